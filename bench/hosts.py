@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from defilade.cli.site import pins, third_party
-from defilade.cli.site.builder import build
+from defilade.site import pins, third_party
+from defilade.site.builder import build
 
 STOCK_PAGE = """<!doctype html><title>Empty</title>
 <script>ready = new Promise((resolve) => addEventListener("py:done", resolve, true));</script>

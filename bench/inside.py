@@ -7,10 +7,10 @@ from time import perf_counter
 
 import defilade
 from defilade.page import live_badges
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.overlay import sightlines
-from defilade.rules.tactics.cover_map import cover_map
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.sightlines import sightlines
 from defilade.scene import edits
+from defilade.studies.cover_map import cover_map
 
 SCENES = []
 

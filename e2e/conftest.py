@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Error, Page, Playwright, Request
 
-from defilade.cli.site.builder import build
+from defilade.site.builder import build
 from e2e.hosting import running_origins, serve_folder
 
 SYSTEM_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from defilade.cli.site.server import SiteHandler, SiteServer
+from defilade.site.server import SiteHandler, SiteServer
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 import io
 import tarfile
 
-from defilade.cli.site.downloads import fetch
-from defilade.cli.site.pins import Pin
+from defilade.site.downloads import fetch
+from defilade.site.pins import Pin
 
 
 def script(name, version, sha256, path):

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from defilade.cli.site.builder import build
+from defilade.site.builder import build
 from e2e.hosting import serve_folder
 from e2e.stories.player import Player
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from defilade import bundled
-from defilade.cli.site.builder import with_service_worker
-from defilade.cli.site.files import read_folder
-from defilade.cli.site.output import write_folder
 from defilade.rules.catalog import LABELS
+from defilade.site.builder import with_service_worker
+from defilade.site.files import read_folder
+from defilade.site.output import write_folder
 from e2e import visiting
 from e2e.hosting import Host
 from e2e.visiting import DUEL, has_contact, load, start, wait_for_text, wall_off_the_duel

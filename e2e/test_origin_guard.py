@@ -6,7 +6,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from defilade.cli.site.server import listen
+from defilade.site.server import listen
 from e2e.hosting import serve_folder
 
 FETCH = "(url) => fetch(url).then((response) => response.text(), () => 'blocked')"

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import BrowserContext, Page, expect
 
 from defilade import bundled
-from defilade.cli.site.builder import with_service_worker
-from defilade.cli.site.files import read_folder
-from defilade.cli.site.output import write_folder
+from defilade.site.builder import with_service_worker
+from defilade.site.files import read_folder
+from defilade.site.output import write_folder
 from e2e.hosting import Host
 from e2e.visiting import try_update
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 import defilade
-from defilade.cli.site.single_file import build_single_file
+from defilade.site.single_file import build_single_file
 from e2e.hosting import Host
 from e2e.visiting import DUEL, has_contact, show_qr_code, start, wall_off_the_duel
 

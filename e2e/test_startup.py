@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import Page, Route, expect
 
 from defilade import bundled
-from defilade.cli.site import assembly, third_party
-from defilade.cli.site.builder import build
-from defilade.cli.site.files import tarred, untarred
-from defilade.cli.site.python_code import program_files
-from defilade.cli.site.trimming import module_name
+from defilade.site import assembly, third_party
+from defilade.site.builder import build
+from defilade.site.files import tarred, untarred
+from defilade.site.python_code import program_files
+from defilade.site.trimming import module_name
 from e2e import workout
 from e2e.hosting import Host, serve_folder
 from e2e.visiting import PATIENCE_MS, WALLED_DUEL, has_contact, load, start

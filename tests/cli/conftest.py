@@ -54,6 +54,6 @@ def site_calls(monkeypatch):
     for target in ("server.serve", "builder.build", "single_file.build_single_file"):
         name = target.partition(".")[2]
         monkeypatch.setattr(
-            f"defilade.cli.site.{target}", lambda *args, name=name: calls.append((name, *args[:-1]))
+            f"defilade.site.{target}", lambda *args, name=name: calls.append((name, *args[:-1]))
         )
     return calls

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import defilade
-from defilade.cli.site.errors import BuildError
+from defilade.site.errors import BuildError
 
 
 @pytest.mark.parametrize(
@@ -49,5 +49,5 @@ def test_a_failed_build_is_a_message(refusal, monkeypatch, line, target):
     def offline(*_):
         raise BuildError("You seem to be offline.")
 
-    monkeypatch.setattr(f"defilade.cli.site.{target}", offline)
+    monkeypatch.setattr(f"defilade.site.{target}", offline)
     assert refusal(line) == "defilade: You seem to be offline.\n"

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bench.maps import generate
 from defilade.geometry.plane import distance_between
-from defilade.rules.ground.terrain import terrain_of
 from defilade.scene import edits
 from defilade.scene.model import Obstacle, Scene
+from defilade.world.terrain import terrain_of
 from tests.geometry.worlds import obstacles, points, scene_of, seeded, wall, world
 
 # Ends that miss the half squares by less than a sealed gap.

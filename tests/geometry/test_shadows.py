@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from defilade.geometry.shadows import View
 from defilade.geometry.shapes import Shapes, extrude
 from defilade.geometry.slabs import Trapezoid
-from defilade.rules.ground.terrain import body_of
+from defilade.world.terrain import body_of
 from tests.geometry import raycaster
 from tests.geometry.worlds import paths, points, scene_of, seeded, shot_in, token, wall, world
 

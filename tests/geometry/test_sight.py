@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from defilade.geometry.limited import seen_from
 from defilade.geometry.rays import is_clear
 from defilade.rules.cover.viewpoints import viewpoints
-from defilade.rules.overlay import sightlines
+from defilade.rules.sightlines import sightlines
 from tests.geometry import raycaster
 from tests.geometry.worlds import SIDE, field_of, obstacles, points, seeded, token, world
 

@@ -5,8 +5,8 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
-from defilade.rules.ground.battlefield import Battlefield
 from defilade.rules.shot import take_shot
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS
 from defilade.scene.model import Scene

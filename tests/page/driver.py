@@ -5,9 +5,9 @@ import json
 from html.parser import HTMLParser
 
 from defilade.page.app import App
-from defilade.page.commands.shelving import begin
-from defilade.page.keeping.store import StorageError
+from defilade.page.commands.library import begin
 from defilade.page.session import Session
+from defilade.storage.store import StorageError
 
 ADDRESS = "https://maps.example/defilade/"
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import defilade
 from defilade import Outcome, Query, Scene, Verdict
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import rule_set
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.judge import turn_for
+from defilade.rules.judge import attempt_for
 from defilade.rules.play.actions import actions_of, settled
 from defilade.scene import edits
 from defilade.scene.model import find_token
@@ -103,9 +103,9 @@ def do(
 
 def offered(place: Scene, actor: str = "a", target: str | None = "t") -> set[str]:
     """The actions that the page would show."""
-    turn = turn_for(Battlefield(place), actor, None if target == actor else target, {})
+    attempt = attempt_for(Battlefield(place), actor, None if target == actor else target, {})
     known = actions_of(rule_set(place.rules.id)).values()
-    return {action.id for action in known if action.offered(turn)}
+    return {action.id for action in known if action.offered(attempt)}
 
 
 def changed(place: Scene, token_id: str, **fields: Any) -> Scene:

@@ -9,15 +9,15 @@ from dataclasses import replace
 
 import pytest
 
-from defilade.cli.site import pins
-from defilade.cli.site.assembly import Site, assemble
-from defilade.cli.site.builder import hosted_files
-from defilade.cli.site.errors import BuildError
-from defilade.cli.site.files import Files, tarred, untarred
-from defilade.cli.site.scripts import loaded_with, static_imports
-from defilade.cli.site.single_file import single_page
-from defilade.cli.site.third_party import PYSCRIPT_CORE
 from defilade.formats.native import schema
+from defilade.site import pins
+from defilade.site.assembly import Site, assemble
+from defilade.site.builder import hosted_files
+from defilade.site.errors import BuildError
+from defilade.site.files import Files, tarred, untarred
+from defilade.site.scripts import loaded_with, static_imports
+from defilade.site.single_file import single_page
+from defilade.site.third_party import PYSCRIPT_CORE
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_the_browser_gets_the_examples_and_not_the_command_line(files: Files) ->
     examples = {f"_static/{name}" for name in files if name.startswith("examples/")}
     assert examples
     assert examples <= set(program)
-    assert not [name for name in program if name.startswith("cli/")]
+    assert not [name for name in program if name.startswith(("cli/", "site/"))]
 
 
 def test_the_schema_is_published(files: Files) -> None:

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from defilade.cli.site.cache import remembered
+from defilade.site.cache import remembered
 
 
 def test_a_result_is_made_once_for_each_key(empty_cache: Path) -> None:

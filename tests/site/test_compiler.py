@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from defilade.cli.site import pins
-from defilade.cli.site.compiler import compiled, find_compiler
-from defilade.cli.site.errors import BuildError
+from defilade.site import pins
+from defilade.site.compiler import compiled, find_compiler
+from defilade.site.errors import BuildError
 
 # Stands for a Python of the right version: it can name its bytecode, make a venv and run pip.
 FAKE_PYTHON = f"""#!/bin/sh

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from defilade.cli.site import downloads
-from defilade.cli.site.downloads import fetch
-from defilade.cli.site.errors import BuildError
-from defilade.cli.site.pins import Pin
+from defilade.site import downloads
+from defilade.site.downloads import fetch
+from defilade.site.errors import BuildError
+from defilade.site.pins import Pin
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from defilade.cli.site.builder import build
-from defilade.cli.site.errors import BuildError
-from defilade.cli.site.files import read_folder
-from defilade.cli.site.output import is_whole, write_folder
+from defilade.site.builder import build
+from defilade.site.errors import BuildError
+from defilade.site.files import read_folder
+from defilade.site.output import is_whole, write_folder
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

@@ -7,9 +7,9 @@ from urllib.request import urlopen
 
 import pytest
 
-from defilade.cli.site import server
-from defilade.cli.site.errors import BuildError
-from defilade.cli.site.server import listen, serve
+from defilade.site import server
+from defilade.site.errors import BuildError
+from defilade.site.server import listen, serve
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

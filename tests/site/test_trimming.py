@@ -3,8 +3,8 @@ from textwrap import dedent
 
 import pytest
 
-from defilade.cli.site.python_code import program_files
-from defilade.cli.site.trimming import imports, needed_without_browser, trimmed
+from defilade.site.python_code import program_files
+from defilade.site.trimming import imports, needed_without_browser, trimmed
 
 
 def scan(source: str, path: str = "package/inner/module.py") -> dict[str, bool]:

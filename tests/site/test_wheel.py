@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from defilade import bundled
-from defilade.cli.site import cache
-from defilade.cli.site.files import read_folder
+from defilade.site import cache
+from defilade.site.files import read_folder
 
 CHECKOUT = Path(__file__).parents[2]
 

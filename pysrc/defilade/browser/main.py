@@ -5,7 +5,7 @@ from typing import Any
 
 from defilade.browser.storage import BrowserStore
 from defilade.page.app import App
-from defilade.page.commands.shelving import begin
+from defilade.page.commands.library import begin
 from defilade.page.session import Session
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
-from defilade.page.keeping.store import StorageError
+from defilade.storage.store import StorageError
 
 
 class BrowserStore:

@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
         raise CommandError("--scene needs --single-file")
     if not args.out and not args.single_file:
         raise CommandError("name a directory for the site, as in: defilade build site")
-    from defilade.cli.site.errors import BuildError
+    from defilade.site.errors import BuildError
 
     try:
         if args.single_file:
@@ -43,13 +43,13 @@ def run(args: Namespace) -> None:
 
 
 def _site(directory: Path) -> None:
-    from defilade.cli.site.builder import build
+    from defilade.site.builder import build
 
     build(directory, terminal.show)
 
 
 def _single_file(path: Path, scene_file: str | None) -> None:
-    from defilade.cli.site.single_file import build_single_file
+    from defilade.site.single_file import build_single_file
 
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
         path /= _SINGLE_NAME

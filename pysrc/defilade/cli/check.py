@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
-from defilade.cli import files, tables, terminal
+from defilade.cli import columns, files, terminal
 from defilade.cli.errors import CommandError
 from defilade.formats import native
 from defilade.rules.catalog import LABELS
@@ -82,14 +82,14 @@ def _shot(scene: Scene, args: Namespace) -> None:
 def _compare(scene: Scene, args: Namespace) -> None:
     verdicts = compare(scene, Query(args.source, args.target, attack=dict(args.attack)))
     plain = {rules: verdict.to_json() for rules, verdict in verdicts.items()}
-    _answer(args, plain, tables.comparison(verdicts))
+    _answer(args, plain, columns.comparison(verdicts))
 
 
 def _area(scene: Scene, args: Namespace) -> None:
     if any(token.id == args.source for token in scene.tokens):
         raise CommandError("--to is missing: only an area can be checked without a target")
     report = judge_area(scene, args.source, attack=dict(args.attack))
-    _answer(args, report.to_json(), tables.catch(scene, report))
+    _answer(args, report.to_json(), columns.catch(scene, report))
 
 
 def _act(scene: Scene, args: Namespace) -> None:

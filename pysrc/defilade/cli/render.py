@@ -5,9 +5,9 @@ from pathlib import Path
 
 from defilade.cli import files, terminal
 from defilade.cli.errors import CommandError
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.judge import turn_for
+from defilade.rules.judge import attempt_for
 from defilade.rules.redact import redact, teams
 from defilade.rules.table import under_rules
 from defilade.scene import edits
@@ -48,7 +48,7 @@ def run(args: Namespace) -> None:
 def _focused(scene: Scene, args: Namespace) -> Scene:
     focus, switched = scene.focus, under_rules(scene, args.rules)
     if args.source is not None:
-        turn_for(Battlefield(switched), args.source, args.target, {})
+        attempt_for(Battlefield(switched), args.source, args.target, {})
         if not focus or (focus.source, focus.target) != (args.source, args.target):
             focus = Focus(source=args.source, target=args.target)
     if focus and switched is not scene:

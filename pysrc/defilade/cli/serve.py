@@ -13,8 +13,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from defilade.cli.site.errors import BuildError
-    from defilade.cli.site.server import serve
+    from defilade.site.errors import BuildError
+    from defilade.site.server import serve
 
     try:
         serve(args.port, terminal.show)

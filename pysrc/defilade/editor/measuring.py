@@ -3,10 +3,10 @@
 from math import dist
 
 from defilade.geometry.plane import Point
-from defilade.rules.ground.distance import length_text, squares_between
-from defilade.rules.ground.figures import point_figure
 from defilade.rules.table import table_of
 from defilade.scene.model import Scene
+from defilade.world.distance import length_text, squares_between
+from defilade.world.figures import point_figure
 
 
 def counted_length(scene: Scene, a: Point, b: Point) -> str:

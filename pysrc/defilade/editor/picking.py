@@ -15,9 +15,9 @@ from defilade.geometry.plane import (
     edges,
 )
 from defilade.geometry.shapes import GAP
-from defilade.rules.ground.terrain import terrain_of
 from defilade.scene import edits
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Thing, Token
+from defilade.world.terrain import terrain_of
 
 _DOOR_REACH = 0.18
 

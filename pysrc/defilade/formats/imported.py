@@ -30,6 +30,7 @@ class Choice(NamedTuple):
 
     name: str
     open: Callable[[], Imported]
+    backed_up: bool = False
 
 
 def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:

@@ -74,7 +74,7 @@ def choices_in(source: Source, name: str = "") -> list[Choice]:
     notes: list[str] = []
     with _collector_paused():
         found = _choices(source, clean_text(name), notes)
-    return [Choice(clean_text(c.name), partial(_opened, c, notes)) for c in found]
+    return [Choice(clean_text(c.name), partial(_opened, c, notes), c.backed_up) for c in found]
 
 
 def picture_choices(art: pictures.Art, code: str | None, name: str) -> list[Choice]:
@@ -162,7 +162,8 @@ def _in_documents(documents: list[Any], name: str, notes: list[str]) -> list[Cho
     first = documents[0]
     if len(documents) == 1:
         if packs.is_backup(first):
-            return [choice for scene in packs.backed_up(first) for choice in _own(scene, name)]
+            scenes = packs.backed_up(first)
+            return [c._replace(backed_up=True) for scene in scenes for c in _own(scene, name)]
         if isinstance(first, list):
             documents = first
         elif not packs.is_adventure(first) or _reader_for(first):

@@ -16,10 +16,10 @@ from defilade.formats.pictures import AWAITED, art_in_text
 from defilade.geometry.plane import Box, bounds
 from defilade.geometry.shapes import Body, extrude
 from defilade.geometry.spans import in_box
-from defilade.rules.ground.terrain import body_of
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import ASSET, Light, Obstacle, Rules, Scene
+from defilade.world.terrain import body_of
 
 # Stands for a picture's bare base64, which the page fills in.
 BARE_ASSET = f"bare-{ASSET}"

@@ -8,17 +8,17 @@ from typing import Any, Literal, NamedTuple
 from defilade.editor.editor import Editor
 from defilade.formats.imported import Choice
 from defilade.geometry.plane import Box, Point
-from defilade.page.keeping.autosave import Autosave
-from defilade.page.keeping.library import Library, new_home
-from defilade.page.keeping.records import Entry
-from defilade.page.keeping.store import StorageError, Store
 from defilade.page.studies import Studies
 from defilade.render.remembered import Remembered, Same
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.judge import turn_for
-from defilade.rules.play.actions import Turn
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.judge import attempt_for
+from defilade.rules.play.actions import Attempt
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, Thing, blank_scene
+from defilade.storage.autosave import Autosave
+from defilade.storage.library import Library, new_home
+from defilade.storage.records import Listing
+from defilade.storage.store import StorageError, Store
 
 # A command's name and its arguments, as the page sends them.
 Command = Sequence[Any]
@@ -80,7 +80,7 @@ class App:
         self.choices: dict[str, Any] = {}
         self.sharing = Sharing()
         self.offer = Offer()
-        self.entries: list[Entry] = []
+        self.entries: list[Listing] = []
         self.deleted: dict[str, dict[str, str]] = {}
         self.clipboard: Sequence[Thing] = ()
         # The burst that choosing an area attack put on the map. Choosing another kind removes it.
@@ -100,7 +100,7 @@ class App:
         return self.kept("field", Same(scene), Battlefield, scene)
 
     @property
-    def turn(self) -> Turn | None:
+    def attempt(self) -> Attempt | None:
         """The attacker, the target and the attack that the card is about."""
         editor, field = self.editor, self.field
         # A gesture under way may have erased either party.
@@ -109,7 +109,7 @@ class App:
         if source is None:
             return None
         inputs = field, source, target, dict(editor.attack)
-        return self.kept("turn", inputs, turn_for, *inputs)
+        return self.kept("attempt", inputs, attempt_for, *inputs)
 
     def effect(self, name: str, *arguments: Any) -> None:
         """Ask the browser for something that Python cannot do itself."""

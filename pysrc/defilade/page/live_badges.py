@@ -3,9 +3,9 @@
 import time
 from math import ceil, dist
 
-from defilade.rules.play.actions import Turn
+from defilade.rules.play.actions import Attempt
 from defilade.rules.shot import take_shot
-from defilade.rules.tactics.badges import Badge, badge_of
+from defilade.studies.badges import Badge, badge_of
 
 _SECONDS = 0.006
 # However slow the device, no badge is older than this many frames.
@@ -20,25 +20,25 @@ class LiveBadges:
         self._known: dict[str, Badge] = {}
         self._source = ""
 
-    def settle(self, turn: Turn, found: dict[str, Badge]) -> None:
-        self._source, self._known = turn.actor.id, dict(found)
+    def settle(self, attempt: Attempt, found: dict[str, Badge]) -> None:
+        self._source, self._known = attempt.actor.id, dict(found)
 
-    def follow(self, turn: Turn) -> dict[str, Badge]:
+    def follow(self, attempt: Attempt) -> dict[str, Badge]:
         """The target's badge is always of this frame."""
         until = time.perf_counter() + _SECONDS
-        field, actor = turn.field, turn.actor
+        field, actor = attempt.field, attempt.actor
         others = [figure for figure in field.figures.values() if figure is not actor]
         if len(others) > NEAREST:
             others.sort(key=lambda figure: dist(figure.center, actor.center))
         wanted = {figure.id: figure for figure in others[:NEAREST]}
         known = self._known if self._source == actor.id else {}
         waiting = {key: badge for key, badge in known.items() if key in wanted}
-        fresh = {turn.target.id: badge_of(turn.shot)} if turn.chosen else {}
+        fresh = {attempt.target.id: badge_of(attempt.shot)} if attempt.chosen else {}
         least = ceil(len(wanted) / OLDEST) + len(fresh)
         for key in [*(key for key in wanted if key not in waiting), *waiting]:
             if key in waiting and len(fresh) >= least and time.perf_counter() > until:
                 break
             if key not in fresh:
-                fresh[key] = badge_of(take_shot(field, actor, wanted[key], turn.attack))
-        self.settle(turn, {key: b for key, b in waiting.items() if key not in fresh} | fresh)
+                fresh[key] = badge_of(take_shot(field, actor, wanted[key], attempt.attack))
+        self.settle(attempt, {key: b for key, b in waiting.items() if key not in fresh} | fresh)
         return self._known

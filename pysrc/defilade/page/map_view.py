@@ -5,15 +5,15 @@ from defilade.editor.gesture import Sketch
 from defilade.editor.tools.select import handles
 from defilade.page.app import App
 from defilade.page.live_badges import LiveBadges
-from defilade.render import chips, fog, ground, overlays, shading, tokens
+from defilade.render import backdrop, chips, fog, overlays, shading, tokens
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
 from defilade.render.remembered import Remembered, Same
-from defilade.rules.ground.battlefield import Battlefield
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import verdict_of
-from defilade.rules.tactics.badges import Badge, badges
 from defilade.rules.verdict import Mark, Verdict
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene
+from defilade.studies.badges import Badge, badges
 
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
@@ -22,10 +22,10 @@ _CELLS_PER_BATCH = 150
 
 
 def verdict_for(app: App) -> Verdict | None:
-    turn = app.turn
-    if turn is None or turn.chosen is None:
+    attempt = app.attempt
+    if attempt is None or attempt.chosen is None:
         return None
-    return app.kept("verdict", Same(turn), verdict_of, turn.shot)
+    return app.kept("verdict", Same(attempt), verdict_of, attempt.shot)
 
 
 def team_colors(app: App) -> dict[str | None, int]:
@@ -55,10 +55,10 @@ class MapView:
             if app.studies.mode in ("cover", "stands") and not editor.preview
             else editor.source
         )
-        backdrop = scene.picture, scene.grid, scene.assets
+        under = scene.picture, scene.grid, scene.assets
         view = app.viewport if hurried else None
         return {
-            "backdrop": {"backdrop": self._kept("backdrop", backdrop, _backdrop, scene)},
+            "backdrop": {"backdrop": self._kept("backdrop", under, _backdrop, scene)},
             "regions": draw.regions(scene),
             "light": draw.light(field, editor.source),
             "fog": self._fog(),
@@ -80,21 +80,21 @@ class MapView:
         return self._kept("fog", (Same(scene), team), lambda: fog.fog(Battlefield(scene), team))
 
     def _badges(self, hurried: bool) -> dict[str, Badge]:
-        turn = self._app.turn
-        if turn is None:
+        attempt = self._app.attempt
+        if attempt is None:
             return {}
-        if hurried and self._app.editor.preview is not None and not turn.area:
-            return self._kept("live", Same(turn), self._live.follow, turn)
-        shots = turn.field, turn.actor, turn.attack, turn.area
-        found = self._kept("badges", Same(turn), badges, *shots)
-        self._live.settle(turn, found)
+        if hurried and self._app.editor.preview is not None and not attempt.area:
+            return self._kept("live", Same(attempt), self._live.follow, attempt)
+        shots = attempt.field, attempt.actor, attempt.attack, attempt.area
+        found = self._kept("badges", Same(attempt), badges, *shots)
+        self._live.settle(attempt, found)
         return found
 
     def _marks(self, hurried: bool) -> Markup:
-        turn = self._app.turn
-        if hurried and turn and turn.chosen:
-            found = turn.shot.found
-            ray = (found.contact and found.witness) or (turn.actor.head, turn.target.middle)
+        attempt = self._app.attempt
+        if hurried and attempt and attempt.chosen:
+            found = attempt.shot.found
+            ray = (found.contact and found.witness) or (attempt.actor.head, attempt.target.middle)
             role = "contact" if found.contact else "no-contact"
             return overlays.marks([Mark(role, (ray[0][:2], ray[1][:2]))])
         verdict = verdict_for(self._app)
@@ -141,8 +141,8 @@ class MapView:
 
 
 def _backdrop(scene: Scene) -> Piece:
-    art = ground.art(scene)
-    return Piece(joined([art, ground.grid_lines(scene.grid, "", bool(art))]))
+    art = backdrop.art(scene)
+    return Piece(joined([art, backdrop.grid_lines(scene.grid, "", bool(art))]))
 
 
 def _words(words: str) -> Markup:

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from defilade.formats.native import dumps
 from defilade.page.examples import example
-from defilade.render.ground import weaves
+from defilade.render.backdrop import weaves
 from defilade.render.markup import tag
 from defilade.render.picture import bare_map
 from defilade.render.theme import page_style

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from defilade.geometry.plane import Box
 from defilade.render.remembered import Same
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
+from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
+from defilade.world.figures import Figure
 
 if TYPE_CHECKING:
     from defilade.page.app import App
@@ -71,21 +71,23 @@ class Studies:
 
     def watchers(self, app: "App") -> list[Figure]:
         if self.team is None:
-            return [app.turn.actor] if app.turn else []
+            return [app.attempt.actor] if app.attempt else []
         return app.field.watchers(self.team)
 
     def _begin(self, app: "App") -> Iterator[Any] | None:
         # Imported here, so that the page starts without them.
-        from defilade.rules.tactics import cover_map, leaks, sightings, stands
+        from defilade.studies import cover_map, leaks, sightings, stands
 
-        field, turn = app.field, app.turn
+        field, attempt = app.field, app.attempt
         if self.mode == "cover":
             watchers = self.watchers(app)
             return cover_map.cover_map(field, watchers, self._box) if watchers else None
         if self.mode == "stands":
-            ready = turn and turn.chosen and not turn.area
+            ready = attempt and attempt.chosen and not attempt.area
             return (
-                stands.places_to_stand(field, turn.actor, turn.target) if turn and ready else None
+                stands.places_to_stand(field, attempt.actor, attempt.target)
+                if attempt and ready
+                else None
             )
         if self.mode == "leaks":
             return leaks.find_leaks(field.scene)

@@ -6,9 +6,9 @@ from defilade.geometry.grids import ring
 from defilade.geometry.plane import Point, clip_polygon
 from defilade.render.markup import Piece
 from defilade.render.overlays import covered
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
-from defilade.rules.overlay import Polygon, lit_ground, sightlines
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.sightlines import Polygon, lit_ground, sightlines
+from defilade.world.figures import Figure
 
 _SIDES = 32
 # Each is a nested clip, and browsers limit how deep elements go.

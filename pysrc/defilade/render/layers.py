@@ -5,15 +5,15 @@ from math import inf
 
 from defilade.geometry.plane import Box
 from defilade.geometry.sight import HORIZON
-from defilade.render import chips, ground, overlays, tokens
+from defilade.render import backdrop, chips, overlays, tokens
 from defilade.render.markup import Markup, Piece, joined
 from defilade.render.remembered import Remembered, Same
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
-from defilade.rules.overlay import sightlines
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.sightlines import sightlines
 from defilade.rules.table import Table
-from defilade.rules.tactics.badges import Badge
 from defilade.scene.model import Scene, Token
+from defilade.studies.badges import Badge
+from defilade.world.figures import Figure
 
 Layer = dict[str, Piece]
 
@@ -29,7 +29,7 @@ class Layers:
 
     def regions(self, scene: Scene) -> Layer:
         def draw() -> Markup:
-            return joined([map(ground.region, scene.regions), map(ground.lamp, scene.lights)])
+            return joined([map(backdrop.region, scene.regions), map(backdrop.lamp, scene.lights)])
 
         inputs = Same(scene.regions), Same(scene.lights)
         return {"regions": Piece(self._kept("regions", inputs, draw))}

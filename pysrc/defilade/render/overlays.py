@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from defilade.geometry.plane import Point
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
 from defilade.rules import areas
-from defilade.rules.ground.battlefield import Battlefield, Lamp
-from defilade.rules.overlay import Polygon, Sightlines, filled_ground, lit_ground
+from defilade.rules.battlefield import Battlefield, Lamp
+from defilade.rules.sightlines import Polygon, Sightlines, filled_ground, lit_ground
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
 from defilade.scene.model import Area

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from defilade.formats import links
 from defilade.geometry.plane import Box
-from defilade.render import chips, ground, overlays, ruling, samples, symbols, tokens
+from defilade.render import backdrop, chips, overlays, ruling, samples, symbols, tokens
 from defilade.render.layers import Layers
 from defilade.render.markup import NOTHING, Markup, joined, num, path, placed, shortened, tag
 from defilade.render.theme import Theme, export_style
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.judge import turn_for, verdict_of
-from defilade.rules.tactics.badges import badges
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.verdict import Verdict
 from defilade.scene.errors import SceneError
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Scene
+from defilade.studies.badges import badges
 
 _WIDTH, _TALLEST, _MARGIN = 900, 760, 18
 _LARGEST_CHIP = 0.04
@@ -31,7 +31,7 @@ class Drawing:
 
 def picture_of(scene: Scene, theme: Theme = "light", inline: str | None = None) -> Drawing:
     """With `inline`, a prefix for its ids, it is for the page and leans on the page's styles."""
-    box = ground.extent(scene)
+    box = backdrop.extent(scene)
     height = min(_TALLEST, max(300, round(_WIDTH * (box[3] - box[1]) / (box[2] - box[0]))))
     box = _widened(box, _WIDTH / height)
     pixel = (box[2] - box[0]) / _WIDTH
@@ -60,7 +60,7 @@ def picture_of(scene: Scene, theme: Theme = "light", inline: str | None = None) 
 
 def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     """The map alone, about `width` pixels wide. Unless inline, it follows the system's theme."""
-    box = ground.extent(scene)
+    box = backdrop.extent(scene)
     pixel = (box[2] - box[0]) / width
     dark = Markup(f"@media (prefers-color-scheme:dark){{{export_style('dark', pixel)}}}")
     head = [] if inline else [_style("light", pixel), tag("style", dark)]
@@ -80,7 +80,7 @@ def _judged(scene: Scene) -> tuple[Battlefield, Verdict | None]:
     field, focus = Battlefield(scene), scene.focus
     if focus is None or focus.target is None:
         return field, None
-    return field, verdict_of(turn_for(field, focus.source, focus.target, focus.attack).shot)
+    return field, verdict_of(attempt_for(field, focus.source, focus.target, focus.attack).shot)
 
 
 def _map(
@@ -95,11 +95,11 @@ def _map(
     layers, found = Layers(prefix, min(pixel, _LARGEST_CHIP)), {}
     source = focus.source if focus else None
     if focus:
-        turn = turn_for(field, focus.source, None, focus.attack)
-        found = badges(field, turn.actor, turn.attack, turn.area)
+        attempt = attempt_for(field, focus.source, None, focus.attack)
+        found = badges(field, attempt.actor, attempt.attack, attempt.area)
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene.tokens))
-    art = ground.art(scene)
+    art = backdrop.art(scene)
     above = [
         layers.light(field, source),
         layers.sight(field, source),
@@ -108,7 +108,7 @@ def _map(
     return joined(
         [
             art,
-            ground.grid_lines(scene.grid, prefix, bool(art), None if endless else box),
+            backdrop.grid_lines(scene.grid, prefix, bool(art), None if endless else box),
             placed(layers.regions(scene).values()),
             symbols.drawn(scene.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],
@@ -184,7 +184,9 @@ def _document(content: Sequence[Markup], **attributes: str | int) -> Markup:
 
 def _style(theme: Theme, pixel: float) -> Markup:
     """What a picture needs to stand alone."""
-    return joined([tag("style", Markup(export_style(theme, pixel))), tag("defs", ground.weaves())])
+    return joined(
+        [tag("style", Markup(export_style(theme, pixel))), tag("defs", backdrop.weaves())]
+    )
 
 
 def _carried(scene: Scene) -> Markup:

@@ -2,7 +2,7 @@
 
 from defilade.geometry.grids import ring
 from defilade.geometry.plane import Point
-from defilade.render import ground, symbols
+from defilade.render import backdrop, symbols
 from defilade.render.markup import Markup
 from defilade.scene.kinds import REGION_KINDS
 from defilade.scene.model import Grid, Obstacle, Region
@@ -19,7 +19,7 @@ _OBLONG = {
 
 def sample(kind: str, **traits: object) -> Markup:
     if kind in REGION_KINDS:
-        return ground.region(Region(id="sample", kind=kind, points=tuple(ring((0, 0), 0.62, 20))))
+        return backdrop.region(Region(id="sample", kind=kind, points=tuple(ring((0, 0), 0.62, 20))))
     points: list[Point] = [(-0.8, 0), (0.8, 0)]
     if kind in _ROUND:
         points = ring((0, 0), _ROUND[kind], 16)

@@ -8,12 +8,12 @@ from defilade.geometry.plane import Point, between
 from defilade.render import chips
 from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
 from defilade.render.theme import HEATS
-from defilade.rules.ground.battlefield import Battlefield
+from defilade.rules.battlefield import Battlefield
 
 if TYPE_CHECKING:
-    from defilade.rules.tactics.cover_map import Cell
-    from defilade.rules.tactics.leaks import Leak
-    from defilade.rules.tactics.stands import Stand
+    from defilade.studies.cover_map import Cell
+    from defilade.studies.leaks import Leak
+    from defilade.studies.stands import Stand
 
 BEST_STANDS = 5
 
@@ -43,7 +43,7 @@ def shaded(centers: Sequence[Point], heat: int, grid: str = "square") -> Markup:
 
 
 def best_stands(stands: Iterable["Stand"], pixel: float) -> dict[str, Piece]:
-    from defilade.rules.tactics.stands import ranked
+    from defilade.studies.stands import ranked
 
     return {
         f"stand{number}": Piece(chips.chip(_numbered(number), pixel), stand.center)

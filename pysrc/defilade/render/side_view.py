@@ -6,9 +6,9 @@ from math import dist, inf
 from defilade.geometry.plane import EPSILON, Point, between, contains, meeting
 from defilade.geometry.shapes import Line
 from defilade.render.markup import NOTHING, Markup, circle, line, path, tag
-from defilade.rules.ground.distance import length_text
-from defilade.rules.ground.figures import Figure
 from defilade.rules.shot import Shot
+from defilade.world.distance import length_text
+from defilade.world.figures import Figure
 
 _WIDTH, _HEIGHT = 290, 112
 _LEFT, _RIGHT, _FLOOR, _CEILING = 22, 268, 94, 8

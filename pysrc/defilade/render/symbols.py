@@ -9,8 +9,8 @@ from defilade.geometry.plane import Point, between, bounds
 from defilade.geometry.shapes import hole_spans, sides
 from defilade.render.markup import Markup, circle, joined, line, path
 from defilade.render.theme import STROKES
-from defilade.rules.ground.terrain import body_of
 from defilade.scene.model import Grid, Obstacle
+from defilade.world.terrain import body_of
 
 # A class, and path data to draw in it.
 Strokes = Iterator[tuple[str, str]]

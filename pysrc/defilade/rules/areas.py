@@ -8,14 +8,14 @@ from defilade.geometry.paths import Way, shortest_way
 from defilade.geometry.plane import EPSILON, Point, between, contains, distance_to_segment, edges
 from defilade.geometry.rays import is_clear
 from defilade.geometry.shapes import Face, Line
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover import own_cover
 from defilade.rules.cover.measure import is_opaque, is_solid
 from defilade.rules.cover.viewpoints import around, off_the_wall, reach, viewpoints
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.distance import length_text
-from defilade.rules.ground.figures import Figure, point_figure
 from defilade.rules.verdict import Mark
 from defilade.scene.model import Area
+from defilade.world.distance import length_text
+from defilade.world.figures import Figure, point_figure
 
 if TYPE_CHECKING:
     from defilade.rules.shot import Shot

@@ -11,11 +11,11 @@ from defilade.geometry.shapes import Body, Face, Line
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.measure import is_opaque
 from defilade.rules.cover.methods import thresholds
-from defilade.rules.ground.distance import length_text
 from defilade.rules.perception import Cause
 from defilade.rules.ruleset import Origin
 from defilade.rules.shot import Shot
 from defilade.rules.verdict import Mark, Reason
+from defilade.world.distance import length_text
 
 _CLOSE_CALL = 0.03
 _MOST_NAMES = 3

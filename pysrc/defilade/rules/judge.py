@@ -7,11 +7,10 @@ from random import Random
 from typing import Any
 
 from defilade.rules import areas
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.rules.explain import Explanation
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure, point_figure
-from defilade.rules.play.actions import Outcome, Turn, actions_of, settled
+from defilade.rules.play.actions import Attempt, Outcome, actions_of, settled
 from defilade.rules.play.card import card_for, published
 from defilade.rules.play.override import exposed
 from defilade.rules.shot import Shot, take_shot
@@ -20,6 +19,7 @@ from defilade.rules.verdict import Place, Query, Verdict
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, explained, quote
 from defilade.scene.model import Area, Scene
+from defilade.world.figures import Figure, point_figure
 
 _POINT_HEIGHT = 3.0
 
@@ -44,7 +44,7 @@ class AreaReport:
 def judge(scene: Scene, query: Query) -> Verdict:
     """Contact, sight, cover and visibility from the query's source to its target, with reasons."""
     field = Battlefield(under_rules(scene, query.rules))
-    return verdict_of(turn_for(field, query.source, query.target, query.attack).shot)
+    return verdict_of(attempt_for(field, query.source, query.target, query.attack).shot)
 
 
 def compare(scene: Scene, query: Query) -> dict[str, Verdict]:
@@ -65,17 +65,17 @@ def judge_area(
     if area not in field.figures and all(known.id != area for known in scene.areas):
         ids = ", ".join(quote(known.id) for known in scene.areas[:20]) or "none"
         raise SceneError(f"no area has the id {quote(area)} (the scene has {ids})")
-    turn = turn_for(field, area, None, attack or {})
-    if turn.area is None:
+    attempt = attempt_for(field, area, None, attack or {})
+    if attempt.area is None:
         raise SceneError(f"{quote(area)} is a token, not an area: name a target too")
-    maker = field.figures.get(turn.area.source or "")
+    maker = field.figures.get(attempt.area.source or "")
     return AreaReport(
         area=area,
-        reachable=areas.lines_to(field, maker, turn.actor)[0] if maker else None,
+        reachable=areas.lines_to(field, maker, attempt.actor)[0] if maker else None,
         verdicts=tuple(
-            verdict_of(take_shot(field, turn.actor, target, turn.attack, turn.area))
+            verdict_of(take_shot(field, attempt.actor, target, attempt.attack, attempt.area))
             for target in field.figures.values()
-            if areas.covers(field, turn.area, turn.actor, target)
+            if areas.covers(field, attempt.area, attempt.actor, target)
         ),
     )
 
@@ -96,29 +96,29 @@ def act(
     known = actions_of(field.table.set)
     if action not in known:
         raise SceneError(f"unknown action {quote(action)} (choose from {', '.join(known)})")
-    turn = turn_for(field, actor, target, attack or {}, seed)
-    if turn.area and not known[action].by_areas:
+    attempt = attempt_for(field, actor, target, attack or {}, seed)
+    if attempt.area and not known[action].by_areas:
         raise SceneError(f"{quote(action)} is done by a token, and {quote(actor)} is an area")
     with explained(choices):
         form = known[action].form.model_validate(choices or {})
-    outcome = known[action].run(turn, form)
+    outcome = known[action].run(attempt, form)
     return Outcome(settled(outcome.scene), outcome.lines)
 
 
-def turn_for(
+def attempt_for(
     field: Battlefield,
     source: str | Place,
     target: str | None,
     attack: Mapping[str, Any],
     seed: int | None = None,
-) -> Turn:
+) -> Attempt:
     area = next((area for area in field.scene.areas if area.id == source), None)
     actor = _actor(field, source, area)
     if target == source:
         raise SceneError(f"the attacker and the target are both {quote(target)}")
     chosen = None if target is None else field.figure(target)
     choices = field.table.attack({**attack, "kind": "area"} if area else attack)
-    return Turn(field, actor, chosen, choices, Random(seed), area)
+    return Attempt(field, actor, chosen, choices, Random(seed), area)
 
 
 def verdict_of(shot: Shot) -> Verdict:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from defilade.geometry.rays import is_clear
 from defilade.geometry.shapes import Body, Shapes
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding
 from defilade.rules.cover.measure import is_opaque, sees
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
+from defilade.world.figures import Figure
 
 # From the worst to the mildest.
 _HAZES = ("darkness", "fog", "foliage", "mist")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from defilade.rules.ground.battlefield import Battlefield
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.ruleset import UNSEEN
 from defilade.rules.shot import take_shot
 from defilade.scene import edits

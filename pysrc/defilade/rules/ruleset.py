@@ -10,12 +10,12 @@ from defilade.scene.model import Length, Scene, Value
 
 if TYPE_CHECKING:
     from defilade.geometry.shapes import Shapes
+    from defilade.rules.battlefield import Battlefield
     from defilade.rules.cover.finding import Source
-    from defilade.rules.ground.battlefield import Battlefield
-    from defilade.rules.ground.figures import Figure
     from defilade.rules.play.actions import Action
     from defilade.rules.play.card import Card
     from defilade.rules.shot import Shot
+    from defilade.world.figures import Figure
 
 STAGES = CLEAR, LIGHT, HEAVY, UNSEEN = (
     "clearly-visible",

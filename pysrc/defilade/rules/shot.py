@@ -7,15 +7,15 @@ from typing import Any
 
 from defilade.geometry.plane import EPSILON
 from defilade.rules.areas import distance_to, spread
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding, Source
 from defilade.rules.cover.measure import measure
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.distance import length_text
-from defilade.rules.ground.figures import Figure
 from defilade.rules.perception import Perception, perceive
 from defilade.rules.ruleset import STAGES, Grade, Origin
 from defilade.rules.verdict import Mark
 from defilade.scene.model import Area, Pair
+from defilade.world.distance import length_text
+from defilade.world.figures import Figure
 
 
 @dataclass

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from defilade.geometry.plane import between, distance_to_segment
 from defilade.rules.cover.measure import measure
-from defilade.rules.overlay import sightlines
+from defilade.rules.sightlines import sightlines
 from tests.geometry import raycaster
 from tests.geometry.worlds import SIDE, field_of, paths, seeded, tables, tokens, wall, world
 

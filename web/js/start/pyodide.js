@@ -25,7 +25,7 @@ export async function bootPyodide({ loader, emscripten, wasm, extension, files }
         if (snapshot?.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
       }),
       _loadSnapshot: snapshot,
-      // These two exist only in our copy of the loader: see cli/site/third_party.py.
+      // These two exist only in our copy of the loader: see site/third_party.py.
       stdLibBytes: EMPTY_ZIP,
       instantiateWasm: reporting(async (imports) => ({
         module: wasm,

@@ -8,9 +8,9 @@ from defilade.editor import picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import counted_length
 from defilade.geometry.plane import Point, bounds
-from defilade.rules.ground.distance import length_text
 from defilade.scene import edits
 from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
+from defilade.world.distance import length_text
 
 if TYPE_CHECKING:
     from defilade.editor.editor import Editor

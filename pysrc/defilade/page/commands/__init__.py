@@ -7,19 +7,30 @@ from defilade.formats.numbers import with_point
 from defilade.page.app import App, Command
 from defilade.page.commands import (
     editing,
+    exporting,
+    keys,
+    library,
+    opening,
+    playing,
+    pointing,
+    program,
+    settings,
+    viewing,
+)
+from defilade.scene.errors import SceneError
+
+_MODULES = (
+    editing,
     keys,
     opening,
     playing,
     pointing,
     program,
-    saving,
-    shelving,
-    table,
+    exporting,
+    library,
+    settings,
     viewing,
 )
-from defilade.scene.errors import SceneError
-
-_MODULES = (editing, keys, opening, playing, pointing, program, saving, shelving, table, viewing)
 _COMMANDS = {name: command for module in _MODULES for name, command in module.COMMANDS.items()}
 
 

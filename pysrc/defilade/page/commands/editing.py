@@ -9,11 +9,11 @@ from defilade.editor.tools.draw import DrawTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands
 from defilade.page.commands.viewing import fit
-from defilade.page.entries import blank_to_none
-from defilade.rules.ground.terrain import body_of
+from defilade.page.fields import blank_to_none
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Obstacle, Thing
+from defilade.world.terrain import body_of
 
 # Put on the system's clipboard, so that a paste is of whatever was copied last.
 COPIED = "(things copied in Defilade)"
@@ -133,7 +133,7 @@ def _align(app: App, squares: str) -> None:
 
 
 def _close_leaks(app: App) -> None:
-    from defilade.rules.tactics.leaks import close_leaks
+    from defilade.studies.leaks import close_leaks
 
     if app.studies.mode == "leaks" and not app.editor.locked:
         app.editor.commit(close_leaks(app.editor.scene, app.studies.results))

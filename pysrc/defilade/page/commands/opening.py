@@ -11,12 +11,12 @@ from defilade.page.commands.editing import COPIED, paste
 from defilade.page.commands.handler import Commands
 from defilade.page.commands.viewing import fit
 from defilade.page.examples import GALLERY, example
-from defilade.page.keeping.library import new_home
-from defilade.page.keeping.records import Home
 from defilade.rules.redact import redact
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import ASSET, Obstacle, Scene, blank_scene
+from defilade.storage.library import new_home
+from defilade.storage.records import Home
 
 
 def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -> None:

@@ -8,7 +8,7 @@ from defilade.editor.tools.area import new_area, place
 from defilade.editor.tools.spot import SpotTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands
-from defilade.page.entries import entered
+from defilade.page.fields import entered
 from defilade.page.map_view import verdict_for
 from defilade.render.ruling import ruling_text
 from defilade.rules.judge import act
@@ -56,28 +56,28 @@ def _cycle(app: App, role: str) -> None:
 
 def _kind(app: App, kind: str) -> None:
     """An area attack is an area on the map, so choosing it puts one on the target."""
-    editor, turn = app.editor, app.turn
-    if turn is None:
+    editor, attempt = app.editor, app.attempt
+    if attempt is None:
         return
     target = editor.target
     if kind != "area":
-        if turn.area and turn.area.id == app.trial_area:
+        if attempt.area and attempt.area.id == app.trial_area:
             _remove_area(app)
-        elif turn.area:
-            editor.aim(turn.area.source, target)
+        elif attempt.area:
+            editor.aim(attempt.area.source, target)
             editor.select(filter(None, [editor.source]))
         editor.attack = {**editor.attack, "kind": kind}
-    elif turn.chosen and not turn.area:
-        (x, y), (ax, ay) = turn.chosen.center, turn.actor.center
+    elif attempt.chosen and not attempt.area:
+        (x, y), (ax, ay) = attempt.chosen.center, attempt.actor.center
         # It lands at the near edge of the target's space, on the thrower's side of its center.
-        part = min(0.5, turn.chosen.size / 2 / max(1e-6, abs(ax - x), abs(ay - y)) * 0.9)
+        part = min(0.5, attempt.chosen.size / 2 / max(1e-6, abs(ax - x), abs(ay - y)) * 0.9)
         place(
             editor,
             new_area(editor, "burst", round(x + (ax - x) * part, 3), round(y + (ay - y) * part, 3)),
         )
         editor.aim(editor.source, target)
         app.trial_area = editor.source
-    elif not turn.area:
+    elif not attempt.area:
         toolbox.take(editor, "burst")
     app.log = ()
 

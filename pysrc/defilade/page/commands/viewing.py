@@ -2,7 +2,7 @@
 
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands
-from defilade.render.ground import extent
+from defilade.render.backdrop import extent
 
 
 def fit(app: App) -> None:

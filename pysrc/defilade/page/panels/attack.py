@@ -4,50 +4,50 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from defilade.page.app import App
-from defilade.page.entries import Entry, entries_of
+from defilade.page.fields import FormField, fields_of
 from defilade.page.map_view import verdict_for
 from defilade.page.panels.widgets import aside, button, fields, fold, row, section, segments
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.ruling import name_of, odds_text
 from defilade.rules.explain import listed
-from defilade.rules.play.actions import Action, Turn, actions_of
+from defilade.rules.play.actions import Action, Attempt, actions_of
 from defilade.rules.verdict import AttackCard
 
 _KINDS = (("melee", "Melee"), ("ranged", "Ranged"), ("area", "Area"))
 
 
-def attack(app: App, turn: Turn) -> Markup:
-    rules, kind, verdict = turn.field.table.set, turn.attack.kind, verdict_for(app)
-    offered = rules.offered_choices(turn.shot) if turn.chosen else {}
+def attack(app: App, attempt: Attempt) -> Markup:
+    rules, kind, verdict = attempt.field.table.set, attempt.attack.kind, verdict_for(app)
+    offered = rules.offered_choices(attempt.shot) if attempt.chosen else {}
     entries = [
-        _narrowed(entry, turn, offered)
-        for entry in entries_of(rules.attack)
+        _narrowed(entry, attempt, offered)
+        for entry in fields_of(rules.attack)
         if entry.name != "kind" and (not entry.kinds or kind in entry.kinds)
     ]
     actions = [
         action
         for action in actions_of(rules).values()
-        if (action.by_areas if turn.area else True) and action.offered(turn)
+        if (action.by_areas if attempt.area else True) and action.offered(attempt)
     ]
     plain = [action for action in actions if action.id != "roll" and not _asks(action)]
-    values = dict(turn.attack)
-    rare_choices = {e.name: e for action in actions for e in entries_of(action.form) if e.rare}
+    values = dict(attempt.attack)
+    rare_choices = {e.name: e for action in actions for e in fields_of(action.form) if e.rare}
     return section(
         "Attack",
         segments("Kind of attack", _KINDS, kind, ["kind"]),
         fields((e for e in entries if not e.rare), values, ["attack"]),
         _numbers(verdict.attack) if verdict else None,
-        _unset(turn) if verdict and verdict.attack.roll and not app.editor.locked else None,
+        _unset(attempt) if verdict and verdict.attack.roll and not app.editor.locked else None,
         tag("div", (tag("p", line) for line in app.log), id="log", role="status"),
         bool(plain)
         and tag(
             "div",
-            tag("small", f"{name_of(turn.field.scene, turn.actor.id)} can"),
+            tag("small", f"{name_of(attempt.field.scene, attempt.actor.id)} can"),
             map(_action, plain),
             cls="row",
         ),
         [_asking(app, action) for action in actions if _asks(action)],
-        not app.editor.locked and fold("Bonuses and defenses", _stats(turn), key="both-stats"),
+        not app.editor.locked and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
         fold(
             "More switches",
             fields((e for e in entries if e.rare), values, ["attack"]),
@@ -58,35 +58,37 @@ def attack(app: App, turn: Turn) -> Markup:
     )
 
 
-def _narrowed(entry: Entry, turn: Turn, offered: Mapping[str, Sequence[str]]) -> Entry:
+def _narrowed(
+    entry: FormField, attempt: Attempt, offered: Mapping[str, Sequence[str]]
+) -> FormField:
     if entry.name not in offered:
         return entry
-    kept = ("", getattr(turn.attack, entry.name), *offered[entry.name])
+    kept = ("", getattr(attempt.attack, entry.name), *offered[entry.name])
     return entry._replace(choices=[choice for choice in entry.choices if choice[0] in kept])
 
 
-def _stats(turn: Turn) -> list[Markup]:
+def _stats(attempt: Attempt) -> list[Markup]:
     """Each rule set keeps its own, so a token that is new to one has its defaults."""
-    entries = [entry for entry in entries_of(turn.field.table.set.stats) if not entry.rare]
+    entries = [entry for entry in fields_of(attempt.field.table.set.stats) if not entry.rare]
     return [
         joined(
             [
                 tag("h3", figure.label),
-                fields(entries, dict(turn.field.stats(figure)), ["stat", figure.id]),
+                fields(entries, dict(attempt.field.stats(figure)), ["stat", figure.id]),
             ]
         )
-        for figure in (turn.actor, turn.chosen)
+        for figure in (attempt.actor, attempt.chosen)
         if figure and figure.token
     ]
 
 
-def _unset(turn: Turn) -> Markup:
+def _unset(attempt: Attempt) -> Markup:
     """Numbers that were entered for another game look lost, unless the card says otherwise."""
     names = [
         figure.label
-        for figure in (turn.actor, turn.chosen)
+        for figure in (attempt.actor, attempt.chosen)
         if figure and figure.token and any(figure.token.stats.values())
-        if not figure.token.stats.get(turn.field.table.set.id)
+        if not figure.token.stats.get(attempt.field.table.set.id)
     ]
     words = f"{listed(names)}: default numbers, since each rule set keeps its own."
     return aside(words) if names else NOTHING
@@ -111,7 +113,7 @@ def _numbers(card: AttackCard) -> Markup:
 
 
 def _asks(action: Action) -> bool:
-    return any(not entry.rare for entry in entries_of(action.form))
+    return any(not entry.rare for entry in fields_of(action.form))
 
 
 def _action(action: Action) -> Markup:
@@ -120,7 +122,7 @@ def _action(action: Action) -> Markup:
 
 def _asking(app: App, action: Action) -> Markup:
     defaults: dict[str, Any] = {name: f.default for name, f in action.form.model_fields.items()}
-    entries = [entry for entry in entries_of(action.form) if not entry.rare]
+    entries = [entry for entry in fields_of(action.form) if not entry.rare]
     form = fields(entries, defaults | app.choices, ["choice"])
     go = button("Do it", ["act", action.id], aria_label=f"Do it: {action.label}")
     return fold(action.label, form, row(go), key=f"action-{action.id}")

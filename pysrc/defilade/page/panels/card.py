@@ -10,12 +10,12 @@ from defilade.render.chips import grade_icon, grade_word
 from defilade.render.eye_view import eye_view
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.side_view import side_view
-from defilade.rules.ground.distance import length_text
-from defilade.rules.ground.figures import Figure
 from defilade.rules.judge import judge_area
-from defilade.rules.play.actions import Turn
+from defilade.rules.play.actions import Attempt
 from defilade.rules.ruleset import UNSEEN
 from defilade.rules.shot import Shot
+from defilade.world.distance import length_text
+from defilade.world.figures import Figure
 
 
 def reasons(app: App) -> Markup:
@@ -26,7 +26,7 @@ def reasons(app: App) -> Markup:
         tag("li", reason.text, " ", tag("small", ruling.ORIGINS[reason.origin], cls=reason.origin))
         for reason in verdict.reasons
     ]
-    if verdict.contact and app.turn and app.turn.shot.perception.stage:
+    if verdict.contact and app.attempt and app.attempt.shot.perception.stage:
         items.append(tag("li", f"{verdict.visibility_label}: {verdict.visibility_effect}."))
     warnings = [
         tag("p", icon("warning"), tag("span", words), cls="warning") for words in verdict.warnings
@@ -37,23 +37,23 @@ def reasons(app: App) -> Markup:
 
 
 def card(app: App) -> Markup:
-    turn = app.turn
+    attempt = app.attempt
     parts = [_parties(app)]
-    if turn and turn.area:
-        parts.append(_caught(app, turn))
-    if turn and turn.chosen:
-        parts.append(_return_shot(turn))
-    if turn:
-        parts.append(attack(app, turn))
-    if turn and turn.chosen:
-        parts += [tag("section", _pictures(app, turn.shot)), _gm(app, turn.shot)]
+    if attempt and attempt.area:
+        parts.append(_caught(app, attempt))
+    if attempt and attempt.chosen:
+        parts.append(_return_shot(attempt))
+    if attempt:
+        parts.append(attack(app, attempt))
+    if attempt and attempt.chosen:
+        parts += [tag("section", _pictures(app, attempt.shot)), _gm(app, attempt.shot)]
     return joined(parts)
 
 
-def _return_shot(turn: Turn) -> Markup:
-    if turn.area:
+def _return_shot(attempt: Attempt) -> Markup:
+    if attempt.area:
         return NOTHING
-    back, table = turn.shot.back, turn.field.table
+    back, table = attempt.shot.back, attempt.field.table
     stage = table.set.stages[back.perception.stage].label.lower()
     words = tag("span", tag("small", "Return shot"), f" {back.grade.label}, {stage}")
     swap = icon_button("Swap attacker and target", ["swap"], "swap")
@@ -78,11 +78,11 @@ def _pictures(app: App, shot: Shot) -> Markup:
     )
 
 
-def _caught(app: App, turn: Turn) -> Markup:
-    assert turn.area
-    scene, table = app.editor.shown, turn.field.table
-    report = judge_area(scene, turn.area.id, attack=app.editor.attack)
-    maker = ruling.name_of(scene, turn.area.source or "")
+def _caught(app: App, attempt: Attempt) -> Markup:
+    assert attempt.area
+    scene, table = app.editor.shown, attempt.field.table
+    report = judge_area(scene, attempt.area.id, attack=app.editor.attack)
+    maker = ruling.name_of(scene, attempt.area.source or "")
     reach = {True: f"{maker} can reach the origin.", False: f"{maker} cannot reach the origin."}
     rows = [
         button(
@@ -97,7 +97,7 @@ def _caught(app: App, turn: Turn) -> Markup:
         for verdict in report.verdicts
     ]
     return section(
-        f"In the {length_text(turn.area.length, scene.grid)} {turn.area.shape}",
+        f"In the {length_text(attempt.area.length, scene.grid)} {attempt.area.shape}",
         report.reachable is not None
         and tag("p", reach[report.reachable], cls=None if report.reachable else "refusal"),
         tag("div", rows, cls="list") if rows else aside("Nobody is in it."),

@@ -1,7 +1,7 @@
 """The bar along the top."""
 
 from defilade.page.app import App
-from defilade.page.entries import Choices
+from defilade.page.fields import Choices
 from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button, icon_button, select
 from defilade.render.markup import Markup, joined, tag

@@ -7,28 +7,28 @@ from defilade.render import ruling
 from defilade.render.chips import grade_icon
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.rules.cover.finding import Foregone
-from defilade.rules.ground.distance import length_text
 from defilade.rules.ruleset import CLEAR, STAGES, UNSEEN
 from defilade.rules.shot import Shot
 from defilade.rules.table import Table
-from defilade.rules.tactics.badges import Badge, badge_of
+from defilade.studies.badges import Badge, badge_of
+from defilade.world.distance import length_text
 
 
 def headline(app: App) -> Markup:
-    turn = app.turn
-    if turn and turn.chosen:
-        return _answer(app, turn.shot, ruling.name_of(turn.field.scene, turn.actor.id))
+    attempt = app.attempt
+    if attempt and attempt.chosen:
+        return _answer(app, attempt.shot, ruling.name_of(attempt.field.scene, attempt.actor.id))
     tokens = len(app.editor.shown.tokens)
-    if turn is None:
+    if attempt is None:
         title, words = "Who is attacking?", "Tap a token to see what it sees."
         if not tokens:
             title, words = "No tokens yet", "With the Token tool, tap the map to place two."
     else:
-        title = ruling.name_of(turn.field.scene, turn.actor.id)
+        title = ruling.name_of(attempt.field.scene, attempt.actor.id)
         words = (
             "Tap another token to aim at it." if tokens > 1 else "Place another token to aim at."
         )
-        if turn.area:
+        if attempt.area:
             words = "Drag it by its origin, or size it by its handle."
     return joined([tag("h2", tag("bdi", title)), tag("p", words, cls="effect-words")])
 

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from defilade.page.app import App
-from defilade.page.entries import Entry, entries_of, worded
+from defilade.page.fields import FormField, fields_of, worded
 from defilade.page.panels.widgets import (
     aside,
     button,
@@ -24,13 +24,13 @@ from defilade.rules.redact import teams
 from defilade.scene.kinds import KINDS, OBSTACLE_KINDS, REGION_KINDS
 from defilade.scene.model import Area, Grid, Light, Obstacle, Region, Thing, Token
 
-_NAME = Entry("name", "Name")
+_NAME = FormField("name", "Name")
 _SIZES = {0.5: "Tiny", 0.8: "Small", 1.0: "Medium", 2.0: "Large", 3.0: "Huge", 4.0: "Gargantuan"}
 _STANCES = [(stance, worded(stance)) for stance in ("standing", "crouched", "prone")]
 _POSTURE = (
-    Entry("lean", "Leaning", "flag", hint="Peers round a corner."),
-    Entry("ducked", "Ducked", "flag", hint="Only hides, and cannot fight from its cover."),
-    Entry("fallen", "Fallen", "flag"),
+    FormField("lean", "Leaning", "flag", hint="Peers round a corner."),
+    FormField("ducked", "Ducked", "flag", hint="Only hides, and cannot fight from its cover."),
+    FormField("fallen", "Fallen", "flag"),
 )
 _ONE_WAY = [("", "No"), ("right", "From its right"), ("left", "From its left")]
 
@@ -81,7 +81,7 @@ def _titled(title: str, *content: Content) -> Markup:
     return tag("section", tag("div", tag("h3", title), tools, cls="selected"), *content)
 
 
-def _form(thing: Thing, entries: Sequence[Entry]) -> Markup:
+def _form(thing: Thing, entries: Sequence[FormField]) -> Markup:
     def value(name: str) -> Any:
         outer, _, inner = name.partition(".")
         found = getattr(thing, outer)
@@ -92,13 +92,13 @@ def _form(thing: Thing, entries: Sequence[Entry]) -> Markup:
     )
 
 
-def _length(name: str, label: str, grid: Grid, feet: float = 0, signed: bool = False) -> Entry:
+def _length(name: str, label: str, grid: Grid, feet: float = 0, signed: bool = False) -> FormField:
     """`feet` is what holds while the field is empty."""
     usual = "no limit" if feet == inf else shown(round(feet / grid.feet_per_unit, 2))
-    return Entry(name, f"{label}, {grid.units}", "number", placeholder=usual, signed=signed)
+    return FormField(name, f"{label}, {grid.units}", "number", placeholder=usual, signed=signed)
 
 
-def _glow(prefix: str, grid: Grid) -> list[Entry]:
+def _glow(prefix: str, grid: Grid) -> list[FormField]:
     return [
         _length(f"{prefix}bright", "Bright light", grid),
         _length(f"{prefix}dim", "Dim light", grid),
@@ -115,26 +115,29 @@ def _token(app: App, token: Token) -> Content:
     scene, rules = app.editor.scene, app.field.table.set
     grid, stats = scene.grid, dict(app.field.stats(app.field.figures[token.id]))
     sizes = {**_SIZES, token.size: _SIZES.get(token.size, f"{token.size:g} squares")}
-    size = Entry(
+    size = FormField(
         "size", "Size", "choice", [(shown(key), words) for key, words in sorted(sizes.items())]
     )
-    numbers = entries_of(rules.stats)
+    numbers = fields_of(rules.stats)
     senses = [
         _length("senses.low_light", "Low-light vision", grid),
         _length("senses.darkvision", "Darkvision", grid),
         _length("senses.blindsight", "Blindsight", grid),
         *_glow("light.", grid),
-        Entry("invisible", "Invisible", "flag"),
-        Entry("blinded", "Blinded", "flag"),
+        FormField("invisible", "Invisible", "flag"),
+        FormField("blinded", "Blinded", "flag"),
     ]
     body = [
         _length("elevation", "Elevation", grid, signed=True),
-        Entry("facing", "Facing", "number", hint="Degrees clockwise from east.", signed=True),
+        FormField("facing", "Facing", "number", hint="Degrees clockwise from east.", signed=True),
         _length("height", "Height", grid, 6 * token.size),
         _length("speed", "Speed", grid, 30),
     ]
-    secrets = [Entry("secret", "Secret from players", "flag"), Entry("notes", "GM notes", "notes")]
-    team = field(Entry("team", "Team"), token.team, ["set", token.id, "team"], list="teams")
+    secrets = [
+        FormField("secret", "Secret from players", "flag"),
+        FormField("notes", "GM notes", "notes"),
+    ]
+    team = field(FormField("team", "Team"), token.team, ["set", token.id, "team"], list="teams")
     portrait = row(
         button("Choose a portrait", ["effect", "pick", f"portrait:{token.id}"], "picture"),
         token.portrait and button("Remove it", ["set", token.id, "portrait", ""]),
@@ -162,7 +165,7 @@ def _standing(thing: Obstacle | Region, grid: Grid) -> Content:
     kinds = OBSTACLE_KINDS if isinstance(thing, Obstacle) else REGION_KINDS
     usual = KINDS[thing.kind]
     entries = [
-        Entry(
+        FormField(
             "kind",
             "Kind",
             "choice",
@@ -175,9 +178,9 @@ def _standing(thing: Obstacle | Region, grid: Grid) -> Content:
     if isinstance(thing, Region):
         return _form(thing, entries)
     entries += [
-        Entry("open", "Open", "flag"),
-        Entry("secret", "Secret", "flag", hint="Players see a shut secret door as a wall."),
-        Entry("one_way", "One-way", "choice", _ONE_WAY, "Lines pass the way its arrows point."),
+        FormField("open", "Open", "flag"),
+        FormField("secret", "Secret", "flag", hint="Players see a shut secret door as a wall."),
+        FormField("one_way", "One-way", "choice", _ONE_WAY, "Lines pass the way its arrows point."),
     ]
     width, sill, lintel = usual.opening or (0, 0, inf)
     opening = [
@@ -186,10 +189,12 @@ def _standing(thing: Obstacle | Region, grid: Grid) -> Content:
         _length("opening.top", "To height", grid, lintel),
     ]
     more = [
-        Entry("filled", "Solid inside", "flag"),
-        Entry("limited", "Limited", "flag", hint="Sight passes one such wall, and stops at two."),
-        Entry("hardness", "Hardness", "number"),
-        Entry("hit_points", "Hit points", "number"),
+        FormField("filled", "Solid inside", "flag"),
+        FormField(
+            "limited", "Limited", "flag", hint="Sight passes one such wall, and stops at two."
+        ),
+        FormField("hardness", "Hardness", "number"),
+        FormField("hit_points", "Hit points", "number"),
     ]
     return [
         _form(thing, entries),
@@ -202,17 +207,17 @@ def _area(app: App, area: Area) -> Content:
     grid = app.editor.scene.grid
     shapes = [(shape, worded(shape)) for shape in ("burst", "cone", "line")]
     makers = [("", "Nobody"), *((token.id, token.label) for token in app.editor.visible.tokens)]
-    direction = Entry(
+    direction = FormField(
         "direction", "Direction", "number", hint="Degrees clockwise from east.", signed=True
     )
     own = {
-        "burst": [Entry("wraps", "Wraps round corners", "flag", hint="As a frag does.")],
-        "cone": [direction, Entry("angle", "Width, in degrees", "number")],
+        "burst": [FormField("wraps", "Wraps round corners", "flag", hint="As a frag does.")],
+        "cone": [direction, FormField("angle", "Width, in degrees", "number")],
         "line": [direction, _length("width", "Width", grid, grid.distance * grid.feet_per_unit)],
     }
     entries = [
         _NAME,
-        Entry("source", "Made by", "choice", makers),
+        FormField("source", "Made by", "choice", makers),
         _length("length", "Radius" if area.shape == "burst" else "Length", grid),
         *own[area.shape],
         _length("elevation", "Elevation", grid, 3, True),

@@ -2,16 +2,16 @@
 
 from defilade.formats.imported import counted
 from defilade.page.app import App
-from defilade.page.entries import Entry
+from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row, section
 from defilade.render import chips, shading
 from defilade.render.markup import Content, Markup, joined, tag
-from defilade.rules.ground.distance import length_text
 from defilade.rules.redact import teams
+from defilade.world.distance import length_text
 
 
 def tactics(app: App) -> Markup:
-    editor, studies, turn = app.editor, app.studies, app.turn
+    editor, studies, attempt = app.editor, app.studies, app.attempt
     mode = studies.mode
     sources = [
         (None, "From the attacker"),
@@ -22,11 +22,11 @@ def tactics(app: App) -> Markup:
             words,
             ["study", "cover", team],
             pressed=(mode, studies.team) == ("cover", team),
-            disabled=not (team or turn),
+            disabled=not (team or attempt),
         )
         for team, words in sources
     )
-    aimed = bool(turn and turn.chosen and not turn.area)
+    aimed = bool(attempt and attempt.chosen and not attempt.area)
     views = [
         ("", "The GM"),
         *((team, team) for team in teams(editor.scene) if editor.team in (None, team)),
@@ -55,7 +55,7 @@ def tactics(app: App) -> Markup:
                 "The whole fight",
                 row(button("Who sees whom", ["dialog", "sightings"], "eye")),
                 field(
-                    Entry("team", "View as", "choice", views, "Only what a team perceives."),
+                    FormField("team", "View as", "choice", views, "Only what a team perceives."),
                     editor.team,
                     ["view-as"],
                 ),
@@ -104,7 +104,7 @@ def _legend(app: App) -> Markup:
 
 
 def _stands(app: App) -> Content:
-    from defilade.rules.tactics.stands import ranked
+    from defilade.studies.stands import ranked
 
     studies, table = app.studies, app.field.table
     if studies.working:

@@ -5,7 +5,7 @@ from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
 from defilade.page.app import App
 from defilade.page.commands.keys import TOOL_KEYS
-from defilade.page.entries import Entry, worded
+from defilade.page.fields import FormField, worded
 from defilade.page.panels.widgets import button, control, icon_button
 from defilade.render.markup import NOTHING, Content, Markup, joined, tag
 
@@ -50,7 +50,7 @@ def hint(app: App) -> Markup:
     if isinstance(tool, DrawTool) and len(tool.shapes) > 1 and not tool.busy:
         parts += [icon_button(worded(s), ["shape", s], s, s == tool.shape) for s in tool.shapes]
     if isinstance(tool, AlignTool) and len(tool.marks) == 2:
-        entry = Entry("squares", "", "number", placeholder="squares")
+        entry = FormField("squares", "", "number", placeholder="squares")
         parts.append(control(entry, None, ["align"], aria_label="Squares between the marks"))
     if tool.busy:
         parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from defilade.page.app import Command
-from defilade.page.entries import Choices, Entry
+from defilade.page.fields import Choices, FormField
 from defilade.page.panels.icons import icon
 from defilade.render.markup import NOTHING, Attribute, Content, Markup, joined, tag
 
@@ -47,7 +47,7 @@ def select(choices: Choices, current: Any, command: Command, **attributes: Attri
     return tag("select", options, data_set=sent(command), **attributes)
 
 
-def control(entry: Entry, value: Any, command: Command, **more: Attribute) -> Markup:
+def control(entry: FormField, value: Any, command: Command, **more: Attribute) -> Markup:
     number = entry.type == "number"
     command = ["field", more.get("aria_label") or entry.label, number, *command]
     if entry.type == "choice":
@@ -70,12 +70,12 @@ def control(entry: Entry, value: Any, command: Command, **more: Attribute) -> Ma
     )
 
 
-def field(entry: Entry, value: Any, command: Command, **more: Attribute) -> Markup:
+def field(entry: FormField, value: Any, command: Command, **more: Attribute) -> Markup:
     words = tag("span", entry.label, entry.hint and tag("small", entry.hint))
     return tag("label", words, control(entry, value, command, **more), cls=f"field {entry.type}")
 
 
-def fields(entries: Iterable[Entry], values: Mapping[str, Any], command: Command) -> Markup:
+def fields(entries: Iterable[FormField], values: Mapping[str, Any], command: Command) -> Markup:
     return joined(field(entry, values.get(entry.name), [*command, entry.name]) for entry in entries)
 
 

@@ -11,9 +11,10 @@ from defilade.geometry.rays import is_clear
 from defilade.geometry.screens import Passage
 from defilade.geometry.shadows import Shadow, View
 from defilade.geometry.shapes import Body, Face, Line, Shapes
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover import own_cover
 from defilade.rules.cover.finding import Finding, Foregone, Source, Vantage
-from defilade.rules.cover.methods import Judge
+from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.using import creature_cover, used_cover
 from defilade.rules.cover.viewpoints import (
     Views,
@@ -24,9 +25,8 @@ from defilade.rules.cover.viewpoints import (
     outer_points,
     reach,
 )
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.scene.kinds import PLAIN_KINDS
+from defilade.world.figures import Figure
 
 
 def measure(
@@ -92,15 +92,15 @@ def _one_way(field: Battlefield, attacker: Figure, target: Figure, near: Shapes)
     solids = shapes.where(is_solid)
 
     views = Views(field, attacker, target, by_attacker, by_target)
-    judge = Judge(field, attacker, target, by_target)
-    fixed = used_cover(judge, solids, views, own)
+    grader = Grader(field, attacker, target, by_target)
+    fixed = used_cover(grader, solids, views, own)
     used = [body for source in fixed for body in source.bodies]
     fixed += creature_cover(field, attacker, target, views.central)
     if used:
         shapes = shapes.where(lambda body: body not in used)
 
     floor = max((source.rank for source in fixed), default=0)
-    best = _best_vantage(judge, views.placed(), solids, used, floor)
+    best = _best_vantage(grader, views.placed(), solids, used, floor)
     contact = bool(best.clear)
     if all(body.solid == body.opaque and not body.limited for body in shapes.bodies()):
         sight = contact
@@ -132,7 +132,7 @@ def _less_own_cover(
 
 
 def _best_vantage(
-    judge: Judge,
+    grader: Grader,
     placed: Iterable[tuple[str, View]],
     solids: Shapes,
     used: Sequence[Body],
@@ -140,14 +140,14 @@ def _best_vantage(
 ) -> Vantage:
     """The lowest grade, then the lowest share."""
     groups = _by_source(solids.where(lambda body: body not in used) if used else solids)
-    if judge.table.method == "lines":
-        placed = sorted(placed, key=lambda p: (not judge.may_use(p[0]), p[1].distance))
+    if grader.table.method == "lines":
+        placed = sorted(placed, key=lambda p: (not grader.may_use(p[0]), p[1].distance))
     tried = []
     for place, view in placed:
-        vantage = _vantage(judge, view, solids, used, groups)
-        barred = not judge.may_use(place)
+        vantage = _vantage(grader, view, solids, used, groups)
+        barred = not grader.may_use(place)
         if barred and vantage.clear:
-            vantage.rank = judge.table.last - 1
+            vantage.rank = grader.table.last - 1
             vantage.sources = [Source("no-line", vantage.rank)]
         tried.append(((max(floor, vantage.rank), barred, round(vantage.blocked, 9)), vantage))
         if tried[-1][0] == (floor, False, 0):
@@ -156,21 +156,21 @@ def _best_vantage(
 
 
 def _vantage(
-    judge: Judge, view: View, solids: Shapes, used: Sequence[Body], groups: dict[str, Shapes]
+    grader: Grader, view: View, solids: Shapes, used: Sequence[Body], groups: dict[str, Shapes]
 ) -> Vantage:
     shadows = view.shadows(solids)
     breaking = [shadow for shadow in shadows if shadow.body not in used] if used else shadows
     clear = view.clear(breaking)
     if not clear:
-        return Vantage(view, shadows, clear, 1.0, judge.table.last, [])
+        return Vantage(view, shadows, clear, 1.0, grader.table.last, [])
     blocked = view.share(shadows) if used else view.hidden(clear)
     sources = []
     for name, shapes in groups.items():
         own = shadows if len(groups) == 1 and not used else _cast_by(name, breaking)
         share = blocked if len(own) == len(shadows) else view.share(own)
-        sources.append(judge.measured(view, shapes, share))
-    if not sources and judge.table.method != "share":
-        sources = [judge.measured(view, Shapes(), 0.0)]
+        sources.append(grader.measured(view, shapes, share))
+    if not sources and grader.table.method != "share":
+        sources = [grader.measured(view, Shapes(), 0.0)]
     rank = max((source.rank for source in sources), default=0)
     return Vantage(view, shadows, clear, blocked, rank, sources)
 

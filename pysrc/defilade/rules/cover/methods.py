@@ -7,11 +7,11 @@ from defilade.geometry.plane import EPSILON, Point
 from defilade.geometry.rays import is_clear
 from defilade.geometry.shadows import View
 from defilade.geometry.shapes import Face, Line, Shapes
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.viewpoints import target_corners
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.table import Table
+from defilade.world.figures import Figure
 
 # Lines can pass either side of a tree, so these shares give a grade whatever the lines say.
 _FLOORS = (0.4, 0.7)
@@ -27,7 +27,7 @@ def thresholds(table: Table) -> list[tuple[float, int]]:
     return [(_FLOORS[0], _rank_of_lines(table, 1, 4))]
 
 
-class Judge:
+class Grader:
     """Grades obstacles between one attacker and one target."""
 
     def __init__(

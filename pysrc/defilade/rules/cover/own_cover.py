@@ -13,9 +13,9 @@ from defilade.geometry.plane import (
 )
 from defilade.geometry.shapes import Body, Face, Prism, Shapes, hole_spans, sides
 from defilade.geometry.spans import NOTHING, in_disc, in_half_plane, overlap
-from defilade.rules.ground.figures import Figure
-from defilade.rules.ground.terrain import Terrain
 from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
+from defilade.world.figures import Figure
+from defilade.world.terrain import Terrain
 
 LOW = 5.0
 

@@ -2,9 +2,9 @@
 
 from defilade.geometry.rays import hits
 from defilade.geometry.shapes import Body
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding
 from defilade.rules.cover.measure import is_solid
-from defilade.rules.ground.battlefield import Battlefield
 from defilade.scene.model import Obstacle
 
 

@@ -6,8 +6,9 @@ from defilade.geometry.grids import ring
 from defilade.geometry.plane import EPSILON, distance_to_segment
 from defilade.geometry.shadows import View
 from defilade.geometry.shapes import Body, Shapes, extrude
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
-from defilade.rules.cover.methods import Judge
+from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.own_cover import (
     LOW,
     arms_length,
@@ -18,17 +19,16 @@ from defilade.rules.cover.own_cover import (
     without,
 )
 from defilade.rules.cover.viewpoints import Views, on_one_spot
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.scene.kinds import PLAIN_KINDS
+from defilade.world.figures import Figure
 
 LEAST_SHARE = 0.05 - EPSILON
 _CYLINDER_SIDES = 24
 
 
-def used_cover(judge: Judge, solids: Shapes, views: Views, own: set[Body]) -> list[Source]:
+def used_cover(grader: Grader, solids: Shapes, views: Views, own: set[Body]) -> list[Source]:
     """One source for each kind of obstacle that the target is using. `own` is the attacker's."""
-    field, attacker, target, central = judge.field, judge.attacker, judge.target, views.central
+    field, attacker, target, central = grader.field, grader.attacker, grader.target, views.central
     candidates = [
         body
         for body in solids.bodies()
@@ -61,7 +61,7 @@ def used_cover(judge: Judge, solids: Shapes, views: Views, own: set[Body]) -> li
         rank = field.table.named_rank(kind, target.stance)
         share = central.share(central.shadows(shapes))
         if rank is None:
-            source = judge.measured(central, shapes, share)
+            source = grader.measured(central, shapes, share)
             source.rule = "low-obstacle"
         else:
             source = Source("using-cover", rank, share=share, origin=field.table.named_origin(kind))

@@ -13,8 +13,8 @@ from defilade.geometry.shadows import View
 from defilade.geometry.shapes import GAP, Face
 from defilade.geometry.slabs import Trapezoid
 from defilade.geometry.spans import in_disc
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
+from defilade.rules.battlefield import Battlefield
+from defilade.world.figures import Figure
 
 INSET = 0.01
 LEAN = 0.25

@@ -6,15 +6,15 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.explain import sentence
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.play.card import card_for, refusals
 from defilade.rules.ruleset import Form, RuleSet, number, setting
 from defilade.rules.shot import Shot, take_shot
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Coordinate, Scene, find_token
+from defilade.world.figures import Figure
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Outcome:
 
 
 @dataclass
-class Turn:
+class Attempt:
     """Who acts, on whom, and with what. An area acts from its origin."""
 
     field: Battlefield
@@ -73,15 +73,15 @@ class Placed(Form):
 class Action:
     id: str
     label: str
-    run: Callable[[Turn, Any], Outcome]
+    run: Callable[[Attempt, Any], Outcome]
     form: type[Form] = Form
     # Whether the page shows it. Run anyway, it says why it cannot be done.
-    offered: Callable[[Turn], bool] = lambda _turn: True
+    offered: Callable[[Attempt], bool] = lambda _attempt: True
     by_areas: bool = False
 
 
-def has_target(turn: Turn) -> bool:
-    return turn.chosen is not None
+def has_target(attempt: Attempt) -> bool:
+    return attempt.chosen is not None
 
 
 def observers(field: Battlefield, figure: Figure) -> list[Figure]:
@@ -111,8 +111,8 @@ def resolve(shot: Shot, rng: Random, result: int | None) -> list[str]:
     return lines
 
 
-def _roll(turn: Turn, form: Rolled) -> Outcome:
-    return turn.told(*resolve(turn.shot, turn.rng, form.result))
+def _roll(attempt: Attempt, form: Rolled) -> Outcome:
+    return attempt.told(*resolve(attempt.shot, attempt.rng, form.result))
 
 
 class _Ending(Form):
@@ -121,13 +121,13 @@ class _Ending(Form):
     )
 
 
-def _end_turn(turn: Turn, form: _Ending) -> Outcome:
-    scene, timed, lines = turn.field.scene, turn.field.table.set.timed, []
-    for figure in [turn.actor] if form.only_actor else turn.field.figures.values():
-        if any(getattr(turn.field.stats(figure), name) for name in timed):
-            scene = turn.changed(figure, scene, **dict.fromkeys(timed))
+def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
+    scene, timed, lines = attempt.field.scene, attempt.field.table.set.timed, []
+    for figure in [attempt.actor] if form.only_actor else attempt.field.figures.values():
+        if any(getattr(attempt.field.stats(figure), name) for name in timed):
+            scene = attempt.changed(figure, scene, **dict.fromkeys(timed))
             lines.append(f"{figure.label}'s timed effects end.")
-    return turn.told(*lines or ["No timed effect was running."], scene=scene)
+    return attempt.told(*lines or ["No timed effect was running."], scene=scene)
 
 
 ROLL = Action("roll", "Roll", _roll, Rolled, has_target, by_areas=True)

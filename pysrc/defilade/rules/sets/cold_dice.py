@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.struck import struck_obstacles
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
-from defilade.rules.play.actions import Action, Outcome, Turn
+from defilade.rules.play.actions import Action, Attempt, Outcome
 from defilade.rules.play.card import DEFENSE, Card
 from defilade.rules.play.dice import add_die
 from defilade.rules.ruleset import (
@@ -30,6 +29,7 @@ from defilade.rules.verdict import Modifier
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, find_token
+from defilade.world.figures import Figure
 
 _DICE = "{bonus}d6 Cold Bonus Dice against ranged attacks"
 _MELEE = ("melee",)
@@ -171,8 +171,8 @@ class _Raising(Form):
     )
 
 
-def _take_cover(turn: Turn, form: _Raising) -> Outcome:
-    stats, token = turn.stats, find_token(turn.field.scene, turn.actor.id)
+def _take_cover(attempt: Attempt, form: _Raising) -> Outcome:
+    stats, token = attempt.stats, find_token(attempt.field.scene, attempt.actor.id)
     if not stats.shield:
         raise SceneError(f"{token.label} must draw and wield a shield first")
     if token.fallen:
@@ -181,19 +181,23 @@ def _take_cover(turn: Turn, form: _Raising) -> Outcome:
         raise SceneError(f"{token.label} has no AP left")
     facing = form.direction
     if facing is None:
-        facing = round(turn.actor.bearing(turn.chosen.center), 1) if turn.chosen else token.facing
+        facing = (
+            round(attempt.actor.bearing(attempt.chosen.center), 1)
+            if attempt.chosen
+            else token.facing
+        )
     token = edits.revise(token, facing=(facing or 0) % 360)
     left = None if stats.action_points is None else stats.action_points - 1
     pose = [token.x, token.y, token.elevation, token.facing]
-    scene = edits.set_stats(turn.field.scene, token, raised=pose, action_points=left)
-    grade = turn.field.table.called(stats.shield_cover)
+    scene = edits.set_stats(attempt.field.scene, token, raised=pose, action_points=left)
+    grade = attempt.field.table.called(stats.shield_cover)
     line = f"{token.label} spends 1 AP for {grade} behind the shield. Moving or turning ends it."
-    return turn.told(line, scene=scene)
+    return attempt.told(line, scene=scene)
 
 
-def _lower(turn: Turn, _: Form) -> Outcome:
-    scene = turn.changed(turn.actor, raised=None)
-    return turn.told(f"{turn.actor.label} lowers the shield.", scene=scene)
+def _lower(attempt: Attempt, _: Form) -> Outcome:
+    scene = attempt.changed(attempt.actor, raised=None)
+    return attempt.told(f"{attempt.actor.label} lowers the shield.", scene=scene)
 
 
 def _settle(field: Battlefield) -> Scene:

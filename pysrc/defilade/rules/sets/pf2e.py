@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.play import d20
-from defilade.rules.play.actions import Action, Outcome, Rolled, Turn, has_target, resolve
+from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled, has_target, resolve
 from defilade.rules.play.card import DEFENSE, ROLL, Card
 from defilade.rules.ruleset import NO_COVER, Form, Grade, RuleSet, Stage, number, setting
 from defilade.rules.shot import Shot
 from defilade.scene import edits
 from defilade.scene.model import Scene
+from defilade.world.figures import Figure
 
 _BONUS = "+{bonus} to AC, Reflex against areas, and Stealth"
 _CONCEALED = Stage("Concealed", "A DC 5 flat check to target it")
@@ -74,22 +74,26 @@ def _card(shot: Shot, card: Card) -> None:
     )
 
 
-def _take_cover(turn: Turn, _: Form) -> Outcome:
-    line = f"{turn.actor.label} takes cover: standard cover is greater until a move or an attack."
-    return turn.told(line, scene=turn.changed(turn.actor, took_cover=list(turn.actor.center)))
+def _take_cover(attempt: Attempt, _: Form) -> Outcome:
+    line = (
+        f"{attempt.actor.label} takes cover: standard cover is greater until a move or an attack."
+    )
+    return attempt.told(
+        line, scene=attempt.changed(attempt.actor, took_cover=list(attempt.actor.center))
+    )
 
 
-def _leave_cover(turn: Turn, _: Form) -> Outcome:
-    scene = turn.changed(turn.actor, took_cover=None)
-    return turn.told(f"{turn.actor.label} is no longer taking cover.", scene=scene)
+def _leave_cover(attempt: Attempt, _: Form) -> Outcome:
+    scene = attempt.changed(attempt.actor, took_cover=None)
+    return attempt.told(f"{attempt.actor.label} is no longer taking cover.", scene=scene)
 
 
-def _attack(turn: Turn, form: Rolled) -> Outcome:
-    lines = resolve(turn.shot, turn.rng, form.result)
-    if not (turn.shot.targetable and turn.stats.took_cover):
-        return turn.told(*lines)
-    left = _leave_cover(turn, form)
-    return turn.told(*lines, *left.lines, scene=left.scene)
+def _attack(attempt: Attempt, form: Rolled) -> Outcome:
+    lines = resolve(attempt.shot, attempt.rng, form.result)
+    if not (attempt.shot.targetable and attempt.stats.took_cover):
+        return attempt.told(*lines)
+    left = _leave_cover(attempt, form)
+    return attempt.told(*lines, *left.lines, scene=left.scene)
 
 
 def _settle(field: Battlefield) -> Scene:

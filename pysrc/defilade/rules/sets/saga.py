@@ -8,17 +8,16 @@ from typing import Any, Literal
 from defilade.geometry.plane import EPSILON, Box, contains
 from defilade.geometry.shapes import Shapes
 from defilade.geometry.spans import NOTHING, in_box
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.measure import measure
 from defilade.rules.cover.own_cover import crossings, filled_in
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.play import d20
 from defilade.rules.play.actions import (
     Action,
+    Attempt,
     Outcome,
     Rolled,
-    Turn,
     has_target,
     observers,
     resolve,
@@ -40,6 +39,7 @@ from defilade.rules.ruleset import (
     setting,
 )
 from defilade.rules.shot import Shot, take_shot
+from defilade.world.figures import Figure
 
 _LOW_OBJECTS = ("rubble", "furniture", "low-wall")
 _BONUS = "+{bonus} to General and Reflex Defense"
@@ -205,34 +205,35 @@ def _card(shot: Shot, card: Card) -> None:
     card.check = d20.attack_roll(shot, card, "Reflex Defense")
 
 
-def _attack(turn: Turn, form: Rolled) -> Outcome:
-    shot = turn.shot
-    lines = resolve(shot, turn.rng, form.result)
+def _attack(attempt: Attempt, form: Rolled) -> Outcome:
+    shot = attempt.shot
+    lines = resolve(shot, attempt.rng, form.result)
     if not shot.targetable or shot.attack.blind_fire or not _in_full_cover(shot):
-        return turn.told(*lines)
-    note = f"{turn.actor.label} has attacked from Full Cover. End turn clears this."
-    return turn.told(*lines, note, scene=turn.changed(turn.actor, attacked=True))
+        return attempt.told(*lines)
+    note = f"{attempt.actor.label} has attacked from Full Cover. End turn clears this."
+    return attempt.told(*lines, note, scene=attempt.changed(attempt.actor, attacked=True))
 
 
-def _break_cover(turn: Turn, _: Form) -> Outcome:
-    line = (
-        f"{turn.actor.label} breaks Full Cover down to Improved Cover, and attacks without the -5."
-    )
-    return turn.told(line, scene=turn.changed(turn.actor, broke_cover=True))
+def _break_cover(attempt: Attempt, _: Form) -> Outcome:
+    name = attempt.actor.label
+    line = f"{name} breaks Full Cover down to Improved Cover, and attacks without the -5."
+    return attempt.told(line, scene=attempt.changed(attempt.actor, broke_cover=True))
 
 
-def _brace(turn: Turn, _: Form) -> Outcome:
-    if not _in_full_cover(turn.shot):
-        return turn.told(f"{turn.actor.label} needs Full Cover from {turn.target.label} to Brace.")
-    line = f"{turn.actor.label} spends a Swift Action to Brace."
-    return turn.told(line, scene=turn.changed(turn.actor, braced=True))
+def _brace(attempt: Attempt, _: Form) -> Outcome:
+    if not _in_full_cover(attempt.shot):
+        return attempt.told(
+            f"{attempt.actor.label} needs Full Cover from {attempt.target.label} to Brace."
+        )
+    line = f"{attempt.actor.label} spends a Swift Action to Brace."
+    return attempt.told(line, scene=attempt.changed(attempt.actor, braced=True))
 
 
-def _sneak(turn: Turn, form: Rolled) -> Outcome:
-    rolled, shown = throw(D20, turn.rng, form.result)
-    total, rows = rolled + turn.stats.stealth, []
-    for other in observers(turn.field, turn.actor):
-        seen = take_shot(turn.field, other, turn.actor)
+def _sneak(attempt: Attempt, form: Rolled) -> Outcome:
+    rolled, shown = throw(D20, attempt.rng, form.result)
+    total, rows = rolled + attempt.stats.stealth, []
+    for other in observers(attempt.field, attempt.actor):
+        seen = take_shot(attempt.field, other, attempt.actor)
         if seen.grade.id == "full":
             result = f"{total + _FULL_STEALTH}, with +{_FULL_STEALTH} for Full Cover"
         elif seen.found.rank or seen.stage != CLEAR:
@@ -240,12 +241,12 @@ def _sneak(turn: Turn, form: Rolled) -> Outcome:
         else:
             result = "not allowed, with no cover or concealment"
         rows.append(f"Against {other.label}: {result}.")
-    check = summed(shown, rolled, turn.stats.stealth)
-    return turn.told(f"{turn.actor.label}'s Stealth check is {check}.", *rows)
+    check = summed(shown, rolled, attempt.stats.stealth)
+    return attempt.told(f"{attempt.actor.label}'s Stealth check is {check}.", *rows)
 
 
-def _from_full_cover(turn: Turn) -> bool:
-    return has_target(turn) and _in_full_cover(turn.shot)
+def _from_full_cover(attempt: Attempt) -> bool:
+    return has_target(attempt) and _in_full_cover(attempt.shot)
 
 
 RULE_SET = RuleSet(

@@ -13,7 +13,7 @@ from defilade.rules.verdict import Query
 
 
 def body(app: App) -> Content:
-    return app.kept("compare", Same(app.turn), _verdicts, app)
+    return app.kept("compare", Same(app.attempt), _verdicts, app)
 
 
 def _verdicts(app: App) -> Content:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from defilade.page.app import App
 from defilade.page.commands.keys import SHORTCUTS, TOOL_KEYS
-from defilade.page.entries import worded
+from defilade.page.fields import worded
 from defilade.page.panels.widgets import aside, section
 from defilade.render.markup import Content, Markup, path, tag
 

@@ -4,10 +4,10 @@ import time
 
 from defilade.formats.imported import counted
 from defilade.page.app import App
-from defilade.page.entries import Entry as Field
-from defilade.page.keeping.records import Entry
+from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, control, icon_button, row
 from defilade.render.markup import Content, Markup, tag
+from defilade.storage.records import Listing
 
 _AGES = ((86400, "day~"), (3600, "hour~"), (60, "minute~"))
 
@@ -26,10 +26,10 @@ def body(app: App) -> Content:
     ]
 
 
-def _scene(app: App, entry: Entry) -> Markup:
+def _scene(app: App, entry: Listing) -> Markup:
     is_open = entry.id == app.editor.document.now.home.id
     name = entry.name or "Untitled scene"
-    field = Field("name", "", placeholder="Untitled scene")
+    field = FormField("name", "", placeholder="Untitled scene")
     return tag(
         "li",
         tag(

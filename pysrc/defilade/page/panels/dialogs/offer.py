@@ -1,7 +1,7 @@
 """Picking among the scenes or floors of a file."""
 
 from defilade.page.app import App
-from defilade.page.entries import Entry
+from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row
 from defilade.render.markup import Content
 
@@ -12,7 +12,9 @@ def body(app: App) -> Content:
         aside("Each one that you open becomes a scene of its own."),
         [
             field(
-                Entry("", choice.name or f"Scene {i + 1}", "flag"), i in offer.picked, ["pick", i]
+                FormField("", choice.name or f"Scene {i + 1}", "flag"),
+                i in offer.picked,
+                ["pick", i],
             )
             for i, choice in enumerate(offer.choices)
         ],

@@ -1,7 +1,7 @@
 """The table's options for its rule set, and its house rules."""
 
 from defilade.page.app import App
-from defilade.page.entries import Entry, entries_of
+from defilade.page.fields import FormField, fields_of
 from defilade.page.panels.header import rule_choices
 from defilade.page.panels.widgets import aside, button, control, field, fields, fold, row, section
 from defilade.render.chips import grade_icon
@@ -16,8 +16,8 @@ def body(app: App) -> Content:
     table = app.field.table
     house = table.rules.house
     return [
-        field(Entry("id", "Rule set", "choice", rule_choices(app)), table.set.id, ["rules"]),
-        fields(entries_of(table.set.options), dict(table.options), ["option"]),
+        field(FormField("id", "Rule set", "choice", rule_choices(app)), table.set.id, ["rules"]),
+        fields(fields_of(table.set.options), dict(table.options), ["option"]),
         _house(table, house) if house else _as_written(table),
     ]
 
@@ -44,17 +44,17 @@ def _house(table: Table, house: HouseRules) -> Markup:
     grades = [(grade.id, grade.label) for grade in table.grades[: table.last]]
     usual = [("", "As written")]
     named = [
-        Entry(key, kind.label.capitalize(), "choice", [*usual, (MEASURED, "Measured"), *grades])
+        FormField(key, kind.label.capitalize(), "choice", [*usual, (MEASURED, "Measured"), *grades])
         for key, kind in OBSTACLE_KINDS.items()
         if key not in PLAIN_KINDS and kind.solid
     ]
     own = [
-        Entry("creature", "A creature in the way gives", "choice", usual + grades),
-        Entry("leaning", "Leaning gives", "choice", usual + grades),
+        FormField("creature", "A creature in the way gives", "choice", usual + grades),
+        FormField("leaning", "Leaning gives", "choice", usual + grades),
     ]
     return section(
         "House rules",
-        fields([Entry("name", "Their name")], dict(house), ["house"]),
+        fields([FormField("name", "Their name")], dict(house), ["house"]),
         _table(
             ["Grade", "From, % hidden", "Bonus"],
             [_grade(table, rank) for rank in range(len(table.grades))],
@@ -69,9 +69,9 @@ def _grade(table: Table, rank: int) -> Markup:
     grade, graded = table.grades[rank], 0 < rank < table.last
     share = None if grade.share is None else round(grade.share * 100, 4)
     cells = [
-        (Entry("label", "name"), grade.label, True),
-        (Entry("share", "threshold", "number"), share, graded),
-        (Entry("bonus", "bonus", "number", signed=True), grade.bonus, graded),
+        (FormField("label", "name"), grade.label, True),
+        (FormField("share", "threshold", "number"), share, graded),
+        (FormField("bonus", "bonus", "number", signed=True), grade.bonus, graded),
     ]
     return tag(
         "tr",

@@ -1,7 +1,7 @@
 """The scene's name, notes, grid, light and picture."""
 
 from defilade.page.app import App
-from defilade.page.entries import Entry
+from defilade.page.fields import FormField
 from defilade.page.panels.widgets import button, fields, row, section, segments
 from defilade.render.markup import Content
 
@@ -17,15 +17,15 @@ _LIGHT = [("bright", "Bright"), ("dim", "Dim"), ("dark", "Dark")]
 def body(app: App) -> Content:
     scene = app.editor.scene
     about = [
-        Entry("name", "Name"),
-        Entry("notes", "GM notes", "notes", hint="Players never get these."),
+        FormField("name", "Name"),
+        FormField("notes", "GM notes", "notes", hint="Players never get these."),
     ]
     grid = [
-        Entry("type", "Grid", "choice", _GRIDS),
-        Entry(
+        FormField("type", "Grid", "choice", _GRIDS),
+        FormField(
             "units", "Units", "choice", [("ft", "Feet"), ("m", "Meters")], "Lengths are converted."
         ),
-        Entry("distance", f"One square, {scene.grid.units}", "number"),
+        FormField("distance", f"One square, {scene.grid.units}", "number"),
     ]
     pictured = scene.picture is not None and scene.picture.hash in scene.assets
     return [

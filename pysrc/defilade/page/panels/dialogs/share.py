@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from defilade.page import sharing
 from defilade.page.app import App
-from defilade.page.commands.saving import file_name
-from defilade.page.entries import Entry
+from defilade.page.commands.exporting import file_name
+from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, icon_button, row, segments
 from defilade.render.markup import Content, Markup, tag
 from defilade.render.picture import picture_of
 from defilade.render.remembered import Same
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.explain import listed
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.redact import teams
 from defilade.rules.shot import take_shot
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene
+from defilade.world.figures import Figure
 
 _TABS = (("link", "Link"), ("picture", "Picture"), ("embed", "Embed"))
 # The most that the largest QR code holds, and the most that chat apps pass on whole.
@@ -43,7 +43,7 @@ def body(app: App) -> Content:
         ways = tag("p", f"No link can be made: {error}. Download the scene instead.", cls="refusal")
     controls = [
         segments("How to share", _TABS, state.tab, ["sharing", "tab"]),
-        field(Entry("audience", "For", "choice", audiences), audience, ["sharing", "audience"]),
+        field(FormField("audience", "For", "choice", audiences), audience, ["sharing", "audience"]),
         audience == "players" and _lurking(app, scene),
         ways,
         app.address.startswith("file:")
@@ -117,7 +117,7 @@ def _embed(app: App, scene: Scene, link: str, alt: str) -> Content:
 
 
 def _downloads(app: App, file: str) -> Content:
-    address = Entry("picture_url", "Its address once uploaded", placeholder=file)
+    address = FormField("picture_url", "Its address once uploaded", placeholder=file)
     return [
         row(
             button(f"Download {kind.upper()}", ["download-shared", kind], "download")

@@ -1,10 +1,9 @@
 """Guardian: four degrees of cover, four stages of visibility, hiding and concentration."""
 
 from defilade.rules.areas import lines_to
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.own_cover import LOW
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.figures import Figure
 from defilade.rules.play import d20
 from defilade.rules.play.card import Card
 from defilade.rules.play.dice import parse
@@ -13,6 +12,7 @@ from defilade.rules.sets.guardian import concentration, hiding
 from defilade.rules.sets.guardian.forms import GuardianAttack, GuardianOptions, GuardianStats
 from defilade.rules.shot import Shot, take_shot
 from defilade.scene.model import Scene
+from defilade.world.figures import Figure
 
 _BONUS = "+{bonus} to AC and Dexterity saves"
 

@@ -1,8 +1,8 @@
 """Hiding, and who has noticed. Each observer is counted alone."""
 
-from defilade.rules.ground.battlefield import Battlefield
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.perception import Cause
-from defilade.rules.play.actions import Action, Outcome, Rolled, Turn, observers
+from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled, observers
 from defilade.rules.play.checks import Check, summed, throw
 from defilade.rules.play.dice import D20
 from defilade.rules.ruleset import CLEAR, HEAVY, UNSEEN, Form, setting
@@ -58,26 +58,30 @@ def _detection(shot: Shot) -> tuple[bool, str]:
     return False, f"{score} is under DC {dc}: {missed}."
 
 
-def _forgotten(turn: Turn, stealth_dc: int | None) -> Scene:
-    scene = turn.changed(turn.actor, stealth_dc=stealth_dc)
+def _forgotten(attempt: Attempt, stealth_dc: int | None) -> Scene:
+    scene = attempt.changed(attempt.actor, stealth_dc=stealth_dc)
     for pair in scene.pairs:
-        if pair.target == turn.actor.id:
+        if pair.target == attempt.actor.id:
             scene = edits.set_pair(scene, pair.source, pair.target, aware=False, detected=False)
     return scene
 
 
-def _hide(turn: Turn, form: Rolled) -> Outcome:
-    rolled, shown = throw(D20, turn.rng, form.result)
-    dc = rolled + turn.stats.stealth
-    field = Battlefield(_forgotten(turn, dc))
-    hider = field.figures[turn.actor.id]
+def _hide(attempt: Attempt, form: Rolled) -> Outcome:
+    rolled, shown = throw(D20, attempt.rng, form.result)
+    dc = rolled + attempt.stats.stealth
+    field = Battlefield(_forgotten(attempt, dc))
+    hider = field.figures[attempt.actor.id]
     rows = [_detection(take_shot(field, other, hider))[1] for other in observers(field, hider)]
-    lead = f"{hider.label} hides, with a Stealth DC of {summed(shown, rolled, turn.stats.stealth)}."
-    return turn.told(lead, *rows, scene=field.scene)
+    lead = (
+        f"{hider.label} hides, with a Stealth DC of {summed(shown, rolled, attempt.stats.stealth)}."
+    )
+    return attempt.told(lead, *rows, scene=field.scene)
 
 
-def _reveal(turn: Turn, _: Form) -> Outcome:
-    return turn.told(f"{turn.actor.label} is no longer hiding.", scene=_forgotten(turn, None))
+def _reveal(attempt: Attempt, _: Form) -> Outcome:
+    return attempt.told(
+        f"{attempt.actor.label} is no longer hiding.", scene=_forgotten(attempt, None)
+    )
 
 
 class _Searching(Rolled):
@@ -86,60 +90,69 @@ class _Searching(Rolled):
     )
 
 
-def _search(turn: Turn, form: _Searching) -> Outcome:
-    shot, seeker, hider = turn.shot, turn.actor, turn.target
+def _search(attempt: Attempt, form: _Searching) -> Outcome:
+    shot, seeker, hider = attempt.shot, attempt.actor, attempt.target
     if not shot.perception.hidden:
-        return turn.told(f"{seeker.label} has no need to search for {hider.label}.")
+        return attempt.told(f"{seeker.label} has no need to search for {hider.label}.")
     if not (shot.pair and shot.pair.aware):
-        return turn.told(f"{seeker.label} is unaware of {hider.label}, so has no cause to search.")
+        return attempt.told(
+            f"{seeker.label} is unaware of {hider.label}, so has no cause to search."
+        )
     if shot.stage == UNSEEN and not form.other_sense:
-        return turn.told(f"{hider.label} is unseen, so no Perception check by sight can find it.")
+        return attempt.told(
+            f"{hider.label} is unseen, so no Perception check by sight can find it."
+        )
     luck = -1 if shot.stage == HEAVY and not form.other_sense else 0
     check = Check(
         "Perception",
-        turn.stats.perception,
+        attempt.stats.perception,
         shot.theirs.stealth_dc,
         luck=luck,
         ties_win=False,
         outcomes=("detected", "still undetected"),
     )
-    found, line = check.roll(turn.rng, form.result)
-    return turn.told(
-        line, scene=edits.set_pair(turn.field.scene, seeker.id, hider.id, detected=found)
+    found, line = check.roll(attempt.rng, form.result)
+    return attempt.told(
+        line, scene=edits.set_pair(attempt.field.scene, seeker.id, hider.id, detected=found)
     )
 
 
-def _warn(turn: Turn, _: Form) -> Outcome:
-    shot, scene, hider = turn.shot, turn.field.scene, turn.target
+def _warn(attempt: Attempt, _: Form) -> Outcome:
+    shot, scene, hider = attempt.shot, attempt.field.scene, attempt.target
     if shot.perception.hidden and not (shot.pair and shot.pair.aware):
-        raise SceneError(f"{turn.actor.label} is unaware of {hider.label}, so has nothing to tell")
+        raise SceneError(
+            f"{attempt.actor.label} is unaware of {hider.label}, so has nothing to tell"
+        )
     allies = [
         other
-        for other in observers(turn.field, hider)
-        if other.allied_with(turn.actor) and not edits.find_pair(scene, other.id, hider.id).detected
+        for other in observers(attempt.field, hider)
+        if other.allied_with(attempt.actor)
+        and not edits.find_pair(scene, other.id, hider.id).detected
     ]
     for ally in allies:
         scene = edits.set_pair(scene, ally.id, hider.id, aware=True)
     rows = [f"{ally.label} is aware of {hider.label}, and may search." for ally in allies]
-    return turn.told(*rows or [f"{turn.actor.label} has no ally left to warn."], scene=scene)
+    return attempt.told(*rows or [f"{attempt.actor.label} has no ally left to warn."], scene=scene)
 
 
-def _alert(turn: Turn, _: Form) -> Outcome:
-    scene = edits.set_pair(turn.field.scene, turn.actor.id, turn.target.id, aware=True)
-    return turn.told(f"{turn.actor.label} is aware of {turn.target.label}.", scene=scene)
+def _alert(attempt: Attempt, _: Form) -> Outcome:
+    scene = edits.set_pair(attempt.field.scene, attempt.actor.id, attempt.target.id, aware=True)
+    return attempt.told(f"{attempt.actor.label} is aware of {attempt.target.label}.", scene=scene)
 
 
-def _at_hider(turn: Turn, hidden: bool, aware: bool | None = None) -> bool:
-    if turn.chosen is None or turn.shot.theirs.stealth_dc is None:
+def _at_hider(attempt: Attempt, hidden: bool, aware: bool | None = None) -> bool:
+    if attempt.chosen is None or attempt.shot.theirs.stealth_dc is None:
         return False
-    knows = bool(turn.shot.pair and turn.shot.pair.aware)
-    return turn.shot.perception.hidden == hidden and aware in (None, knows)
+    knows = bool(attempt.shot.pair and attempt.shot.pair.aware)
+    return attempt.shot.perception.hidden == hidden and aware in (None, knows)
 
 
 ACTIONS = (
     Action("hide", "Hide", _hide, Rolled),
     Action("reveal", "Stop hiding", _reveal, offered=lambda t: t.stats.stealth_dc is not None),
-    Action("search", "Search", _search, _Searching, lambda turn: _at_hider(turn, True, True)),
-    Action("alert", "Grow suspicious", _alert, offered=lambda turn: _at_hider(turn, True, False)),
-    Action("warn", "Warn allies", _warn, offered=lambda turn: _at_hider(turn, False)),
+    Action("search", "Search", _search, _Searching, lambda attempt: _at_hider(attempt, True, True)),
+    Action(
+        "alert", "Grow suspicious", _alert, offered=lambda attempt: _at_hider(attempt, True, False)
+    ),
+    Action("warn", "Warn allies", _warn, offered=lambda attempt: _at_hider(attempt, False)),
 )

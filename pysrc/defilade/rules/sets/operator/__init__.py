@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from defilade.rules.ground.distance import feet_text
 from defilade.rules.play import d20
 from defilade.rules.play.card import ROLL, Card
 from defilade.rules.play.override import exposed
@@ -15,6 +14,7 @@ from defilade.rules.sets.operator.forms import (
     OperatorStats,
 )
 from defilade.rules.shot import Shot
+from defilade.world.distance import feet_text
 
 _BONUS = "+{bonus} to AC and Dexterity saves"
 _CONCEALED = "Disadvantage on attacks against it"

@@ -10,7 +10,7 @@ from defilade.rules.cover.measure import measure
 from defilade.rules.cover.own_cover import arms_length, cut_round
 from defilade.rules.cover.struck import obstacle_of, struck_obstacles
 from defilade.rules.explain import listed
-from defilade.rules.play.actions import Action, Outcome, Turn
+from defilade.rules.play.actions import Action, Attempt, Outcome
 from defilade.rules.play.card import Card
 from defilade.rules.play.dice import DiceText, parse
 from defilade.rules.ruleset import Form, setting
@@ -90,41 +90,41 @@ class _Hit(Form):
     damage: DiceText = setting("2d6", "Damage", "Dice, or a number.")
 
 
-def _cover_struck(turn: Turn) -> Obstacle:
-    bodies = struck_obstacles(turn.shot.found)
+def _cover_struck(attempt: Attempt) -> Obstacle:
+    bodies = struck_obstacles(attempt.shot.found)
     if not bodies:
-        raise SceneError(f"no obstacle covers {turn.target.label} from {turn.actor.label}")
-    return obstacle_of(turn.field, bodies[0])
+        raise SceneError(f"no obstacle covers {attempt.target.label} from {attempt.actor.label}")
+    return obstacle_of(attempt.field, bodies[0])
 
 
-def _name(turn: Turn, obstacle: Obstacle) -> str:
-    return turn.field.name_of(turn.field.terrain.parts[obstacle.id].body)
+def _name(attempt: Attempt, obstacle: Obstacle) -> str:
+    return attempt.field.name_of(attempt.field.terrain.parts[obstacle.id].body)
 
 
-def _attack_cover(turn: Turn, form: _Hit) -> Outcome:
-    obstacle = _cover_struck(turn)
-    name, rolled = _name(turn, obstacle), max(0, parse(form.damage).roll(turn.rng))
+def _attack_cover(attempt: Attempt, form: _Hit) -> Outcome:
+    obstacle = _cover_struck(attempt)
+    name, rolled = _name(attempt, obstacle), max(0, parse(form.damage).roll(attempt.rng))
     dealt = max(0, rolled - (obstacle.hardness or 0))
     less = f" ({rolled}, less {obstacle.hardness:g} for hardness)" if obstacle.hardness else ""
     line = f"The attack deals {dealt:g} damage to {name}{less}."
     if obstacle.hit_points is None:
-        return turn.told(line, "It has no hit points set, so the GM says whether it falls.")
+        return attempt.told(line, "It has no hit points set, so the GM says whether it falls.")
     if dealt >= obstacle.hit_points:
-        fallen = _destroy(turn, Form())
-        return turn.told(line, *fallen.lines, scene=fallen.scene)
+        fallen = _destroy(attempt, Form())
+        return attempt.told(line, *fallen.lines, scene=fallen.scene)
     left = obstacle.hit_points - dealt
-    scene = edits.put(turn.field.scene, edits.revise(obstacle, hit_points=left))
-    return turn.told(line, f"Its hit points fall to {left:g}.", scene=scene)
+    scene = edits.put(attempt.field.scene, edits.revise(obstacle, hit_points=left))
+    return attempt.told(line, f"Its hit points fall to {left:g}.", scene=scene)
 
 
-def _destroy(turn: Turn, _: Form) -> Outcome:
-    obstacle = _cover_struck(turn)
-    line = f"That destroys {_name(turn, obstacle)}."
-    return turn.told(line, scene=edits.remove(turn.field.scene, obstacle))
+def _destroy(attempt: Attempt, _: Form) -> Outcome:
+    obstacle = _cover_struck(attempt)
+    line = f"That destroys {_name(attempt, obstacle)}."
+    return attempt.told(line, scene=edits.remove(attempt.field.scene, obstacle))
 
 
-def _has_cover(turn: Turn) -> bool:
-    return turn.chosen is not None and bool(struck_obstacles(turn.shot.found))
+def _has_cover(attempt: Attempt) -> bool:
+    return attempt.chosen is not None and bool(struck_obstacles(attempt.shot.found))
 
 
 ACTIONS = (

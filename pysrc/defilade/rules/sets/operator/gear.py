@@ -4,16 +4,16 @@ from math import dist
 from typing import Literal
 
 from defilade.rules.areas import toward
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.measure import measure
-from defilade.rules.ground.battlefield import Battlefield
-from defilade.rules.ground.distance import feet_text
-from defilade.rules.ground.figures import Figure
-from defilade.rules.play.actions import Action, Outcome, Placed, Turn
+from defilade.rules.play.actions import Action, Attempt, Outcome, Placed
 from defilade.rules.ruleset import Form, setting
 from defilade.rules.shot import Shot
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Obstacle, Scene
+from defilade.world.distance import feet_text
+from defilade.world.figures import Figure
 
 _LINE_FEET = 20
 
@@ -73,32 +73,32 @@ class _Blanket(Form):
     grade: Literal["half", "full"] = setting("half", "The GM grants")
 
 
-def _deploy(turn: Turn, form: _Blanket) -> Outcome:
-    name = turn.target.label
-    if not _over_prone(turn):
-        fault = "is not prone" if turn.target.stance != "prone" else "is on another team"
+def _deploy(attempt: Attempt, form: _Blanket) -> Outcome:
+    name = attempt.target.label
+    if not _over_prone(attempt):
+        fault = "is not prone" if attempt.target.stance != "prone" else "is on another team"
         raise SceneError(f"a blanket goes over a prone teammate, and {name} {fault}")
-    scene = turn.changed(turn.target, blanket=form.grade)
-    line = f"{name} has {turn.field.table.called(form.grade)} while prone under the blanket."
-    return turn.told(line, scene=scene)
+    scene = attempt.changed(attempt.target, blanket=form.grade)
+    line = f"{name} has {attempt.field.table.called(form.grade)} while prone under the blanket."
+    return attempt.told(line, scene=scene)
 
 
-def _fortify(turn: Turn, form: Placed) -> Outcome:
-    middle, scene = (form.x, form.y), turn.field.scene
-    across = turn.actor.bearing(middle) + 90
+def _fortify(attempt: Attempt, form: Placed) -> Outcome:
+    middle, scene = (form.x, form.y), attempt.field.scene
+    across = attempt.actor.bearing(middle) + 90
     if scene.grid.type == "square":
         across = round(across / 45) * 45
-    half = _LINE_FEET / turn.field.feet_per_square / 2
+    half = _LINE_FEET / attempt.field.feet_per_square / 2
     points = [[round(v, 4) for v in toward(middle, across, reach)] for reach in (-half, half)]
     line = edits.make(Obstacle, id=edits.fresh_id(scene, "w"), kind="fortification", points=points)
-    told = f"{turn.actor.label} builds a fortification {feet_text(_LINE_FEET, scene.grid)} long."
-    return turn.told(told, scene=edits.put(scene, line))
+    told = f"{attempt.actor.label} builds a fortification {feet_text(_LINE_FEET, scene.grid)} long."
+    return attempt.told(told, scene=edits.put(scene, line))
 
 
-def _over_prone(turn: Turn) -> bool:
-    if turn.chosen is None or turn.chosen.stance != "prone":
+def _over_prone(attempt: Attempt) -> bool:
+    if attempt.chosen is None or attempt.chosen.stance != "prone":
         return False
-    teams = {f.token.team for f in (turn.actor, turn.chosen) if f.token and f.token.team}
+    teams = {f.token.team for f in (attempt.actor, attempt.chosen) if f.token and f.token.team}
     return len(teams) < 2
 
 

@@ -7,10 +7,10 @@ from math import dist
 from defilade.geometry.grids import corners
 from defilade.geometry.plane import distance_to_segment, edges, meeting
 from defilade.rules.cover.measure import measure
-from defilade.rules.ground.figures import Figure
 from defilade.rules.sets.tide.senses import plane_of
 from defilade.rules.shot import Shot
 from defilade.rules.verdict import Mark
+from defilade.world.figures import Figure
 
 _NAMES = ("Not flanked", "Flanked", "Double Flanked", "Triple Flanked", "Surrounded")
 _MOST_FLANKERS = 16

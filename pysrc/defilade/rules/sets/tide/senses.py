@@ -1,9 +1,9 @@
 """Perceiving a target by any sense, being Hidden, and locating those who are."""
 
 from defilade.rules.areas import way_round
-from defilade.rules.ground.battlefield import Battlefield
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.perception import Cause
-from defilade.rules.play.actions import Action, Outcome, Rolled, Turn, observers
+from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled, observers
 from defilade.rules.play.checks import Check
 from defilade.rules.play.dice import parse
 from defilade.rules.ruleset import HEAVY, STAGES, UNSEEN, Form, number, setting
@@ -69,17 +69,17 @@ def carries(shot: Shot, sense: str) -> bool:
     return shot.found.contact or bool(way_round(field, shot.attacker, shot.target, longest))
 
 
-def _unlocated_by_all(turn: Turn, hidden: bool | None) -> Scene:
-    scene = turn.changed(turn.actor, hidden=hidden)
+def _unlocated_by_all(attempt: Attempt, hidden: bool | None) -> Scene:
+    scene = attempt.changed(attempt.actor, hidden=hidden)
     for pair in scene.pairs:
-        if pair.target == turn.actor.id:
+        if pair.target == attempt.actor.id:
             scene = edits.set_pair(scene, pair.source, pair.target, detected=False)
     return scene
 
 
-def _hide(turn: Turn, _: Form) -> Outcome:
-    field = Battlefield(_unlocated_by_all(turn, True))
-    hider = field.figures[turn.actor.id]
+def _hide(attempt: Attempt, _: Form) -> Outcome:
+    field = Battlefield(_unlocated_by_all(attempt, True))
+    hider = field.figures[attempt.actor.id]
     rows = [
         f"{other.label} has lost track of {hider.label}."
         if take_shot(field, other, hider).perception.hidden
@@ -87,12 +87,12 @@ def _hide(turn: Turn, _: Form) -> Outcome:
         for other in observers(field, hider)
     ]
     lead = f"{hider.label} is Hidden wherever there is superior concealment."
-    return turn.told(lead, *rows, scene=field.scene)
+    return attempt.told(lead, *rows, scene=field.scene)
 
 
-def _reveal(turn: Turn, _: Form) -> Outcome:
-    line = f"{turn.actor.label} is no longer Hidden."
-    return turn.told(line, scene=_unlocated_by_all(turn, None))
+def _reveal(attempt: Attempt, _: Form) -> Outcome:
+    line = f"{attempt.actor.label} is no longer Hidden."
+    return attempt.told(line, scene=_unlocated_by_all(attempt, None))
 
 
 class _Locating(Rolled):
@@ -100,32 +100,32 @@ class _Locating(Rolled):
     difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
 
 
-def _locate(turn: Turn, form: _Locating) -> Outcome:
-    if not turn.shot.perception.hidden:
-        return turn.told(f"{turn.actor.label} already knows where {turn.target.label} is.")
-    if not carries(turn.shot, form.sense):
-        return turn.told(
-            f"{turn.actor.label} cannot sense {turn.target.label} by {form.sense} from there."
+def _locate(attempt: Attempt, form: _Locating) -> Outcome:
+    if not attempt.shot.perception.hidden:
+        return attempt.told(f"{attempt.actor.label} already knows where {attempt.target.label} is.")
+    if not carries(attempt.shot, form.sense):
+        return attempt.told(
+            f"{attempt.actor.label} cannot sense {attempt.target.label} by {form.sense} from there."
         )
     check = Check(
         f"Sensory check ({form.sense})",
-        turn.stats.sensory,
+        attempt.stats.sensory,
         form.difficulty,
         "difficulty",
-        parse(turn.field.table.options.dice),
+        parse(attempt.field.table.options.dice),
         outcomes=("located", "still Hidden"),
     )
-    found, line = check.roll(turn.rng, form.result)
-    scene = edits.set_pair(turn.field.scene, turn.actor.id, turn.target.id, detected=found)
-    return turn.told(line, scene=scene)
+    found, line = check.roll(attempt.rng, form.result)
+    scene = edits.set_pair(attempt.field.scene, attempt.actor.id, attempt.target.id, detected=found)
+    return attempt.told(line, scene=scene)
 
 
-def _unlocated(turn: Turn) -> bool:
-    return turn.chosen is not None and turn.shot.perception.hidden
+def _unlocated(attempt: Attempt) -> bool:
+    return attempt.chosen is not None and attempt.shot.perception.hidden
 
 
 ACTIONS = (
     Action("hide", "Become Hidden", _hide),
-    Action("reveal", "Stop being Hidden", _reveal, offered=lambda turn: turn.stats.hidden),
+    Action("reveal", "Stop being Hidden", _reveal, offered=lambda attempt: attempt.stats.hidden),
     Action("locate", "Locate the target", _locate, _Locating, _unlocated),
 )

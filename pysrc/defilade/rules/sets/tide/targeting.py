@@ -5,7 +5,7 @@ from math import dist
 
 from defilade.rules.areas import lines_to
 from defilade.rules.cover.struck import struck_obstacles
-from defilade.rules.play.actions import Action, Outcome, Placed, Rolled, Turn, resolve
+from defilade.rules.play.actions import Action, Attempt, Outcome, Placed, Rolled, resolve
 from defilade.rules.play.checks import Check
 from defilade.rules.play.dice import parse
 from defilade.rules.play.override import has_cover
@@ -90,45 +90,45 @@ class _Guess(Placed, Rolled):
     pass
 
 
-def _wild_swing(turn: Turn, form: _Guess) -> Outcome:
+def _wild_swing(attempt: Attempt, form: _Guess) -> Outcome:
     there = [
         figure
-        for figure in turn.field.figures.values()
-        if figure is not turn.actor
+        for figure in attempt.field.figures.values()
+        if figure is not attempt.actor
         and max(abs(figure.center[0] - form.x), abs(figure.center[1] - form.y))
         <= max(1, figure.size) / 2
     ]
-    if turn.attack.kind == "area":
+    if attempt.attack.kind == "area":
         raise SceneError(
             "a Wild Swing is melee or ranged: put an area on the map to place it blind"
         )
     if not there:
-        return turn.told("Nobody is there: the Wild Swing misses.")
+        return attempt.told("Nobody is there: the Wild Swing misses.")
     target = min(there, key=lambda figure: dist(figure.center, (form.x, form.y)))
-    attack = turn.attack.model_copy(update={"wild_swing": True})
-    shot = take_shot(turn.field, turn.actor, target, attack)
-    return turn.told(f"{target.label} is there.", *resolve(shot, turn.rng, form.result))
+    attack = attempt.attack.model_copy(update={"wild_swing": True})
+    shot = take_shot(attempt.field, attempt.actor, target, attack)
+    return attempt.told(f"{target.label} is there.", *resolve(shot, attempt.rng, form.result))
 
 
 class _Placing(Rolled):
     difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
 
 
-def _place_blind(turn: Turn, form: _Placing) -> Outcome:
-    maker = turn.field.figures.get(turn.area.source or "") if turn.area else None
+def _place_blind(attempt: Attempt, form: _Placing) -> Outcome:
+    maker = attempt.field.figures.get(attempt.area.source or "") if attempt.area else None
     if maker is None:
         raise SceneError("this is done by an area that has a maker")
-    if take_shot(turn.field, maker, turn.actor.speck()).perception.stage < SUPERIOR:
-        return turn.told(f"{maker.label} perceives the origin, so no check is needed.")
+    if take_shot(attempt.field, maker, attempt.actor.speck()).perception.stage < SUPERIOR:
+        return attempt.told(f"{maker.label} perceives the origin, so no check is needed.")
     check = Check(
         "Wits check",
-        turn.field.stats(maker).wits,
+        attempt.field.stats(maker).wits,
         form.difficulty,
         "difficulty",
-        parse(turn.field.table.options.dice),
+        parse(attempt.field.table.options.dice),
         outcomes=("the area lands as placed", "the GM may drag the area elsewhere"),
     )
-    return turn.told(check.roll(turn.rng, form.result)[1])
+    return attempt.told(check.roll(attempt.rng, form.result)[1])
 
 
 ACTIONS = (
@@ -138,7 +138,7 @@ ACTIONS = (
         "Place it blind",
         _place_blind,
         _Placing,
-        lambda turn: bool(turn.area and turn.area.source),
+        lambda attempt: bool(attempt.area and attempt.area.source),
         by_areas=True,
     ),
 )

@@ -1,0 +1,73 @@
+"""The two archives of Python that the page unpacks: the libraries, and Defilade itself."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from defilade import bundled
+from defilade.site import cache, pins
+from defilade.site.compiler import compiled
+from defilade.site.files import Files, digest, read_folder, tarred, within
+from defilade.site.trimming import trimmed
+
+_LIBRARY = f"lib/python{pins.PYTHON}"
+_PACKAGES = f"{_LIBRARY}/site-packages"
+
+
+def program_files() -> Files:
+    """The `defilade` package as the browser gets it."""
+    package = read_folder(Path(bundled.__file__).parent)
+    code = {
+        name: data
+        for name, data in package.items()
+        if not name.startswith(("cli/", "site/", "__main__.py", "_web/", "_static/"))
+        and not name.endswith(".pyi")
+    }
+    examples = {
+        f"_static/examples/{path.name}": path.read_bytes()
+        for path in (bundled.folder("static") / "examples").glob("*.json")
+    }
+    return within("defilade", code | examples)
+
+
+def program_archive(program: Files, compiler: Path | None) -> bytes:
+    def make() -> bytes:
+        # The models' docstrings are part of their schemas.
+        files = compiled(compiler, program, docstrings=True) if compiler else program
+        return tarred(within(_PACKAGES, files))
+
+    return cache.remembered("program", _key(program, compiler), make)
+
+
+def library_archive(
+    standard: Mapping[str, bytes],
+    packages: Mapping[str, bytes],
+    program: Files,
+    compiler: Path | None,
+    say: Callable[[str], None],
+) -> bytes:
+    kept = trimmed({**standard, **packages}, program)
+    # The code itself travels apart, but Python looks for the file.
+    kept |= {name: b"" for name in packages if name.endswith(".so")}
+
+    def make() -> bytes:
+        files = kept
+        if compiler:
+            say("Precompiling the libraries")
+            files = compiled(compiler, kept, docstrings=False)
+        return tarred(
+            {
+                f"{_LIBRARY if name.removesuffix('c') in standard else _PACKAGES}/{name}": data
+                for name, data in files.items()
+            }
+        )
+
+    return cache.remembered("library", _key(kept, compiler), make)
+
+
+def _key(files: Files, compiler: Path | None) -> str:
+    here = Path(__file__)
+    recipe = {
+        name: here.with_name(name).read_bytes()
+        for name in (here.name, "compiler.py", "files.py", "pins.py")
+    }
+    return f"{digest(files)}-{digest(recipe)}-{'bytecode' if compiler else 'source'}"

@@ -1,0 +1,79 @@
+"""Takes what the page needs out of the pinned packages."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+
+from defilade.site import pins
+from defilade.site.downloads import fetch
+from defilade.site.files import Files, patched, untarred, unzipped
+from defilade.site.pins import Pin
+
+Packages = Mapping[Pin, Files]
+
+PYSCRIPT_CORE = "core-C9KDLldu.js"
+PYSCRIPT_ERROR_PLUGIN = "error-D2315lOB.js"
+
+# Pyodide's loader fetches two files by itself, shows no progress, and waits for ever if the
+# WebAssembly fails. These changes let web/js/start/pyodide.js hand it both instead.
+_LOADER_CHANGES = {
+    'let{binary:t,response:n}=_(e+"pyodide.asm.wasm"),i=K();': "let i=K();",
+    "instantiateWasm:Ie(e.indexURL)": "instantiateWasm:Ie(e.instantiateWasm)",
+    "n?l=await WebAssembly.instantiateStreaming(n,s):l=await WebAssembly.instantiate(await t,s)": (
+        "l=await e(s)"
+    ),
+    'e.stdLibURL!=null?t=e.stdLibURL:t=e.indexURL+"python_stdlib.zip"': "t=e.stdLibBytes",
+    "function he(e){let t=j(e);": "function he(e){let t=e;",
+}
+
+
+def unpacked_packages(say: Callable[[str], None]) -> Packages:
+    return {pin: _unpacked(pin, fetch(pin, say)) for pin in pins.ALL}
+
+
+def runtime_files(packages: Packages) -> Files:
+    """Pyodide, PyScript and the IndexedDB stand-in. Some hosts do not know `.mjs`."""
+    pyodide, pyscript = packages[pins.PYODIDE], packages[pins.PYSCRIPT]
+    loader = patched("Pyodide's loader", pyodide["pyodide.mjs"].decode(), _LOADER_CHANGES)
+    files = {
+        "pyodide/pyodide.js": loader.encode(),
+        "pyodide/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "fake-indexeddb/auto/index.js": packages[pins.FAKE_INDEXEDDB]["auto/index.mjs"],
+    }
+    for name in ("core.js", PYSCRIPT_CORE, PYSCRIPT_ERROR_PLUGIN):
+        files[f"pyscript/{name}"] = pyscript[f"dist/{name}"]
+    for name, data in packages[pins.FAKE_INDEXEDDB].items():
+        if name.startswith("build/esm/"):
+            files[f"fake-indexeddb/{name}"] = data
+    scripts = {name: _without_source_map(data) for name, data in files.items()}
+    return {**scripts, "pyodide/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"]}
+
+
+def vendor_files(packages: Packages) -> Files:
+    """The modules that the page's own JavaScript imports from `../vendor/`."""
+    return {
+        "vendor/idiomorph.js": packages[pins.IDIOMORPH]["dist/idiomorph.esm.js"],
+        "vendor/uqr.js": packages[pins.UQR]["dist/index.mjs"],
+    }
+
+
+def standard_library(packages: Packages) -> Files:
+    return unzipped(packages[pins.PYODIDE]["python_stdlib.zip"])
+
+
+def site_packages(packages: Packages) -> Files:
+    files = {name: data for pin in pins.WHEELS for name, data in packages[pin].items()}
+    # PyScript carries its Python as source, which it would compile on every start.
+    script = packages[pins.PYSCRIPT]["src/stdlib/pyscript.js"].decode()
+    sources = json.loads(script[script.index("{") : script.rindex("}") + 1])["pyscript"]
+    return files | {f"pyscript/{name}": source.encode() for name, source in sources.items()}
+
+
+def _unpacked(pin: Pin, data: bytes) -> Files:
+    if pin in pins.WHEELS:
+        return unzipped(data)
+    return {name.removeprefix("package/"): content for name, content in untarred(data).items()}
+
+
+def _without_source_map(script: bytes) -> bytes:
+    return re.sub(rb"\n//# sourceMappingURL=\S+\s*\Z", b"\n", script)

@@ -1,0 +1,34 @@
+"""What is shown on each token while another one is selected."""
+
+from typing import Any, NamedTuple
+
+from defilade.rules import areas
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.shot import Shot, take_shot
+from defilade.scene.model import Area
+from defilade.world.figures import Figure
+
+
+class Badge(NamedTuple):
+    """`rank` is a position in the table's grades, and `stage` one in the stages of visibility."""
+
+    rank: int
+    stage: int
+    hidden: bool
+    targetable: bool
+
+
+def badges(
+    field: Battlefield, attacker: Figure, attack: Any, area: Area | None = None
+) -> dict[str, Badge]:
+    """One for every other token. With an area, the attacker is its origin: only those inside."""
+    attack = attack or field.table.attack({})
+    return {
+        target.id: badge_of(take_shot(field, attacker, target, attack, area))
+        for target in field.figures.values()
+        if target.id != attacker.id and (not area or areas.covers(field, area, attacker, target))
+    }
+
+
+def badge_of(shot: Shot) -> Badge:
+    return Badge(shot.found.rank, shot.perception.stage, shot.perception.hidden, shot.targetable)

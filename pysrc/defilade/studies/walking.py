@@ -1,0 +1,118 @@
+"""The cells that a creature can walk to, going round what it cannot climb."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from math import dist, floor, sqrt
+
+from defilade.geometry.boxtree import Corridor
+from defilade.geometry.plane import EPSILON, Point, between, meeting
+from defilade.geometry.shapes import Body, Face
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.cover.own_cover import LOW, filled_in
+from defilade.studies.spaces import lattice_for
+from defilade.world.figures import Figure
+
+# In feet.
+_HIGHEST_SILL = 1.5
+_NARROWEST_OPENING = 1.5
+_LEAST_HEADROOM = 3.0
+
+# A step may swerve through a gap that spans these distances to one side of its middle.
+_LANES = ((0.2, 0.45), (-0.2, -0.45))
+# One and a half, rounded down at the end, counts 1-2-1.
+_DIAGONAL = {"equal": 1.0, "alternating": 1.5, "straight": sqrt(2), "double": 2.0}
+
+_Cell = tuple[int, int]
+
+
+def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[tuple[Point, float] | None]:
+    """Each center within so many squares of walking, with the squares it takes. Cheapest first."""
+    lattice = lattice_for(field.grid, mover.size)
+    gridless = field.grid.type == "gridless"
+    home = lattice.cell_at(mover.center)
+    # The cost, the cell, and the last bend on the way there with the cost up to that bend.
+    queue: list[tuple[float, _Cell, Point, float]] = []
+    done: set[_Cell] = set()
+
+    def counted(cost: float) -> float:
+        alternating = field.table.diagonals == "alternating" and not gridless
+        return floor(cost + EPSILON) if alternating else cost
+
+    def leave(here: Point, cost: float, cells: Sequence[_Cell], bend: Point, before: float) -> None:
+        walls = _walls(field, mover, here, here, 2.2)
+        for cell in cells:
+            there = lattice.center(cell)
+            if cell in done or not _can_step(here, there, walls):
+                continue
+            if not gridless:
+                step = (cost + _step_cost(field, here, there), cell, here, cost)
+            elif _is_open(bend, there, _walls(field, mover, bend, there, 0)):
+                step = (before + dist(bend, there), cell, bend, before)
+            else:
+                step = (cost + dist(here, there), cell, here, cost)
+            if counted(step[0]) <= squares + EPSILON:
+                heappush(queue, step)
+
+    if dist(lattice.center(home), mover.center) < EPSILON:
+        queue.append((0.0, home, mover.center, 0.0))
+    else:
+        yield mover.center, 0.0
+        leave(mover.center, 0.0, [home, *lattice.neighbors(home)], mover.center, 0.0)
+    while queue:
+        cost, cell, bend, before = heappop(queue)
+        if cell not in done:
+            done.add(cell)
+            yield lattice.center(cell), counted(cost)
+            leave(lattice.center(cell), cost, lattice.neighbors(cell), bend, before)
+            yield None
+
+
+def _step_cost(field: Battlefield, here: Point, there: Point) -> float:
+    """Only the first step, from a place off the grid, can be other than one cell long."""
+    if field.grid.type != "square":
+        return max(1.0, round(dist(here, there)))
+    short, long = sorted(round(abs(a - b)) for a, b in zip(here, there, strict=True))
+    return max(1.0, short * _DIAGONAL[field.table.diagonals] + long - short)
+
+
+def _walls(
+    field: Battlefield, mover: Figure, start: Point, end: Point, radius: float
+) -> list[Face]:
+    near = field.terrain.index.near(start, end, radius).where(lambda body: body.solid)
+    shut = near.where(lambda body: not _is_doorway(field, mover, body))
+    doorways = near.where(lambda body: _is_doorway(field, mover, body))
+    return [
+        face
+        for face in filled_in(field.terrain, shut).faces + doorways.faces
+        if face.top > mover.feet + LOW + EPSILON and face.bottom < mover.feet + _LEAST_HEADROOM
+    ]
+
+
+def _is_doorway(field: Battlefield, mover: Figure, body: Body) -> bool:
+    return (
+        body.hole is not None
+        and body.hole.bottom <= mover.feet + _HIGHEST_SILL
+        and body.hole.width * field.feet_per_square >= _NARROWEST_OPENING
+    )
+
+
+def _can_step(here: Point, there: Point, walls: Sequence[Face]) -> bool:
+    """Doorways are seldom centered on cells, so a straight step may swerve. A diagonal may not."""
+    if _is_open(here, there, walls):
+        return True
+    if dist(here, there) > 1.1:
+        return False
+    (x, y), dx, dy = between(here, there, 0.5), there[0] - here[0], there[1] - here[1]
+    return any(
+        all(
+            _is_open(here, by, walls) and _is_open(by, there, walls)
+            for by in [(x - dy * aside, y + dx * aside) for aside in lane]
+        )
+        for lane in _LANES
+    )
+
+
+def _is_open(start: Point, end: Point, walls: Sequence[Face]) -> bool:
+    """Whoever starts on a wall may step off it to either side."""
+    met = (meeting(start, end, face.a, face.b) for face in Corridor(start, end, 0).select(walls))
+    return not any(parts and parts[1] > EPSILON for parts in met)

@@ -1,0 +1,51 @@
+from hypothesis import given
+
+from defilade.rules.areas import origin_of
+from defilade.rules.judge import judge, judge_area
+from defilade.rules.ruleset import STAGES
+from defilade.rules.verdict import Query
+from defilade.studies.badges import Badge, badges
+from defilade.studies.sightings import who_sees_whom
+from tests.geometry.worlds import field_of, scene_of, seeded, token, wall, world, worlds
+
+
+def _as_badge(field, verdict):
+    stage = STAGES.index(verdict.visibility)
+    return Badge(field.table.rank(verdict.cover), stage, verdict.hidden, verdict.targetable)
+
+
+@seeded(80)
+@given(worlds())
+def test_badges_and_sightings_equal_full_verdicts(data):
+    field = field_of(data)
+    expected = {
+        (a, b): _as_badge(field, judge(scene_of(data), Query(a, b)))
+        for a in field.figures
+        for b in field.figures
+        if a != b
+    }
+    shown = {
+        (attacker.id, target): badge
+        for attacker in field.figures.values()
+        for target, badge in badges(field, attacker, field.table.attack({})).items()
+    }
+    assert shown == expected
+    assert {(s.observer, s.target): s.badge for s in who_sees_whom(field)} == expected
+
+
+def test_an_area_gives_badges_only_to_those_inside_it():
+    tokens = token(1.5, 0.5), token(3.5, 0.5), token(9.5, 0.5)
+    burst = {"id": "burst", "x": 0, "y": 0.5, "length": 20}
+    field = field_of(world([wall((3, -5), (3, 5))], *tokens, areas=[burst]))
+    area = field.scene.areas[0]
+    shown = badges(field, origin_of(field, area), field.table.attack({"kind": "area"}), area)
+    verdicts = judge_area(field.scene, "burst").verdicts
+    assert shown == {verdict.target: _as_badge(field, verdict) for verdict in verdicts}
+    assert {name: badge.targetable for name, badge in shown.items()} == {"a": True, "b": False}
+
+
+def test_a_walled_off_target_still_takes_the_rules_later_steps():
+    pairs = [{"source": "a", "target": "b", "overrides": {"guardian": "half"}}]
+    field = field_of(world([wall((3, -5), (3, 5))], token(0.5, 0.5), token(5.5, 0.5), pairs=pairs))
+    badge = badges(field, field.figures["a"], field.table.attack({}))["b"]
+    assert (badge.rank, badge.targetable) == (field.table.rank("half"), True)
