@@ -27,14 +27,14 @@ def moved(scene, token, point):
 
 def polygons(scene, points):
     """What a drag draws: the center's sight, and its contact too where glass makes them differ."""
-    field = Battlefield(scene)
+    field = Battlefield.of(scene)
     figure = field.figures[scene.tokens[0].id]
     return [timed(sightlines, field, replace(figure, center=tuple(p)), True) for p in points]
 
 
 def verdicts(scene, points):
     attacker, *targets = scene.tokens
-    Battlefield(scene)
+    Battlefield.of(scene)
     return [
         timed(defilade.judge, moved(scene, attacker, p), defilade.Query(attacker.id, target.id))
         for i, p in enumerate(points)
@@ -47,7 +47,7 @@ def cover_maps(scene, points, side):
     times = []
     for point in points:
         here = moved(scene, scene.tokens[0], point)
-        field, watcher = Battlefield(here), here.tokens[0]
+        field, watcher = Battlefield.of(here), here.tokens[0]
         left, top = (floor(value) - side // 2 for value in point)
         cells = cover_map(field, [field.figures[watcher.id]], (left, top, left + side, top + side))
         probe, query = edits.revise(here.tokens[1], id="probe"), defilade.Query(watcher.id, "probe")

@@ -56,7 +56,7 @@ window.bench = (() => {
       defilade.load(scene);
       await painted();
       const took = performance.now() - start;
-      send("effect", "fit", box);
+      send("fit", box);
       await pause(rest);
       return took;
     },

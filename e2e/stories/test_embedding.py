@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from defilade.formats import links, native
-from defilade.page.sharing import frame_snippets
+from defilade.page.snippets import frame_snippets
 from e2e.hosting import Host, serve_folder
 from e2e.stories.player import Player
 from e2e.stories.scenes import COVERED, DUEL, png, token

@@ -2,9 +2,11 @@ import json
 import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from defilade import loads
+from defilade.scene.model import VERSION
 from e2e.stories.scenes import COVERED, DUEL, png
 from tests.formats.samples import FROZEN, every_field
 
@@ -108,7 +110,7 @@ def test_what_version_1_stored_opens_whole(newcomer, site_url):
     player.page.goto(f"{site_url}NOTICES.txt")
     player.page.evaluate(FILL_STORAGE, json.loads((FROZEN / "storage.json").read_bytes()))
     saved = player.visit(site_url).download("Menu", "Download the scene")
-    assert json.loads(saved) == every_field()
+    assert json.loads(saved) == every_field() | {"version": VERSION}
 
 
 def test_full_storage_is_told_and_a_download_offered(newcomer, site_url):
@@ -133,3 +135,66 @@ def test_denied_storage_is_told_and_the_page_still_works(newcomer, site_url):
     draw(player, 3)
     player.reads("#headline", "Full cover")
     player.reads("#notices [role=alert]", "does not let the page store")
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_double_click_deletes_one_scene_and_the_bin_outlasts_a_reload(newcomer, site_url, touch):
+    player = newcomer(touch).visit(site_url)
+    for name in ("Mill", "Inn", "Crypt", "Tower"):
+        draw(player.load(name=name, **DUEL), 2)
+    player.press("Menu", "My scenes", "Delete Tower")
+    expect(player("#scenes li")).to_have_count(3)
+    player.page.wait_for_timeout(600)
+    box = player.button("Delete Crypt").bounding_box()
+    for _ in range(2):
+        (player.page.touchscreen.tap if touch else player.page.mouse.click)(
+            box["x"] + 20, box["y"] + 20
+        )
+        player.page.wait_for_timeout(120)
+    player.reads("#dialog", "Crypt is in the bin")
+    assert stored_names(player.reload()) == ["Inn", "Mill"]
+    player.press("Menu", "My scenes")
+    player.reads("#safety", "not persistent")
+    player.unfold("Bin (2)")
+    player.press("Bring back Crypt", "Delete Inn", "Close", "Undo")
+    player.saved()
+    assert player.reload().scene["name"] == "Inn"
+    assert stored_names(player) == ["Crypt", "Inn", "Mill"]
+
+
+def test_notes_being_typed_survive_a_reload(newcomer, site_url):
+    player = newcomer().visit(site_url).load(name="Crypt", **DUEL)
+    player.press("Menu", "Scene: name, grid, light, picture")
+    player("#dialog textarea").press_sequentially("The butler")
+    player.page.wait_for_function("() => defilade.scene().notes === 'The butler'")
+    player.page.keyboard.type(" did it")
+    assert player.reload().scene["notes"] == "The butler did it"
+
+
+def test_a_reload_during_an_import_keeps_the_map_and_asks_for_its_art(newcomer, site_url):
+    player = newcomer().visit(site_url)
+    other = newcomer(beside=player).page
+    other.goto(f"{site_url}NOTICES.txt")
+    other.evaluate(HOLD_STORAGE)
+    player.page.bring_to_front()
+    player.drop("Floor 10x5.png", png(200, 100))
+    player.reads("#save-status", "Saving")
+    player.page.reload()
+    other.evaluate("freed = true")
+    player.ready().reads("#notices", "picture of this scene was never stored")
+    assert b"asset:" not in player.download("Menu", "Export as Universal VTT")
+    player.choose_file("Add the picture", "floor.png", png(200, 100))
+    player.saved()
+    expect(player.reload()("#layer-backdrop image[href^='blob:']")).to_be_visible()
+
+
+def test_art_that_does_not_fit_is_not_called_saved(newcomer, site_url):
+    player = newcomer()
+    cdp = player.page.context.new_cdp_session(player.page)
+    quota = {"origin": site_url.split("/games")[0], "quotaSize": 200_000}
+    cdp.send("Storage.overrideQuotaForOrigin", quota)
+    player.visit(site_url).drop("Floor 10x5.png", png(200, 100) + os.urandom(900_000))
+    player.reads("#save-status", "Picture not saved")
+    player.reads("#notices [role=alert]", "a reload will lose it")
+    assert player.reload().scene["name"] == "Floor 10x5"
+    player.reads("#notices", "Add the picture")

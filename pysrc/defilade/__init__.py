@@ -3,9 +3,10 @@
 Only the names listed here are public. Everything in the subpackages may change.
 """
 
+from defilade.api import act, compare, judge, judge_area
 from defilade.formats.loader import load, loads
 from defilade.formats.native import dumps
-from defilade.rules.judge import AreaReport, act, compare, judge, judge_area
+from defilade.rules.judge import AreaReport
 from defilade.rules.play.actions import Outcome
 from defilade.rules.verdict import AttackCard, Mark, Modifier, Query, Reason, Verdict
 from defilade.scene.errors import SceneError

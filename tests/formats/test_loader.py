@@ -158,4 +158,4 @@ def test_a_backup_offers_every_entry_even_a_damaged_one():
     with pytest.raises(SceneError, match="must be an object"):
         opened(backup, 1)
     with pytest.raises(SceneError, match="newer Defilade"):
-        opened({**backup, "version": 2})
+        opened({**backup, "version": 3})

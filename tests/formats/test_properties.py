@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import defilade
 from defilade import Query, SceneError
 from defilade.formats import links, loader, uvtt
+from defilade.scene.model import VERSION
 from tests.formats import samples, strategies
 from tests.formats.samples import FROZEN, foundry, level, opened, own
 from tests.formats.test_foundry import band
@@ -74,7 +75,7 @@ def holds(whole, part):
 def test_files_and_links_lose_nothing(data):
     scene = defilade.loads(data)
     text = defilade.dumps(scene)
-    assert holds(json.loads(text), data)
+    assert holds(json.loads(text), data | {"version": VERSION})
     assert defilade.loads(text.encode()) == scene
     assert defilade.loads(links.FRAGMENT + links.pack(scene)) == scene
 

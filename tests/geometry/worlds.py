@@ -53,7 +53,7 @@ def scene_of(data):
 
 
 def field_of(data):
-    return Battlefield(scene_of(data))
+    return Battlefield.of(scene_of(data))
 
 
 def shot_in(data):

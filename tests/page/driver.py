@@ -5,38 +5,57 @@ import json
 from html.parser import HTMLParser
 
 from defilade.page.app import App
-from defilade.page.commands.library import begin
 from defilade.page.session import Session
+from defilade.page.start import begin
+from defilade.page.state.host import Host
 from defilade.storage.store import StorageError
 
 ADDRESS = "https://maps.example/defilade/"
+FULL = "This browser's storage is full."
+
+
+# What the page's address and `window.defilade` send.
+BY_HOST = ("load", "scene", "check", "link", "visit")
 
 
 class MemoryStore:
+    """`problem` fails every write that adds anything, once `room` such writes have been made."""
+
     def __init__(self):
-        self.texts, self.pictures, self.written, self.problem = {}, set(), [], None
+        self.texts, self.pictures, self.written = {}, set(), []
+        self.problem, self.room, self.room_for_pictures = None, 0, True
+        # The pictures whose bytes the page has. A reload loses them.
+        self.held = set()
 
     async def read(self, prefixes):
         return {k: text for k, text in self.texts.items() if k.startswith(tuple(prefixes))}
 
-    async def write(self, guard, expected, texts):
+    async def write(self, write):
+        guard, expected, texts, pictures = write
         await asyncio.sleep(0)
-        if self.problem:
-            raise StorageError(self.problem)
+        art = self.held.intersection(pictures) - self.pictures
+        if art and not self.room_for_pictures:
+            raise StorageError(FULL)
+        if self.problem and any(texts.values()):
+            if not self.room:
+                raise StorageError(self.problem)
+            self.room -= 1
         if self.texts.get(guard) != expected:
             return False
         self.written.append(texts)
         self.texts = {k: text for k, text in {**self.texts, **texts}.items() if text is not None}
+        self.pictures |= art
         return True
 
-    async def keep_pictures(self, hashes):
-        self.pictures.update(hashes)
-
     async def fetch_pictures(self, hashes):
-        pass
+        self.held |= self.pictures.intersection(hashes)
+
+    def holds_picture(self, key):
+        return key in self.held
 
     async def drop_unused_pictures(self):
-        pass
+        entries = "".join(t for key, t in self.texts.items() if key.startswith(("entry:", "bin:")))
+        self.pictures = {key for key in self.pictures if key in entries}
 
 
 class Parsed(HTMLParser):
@@ -75,14 +94,19 @@ class Page:
     def __init__(self, loop, store, link="", held="", last="", team="", **settings):
         self.loop, self.store = loop, store
         self.regions, self.layers, self.effects = {}, {}, []
-        self.app = App(ADDRESS, store, wake=lambda: self.session.wake(), **settings)
-        self.session, self.editor = Session(self.app), self.app.editor
+        self.app = App(Host(ADDRESS, not store, **settings), store, lambda: self.session.wake())
+        self.session, self.viewer = Session(self.app), self.app.viewer
         loop.run_until_complete(begin(self.app, link, held, last, team))
         self.loop.run_until_complete(self._settle())
 
-    def send(self, *command):
+    def send(self, *command, by_host=None):
+        if command[0] == "picture" and self.store:
+            self.store.held.add(command[2])
+
         async def sent():
-            reply = self.session.send(command)
+            reply = self.session.send(
+                command, command[0] in BY_HOST if by_host is None else by_host
+            )
             self.effects += reply["effects"]
             await self._settle()
             return reply
@@ -91,9 +115,9 @@ class Page:
 
     async def _settle(self):
         while True:
-            await asyncio.gather(*self.app.tasks)
+            await asyncio.gather(*self.app.tasks.running)
             frame = self.paint()
-            if not (frame["again"] or self.app.tasks):
+            if not (frame["again"] or self.app.tasks.running):
                 return
             await asyncio.sleep(0)
 
@@ -111,7 +135,7 @@ class Page:
 
     @property
     def scene(self):
-        return self.editor.scene
+        return self.app.document.scene
 
     def load(self, **fields):
         reply = self.send("load", json.dumps({"format": "defilade", "version": 1, **fields}))

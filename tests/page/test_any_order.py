@@ -6,26 +6,30 @@ from random import Random
 import pytest
 
 from defilade import dumps, loads
-from defilade.page.commands.keys import SHORTCUTS, TOOL_KEYS
 from defilade.page.examples import GALLERY
+from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from tests.page.driver import Parsed
 
 KEYS = [*TOOL_KEYS, *(keys[0] for keys, _, _ in SHORTCUTS), "ArrowUp", "ArrowLeft", "Enter", " "]
 TYPED = ["", "0", "2", "-3", "1,5", "30", "1e9", "x", "2d6", "<b>"]
 
 
-def wander(ui, rng):
+def wander(ui, rng, but=()):
+    """One thing that a user might do. `but` names commands whose buttons are left alone."""
+
     def place():
-        tokens = ui.scene.tokens
+        tokens = ui.viewer.scene.tokens
         if tokens and rng.random() < 0.4:
             return (token := rng.choice(tokens)).x, token.y
         return rng.uniform(0, 18), rng.uniform(0, 12)
 
     elements = Parsed(ui.regions["dialog"] or "".join(ui.regions.values())).elements
     controls = [
-        (i, tag, a) for i, (tag, a) in enumerate(elements) if {"data-do", "data-set"} & set(a)
+        (i, tag, a)
+        for i, (tag, a) in enumerate(elements)
+        if (command := a.get("data-do") or a.get("data-set")) and json.loads(command)[0] not in but
     ]
-    if ui.app.dialog or rng.random() < 0.55:
+    if ui.app.layout.dialog or rng.random() < 0.55:
         at, tag, attrs = rng.choice(controls)
         if "data-do" in attrs:
             return "disabled" in attrs or ui.send(*json.loads(attrs["data-do"]))
@@ -52,5 +56,5 @@ def test_wandering_never_breaks_the_page_or_the_scene(visit, seed):
     ui.send("example", GALLERY[seed % len(GALLERY)])
     for _ in range(120):
         wander(ui, rng)
-        scene = ui.editor.focused()
+        scene = ui.viewer.focused(ui.scene)
         assert dumps(loads(dumps(scene))) == dumps(scene)

@@ -80,7 +80,7 @@ def test_an_area_attack_puts_a_burst_on_the_map_that_can_be_dragged(covered):
     covered.drag((area.x, area.y), (area.x + 20, area.y))
     assert "Nobody is in it" in covered.text("details")
     covered.press("Remove the area")
-    assert (covered.editor.source, covered.editor.target, covered.scene.areas) == ("a", "t", ())
+    assert (covered.viewer.source, covered.viewer.target, covered.scene.areas) == ("a", "t", ())
 
 
 def test_only_exposed_zones_are_offered(covered):
@@ -95,7 +95,7 @@ def test_only_exposed_zones_are_offered(covered):
 def test_a_bad_dice_expression_is_explained(covered):
     covered.enter("Damage dice", "2x6")
     assert "must be dice such as" in covered.text("notices")
-    assert covered.editor.attack == {}
+    assert covered.viewer.attack == {}
 
 
 def test_real_dice_can_be_entered_for_one_roll(covered):
@@ -121,7 +121,7 @@ def test_every_option_stat_and_attack_choice_has_a_field(covered, rules_id):
         for _, attrs in Parsed("".join(covered.regions.values())).elements:
             if "data-set" in attrs:
                 command = json.loads(attrs["data-set"])
-                command = command[3:] if command[0] == "field" else command
+                command = command[-1] if command[0] == "field" else command
                 offered.add((command[0], command[-1]))
     for command, model in (
         ("option", rules.options),
@@ -137,11 +137,11 @@ def test_every_option_stat_and_attack_choice_has_a_field(covered, rules_id):
 def test_every_action_gives_lines_or_a_clear_refusal(covered, rules_id):
     covered.enter("Rule set", rules_id)
     for action in actions_of(rule_set(rules_id)):
-        covered.app.log = ()
+        covered.app.card.log = ()
         reply = covered.send("act", action)
-        if covered.editor.tool.name == "spot":
+        if covered.app.hand.tool.name == "spot":
             covered.tap(3, 5)
-        assert covered.app.log or reply["error"]
+        assert covered.app.card.log or reply["error"]
 
 
 @pytest.mark.parametrize("name", GALLERY + WORKED)
@@ -150,7 +150,7 @@ def test_each_example_opens_on_a_shot_under_every_rule_set(ui, name):
     for rules_id in LABELS:
         ui.enter("Rule set", rules_id)
         assert 'id="grade"' in ui.regions["headline"]
-        assert "error" not in ui.app.notices
+        assert "error" not in ui.app.notices.shown
 
 
 def test_two_tokens_on_one_spot_and_a_wall_of_no_length_are_ordinary(ui):
@@ -177,7 +177,7 @@ def test_going_back_to_a_ranged_attack_takes_the_trial_burst_away(covered):
     covered.press("Area")
     assert "Caught" in covered.text("headline")
     covered.press("Ranged")
-    assert (covered.scene.areas, covered.editor.source, covered.editor.target) == ((), "a", "t")
+    assert (covered.scene.areas, covered.viewer.source, covered.viewer.target) == ((), "a", "t")
 
 
 def test_the_headline_says_when_a_target_in_contact_cannot_be_attacked(ui):

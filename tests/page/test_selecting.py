@@ -5,7 +5,7 @@ from tests.page.driver import DUEL, token, wall
 
 
 def shot(ui):
-    return ui.editor.source, ui.editor.target
+    return ui.viewer.source, ui.viewer.target
 
 
 def test_taps_choose_the_attacker_then_the_target_then_swap_them(ui):
@@ -25,7 +25,7 @@ def test_taps_choose_the_attacker_then_the_target_then_swap_them(ui):
 def test_badges_and_the_headline_follow_a_drag_that_lands_on_the_grid(ui):
     ui.load(obstacles=[wall((3, 2), (3, 30))], **DUEL)
     ui.send("down", 0.5, 0.5)
-    ui.editor.move(ui.editor.tool._start._replace(at=(0.6, 12.3)))
+    ui.app.hand.move(ui.app.hand.tool._start._replace(at=(0.6, 12.3)))
     ui.paint(hurried=True)
     assert "Full" in ui.drawn("badges")
     assert "Full cover" in ui.text("headline")
@@ -43,7 +43,7 @@ def test_on_the_slowest_device_badges_catch_up_within_a_few_frames_and_at_rest(u
     ui.send("down", 6.5, 0.5)
 
     def walled_off(x, y):
-        ui.editor.move(ui.editor.tool._start._replace(at=(x, y)))
+        ui.app.hand.move(ui.app.hand.tool._start._replace(at=(x, y)))
         ui.paint(hurried=True)
         return {key for key, (markup, _) in ui.layers["badges"].items() if "Full" in markup}
 
@@ -110,7 +110,7 @@ def test_several_things_move_duplicate_and_go_together(ui):
 
 def test_shift_adds_to_the_selection(duel):
     duel.tap(6.5, 0.5, shift=True)
-    assert duel.editor.selection == ("a", "t")
+    assert duel.viewer.selection == ("a", "t")
 
 
 def test_deleting_the_target_ends_the_shot(duel):

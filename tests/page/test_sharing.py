@@ -136,4 +136,18 @@ def test_the_author_is_told_whom_a_players_link_gives_away(ui):
     assert "Readers will see Ghost" in ui.text("dialog")
     ui.send("example", "night-infiltration")
     ui.press("Share")
-    assert "Readers will see Thief" in ui.text("dialog")
+    assert "hiding undetected: Thief" in ui.text("dialog")
+    assert "Thief" not in [one.name for one in loads(snippet(ui, "Link")).tokens]
+
+
+@pytest.mark.parametrize("other", [["example", "bunker"], ["new"], ["undo"]], ids=str)
+def test_share_starts_afresh_with_another_scene(ui, other):
+    ui.load(**SECRETS).press("Share", "Picture")
+    ui.enter("For", "gm")
+    ui.enter("Its address once uploaded", "https://wiki.example/crypt.png")
+    ui.send(*other)
+    ui.send("dialog", "share")
+    ui.press("Picture")
+    assert "crypt.png" not in ui.regions["dialog"]
+    chosen = [a["value"] for _, a in Parsed(ui.regions["dialog"]).elements if "selected" in a]
+    assert chosen == ["players"]

@@ -11,7 +11,7 @@ from tests.page.driver import DUEL, wall
 def names(ui):
     ui.send("library")
     ui.press("Close")
-    return sorted(entry.name for entry in ui.app.entries)
+    return sorted(entry.name for entry in ui.app.scenes.listings)
 
 
 def draw(ui, x=3):
@@ -27,7 +27,7 @@ def test_an_example_is_stored_only_once_it_is_changed(visit, store):
     assert "Saved" in ui.text("top")
     again = visit()
     assert again.scene.obstacles == ui.scene.obstacles
-    assert (again.editor.source, again.editor.target) == ("knight", "bandit")
+    assert (again.viewer.source, again.viewer.target) == ("knight", "bandit")
 
 
 def test_an_edit_rewrites_only_its_own_chunk_even_after_a_reload(visit, store):
@@ -50,7 +50,7 @@ def test_two_tabs_never_overwrite_each_other(visit):
     draw(second, 5)
     draw(first, 1)
     assert names(first) == ["Crypt", "Crypt (from this tab)"]
-    stored = {e.name: visit(last=e.id).outlines() for e in first.app.entries}
+    stored = {e.name: visit(last=e.id).outlines() for e in first.app.scenes.listings}
     assert stored == {"Crypt": first.outlines(), "Crypt (from this tab)": second.outlines()}
 
 
@@ -67,10 +67,10 @@ def test_a_closing_page_hands_over_its_saves_however_far_they_got(visit, store, 
             for _ in range(pause):
                 await asyncio.sleep(0)
         ui.effects += ui.session.send(["leaving"])["effects"]
-        for task in ui.app.tasks:
+        for task in ui.app.tasks.running:
             task.cancel()
         for write in [w for name, *a in ui.effects if name == "hand-over" for w in a[0]] * 2:
-            await store.write(*json.loads(json.dumps(write)))
+            await store.write(json.loads(json.dumps(write)))
 
     ui.loop.run_until_complete(draw_twice_and_leave())
     again = visit()
@@ -95,7 +95,7 @@ def test_full_storage_is_told_and_a_download_offered(duel, store):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda text: text.replace('"version":1', '"version":99'), "newer Defilade"),
+        (lambda text: text.replace('"version":2', '"version":99'), "newer Defilade"),
         (lambda text: text[:40], "JSON"),
         (lambda text: None, "missing"),
     ],
@@ -122,7 +122,7 @@ def test_the_library_renames_duplicates_deletes_and_brings_back(visit):
     ui.enter("Name of Crypt", "Vault")
     ui.press("Delete Vault")
     assert ui.scene.tokens == ()
-    assert [entry.name for entry in ui.app.entries] == ["Склеп"]
+    assert [entry.name for entry in ui.app.scenes.listings] == ["Склеп"]
     ui.press("Bring it back", "Open Vault")
     assert len(ui.scene.tokens) == 2
     draw(ui)
@@ -170,7 +170,7 @@ def test_a_link_never_overwrites_the_readers_work(visit):
     assert names(reader) == ["Crypt"]
     draw(reader)
     assert names(reader) == ["Crypt", "Crypt"]
-    assert visit(last=author.editor.document.now.home.id).outlines() == []
+    assert visit(last=author.app.document.home.id).outlines() == []
 
 
 def test_a_link_that_was_cut_short_says_so_and_the_last_scene_opens(visit):

@@ -59,7 +59,7 @@ def test_who_sees_whom_leads_to_the_shot(ui):
     ui.load(**SECRETS).press("Tactics", "Who sees whom")
     assert ui.text("dialog").count("Unseen") >= 3
     ui.press("Unseen Full")
-    assert (ui.editor.source, ui.editor.target) == ("a", "lurker")
+    assert (ui.viewer.source, ui.viewer.target) == ("a", "lurker")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_undo_and_redo_in_the_player_view_stop_short_of_the_gms_steps(ui):
     assert ui.scene is entered
     ui.send("redo")
     assert ui.token("a").x == 1.5
-    ui.send("view-as", "")
+    ui.send("gm-view")
     ui.keys("Ctrl+z", "Ctrl+z")
     assert not ui.token("t").secret
 

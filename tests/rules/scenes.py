@@ -103,14 +103,16 @@ def do(
 
 def offered(place: Scene, actor: str = "a", target: str | None = "t") -> set[str]:
     """The actions that the page would show."""
-    attempt = attempt_for(Battlefield(place), actor, None if target == actor else target, {})
+    attempt = attempt_for(Battlefield.of(place), actor, None if target == actor else target, {})
     known = actions_of(rule_set(place.rules.id)).values()
     return {action.id for action in known if action.offered(attempt)}
 
 
 def changed(place: Scene, token_id: str, **fields: Any) -> Scene:
     """The scene after an edit to a token, as the page would leave it."""
-    return settled(edits.put(place, edits.revise(find_token(place, token_id), **fields)))
+    return settled(
+        Battlefield.of(edits.put(place, edits.revise(find_token(place, token_id), **fields)))
+    )
 
 
 def stat(place: Scene, token_id: str, name: str) -> Any:

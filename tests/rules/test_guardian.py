@@ -1,6 +1,7 @@
 import pytest
 
 from defilade import SceneError
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.play.actions import settled
 from defilade.scene import edits
 from tests.rules.scenes import (
@@ -273,7 +274,10 @@ class TestConcentration:
         assert not still_on(do(concentrating(health=4), "take-damage", amount=4, result=20))
 
     def test_ends_when_incapacitated_or_fallen(self):
-        assert stat(settled(concentrating(incapacitated=True)), "a", "concentrating") is None
+        assert (
+            stat(settled(Battlefield.of(concentrating(incapacitated=True))), "a", "concentrating")
+            is None
+        )
         assert stat(changed(concentrating(), "a", fallen=True), "a", "concentrating") is None
 
     def test_cannot_start_while_incapacitated(self):

@@ -1,6 +1,6 @@
 import pytest
 
-from defilade import SceneError
+from defilade import SceneError, loads
 from defilade.scene.migrations import STEPS, migrate
 from defilade.scene.model import VERSION
 
@@ -37,3 +37,10 @@ def test_a_version_may_be_written_loosely(written):
 def test_any_other_version_is_refused(written, message):
     with pytest.raises(SceneError, match=f"^version: .*{message}"):
         migrate({"version": written})
+
+
+def test_a_key_that_version_1_did_not_know_keeps_its_value_beside_the_new_field():
+    lights = [{"x": 0, "y": 0, "secret": "a trap"}, {"x": 1, "y": 0, "secret": True}]
+    scene = loads({"format": "defilade", "version": 1, "audience": "adults", "lights": lights})
+    assert (scene.audience, scene.old_audience) == (None, "adults")
+    assert (scene.lights[0].old_secret, scene.lights[1].secret) == ("a trap", True)

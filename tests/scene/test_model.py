@@ -1,5 +1,7 @@
 import copy
+import gc
 import pickle
+import weakref
 
 import pytest
 from pydantic import ValidationError
@@ -40,3 +42,38 @@ def test_quoted_values_and_places_are_short_and_printable():
     assert quote("a\nb\ud800") == '"a\\nb\\ud800"'
     assert len(quote("x" * 1000)) == 60
     assert place(["tokens", 2, "\ud800"]) == "tokens[2].\\ud800"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda scene: scene.rules.options.update(viewpoint="center"),
+        lambda scene: scene.rules.house.grades.clear(),
+        lambda scene: scene.tokens[0].stats["guardian"].pop("armor"),
+        lambda scene: scene.assets.setdefault("a", "b"),
+        lambda scene: scene.focus.attack.clear(),
+        lambda scene: scene.mine["list"].append(2),
+        lambda scene: scene.model_extra.clear(),
+    ],
+)
+def test_nothing_inside_a_scene_can_be_changed_either(change):
+    data = {
+        "format": "defilade",
+        "version": 1,
+        "rules": {"house": {"grades": {"half": {"bonus": 3}}}},
+        "tokens": [{"id": "a", "x": 0, "y": 0, "stats": {"guardian": {"armor": 12}}}],
+        "focus": {"source": "a", "attack": {"kind": "melee"}},
+        "mine": {"list": [1]},
+    }
+    scene = defilade.loads(data)
+    with pytest.raises(TypeError, match="cannot be changed"):
+        change(scene)
+    assert scene == defilade.loads(data)
+
+
+def test_a_scene_that_was_judged_is_freed_with_its_world():
+    scene = defilade.loads(duel())
+    defilade.judge(scene, defilade.Query("a", "b"))
+    scene, token = weakref.ref(scene), weakref.ref(scene.tokens[0])
+    gc.collect()
+    assert (scene(), token()) == (None, None)

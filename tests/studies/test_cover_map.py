@@ -4,8 +4,8 @@ from math import dist
 import pytest
 from hypothesis import given
 
+from defilade import judge
 from defilade.geometry.grids import snap_center
-from defilade.rules.judge import judge
 from defilade.rules.verdict import Query
 from defilade.studies.cover_map import cover_map
 from tests.geometry import raycaster

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.maps import KINDS, generate
-from defilade.rules.judge import judge
+from defilade import judge
 from defilade.rules.verdict import Query
 from defilade.studies.leaks import WIDEST, close_leaks, find_leaks
+from defilade.world.world import World
 from tests.geometry.worlds import scene_of, seeded, token, turned, wall, world
 
 _LONG = wall((0, -3), (0, 3))
@@ -43,7 +44,7 @@ _SOUND = {
 
 
 def _leaks(scene):
-    return [leak for leak in find_leaks(scene) if leak]
+    return [leak for leak in find_leaks(World.of(scene)) if leak]
 
 
 @pytest.mark.parametrize("quarters", range(4))
@@ -52,7 +53,7 @@ def test_a_gap_is_reported_once_and_can_be_closed(name, quarters):
     scene = scene_of(turned(world(_LEAKY[name]), quarters))
     (leak,) = _leaks(scene)
     assert 0.0199 < dist(*leak) <= WIDEST
-    assert _leaks(close_leaks(scene, [leak])) == []
+    assert _leaks(close_leaks(World.of(scene), [leak])) == []
 
 
 @pytest.mark.parametrize("quarters", range(4))
@@ -68,7 +69,7 @@ def test_generated_maps_have_no_leak(kind):
 
 def test_closing_a_leak_leaves_a_door_its_size():
     scene = scene_of(world(_LEAKY["a short door"]))
-    *kept, jamb = close_leaks(scene, _leaks(scene)).obstacles
+    *kept, jamb = close_leaks(World.of(scene), _leaks(scene)).obstacles
     assert (tuple(kept), jamb.kind) == (scene.obstacles, "wall")
 
 
@@ -87,6 +88,6 @@ def test_closing_every_leak_shuts_a_carelessly_drawn_room(strays):
     walls = [wall(*ends[i : i + 2]) for i in range(0, len(ends), 2)]
     outside = [token(*at) for at in [(-2, -1.5), (2, -2), (6, -1.5), (6, 4.5), (-2, 4.5)]]
     scene = scene_of(world(walls, token(2, 1.5), *outside))
-    closed = close_leaks(scene, _leaks(scene))
+    closed = close_leaks(World.of(scene), _leaks(scene))
     assert _leaks(closed) == []
     assert not any(judge(closed, Query("a", other.id)).contact for other in closed.tokens[1:])

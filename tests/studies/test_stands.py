@@ -3,7 +3,7 @@ from math import dist
 import pytest
 from hypothesis import given
 
-from defilade.rules.judge import judge
+from defilade import judge
 from defilade.rules.verdict import Query
 from defilade.studies.stands import Stand, places_to_stand, ranked
 from tests.geometry.worlds import field_of, scene_of, seeded, token, turned, wall, world, worlds

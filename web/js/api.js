@@ -8,11 +8,11 @@ export function offerApi(link, pictures) {
   Object.assign(window.defilade, {
     load(scene) {
       const text = typeof scene === "string" ? scene : JSON.stringify(scene ?? null, keepingNaN);
-      result(link.sendBytes("load", pictures.lift(new TextEncoder().encode(text))));
+      result(link.host.sendBytes("load", pictures.lift(new TextEncoder().encode(text))));
       link.paintNow();
     },
-    scene: () => result(link.send("scene")),
-    check: (from, to) => result(link.send("check", from, to)),
+    scene: () => result(link.host.send("scene")),
+    check: (from, to) => result(link.host.send("check", from, to)),
   });
 }
 

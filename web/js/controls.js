@@ -1,20 +1,43 @@
 // Buttons, fields and keys. Each button and field carries the command that it sends.
 
 const MAP_KEYS = /^(Shift\+)?(Arrow.*|Enter| )$/;
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PIXELS = 16;
+const TYPING_PAUSE_MS = 400;
 
+/** Gives a function that sends whatever is being typed. */
 export function watchControls(link) {
   const dialog = document.getElementById("dialog");
   const map = document.getElementById("map");
   let pressed = null;
+  let once = null;
+  let typing = null;
+  let pause;
+
+  // A button that goes when pressed leaves another under the pointer.
+  function isSecondClick(event) {
+    if (!once || !event.detail || event.timeStamp - once.timeStamp > DOUBLE_CLICK_MS) return false;
+    return Math.hypot(event.clientX - once.clientX, event.clientY - once.clientY) < DOUBLE_CLICK_PIXELS;
+  }
+
+  function sendValue(field) {
+    clearTimeout(pause);
+    typing = null;
+    const value = field.type === "checkbox" ? field.checked : field.value.toWellFormed?.();
+    link.send(...JSON.parse(field.dataset.set), value ?? field.value);
+  }
+  const sendTyped = () => typing?.isConnected && sendValue(typing);
 
   document.addEventListener("pointerdown", (event) => (pressed = event.target), true);
   document.addEventListener("click", (event) => {
+    if (isSecondClick(event)) return event.preventDefault();
     // The tap that opened a dialog, or a drag out of one of its fields, must not close it.
     if (event.target === dialog && pressed === dialog) return link.send("dialog");
     const opener = event.target.closest("#to-editor");
     if (opener) opener.href = link.send("editor-link").result ?? opener.href;
     const button = event.target.closest("[data-do]");
     if (!button) return;
+    if ("once" in button.dataset) once = event;
     const command = JSON.parse(button.dataset.do);
     link.send(...command);
     // Having picked a tool, the keyboard's next stop is the map.
@@ -24,11 +47,14 @@ export function watchControls(link) {
     }
   });
 
-  document.addEventListener("change", ({ target }) => {
-    if (!target.dataset.set) return;
-    const value = target.type === "checkbox" ? target.checked : target.value.toWellFormed?.();
-    link.send(...JSON.parse(target.dataset.set), value ?? target.value);
+  document.addEventListener("change", ({ target }) => target.dataset.set && sendValue(target));
+  // Notes are saved while they are typed. Half a number or a name would not mean the same.
+  document.addEventListener("input", ({ target }) => {
+    clearTimeout(pause);
+    typing = target.dataset.set ? target : null;
+    if (target.localName === "textarea") pause = setTimeout(sendTyped, TYPING_PAUSE_MS);
   });
+  document.addEventListener("visibilitychange", () => document.hidden && sendTyped());
   document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
 
   dialog.addEventListener("close", () => dialog.dataset.name && !dialog.open && link.send("dialog"));
@@ -42,6 +68,7 @@ export function watchControls(link) {
     if (key === "Ctrl+c" && String(getSelection())) return;
     if (link.send("key", key).result) event.preventDefault();
   });
+  return sendTyped;
 }
 
 function keyName({ key, code, ctrlKey, metaKey, shiftKey }) {

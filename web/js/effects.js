@@ -8,7 +8,7 @@ const PICTURE_AFTER_MS = 2500;
 export function createEffects({ link, camera, pictures, files, memory }) {
   const map = document.getElementById("map");
   const timers = new Map();
-  let persistent = false;
+  let asked = false;
 
   function later(delay, key, then) {
     clearTimeout(timers.get(key));
@@ -66,8 +66,8 @@ export function createEffects({ link, camera, pictures, files, memory }) {
       rememberPicture();
     },
     saved() {
-      if (!persistent) navigator.storage?.persist?.().catch(() => {});
-      persistent = true;
+      if (!asked) navigator.storage?.persist?.().then((granted) => link.send("persistent", granted), () => {});
+      asked = true;
       rememberPicture();
     },
   };

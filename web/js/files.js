@@ -63,7 +63,7 @@ export function acceptFiles(link, pictures, embedded) {
     async openNamed(fetching, path) {
       try {
         const bytes = await fetching;
-        const { error } = link.sendBytes("visit", pictures.lift(asUtf8(bytes)));
+        const { error } = link.host.sendBytes("visit", pictures.lift(asUtf8(bytes)));
         if (error) throw new Error(error);
       } catch (error) {
         link.send("complain", `Could not open ${path}: ${error.message}`);

@@ -59,19 +59,25 @@ export function createLink(paint) {
     if (last) answered(() => python.send(JSON.stringify(last)));
   }
 
+  const sender = (byHost) => ({
+    send(...command) {
+      flush();
+      return answered(() => python.send(JSON.stringify(command), byHost));
+    },
+    sendBytes(name, bytes, ...rest) {
+      return answered(() => python.send_bytes(name, bytes, JSON.stringify(rest), byHost));
+    },
+  });
+
   return {
+    ...sender(false),
+    /** For what the page's address or a program asks, which the viewer's rights do not limit. */
+    host: sender(true),
     wake,
     paintNow,
     connect(started, table) {
       python = started;
       effects = table;
-    },
-    send(...command) {
-      flush();
-      return answered(() => python.send(JSON.stringify(command)));
-    },
-    sendBytes(name, bytes, ...rest) {
-      return answered(() => python.send_bytes(name, bytes, JSON.stringify(rest)));
     },
     /** Of several moves in one frame, only the last is sent. */
     sendLatest(...command) {

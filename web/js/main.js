@@ -42,26 +42,30 @@ async function start() {
   const address = location.href.split(/[?#]/)[0];
   const theme = document.documentElement.dataset.theme ?? "auto";
   const settings = JSON.stringify({ address, embedded, secrets: query.has("gm"), theme });
-  const python = begin({ settings, store, wake: link.wake });
+  const holds = (hash) => Boolean(pictures.blob(hash));
+  const python = begin({ settings, store, holds, wake: link.wake });
   const files = acceptFiles(link, pictures, embedded);
   const effects = createEffects({ link, camera, pictures, files, memory });
   link.connect(python, effects);
 
   if (named) await files.openNamed(named, query.get("scene"));
   else await python.begin(linked(), pictures.liftText(held), memory.lastScene(), memory.lastView());
+  // A reload in front of the players must not show them the GM's view.
+  if (named && memory.lastView()) link.send("view-as", memory.lastView());
   document.body.dataset.state = "ready";
   link.paintNow();
   document.getElementById("first-picture")?.remove();
 
   watchPointers(map, camera, link, embedded);
-  watchControls(link);
-  addEventListener("hashchange", () => linked() && link.send("link", linked()));
+  const sendTyped = watchControls(link);
+  addEventListener("hashchange", () => linked() && link.host.send("link", linked()));
   offerApi(link, pictures);
   if (embedded) {
     effects.changed = listenToEmbedder();
     return;
   }
-  addEventListener("pagehide", () => link.send("leaving"));
+  addEventListener("pagehide", () => (sendTyped(), link.send("leaving")));
+  navigator.storage?.persisted?.().then((granted) => link.send("persistent", granted), () => {});
   keepOffline({
     onReady: () => link.send("offline", memory.firstTime("offline")),
     onUpdate: (apply) => {

@@ -43,28 +43,30 @@ export function createStore(memory, pictures) {
     return (await Promise.all([working, finished]))[0];
   }
 
+  // As bytes, since Safari cannot store a Blob in a private window.
+  async function unstored(hashes) {
+    const stored = hashes.length ? await transact("readonly", (_, kept) => done(kept.getAllKeys())) : [];
+    const blobs = hashes.filter((hash) => !stored.includes(hash)).map((hash) => [hash, pictures.blob(hash)]);
+    const read = async ([hash, blob]) => [hash, { type: blob.type, bytes: await blob.arrayBuffer() }];
+    return Promise.all(blobs.filter(([, blob]) => blob).map(read));
+  }
+
   const operations = {
     read: (prefixes) =>
       transact("readonly", async (texts) => (await Promise.all(prefixes.map((p) => under(texts, p)))).flat()),
 
-    write: (guard, expected, changes) =>
-      transact("readwrite", async (texts) => {
+    async write(guard, expected, changes, hashes = []) {
+      const art = await unstored(hashes);
+      return transact("readwrite", async (texts, kept) => {
         if (((await done(texts.get(guard))) ?? null) !== expected) return false;
         for (const [key, text] of Object.entries(changes)) {
           if (text === null) texts.delete(key);
           else texts.put(text, key);
         }
+        for (const [hash, picture] of art) kept.put(picture, hash);
         texts.transaction.commit?.();
         return true;
-      }),
-
-    async keepPictures(hashes) {
-      const stored = await transact("readonly", (_, kept) => done(kept.getAllKeys()));
-      for (const hash of hashes.filter((hash) => !stored.includes(hash) && pictures.blob(hash))) {
-        // Bytes, since Safari cannot store a Blob in a private window.
-        const picture = { type: pictures.blob(hash).type, bytes: await pictures.blob(hash).arrayBuffer() };
-        await transact("readwrite", async (_, kept) => void kept.put(picture, hash));
-      }
+      });
     },
 
     async fetchPictures(hashes) {
@@ -76,7 +78,7 @@ export function createStore(memory, pictures) {
 
     dropUnusedPictures: () =>
       transact("readwrite", async (texts, kept) => {
-        const entries = (await under(texts, "entry:")).join();
+        const entries = (await Promise.all([under(texts, "entry:"), under(texts, "bin:")])).join();
         for (const hash of await done(kept.getAllKeys())) {
           if (!entries.includes(hash)) kept.delete(hash);
         }

@@ -5,27 +5,29 @@ from typing import Any
 
 from defilade.browser.storage import BrowserStore
 from defilade.page.app import App
-from defilade.page.commands.library import begin
 from defilade.page.session import Session
+from defilade.page.start import begin
+from defilade.page.state.host import Host
 
 
 class Bridge:
     def __init__(self, host: Any) -> None:
         settings = json.loads(host.settings)
         self._wake = host.wake
-        store = None if settings["embedded"] else BrowserStore(host.store)
-        app = App(settings["address"], store, settings["secrets"], self._woken)
-        app.theme = settings["theme"]
+        store = None if settings["embedded"] else BrowserStore(host.store, host.holds)
+        app = App(Host(settings["address"], store is None, settings["secrets"]), store, self._woken)
+        app.layout.theme = settings["theme"]
         self._session = Session(app)
 
     async def begin(self, link: str, held: str, last: str, team: str) -> None:
         await begin(self._session.app, link, held, last, team)
 
-    def send(self, command: str) -> str:
-        return json.dumps(self._session.send(json.loads(command)))
+    def send(self, command: str, by_host: bool = False) -> str:
+        return json.dumps(self._session.send(json.loads(command), by_host))
 
-    def send_bytes(self, name: str, data: Any, arguments: str) -> str:
-        return json.dumps(self._session.send([name, data.to_bytes(), *json.loads(arguments)]))
+    def send_bytes(self, name: str, data: Any, arguments: str, by_host: bool) -> str:
+        command = [name, data.to_bytes(), *json.loads(arguments)]
+        return json.dumps(self._session.send(command, by_host))
 
     def frame(self, hurried: bool, command: str) -> str:
         """A pointer's latest move comes with the frame that shows it."""

@@ -1,26 +1,24 @@
 """The library's store, over the page's IndexedDB."""
 
 import json
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-from defilade.storage.store import StorageError
+from defilade.storage.store import StorageError, Write
 
 
 class BrowserStore:
-    def __init__(self, call: Callable[[str], Awaitable[str]]) -> None:
-        self._call = call
+    def __init__(self, call: Callable[[str], Awaitable[str]], holds: Callable[[str], bool]) -> None:
+        self._call, self._holds = call, holds
 
     async def read(self, prefixes: Sequence[str]) -> dict[str, str]:
         return dict(await self._ask("read", prefixes))
 
-    async def write(
-        self, guard: str, expected: str | None, texts: Mapping[str, str | None]
-    ) -> bool:
-        return bool(await self._ask("write", guard, expected, texts))
+    async def write(self, write: Write) -> bool:
+        return bool(await self._ask("write", *write))
 
-    async def keep_pictures(self, hashes: Sequence[str]) -> None:
-        await self._ask("keepPictures", hashes)
+    def holds_picture(self, key: str) -> bool:
+        return self._holds(key)
 
     async def fetch_pictures(self, hashes: Sequence[str]) -> None:
         await self._ask("fetchPictures", hashes)

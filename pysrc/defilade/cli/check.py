@@ -3,14 +3,14 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
+from defilade.api import act, compare, judge, judge_area
 from defilade.cli import columns, files, terminal
 from defilade.cli.errors import CommandError
 from defilade.formats import native
-from defilade.rules.catalog import LABELS
-from defilade.rules.judge import act, compare, judge, judge_area
+from defilade.rules.catalog import LABELS, rule_set
 from defilade.rules.play.actions import actions_of
 from defilade.rules.ruleset import Form
-from defilade.rules.table import table_of, under_rules
+from defilade.rules.table import under_rules
 from defilade.rules.verdict import Query
 from defilade.scene.errors import quote
 from defilade.scene.model import Scene
@@ -38,7 +38,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     _check_flags(args)
     scene = under_rules(files.read_scene(args.file, args.pick), args.rules)
-    rules = table_of(scene).set
+    rules = rule_set(scene.rules.id)
     _check_keys("--attack", args.attack, rules.attack)
     if action := actions_of(rules).get(args.action):
         _check_keys("--with", args.choices, action.form)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from defilade.cli import files, terminal
 from defilade.cli.errors import CommandError
+from defilade.players.copies import Copier
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.rules.judge import attempt_for
-from defilade.rules.redact import redact, teams
 from defilade.rules.table import under_rules
 from defilade.scene import edits
 from defilade.scene.errors import quote
-from defilade.scene.model import Focus, Scene, Token
+from defilade.scene.model import Focus, Scene, Token, teams
 
 SUMMARY = "Draw the map, and a shot on it, as an SVG picture."
 
@@ -48,7 +48,7 @@ def run(args: Namespace) -> None:
 def _focused(scene: Scene, args: Namespace) -> Scene:
     focus, switched = scene.focus, under_rules(scene, args.rules)
     if args.source is not None:
-        attempt_for(Battlefield(switched), args.source, args.target, {})
+        attempt_for(Battlefield.of(switched), args.source, args.target, {})
         if not focus or (focus.source, focus.target) != (args.source, args.target):
             focus = Focus(source=args.source, target=args.target)
     if focus and switched is not scene:
@@ -62,21 +62,24 @@ def _for_players(scene: Scene, team: str | None, asked: bool) -> Scene:
     if team is not None and team not in teams(scene):
         known = ", ".join(map(quote, teams(scene))) or "none"
         raise CommandError(f"--team: no token is in the team {quote(team)} (the scene has {known})")
-    shown = redact(scene, team)
+    field = Battlefield.of(scene)
+    shown = Copier().copy(field, team).field
     named = (scene.focus.source, scene.focus.target) if scene.focus else ()
-    for missing in (name for name in named if name and not edits.find(shown, name)):
-        cause = _why_missing(scene, missing, team)
+    for missing in (name for name in named if name and not shown.world.find(name)):
+        cause = _why_missing(field, missing, team)
         if asked:
             raise CommandError(f"{cause}, so players do not get this shot. Add --gm to draw it")
         terminal.note(f"The scene's own shot is not drawn: {cause}. Add --gm to draw it.")
         break
-    return shown
+    return shown.scene
 
 
-def _why_missing(scene: Scene, name: str, team: str | None) -> str:
-    thing = edits.find(scene, name)
+def _why_missing(field: Battlefield, name: str, team: str | None) -> str:
+    thing = field.world.find(name)
+    if thing and thing.secret:
+        return f"the {type(thing).__name__.lower()} {quote(name)} is secret"
     if not isinstance(thing, Token):
         return f"the area {quote(name)} would give its maker away"
-    if thing.secret:
-        return f"the token {quote(name)} is secret"
+    if team is None:
+        return f"the token {quote(name)} is hiding undetected"
     return f"the team {quote(team)} does not perceive {quote(name)}"

@@ -1,40 +1,105 @@
-"""The open scene and its undo history. Old scenes share nearly everything, so they are cheap."""
+"""The open scene, its world and its undo history. Old scenes share nearly everything."""
 
 from collections import deque
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Generic, NamedTuple, TypeVar
 
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.play.actions import settled
+from defilade.scene.changes import Change
 from defilade.scene.model import Scene
+
+# Where a scene is kept. The document only tells one from another.
+H = TypeVar("H")
+Parties = tuple[str | None, str | None]
 
 _MOST_STEPS = 300
 
 
-class Step(NamedTuple):
-    """`home` says where the scene is kept. Opening another is a step too, and can be undone."""
+class Step(NamedTuple, Generic[H]):
+    """Opening another scene is a step too, and can be undone."""
 
     scene: Scene
-    home: Any = None
+    home: H
+    # The same for all the steps from one opening of a scene to the next.
+    opening: object
+    author: object = None
+    # Steps that follow one another with the same stroke are one.
+    stroke: Hashable = None
     # The attacker and target when this scene was left.
-    shot: tuple[str | None, str | None] = (None, None)
+    parties: Parties = (None, None)
 
 
-class Document:
-    def __init__(self, scene: Scene, home: Any = None) -> None:
-        self.now = Step(scene, home)
-        self.past: deque[Step] = deque(maxlen=_MOST_STEPS)
-        self.future: list[Step] = []
+class Document(Generic[H]):
+    """After every change each of its `watchers` is called, with the step that was left."""
 
-    def commit(self, scene: Scene, shot: tuple[str | None, str | None], home: Any = None) -> None:
-        if scene is not self.now.scene or home is not None:
-            self.past.append(self.now._replace(shot=shot))
-            self.now = Step(scene, self.now.home if home is None else home)
-            self.future.clear()
+    def __init__(self, scene: Scene, home: H) -> None:
+        self.field = Battlefield.of(scene)
+        self.now = Step(scene, home, object())
+        self.past: deque[Step[H]] = deque(maxlen=_MOST_STEPS)
+        self.future: list[Step[H]] = []
+        self.watchers: list[Callable[[Step[H]], None]] = []
+        self._stroke: Hashable = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.now.scene
+
+    @property
+    def home(self) -> H:
+        return self.now.home
+
+    def commit(self, scene: Scene, author: object = None, parties: Parties = (None, None)) -> None:
+        if scene is self.scene:
+            return
+        field = self.field.after(Change.between(self.scene, scene))
+        field = field.at(settled(field))
+        if self._stroke is None or self._stroke != self.now.stroke:
+            self.past.append(self.now._replace(parties=parties, stroke=None))
+        self.future.clear()
+        self._go(Step(field.scene, self.home, self.now.opening, author, self._stroke), field)
+
+    @contextmanager
+    def stroke(self, name: Hashable) -> Iterator[None]:
+        """Commits under one name, as of a text while it is typed, are undone together."""
+        self._stroke = name
+        try:
+            yield
+        finally:
+            self._stroke = None
+
+    def open(self, scene: Scene, home: H, parties: Parties = (None, None)) -> None:
+        field = Battlefield.of(scene)
+        self.past.append(self.now._replace(parties=parties))
+        self.future.clear()
+        self._go(Step(scene, home, object()), field)
 
     def undo(self) -> None:
-        if self.past:
-            self.future.append(self.now)
-            self.now = self.past.pop()
+        self.future.append(self.now)
+        self._go(self.past.pop())
 
     def redo(self) -> None:
-        if self.future:
-            self.past.append(self.now)
-            self.now = self.future.pop()
+        self.past.append(self.now)
+        self._go(self.future.pop())
+
+    def forget(self) -> None:
+        self.past.clear()
+        self.future.clear()
+
+    def rewrite(self, home: H, edit: Callable[[Scene], Scene]) -> None:
+        """Make an edit that no undo takes back, by making it in each of a scene's steps."""
+
+        def edited(step: Step[H]) -> Step[H]:
+            return step._replace(scene=edit(step.scene)) if step.home is home else step
+
+        self.past = deque(map(edited, self.past), _MOST_STEPS)
+        self.future = list(map(edited, self.future))
+        self._go(edited(self.now))
+
+    def _go(self, step: Step[H], field: Battlefield | None = None) -> None:
+        left, self.now = self.now, step
+        same = step.opening is left.opening
+        self.field = field or (self.field.at(step.scene) if same else Battlefield.of(step.scene))
+        for watcher in self.watchers:
+            watcher(left)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Box, Point
-
-if TYPE_CHECKING:
-    from defilade.editor.editor import Editor
 
 
 class Pointer(NamedTuple):
@@ -41,8 +39,11 @@ class Tool:
     name = ""
     hint = ""
 
-    def __init__(self, editor: "Editor") -> None:
-        self.editor = editor
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.sketch = Sketch()
+        # Set once it has done its one job, and the hand should go back to selecting.
+        self.spent = False
 
     def down(self, pointer: Pointer) -> bool:
         """Whether a drag from here is the tool's. If not, it pans the map."""
@@ -65,9 +66,15 @@ class Tool:
         """Whether it is waiting for a further tap."""
         return False
 
+    @property
+    def handles(self) -> list[Point]:
+        """The points of the selected thing that can be dragged by themselves."""
+        return []
+
     def finish(self) -> None:
         """Stop waiting for further taps."""
 
     def travelled(self) -> None:
         """The scene has been undone or redone."""
-        self.editor.cancel()
+        self.finish()
+        self.sketch = Sketch()

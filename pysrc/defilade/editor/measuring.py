@@ -3,16 +3,15 @@
 from math import dist
 
 from defilade.geometry.plane import Point
-from defilade.rules.table import table_of
+from defilade.rules.battlefield import Battlefield
 from defilade.scene.model import Scene
-from defilade.world.distance import length_text, squares_between
+from defilade.world.distance import length_text
 from defilade.world.figures import point_figure
 
 
-def counted_length(scene: Scene, a: Point, b: Point) -> str:
+def counted_length(field: Battlefield, a: Point, b: Point) -> str:
     ends = (point_figure("", "", point, 0) for point in (a, b))
-    squares = squares_between(next(ends), next(ends), scene.grid, table_of(scene).diagonals)
-    return length_text(squares * scene.grid.distance, scene.grid)
+    return length_text(field.distance(next(ends), next(ends)), field.grid)
 
 
 def true_length(scene: Scene, a: Point, b: Point) -> str:

@@ -5,7 +5,6 @@ from itertools import pairwise
 from math import dist, inf
 
 from defilade.editor.gesture import Pointer
-from defilade.editor.open_things import OpenThings
 from defilade.geometry.plane import (
     Box,
     Point,
@@ -17,14 +16,9 @@ from defilade.geometry.plane import (
 from defilade.geometry.shapes import GAP
 from defilade.scene import edits
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Thing, Token
-from defilade.world.terrain import terrain_of
+from defilade.world.world import World
 
 _DOOR_REACH = 0.18
-
-
-def thing_with(scene: Scene, thing_id: str) -> Thing | None:
-    part = terrain_of(scene).parts.get(thing_id)
-    return part.thing if part else edits.find(scene, thing_id)
 
 
 def token_at(scene: Scene, pointer: Pointer) -> Token | None:
@@ -37,9 +31,9 @@ def token_at(scene: Scene, pointer: Pointer) -> Token | None:
     return min(under, key=lambda token: dist(pointer.at, (token.x, token.y)), default=None)
 
 
-def thing_at(scene: Scene, pointer: Pointer) -> Thing | None:
+def thing_at(world: World, pointer: Pointer) -> Thing | None:
     """Small things win over the large ones that they lie on."""
-    at, reach = pointer.at, pointer.reach
+    scene, at, reach = world.scene, pointer.at, pointer.reach
     markers: list[Area | Light] = [*scene.areas, *scene.lights]
     marker = min(markers, key=lambda thing: dist(at, (thing.x, thing.y)), default=None)
     away = dist(at, (marker.x, marker.y)) if marker else inf
@@ -48,38 +42,36 @@ def thing_at(scene: Scene, pointer: Pointer) -> Thing | None:
         return marker
     # A token that opens a door stands right against it, so the door gets the rim of its space.
     rim = token is not None and dist(at, (token.x, token.y)) > token.size / 2 - _DOOR_REACH
-    if rim and (doors := [o for o in obstacles_near(scene, at, _DOOR_REACH) if o.kind == "door"]):
+    if rim and (doors := [o for o in obstacles_near(world, at, _DOOR_REACH) if o.kind == "door"]):
         return doors[0]
     if token or away <= max(reach, 0.25):
         return token or marker
-    near = obstacles_near(scene, at, max(reach, 0.12))
+    near = obstacles_near(world, at, max(reach, 0.12))
     if near:
         # A door in a wall is what a press near both is after.
         return min(near, key=lambda o: distance_to(o, at) - reach / 2 * (o.kind == "door"))
     filled = [
-        p.body.id for p in terrain_of(scene).index.near(at, at, 0).prisms if contains(p.outline, at)
+        p.body.id for p in world.terrain.index.near(at, at, 0).prisms if contains(p.outline, at)
     ]
-    things = [thing for key in filled if (thing := thing_with(scene, key))]
+    things = [thing for key in filled if (thing := world.find(key))]
     return min(things, key=lambda thing: isinstance(thing, Region), default=None)
 
 
-def obstacles_near(scene: Scene, point: Point, radius: float) -> list[Obstacle]:
+def obstacles_near(world: World, point: Point, radius: float) -> list[Obstacle]:
     """Those whose outline comes within the radius."""
-    terrain = terrain_of(scene)
-    opened = scene._memo.setdefault("open-things", OpenThings()).near(scene, point, radius)
-    found = [
-        terrain.parts[body.id].thing for body in terrain.index.near(point, point, radius).bodies()
-    ]
-    near = {thing.id: thing for thing in (*found, *opened) if isinstance(thing, Obstacle)}
+    terrain = world.terrain
+    found = (index.near(point, point, radius).bodies() for index in (terrain.index, terrain.opened))
+    things = (terrain.parts[body.id].thing for bodies in found for body in bodies)
+    near = {thing.id: thing for thing in things if isinstance(thing, Obstacle)}
     return [obstacle for obstacle in near.values() if distance_to(obstacle, point) <= radius]
 
 
-def joined_to(scene: Scene, first: Obstacle) -> list[str]:
+def joined_to(world: World, first: Obstacle) -> list[str]:
     """The ids of the obstacles that touch it at a corner, and those that touch them, and so on."""
     found, seen = [first], {first.id}
     for obstacle in found:
         for point in obstacle.points:
-            new = [other for other in obstacles_near(scene, point, GAP) if other.id not in seen]
+            new = [other for other in obstacles_near(world, point, GAP) if other.id not in seen]
             seen.update(other.id for other in new)
             found += new
     return [obstacle.id for obstacle in found]

@@ -13,6 +13,7 @@ from defilade.rules.areas import toward
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
+from defilade.world.world import World
 
 # A wall this close to a door's line is the one that it is in. So small a gap is sealed.
 _IN_LINE = 0.015
@@ -28,7 +29,7 @@ def shifted(thing: Thing, dx: float, dy: float) -> Thing:
 
 def added(scene: Scene, *new: Thing) -> Scene:
     """Refused if the scene could not be opened again."""
-    grown = edits.put(scene, *new)
+    grown = edits.add(scene, *new)
     if len(grown.tokens) > limits.TOKENS:
         raise SceneError(f"A scene holds at most {limits.TOKENS:,} tokens.")
     if len(new) > 1:
@@ -38,10 +39,8 @@ def added(scene: Scene, *new: Thing) -> Scene:
     return grown
 
 
-def copies(scene: Scene, things: Sequence[Thing]) -> list[Thing]:
+def copies(scene: Scene, things: Sequence[Thing], ids: Iterator[str]) -> list[Thing]:
     """Each a square to the right and down."""
-    taken = {thing.id for thing in edits.things(scene)}
-    ids = (f"c{number}" for number in count(len(taken) + 1) if f"c{number}" not in taken)
     names = {token.label for token in scene.tokens}
     made = []
     for thing in things:
@@ -64,20 +63,22 @@ def tip_of(area: Area, square: float) -> Point:
     return toward((area.x, area.y), area.direction, area.length / square)
 
 
-def cut_for(scene: Scene, a: Point, b: Point) -> Scene:
+def cut_for(world: World, a: Point, b: Point) -> Scene:
     """Take the stretch from `a` to `b` out of the walls that run along it."""
-    for wall in obstacles_near(scene, between(a, b, 0.5), dist(a, b) / 2 + _IN_LINE):
+    for wall in obstacles_near(world, between(a, b, 0.5), dist(a, b) / 2 + _IN_LINE):
         if wall.kind == "wall" and is_cuttable(wall):
-            scene = without_spans(scene, wall, [_shared(a, b, *s) for s in pairwise(wall.points)])
-    return scene
+            spans = [_shared(a, b, *side) for side in pairwise(wall.points)]
+            world = world.at(without_spans(world, wall, spans))
+    return world.scene
 
 
 def is_cuttable(obstacle: Obstacle) -> bool:
     return not (obstacle.filled or obstacle.opening)
 
 
-def without_spans(scene: Scene, wall: Obstacle, spans: Sequence[Span | None]) -> Scene:
+def without_spans(world: World, wall: Obstacle, spans: Sequence[Span | None]) -> Scene:
     """`spans` has what goes of each segment. What is left may be several walls, or none."""
+    scene = world.scene
     if not any(spans):
         return scene
     runs = list(_runs(wall.points, spans))
@@ -85,10 +86,9 @@ def without_spans(scene: Scene, wall: Obstacle, spans: Sequence[Span | None]) ->
         runs[0] = runs.pop() + runs[0][1:]
     if not runs:
         return edits.remove(scene, wall)
-    scene = edits.put(scene, edits.revise(wall, points=runs[0]))
-    for run in runs[1:]:
-        scene = edits.put(scene, edits.revise(wall, id=edits.fresh_id(scene, "w"), points=run))
-    return scene
+    ids = world.fresh_ids("w")
+    others = (edits.revise(wall, id=next(ids), points=run) for run in runs[1:])
+    return edits.add(edits.swap(scene, wall, edits.revise(wall, points=runs[0])), *others)
 
 
 def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:

@@ -7,23 +7,24 @@ from defilade.editor.gesture import Pointer
 from defilade.editor.picking import distance_to, obstacles_near, segments_of
 from defilade.geometry import grids
 from defilade.geometry.plane import Point, nearest_on_segment
-from defilade.scene.model import Grid, Scene
+from defilade.scene.model import Grid
+from defilade.world.world import World
 
 # However far out the map is zoomed, nothing jumps farther than this to a wall.
 _FARTHEST = 0.45
 
 
-def wall_point(scene: Scene, pointer: Pointer, snapping: bool, but: Collection[str] = ()) -> Point:
+def wall_point(world: World, pointer: Pointer, snapping: bool, but: Collection[str] = ()) -> Point:
     """`but` has the ids of obstacles that are on the move."""
     at, reach = pointer.at, min(_FARTHEST, pointer.reach * 1.2)
     if not snapping:
         return tidy(at)
-    near = [obstacle for obstacle in obstacles_near(scene, at, reach) if obstacle.id not in but]
+    near = [obstacle for obstacle in obstacles_near(world, at, reach) if obstacle.id not in but]
     ends = [point for obstacle in near for point in obstacle.points if dist(point, at) <= reach]
     if ends:
         return min(ends, key=lambda point: dist(point, at))
-    corner = grid_corner(scene.grid, at)
-    on_grid = scene.grid.type != "gridless"
+    corner = grid_corner(world.scene.grid, at)
+    on_grid = world.scene.grid.type != "gridless"
     if not near or (on_grid and any(distance_to(obstacle, corner) < 0.01 for obstacle in near)):
         return corner
     feet = [nearest_on_segment(at, *side) for obstacle in near for side in segments_of(obstacle)]

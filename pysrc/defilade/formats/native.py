@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from itertools import count
 from operator import attrgetter
 from typing import Any
@@ -14,7 +15,7 @@ from defilade.formats.imported import Imported
 from defilade.formats.numbers import validated
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.rules.table import Table
-from defilade.scene import limits
+from defilade.scene import edits, limits
 from defilade.scene.errors import Path, SceneError, place, quote
 from defilade.scene.migrations import migrate
 from defilade.scene.model import LISTS, VERSION, Obstacle, Rules, Scene, Token
@@ -52,6 +53,7 @@ def read(data: Mapping[str, Any]) -> Imported:
     _check_segments(data)
     scene = validated(Scene, data)
     _check_ids(scene)
+    scene = _with_numbers(scene)
     unknown = [*_unknown_keys(scene, ()), *_check_rules(scene)]
     _check_free_parts(scene, unknown)
     return Imported(scene, [_kept_note([path for path, _ in unknown])] if unknown else [])
@@ -223,14 +225,45 @@ def _check_rules(scene: Scene) -> Iterator[tuple[Path, Any]]:
 
 
 def _settings(
-    model: type[BaseModel], given: dict[str, Any], under: Path
+    model: type[BaseModel], given: Mapping[str, Any], under: Path
 ) -> Iterator[tuple[Path, Any]]:
-    """Check a rule set's settings, and store as numbers those that were written as text."""
-    checked = validated(model, given, under)
-    for name, value in checked.__dict__.items():
-        if isinstance(given.get(name), str | float) and isinstance(value, int | float):
-            given[name] = value
-    return _unknown_keys(checked, under)
+    return _unknown_keys(validated(model, given, under), under)
+
+
+def _with_numbers(scene: Scene) -> Scene:
+    """A rule set's settings that were written as text are stored as the numbers that they mean."""
+
+    def mended(rules: Rules, *under: str | int) -> Rules:
+        model = rule_set(rules.id, place([*under, "id"])).options
+        options = _numbers(model, rules.options, (*under, "options"))
+        return edits.revise(rules, options=options) if options else rules
+
+    def with_stats(i: int, token: Token) -> Token:
+        stats = {
+            name: _numbers(rule_set(name).stats, given, ("tokens", i, "stats", name))
+            for name, given in token.stats.items()
+            if name in LABELS
+        }
+        return edits.revise(token, stats=token.stats | stats) if stats else token
+
+    update: dict[str, Any] = {
+        "rules": mended(scene.rules, "rules"),
+        "other_rules": tuple(mended(r, "other_rules", i) for i, r in enumerate(scene.other_rules)),
+        "tokens": tuple(with_stats(i, token) for i, token in enumerate(scene.tokens)),
+    }
+    if (focus := scene.focus) and focus.attack:
+        attack = _numbers(rule_set(scene.rules.id).attack, focus.attack, ("focus", "attack"))
+        update["focus"] = edits.revise(focus, attack=attack)
+    return scene.model_copy(update={k: v for k, v in update.items() if k in scene.model_fields_set})
+
+
+def _numbers(model: type[BaseModel], given: Mapping[str, Any], under: Path) -> dict[str, Any]:
+    settings = deepcopy(dict(given))
+    if settings:
+        for name, value in vars(validated(model, settings, under)).items():
+            if isinstance(settings.get(name), str | float) and isinstance(value, int | float):
+                settings[name] = value
+    return settings
 
 
 def _unknown_keys(value: BaseModel, under: Path) -> Iterator[tuple[Path, Any]]:

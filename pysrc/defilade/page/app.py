@@ -1,148 +1,53 @@
-"""Everything that the page knows besides the scene. None of it is undone, and little is stored."""
+"""The page's parts, put together. Commands get them all, and a panel those that it shows."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Sequence
 
-from defilade.editor.editor import Editor
-from defilade.formats.imported import Choice
-from defilade.geometry.plane import Box, Point
-from defilade.page.studies import Studies
-from defilade.render.remembered import Remembered, Same
-from defilade.rules.battlefield import Battlefield
-from defilade.rules.judge import attempt_for
-from defilade.rules.play.actions import Attempt
-from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene, Thing, blank_scene
-from defilade.storage.autosave import Autosave
-from defilade.storage.library import Library, new_home
-from defilade.storage.records import Listing
-from defilade.storage.store import StorageError, Store
-
-# A command's name and its arguments, as the page sends them.
-Command = Sequence[Any]
-
-_BRIEF_MS = 4000
-
-
-class Notice(NamedTuple):
-    lines: Sequence[str]
-    kind: Literal["note", "tip", "error"]
-    actions: Sequence[tuple[str, Command]]
-
-
-@dataclass
-class Sharing:
-    """`audience` is "players", "gm", or "team:" and a team's name."""
-
-    tab: str = "link"
-    audience: str = "players"
-    picture_url: str = ""
-
-
-@dataclass
-class Offer:
-    """The scenes in a file, while the user picks."""
-
-    choices: Sequence[Choice] = ()
-    picked: set[int] = field(default_factory=set)
+from defilade.editor.document import Document, Step
+from defilade.editor.hand import Hand
+from defilade.editor.rights import Right
+from defilade.editor.viewer import Viewer
+from defilade.page.state.arrivals import Arrivals
+from defilade.page.state.card import CardState
+from defilade.page.state.host import Host
+from defilade.page.state.layout import Layout
+from defilade.page.state.my_scenes import MyScenes
+from defilade.page.state.notices import Notices
+from defilade.page.state.sharing import ShareForm, Sharing
+from defilade.page.state.studies import Studies
+from defilade.page.state.tasks import Tasks
+from defilade.scene.model import Thing, blank_scene
+from defilade.storage.library import new_home
+from defilade.storage.records import Home
+from defilade.storage.store import Store
 
 
 class App:
-    """An embed has no store. It shows the players' version unless `secrets` is set."""
+    """An embed has no store, and so no scenes of its own."""
 
-    def __init__(
-        self,
-        address: str = "",
-        store: Store | None = None,
-        secrets: bool = False,
-        wake: Callable[[], object] = lambda: None,
-    ) -> None:
-        self.address, self.embedded, self.secrets = address, store is None, secrets
-        self.editor = Editor(blank_scene(), new_home(), locked=self.embedded)
-        self.library = Library(store) if store else None
-        self.autosave = Autosave(self, self.library) if self.library else None
-        self.studies = Studies()
-        self.kept = Remembered()
+    def __init__(self, host: Host, store: Store | None, wake: Callable[[], object]) -> None:
+        self.host, self.layout, self.notices = host, Layout(), Notices(host)
+        self.tasks = Tasks(self.notices, wake)
 
-        self.dialog: str | None = None
-        self.tab = "shot"
-        self.expanded = False
-        self.theme = "auto"
-        self.offline = False
-        self.viewport: Box = (0, 0, 20, 12)
-        self.pixel = 0.02
-        self.cursor: Point | None = None
-        self.notices: dict[str, Notice] = {}
-        # What the last action came to, and what has been typed for the next.
-        self.log: Sequence[str] = ()
-        self.choices: dict[str, Any] = {}
-        self.sharing = Sharing()
-        self.offer = Offer()
-        self.entries: list[Listing] = []
-        self.deleted: dict[str, dict[str, str]] = {}
+        self.document = Document(blank_scene(), new_home())
+        self.viewer = Viewer(self.document, Right.PLAY if host.embedded else Right.EDIT)
+        self.hand = Hand(self.viewer)
         self.clipboard: Sequence[Thing] = ()
-        # The burst that choosing an area attack put on the map. Choosing another kind removes it.
-        self.trial_area: str | None = None
-        self.original: Scene = self.editor.scene
-        self.loaded_by_program: tuple[Any, Scene] | None = None
 
-        self.effects: list[list[Any]] = []
-        self.tasks: set[asyncio.Future[None]] = set()
-        self._wake = wake
-        if self.autosave:
-            self.autosave.settle()
+        self.card = CardState(self.viewer)
+        self.studies = Studies(self.card, self.layout)
+        self.sharing = Sharing(self.document, self.viewer)
+        self.arrivals = Arrivals()
+        self.scenes = None
+        if store:
+            self.scenes = MyScenes(
+                store, self.document, self.viewer, host, self.notices, self.tasks
+            )
+        self.document.watchers.append(self._follow)
 
-    @property
-    def field(self) -> Battlefield:
-        scene = self.editor.shown
-        return self.kept("field", Same(scene), Battlefield, scene)
-
-    @property
-    def attempt(self) -> Attempt | None:
-        """The attacker, the target and the attack that the card is about."""
-        editor, field = self.editor, self.field
-        # A gesture under way may have erased either party.
-        source = editor.source if editor.source in field.figures or editor.area else None
-        target = editor.target if editor.target in field.figures else None
-        if source is None:
-            return None
-        inputs = field, source, target, dict(editor.attack)
-        return self.kept("attempt", inputs, attempt_for, *inputs)
-
-    def effect(self, name: str, *arguments: Any) -> None:
-        """Ask the browser for something that Python cannot do itself."""
-        self.effects.append([name, *arguments])
-
-    def notify(
-        self,
-        *lines: str,
-        key: str = "note",
-        kind: Literal["note", "tip", "error"] = "note",
-        actions: Sequence[tuple[str, Command]] = (),
-    ) -> None:
-        """A plain note goes by itself. Any other stays until it is dismissed or replaced."""
-        self.notices[key] = Notice(lines, kind, actions)
-        if key == "note":
-            self.effect("later", _BRIEF_MS, ["dismiss", key])
-
-    def dismiss(self, key: str) -> None:
-        self.notices.pop(key, None)
-
-    def complain(self, error: Exception, lead: str = "") -> None:
-        lines = [*filter(None, [lead]), *str(error).splitlines()]
-        self.notify(*lines, key="error", kind="error")
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        async def run() -> None:
-            try:
-                await work
-            except (SceneError, StorageError) as error:
-                self.complain(error)
-            finally:
-                self._wake()
-
-        task = asyncio.ensure_future(run())
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
+    def _follow(self, left: Step[Home]) -> None:
+        """Nothing that was chosen for one scene carries over to another."""
+        if left.opening is not self.document.now.opening:
+            self.sharing.form = ShareForm()
+            self.card.clear()
+            self.studies.choose(None)
+            self.notices.dismiss("report", "tip", "art")

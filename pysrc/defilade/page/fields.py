@@ -23,6 +23,8 @@ class FormField(NamedTuple):
     rare: bool = False
     signed: bool = False
     kinds: Sequence[str] = ()
+    # It may be typed after a number.
+    unit: str = ""
 
 
 @cache

@@ -2,16 +2,16 @@
 
 from defilade.editor import picking
 from defilade.editor.gesture import Sketch
-from defilade.editor.tools.select import handles
-from defilade.page.app import App
+from defilade.editor.hand import Hand
 from defilade.page.live_badges import LiveBadges
+from defilade.page.state.card import CardState
+from defilade.page.state.layout import Layout
+from defilade.page.state.studies import Studies
+from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, chips, fog, overlays, shading, tokens
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
-from defilade.render.remembered import Remembered, Same
-from defilade.rules.battlefield import Battlefield
-from defilade.rules.judge import verdict_of
-from defilade.rules.verdict import Mark, Verdict
+from defilade.rules.verdict import Mark
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene
 from defilade.studies.badges import Badge, badges
 
@@ -21,21 +21,10 @@ _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 _CELLS_PER_BATCH = 150
 
 
-def verdict_for(app: App) -> Verdict | None:
-    attempt = app.attempt
-    if attempt is None or attempt.chosen is None:
-        return None
-    return app.kept("verdict", Same(attempt), verdict_of, attempt.shot)
-
-
-def team_colors(app: App) -> dict[str | None, int]:
-    scene = app.editor.scene
-    return app.kept("colors", Same(scene.tokens), tokens.team_colors, scene.tokens)
-
-
 class MapView:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, card: CardState, hand: Hand, studies: Studies, layout: Layout) -> None:
+        self._card, self._viewer, self._hand = card, card.viewer, hand
+        self._studies, self._layout = studies, layout
         self._layers = Layers("", _PIXEL, live=True)
         self._kept = Remembered()
         self._live = LiveBadges()
@@ -44,46 +33,45 @@ class MapView:
 
     def layers(self, hurried: bool) -> dict[str, Layer]:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
-        app, draw = self._app, self._layers
-        editor, field, scene = app.editor, app.field, app.editor.shown
-        roles = dict.fromkeys(editor.selection, "chosen")
-        if len(editor.selection) < 2:
-            roles |= {editor.source or "": "attacker", editor.target or "": "target"}
-        discs, trimmings = draw.tokens(scene, roles, team_colors(app))
+        viewer, draw = self._viewer, self._layers
+        field, scene = viewer.shown, viewer.shown.scene
+        roles = dict.fromkeys(viewer.selection, "chosen")
+        if len(viewer.selection) < 2:
+            roles |= {viewer.source or "": "attacker", viewer.target or "": "target"}
+        colors = self._kept("colors", Same(viewer.scene), tokens.team_colors, viewer.scene)
+        discs, trimmings = draw.tokens(scene, roles, colors)
         watcher = (
             None
-            if app.studies.mode in ("cover", "stands") and not editor.preview
-            else editor.source
+            if self._studies.mode in ("cover", "stands") and not viewer.preview
+            else viewer.source
         )
         under = scene.picture, scene.grid, scene.assets
-        view = app.viewport if hurried else None
+        view = self._layout.viewport if hurried else None
         return {
             "backdrop": {"backdrop": self._kept("backdrop", under, _backdrop, scene)},
             "regions": draw.regions(scene),
-            "light": draw.light(field, editor.source),
+            "light": draw.light(field, viewer.source),
             "fog": self._fog(),
-            "sight": draw.sight(field, watcher, editor.preview is not None, view),
+            "sight": draw.sight(field, watcher, viewer.preview is not None, view),
             "cells": self._study(),
             "areas": draw.areas(field),
             "marks": {"marks": Piece(self._marks(hurried)), "chosen": Piece(self._chosen())},
             "tokens": discs,
             "trimmings": trimmings,
-            "badges": draw.badges(field, editor.source, self._badges(hurried)),
+            "badges": draw.badges(field, viewer.source, self._badges(hurried)),
             "guides": self._guides(),
         }
 
     def _fog(self) -> Layer:
         """It lifts where a token is put down, so that a drag is no way to scout."""
-        scene, team = self._app.editor.visible, self._app.editor.team
-        if team is None:
-            return {}
-        return self._kept("fog", (Same(scene), team), lambda: fog.fog(Battlefield(scene), team))
+        copy = self._viewer.copy
+        return self._kept("fog", Same(copy), fog.fog, copy.sight) if copy else {}
 
     def _badges(self, hurried: bool) -> dict[str, Badge]:
-        attempt = self._app.attempt
+        attempt = self._card.attempt
         if attempt is None:
             return {}
-        if hurried and self._app.editor.preview is not None and not attempt.area:
+        if hurried and self._viewer.preview is not None and not attempt.area:
             return self._kept("live", Same(attempt), self._live.follow, attempt)
         shots = attempt.field, attempt.actor, attempt.attack, attempt.area
         found = self._kept("badges", Same(attempt), badges, *shots)
@@ -91,18 +79,18 @@ class MapView:
         return found
 
     def _marks(self, hurried: bool) -> Markup:
-        attempt = self._app.attempt
+        attempt = self._card.attempt
         if hurried and attempt and attempt.chosen:
             found = attempt.shot.found
             ray = (found.contact and found.witness) or (attempt.actor.head, attempt.target.middle)
             role = "contact" if found.contact else "no-contact"
             return overlays.marks([Mark(role, (ray[0][:2], ray[1][:2]))])
-        verdict = verdict_for(self._app)
+        verdict = self._card.verdict
         return overlays.marks(verdict.marks if verdict else ())
 
     def _chosen(self) -> Markup:
         data = []
-        for thing in self._app.editor.chosen:
+        for thing in self._viewer.chosen:
             if isinstance(thing, Obstacle | Region):
                 data.append(line(thing.points, isinstance(thing, Region) or thing.filled))
             elif isinstance(thing, Area | Light):
@@ -110,7 +98,7 @@ class MapView:
         return path("".join(data), "chosen")
 
     def _study(self) -> Layer:
-        app, studies = self._app, self._app.studies
+        studies = self._studies
         run, drawn = self._cells_drawn
         if run != studies.run:
             self._cells, drawn = {}, 0
@@ -118,25 +106,28 @@ class MapView:
         if studies.working and len(fresh) < min(drawn, _CELLS_PER_BATCH):
             return self._cells
         if fresh and studies.mode in ("cover", "stands"):
-            self._cells = {**self._cells, str(drawn): Piece(shading.cells(fresh, app.field))}
+            self._cells = {
+                **self._cells,
+                str(drawn): Piece(shading.cells(fresh, self._viewer.shown)),
+            }
         elif fresh and studies.mode == "leaks":
             self._cells = {**self._cells, str(drawn): Piece(shading.leaks(fresh))}
         self._cells_drawn = studies.run, len(studies.results)
         return self._cells
 
     def _guides(self) -> Layer:
-        app, studies = self._app, self._app.studies
-        layer = {"sketch": Piece(_sketch(app.editor.sketch))}
-        if words := app.editor.sketch.words:
+        studies = self._studies
+        layer = {"sketch": Piece(_sketch(self._hand.tool.sketch))}
+        if words := self._hand.tool.sketch.words:
             layer["words"] = Piece(
-                self._kept("words", words, _words, words), app.editor.sketch.anchor
+                self._kept("words", words, _words, words), self._hand.tool.sketch.anchor
             )
-        layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(handles(app.editor))}
+        layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(self._hand.tool.handles)}
         if studies.mode == "stands" and not studies.working:
             layer |= shading.best_stands(studies.results, _PIXEL)
-        if app.cursor:
+        if self._layout.cursor:
             cross = path(circle((0, 0), 0.12) + "M-.35 0h.2m.3 0h.2M0-.35v.2m0 .3v.2", "role")
-            layer["cursor"] = Piece(cross, app.cursor)
+            layer["cursor"] = Piece(cross, self._layout.cursor)
         return layer
 
 

@@ -8,6 +8,7 @@ from defilade.render.backdrop import weaves
 from defilade.render.markup import tag
 from defilade.render.picture import bare_map
 from defilade.render.theme import page_style
+from defilade.scene import edits
 from defilade.scene.model import Scene
 
 PICTURE_WIDTH = 900
@@ -15,7 +16,7 @@ PICTURE_WIDTH = 900
 
 def generated_files(index_html: str, scene: Scene | None = None) -> dict[str, str]:
     """With a scene, the page holds it and opens on it."""
-    first = bare_map(scene.model_copy(update={"assets": {}}) if scene else example(), PICTURE_WIDTH)
+    first = bare_map(edits.amend(scene, assets={}) if scene else example(), PICTURE_WIDTH)
     source = "data:image/svg+xml," + quote(first, safe=" =/:;,(){}")
     fillings = {
         "<!--first-picture-->": tag(

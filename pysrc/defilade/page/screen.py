@@ -6,7 +6,7 @@ from typing import Any
 from defilade.page.app import App
 from defilade.page.map_view import MapView
 from defilade.page.panels import dialogs, header, headline, notices, sidebar, toolbar
-from defilade.render.markup import Markup, Piece
+from defilade.render.markup import NOTHING, Markup, Piece
 from defilade.render.tiles import Tiles
 
 # How long a study may work in one frame.
@@ -17,7 +17,7 @@ _STUDY_FRAMES_PER_PANEL = 30
 class Screen:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._map, self._tiles = MapView(app), Tiles()
+        self._map, self._tiles = MapView(app.card, app.hand, app.studies, app.layout), Tiles()
         self._layers: dict[str, Mapping[str, Piece]] = {}
         self._regions: dict[str, Markup] = {}
         self._frames = 0
@@ -26,21 +26,20 @@ class Screen:
     def frame(self, hurried: bool = False) -> dict[str, Any]:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app, studies = self._app, self._app.studies
-        studies.follow(app)
+        studies.follow()
         if studies.working and not hurried:
             studies.work(_SLICE_SECONDS)
             self._frames += 1
             self.stale |= not studies.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
-        regions = {"headline": headline.headline(app)}
+        regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._panels()
             self.stale = False
-        effects, app.effects = app.effects, []
         return {
             "layers": self._layer_changes(hurried),
             "regions": self._region_changes(regions),
             "state": self._state(hurried),
-            "effects": effects,
+            "effects": app.host.take_effects(),
             "again": studies.working and not hurried,
         }
 
@@ -49,27 +48,27 @@ class Screen:
         self._regions.clear()
 
     def _panels(self) -> dict[str, Markup]:
-        app = self._app
+        app, viewer, layout = self._app, self._app.viewer, self._app.layout
         return {
-            "top": header.header(app),
-            "tools": toolbar.toolbar(app),
-            "hint": toolbar.hint(app),
+            "top": header.header(viewer, app.host, app.scenes),
+            "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
+            "hint": toolbar.hint(viewer, app.hand.tool),
             "tabs": sidebar.tabs(app),
             "details": sidebar.details(app),
-            "notices": notices.notices(app, in_dialog=False),
+            "notices": NOTHING if layout.dialog else notices.notices(app.notices, in_dialog=False),
             "dialog": dialogs.dialog(app),
-            "announcer": headline.announcement(app),
+            "announcer": headline.announcement(app.card, app.hand.dragging, layout.cursor),
         }
 
     def _state(self, hurried: bool) -> dict[str, Any]:
         app = self._app
         return {
-            "tool": app.editor.tool.name,
-            "dialog": app.dialog or "",
-            "expanded": app.expanded,
+            "tool": app.hand.tool.name,
+            "dialog": app.layout.dialog or "",
+            "expanded": app.layout.expanded,
             "hurried": hurried,
             # When this changes, the panel is about something else, and scrolls back to its top.
-            "subject": repr((app.tab, app.editor.selection[:1], app.editor.target)),
+            "subject": repr((app.layout.tab, app.viewer.selection[:1], app.viewer.target)),
         }
 
     def _region_changes(self, regions: dict[str, Markup]) -> dict[str, Markup]:
@@ -83,7 +82,7 @@ class Screen:
         With only a layer and a key, the piece goes.
         """
         changes: list[list[Any]] = []
-        for key, tile in self._tiles.changes(self._app.editor.shown).items():
+        for key, tile in self._tiles.changes(self._app.viewer.shown.scene).items():
             for i, name in enumerate(("casings", "walls")):
                 changes.append([name, key, tile[i], None] if tile else [name, key])
         for name, layer in self._map.layers(hurried).items():

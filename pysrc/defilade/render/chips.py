@@ -8,7 +8,6 @@ from defilade.render.theme import HEATS
 from defilade.rules.ruleset import STAGES, UNSEEN
 from defilade.rules.table import Table
 
-_FRACTIONS = {"Half": "Half", "Three-quarters": "3/4"}
 _GAUGE = 5
 
 
@@ -31,8 +30,7 @@ def heat(rank: int, table: Table) -> int:
 
 
 def grade_word(rank: int, table: Table) -> str:
-    word = table.grades[rank].label.removesuffix(" cover")
-    return "Open" if word == "No" else shortened(_FRACTIONS.get(word, word), 14)
+    return shortened(table.grades[rank].short, 14)
 
 
 def sight_word(stage: int, hidden: bool) -> str:

@@ -14,7 +14,7 @@ _SHADES = 4
 
 
 def eye_view(shot: Shot, color: int) -> Markup:
-    rectangle = shot.found.vantage.view.rectangle
+    rectangle = shot.found.survey().vantage.view.rectangle
     left, right, (feet, _), (top, _) = rectangle
     across = shot.field.feet_per_square
     scale = _FRAME / max((right - left) * across, top - feet)
@@ -83,7 +83,7 @@ def _limb(box: Box, zone: str, color: int) -> Markup:
 
 def _hiders(shot: Shot) -> dict[str, list[Trapezoid]]:
     """The shadows by the name of what casts them, nearest first."""
-    vantage, found = shot.found.vantage, dict[str, list[Trapezoid]]()
+    vantage, found = shot.found.survey().vantage, dict[str, list[Trapezoid]]()
     for shadow in vantage.view.foremost(vantage.shadows):
         found.setdefault(shot.field.name_of(shadow.body), []).append(shadow.shape)
     return found

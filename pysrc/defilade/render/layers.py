@@ -5,9 +5,9 @@ from math import inf
 
 from defilade.geometry.plane import Box
 from defilade.geometry.sight import HORIZON
+from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, chips, overlays, tokens
 from defilade.render.markup import Markup, Piece, joined
-from defilade.render.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
 from defilade.rules.table import Table
@@ -43,7 +43,7 @@ class Layers:
         sees = max(senses.darkvision, senses.low_light * (ambient == "dim")) if senses else 0
         night = overlays.night(ambient, seer.center if seer else None, sees / field.grid.distance)
         layer = {"night": Piece(night)}
-        for i, lamp in enumerate(field.lamps[-_MOST_GLOWS:]):
+        for i, lamp in enumerate(field.world.lamps[-_MOST_GLOWS:]):
             name = f"{self._prefix}glow{i}"
             layer[name] = Piece(self._kept(name, (lamp, index), overlays.glow, field, lamp, name))
         return layer

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from defilade.geometry.plane import Point
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
 from defilade.rules import areas
-from defilade.rules.battlefield import Battlefield, Lamp
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import Polygon, Sightlines, filled_ground, lit_ground
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
 from defilade.scene.model import Area
+from defilade.world.lighting import Lamp
 
 _FAR = 2000
 _HANDLE = 0.16

@@ -77,7 +77,7 @@ def alt_text(scene: Scene, verdict: Verdict | None) -> str:
 
 
 def _judged(scene: Scene) -> tuple[Battlefield, Verdict | None]:
-    field, focus = Battlefield(scene), scene.focus
+    field, focus = Battlefield.of(scene), scene.focus
     if focus is None or focus.target is None:
         return field, None
     return field, verdict_of(attempt_for(field, focus.source, focus.target, focus.attack).shot)
@@ -98,7 +98,7 @@ def _map(
         attempt = attempt_for(field, focus.source, None, focus.attack)
         found = badges(field, attempt.actor, attempt.attack, attempt.area)
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
-    discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene.tokens))
+    discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene))
     art = backdrop.art(scene)
     above = [
         layers.light(field, source),

@@ -1,7 +1,7 @@
 """A verdict in plain words, for the clipboard, a terminal, a caption and a screen reader."""
 
 from defilade.rules.explain import percent, sentence
-from defilade.rules.table import table_of, under_rules
+from defilade.rules.table import Table, under_rules
 from defilade.rules.verdict import AttackCard, Reason, Verdict
 from defilade.scene.model import Scene
 
@@ -15,7 +15,7 @@ ORIGINS = {
 
 
 def ruling_text(scene: Scene, verdict: Verdict) -> str:
-    rules = table_of(under_rules(scene, verdict.rules)).label
+    rules = Table(under_rules(scene, verdict.rules).rules).label
     lines = [
         f"{headline(scene, verdict)} ({verdict.cover_effect})",
         f"{facts(verdict)}. Rules: {rules}.",

@@ -22,7 +22,7 @@ def side_view(shot: Shot, colors: tuple[int, int]) -> Markup:
     """Nothing, unless heights matter."""
     attacker, target = shot.attacker, shot.target
     witness = shot.found.witness
-    ray = witness or (shot.found.vantage.view.eye, target.middle)
+    ray = witness or (shot.found.survey().vantage.view.eye, target.middle)
     slabs = _slabs(shot, ray)
     lowest = min(0.0, attacker.feet, target.feet)
     tallest = max(attacker.top, target.top)

@@ -2,7 +2,7 @@
 
 from defilade.render import symbols
 from defilade.render.markup import Markup
-from defilade.scene.edits import obstacle_changes
+from defilade.scene.changes import diff
 from defilade.scene.model import Grid, Obstacle, Scene
 
 _TILE = 16
@@ -16,7 +16,7 @@ class Tiles:
 
     def changes(self, scene: Scene) -> dict[str, tuple[Markup, Markup] | None]:
         """The tiles that differ from the last scene's. One that is now empty is None."""
-        went, came = obstacle_changes(self._obstacles, scene)
+        went, came = diff(self._obstacles, scene.obstacles)
         touched = set(self._tiles if scene.grid != self._grid else ())
         self._obstacles, self._grid = scene.obstacles, scene.grid
         for obstacle in went:

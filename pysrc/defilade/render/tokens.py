@@ -1,14 +1,14 @@
 """Tokens: a disc each, with its name, state and role in the shot drawn apart from it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from defilade.geometry.grids import ring
 from defilade.render.chips import chip, label
 from defilade.render.markup import Markup, circle, joined, line, num, path, shortened, tag
 from defilade.render.theme import TEAMS
 from defilade.rules.areas import toward
-from defilade.scene.model import Grid, Token
+from defilade.scene.model import Grid, Scene, Token, teams
 
 _KNOWN_TEAMS = {
     **dict.fromkeys(("blue", "friendly", "party", "heroes", "players"), 0),
@@ -19,8 +19,9 @@ _KNOWN_TEAMS = {
 _NO_TEAM = len(TEAMS) - 1
 
 
-def team_colors(tokens: Iterable[Token]) -> dict[str | None, int]:
-    names = list(dict.fromkeys(token.team for token in tokens if token.team))
+def team_colors(scene: Scene) -> dict[str | None, int]:
+    """A copy's own team chooses first, so that its color stays as others come into view."""
+    names = sorted(teams(scene), key=lambda name: name != scene.audience)
     colors: dict[str | None, int] = {
         name: _KNOWN_TEAMS[name.casefold()] for name in names if name.casefold() in _KNOWN_TEAMS
     }

@@ -1,13 +1,14 @@
 """Bursts, cones and lines: where they reach, and whom they catch."""
 
+from collections.abc import Iterator
 from math import cos, dist, hypot, radians, sin
-from typing import TYPE_CHECKING
 
 from defilade.geometry.limited import seen_from
 from defilade.geometry.paths import Way, shortest_way
 from defilade.geometry.plane import EPSILON, Point, between, contains, distance_to_segment, edges
 from defilade.geometry.rays import is_clear
 from defilade.geometry.shapes import Face, Line
+from defilade.rules.adjustments import Adjustment, refuse, regrade
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover import own_cover
 from defilade.rules.cover.measure import is_opaque, is_solid
@@ -17,16 +18,13 @@ from defilade.scene.model import Area
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure, point_figure
 
-if TYPE_CHECKING:
-    from defilade.rules.shot import Shot
-
-_ORIGIN_HEIGHT = 3.0
+ORIGIN_HEIGHT = 3.0
 _ARC_STEP = 3
 
 
 def origin_of(field: Battlefield, area: Area) -> Figure:
     maker = field.figures.get(area.source or "")
-    height = (maker.feet if maker else 0.0) + _ORIGIN_HEIGHT
+    height = (maker.feet if maker else 0.0) + ORIGIN_HEIGHT
     if area.elevation is not None:
         height = area.elevation * field.grid.feet_per_unit
     origin = point_figure(area.id, area.name or f"the {area.shape}", (area.x, area.y), height)
@@ -83,23 +81,23 @@ def _rise(field: Battlefield, origin: Figure, target: Figure) -> float:
     return max(0.0, target.feet - origin.eye, origin.eye - target.top) / field.feet_per_square
 
 
-def spread(shot: "Shot", area: Area) -> None:
-    origin, target, field = shot.attacker, shot.target, shot.field
+def spread(
+    field: Battlefield, area: Area, origin: Figure, target: Figure, contact: bool
+) -> Iterator[Adjustment]:
     if not covers(field, area, origin, target):
         if target.id == area.source and area.shape != "burst":
-            shot.refusals.append(f"{origin.label} starts from {target.label}, who is spared.")
+            yield refuse(f"{origin.label} starts from {target.label}, who is spared.")
         else:
-            shot.refusals.append(f"{target.label} is outside {origin.label}.")
-    elif wraps(area) and not shot.found.contact:
+            yield refuse(f"{target.label} is outside {origin.label}.")
+    elif wraps(area) and not contact:
         radius = area.length / field.grid.distance
         if way := way_round(field, origin, target, radius + target.size / 2):
             length = length_text(
                 max(0, way.length - target.size / 2) * field.grid.distance, field.grid
             )
-            shot.reaches = True
             text = f"The blast goes round the cover, and reaches {target.label} after {length}."
-            shot.regrade(0, "wraps", text)
-            shot.marks.append(Mark("way", way.points))
+            yield regrade(0, "wraps", text)
+            yield Adjustment(reaches=True, mark=Mark("way", way.points))
 
 
 def wraps(area: Area) -> bool:
@@ -136,7 +134,7 @@ def lines_to(field: Battlefield, maker: Figure, origin: Figure) -> tuple[bool, b
     points = viewpoints(maker, field.grid.type, field.table.options.viewpoint, walls)
     solids, opaque = near.where(is_solid), near.where(is_opaque)
     # The air just above counts too, or a low wall would put the ground behind it out of reach.
-    above = *origin.center, origin.eye + _ORIGIN_HEIGHT
+    above = *origin.center, origin.eye + ORIGIN_HEIGHT
     ends = [origin.head, above] if is_clear((above, origin.head), solids) else [origin.head]
     lines: list[Line] = [((*point, maker.eye), end) for _, point in points for end in ends]
     return (

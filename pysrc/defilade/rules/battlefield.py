@@ -1,53 +1,64 @@
-"""One scene made ready for many questions."""
+"""A world under one table's rules, ready for many questions."""
 
-from copy import copy
-from functools import cached_property
-from math import dist, hypot
-from typing import Any, NamedTuple
+from typing import Generic, Self
 
-from defilade.geometry.limited import seen_from
-from defilade.geometry.rays import is_clear
-from defilade.geometry.shapes import Body, Point3
-from defilade.rules.table import table_of
+from defilade.geometry.shapes import Body
+from defilade.rules.ruleset import Attack_co, Options_co, Stats_co
+from defilade.rules.table import Table, under_rules
+from defilade.scene.changes import Change
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Pair, Scene, find_token
 from defilade.world.distance import squares_between
-from defilade.world.figures import Figure, figure_of
-from defilade.world.terrain import terrain_of
-
-_LIGHT_HEIGHT = 6.0
+from defilade.world.figures import Figure
+from defilade.world.world import World
 
 
-class Lamp(NamedTuple):
-    """A placed or carried light. Its radii are in squares."""
-
-    id: str
-    at: Point3
-    bright: float
-    dim: float
-
-
-class Battlefield:
-    def __init__(self, scene: Scene) -> None:
-        self.scene: Scene = scene
-        self.grid = scene.grid
-        self.table = table_of(scene)
-        self.terrain = terrain_of(scene)
+class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
+    def __init__(self, world: World, table: Table[Options_co, Stats_co, Attack_co]) -> None:
+        self.world, self.table = world, table
+        self.scene: Scene = world.scene
+        self.terrain, self.figures = world.terrain, world.figures
+        self.grid = self.scene.grid
         self.feet_per_square = self.grid.distance * self.grid.feet_per_unit
-        self.figures = _figures_of(scene)
-        self.pairs: dict[tuple[str, str], Pair] = {(p.source, p.target): p for p in scene.pairs}
-        self._stats: dict[str, Any] = {}
+        self.pairs: dict[tuple[str, str], Pair] = {
+            (pair.source, pair.target): pair for pair in self.scene.pairs
+        }
+        self._stats: dict[str, Stats_co] = {}
+
+    @staticmethod
+    def of(scene: Scene) -> "Battlefield":
+        """Worked out from nothing. `after` and `at` are far quicker."""
+        return Battlefield(World.of(scene), Table(scene.rules))
+
+    def after(self, change: Change) -> "Battlefield":
+        rules = change.after.rules
+        table = self.table if rules is self.table.rules else Table(rules)
+        return Battlefield(self.world.after(change), table)
+
+    def at(self, scene: Scene) -> "Battlefield":
+        """The field of an edited copy of this one's scene."""
+        return self if scene is self.scene else self.after(Change.between(self.scene, scene))
+
+    def under(self, rules_id: str | None) -> "Battlefield":
+        return self.at(under_rules(self.scene, rules_id))
+
+    def with_play_state(self, scene: Scene) -> Self:
+        """As `at`, for an edit that leaves the rules alone, so the field keeps its type."""
+        return type(self)(self.world.at(scene), self.table)
+
+    def with_figure(self, figure: Figure) -> Self:
+        """The same field with one figure moved. Its `scene` still has the token where it was."""
+        field = type(self)(self.world.with_figure(figure), self.table)
+        field._stats = self._stats
+        return field
 
     def figure(self, token_id: str) -> Figure:
         return self.figures.get(token_id) or self.figures[find_token(self.scene, token_id).id]
 
-    def with_figure(self, figure: Figure) -> "Battlefield":
-        """The same field with one figure moved. Its `scene` still has the token where it was."""
-        field = copy(self)
-        field.figures = {**self.figures, figure.id: figure}
-        if figure.token and figure.token.light:
-            vars(field).pop("lamps", None)
-        return field
+    def is_foreign(self, figure: Figure) -> bool:
+        """Whether this is a team's copy and the figure is not theirs, so its mind is unknown."""
+        team = self.scene.audience
+        return team is not None and figure.token is not None and figure.token.team != team
 
     def watchers(self, team: str) -> list[Figure]:
         """The team's members that have not fallen."""
@@ -59,7 +70,7 @@ class Battlefield:
         grade = pair.overrides.get(self.table.set.id) if pair else None
         return self.table.rank(grade) if grade else None
 
-    def stats(self, figure: Figure) -> Any:
+    def stats(self, figure: Figure) -> Stats_co:
         """The figure's stats, as the rule set's model."""
         # Those with no stats of their own share one set of defaults.
         key = figure.id if figure.token and figure.token.stats else ""
@@ -79,55 +90,3 @@ class Battlefield:
         if body.id in self.figures:
             return self.figures[body.id].label
         return self.terrain.parts[body.id].thing.name or f"the {KINDS[body.kind].label}"
-
-    @cached_property
-    def lamps(self) -> list[Lamp]:
-        feet, square = self.grid.feet_per_unit, self.grid.distance
-        placed = [
-            (light.id, (light.x, light.y, _LIGHT_HEIGHT if up is None else up * feet), light)
-            for light in self.scene.lights
-            for up in [light.elevation]
-        ]
-        carried = [
-            (figure.id, figure.head, figure.token.light)
-            for figure in self.figures.values()
-            if figure.token and figure.token.light
-        ]
-        return [
-            Lamp(name, at, glow.bright / square, max(glow.bright, glow.dim) / square)
-            for name, at, glow in [*placed, *carried]
-            if glow.bright or glow.dim
-        ]
-
-    def light_on(self, figure: Figure) -> str:
-        """The brightest of the ambient light and of each lamp that reaches its head or middle."""
-        level: str = self.scene.ambient
-        for lamp in self.lamps if level != "bright" else ():
-            gap = max(0.0, figure.feet - lamp.at[2], lamp.at[2] - figure.top)
-            away = hypot(dist(lamp.at[:2], figure.center), gap / self.feet_per_square)
-            bright = lamp.bright > 0 and away <= lamp.bright
-            if (bright or (level == "dark" and away <= lamp.dim)) and self._reaches(lamp, figure):
-                if bright:
-                    return "bright"
-                level = "dim"
-        return level
-
-    def _reaches(self, lamp: Lamp, figure: Figure) -> bool:
-        near = self.terrain.index.near(lamp.at[:2], figure.center, 0).where(stops_light)
-        near = seen_from(lamp.at[:2], near)
-        return any(is_clear((lamp.at, end), near) for end in (figure.head, figure.middle))
-
-
-def _figures_of(scene: Scene) -> dict[str, Figure]:
-    """A drag moves one token, so the others keep their figures from frame to frame."""
-    grid, known = scene._memo.get("figures", (None, {}))
-    figures = {}
-    for token in scene.tokens:
-        old = known.get(token.id) if grid is scene.grid else None
-        figures[token.id] = old if old and old.token is token else figure_of(token, scene.grid)
-    scene._memo["figures"] = scene.grid, figures
-    return figures
-
-
-def stops_light(body: Body) -> bool:
-    return body.opaque or body.kind == "darkness"

@@ -1,18 +1,25 @@
-"""The rule sets on offer. Each is imported when first used, to keep start-up short."""
+"""The rule sets on offer. Each is imported when first used, to keep start-up short.
+
+The rule sets build on everything else in `rules`, so they are reached only by name, from here.
+"""
 
 from importlib import import_module
 
 from defilade.rules.ruleset import RuleSet
 from defilade.scene.errors import SceneError, quote
 
-LABELS = {
-    "guardian": "Guardian (Dungeons & Destiny style)",
-    "operator": "Operator (modern military d20)",
+NAMES = {
+    "guardian": "Guardian",
+    "operator": "Operator",
     "tide": "Tide of Battle",
     "saga": "Saga Edition house rules",
     "cold-dice": "Cold dice",
     "dnd5e": "D&D 5e",
     "pf2e": "Pathfinder 2e",
+}
+LABELS = NAMES | {
+    "guardian": "Guardian (Dungeons & Destiny style)",
+    "operator": "Operator (modern military d20)",
 }
 
 

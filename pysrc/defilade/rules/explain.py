@@ -56,7 +56,8 @@ _SOURCES = {
 class Explanation:
     def __init__(self, shot: Shot) -> None:
         self.shot, self.found, self.table = shot, shot.found, shot.field.table
-        self.view = self.found.vantage.view
+        self.survey, self.sources = self.found.survey(), self.found.sources()
+        self.view = self.survey.vantage.view
         self._blockers: list[Shadow] = []
         self._sealing: list[Body] = []
         self._sight_line: Line | None = None
@@ -68,7 +69,7 @@ class Explanation:
             for shadow in self._blockers
             if isinstance(face := _struck(self.view, shadow), Face)
         ]
-        with_lines = [source for source in self.found.sources if source.lines]
+        with_lines = [source for source in self.sources if source.lines]
         if with_lines:
             drawn = max(with_lines, key=lambda s: (s.rank, sum(hit for _, hit in s.lines))).lines
             marks += [_mark("blocked-line" if hit else "clear-line", line) for line, hit in drawn]
@@ -95,12 +96,12 @@ class Explanation:
         return [f"A melee attack on {shot.target.label} needs a reach of {away}."]
 
     def _close_calls(self) -> tuple[str, ...]:
-        measured = [s for s in self.found.sources if s.rule in _MEASURED]
+        measured = [s for s in self.sources if s.rule in _MEASURED]
         return tuple(
             f"A close call: {percent(source.share)} is hidden, and "
             f"{self.table.called(rank)} starts at {percent(start)}."
             for source in measured
-            if source.share and not any(s.rule == "override" for s in self.found.sources)
+            if source.share and not any(s.rule == "override" for s in self.sources)
             for start, rank in thresholds(self.table)
             if abs(source.share - start) <= _CLOSE_CALL
             # One that is nearly reached matters only if it would raise the grade.
@@ -108,9 +109,9 @@ class Explanation:
         )
 
     def _cover_reasons(self) -> list[Reason]:
-        vantage = self.found.vantage
+        vantage = self.survey.vantage
         reasons = [] if vantage.clear else [self._wholly_behind()]
-        for source in [*self.found.sources, *self.found.ignored]:
+        for source in [*self.sources, *self.survey.ignored]:
             if source.rule in _MEASURED:
                 source = self._measured(source)
             elif source.rule == "using-cover":
@@ -131,15 +132,15 @@ class Explanation:
         return reasons
 
     def _wholly_behind(self) -> Reason:
-        shadows = self.found.vantage.shadows
+        shadows = self.survey.vantage.shadows
         bodies = self._sealing = self._foremost(
-            [shadow for shadow in shadows if shadow.body not in self.found.used]
+            [shadow for shadow in shadows if shadow.body not in self.survey.used]
         )
         if self.found.peek:
             text = self._say("The rest of {target} is behind {things}.", bodies)
             ids = tuple(body.id for body in bodies)
             return Reason(text=text, rule="mostly-behind", origin="ruling", obstacles=ids)
-        where = "any of {attacker}'s viewpoints" if len(self.found.views) > 1 else "{attacker}"
+        where = "any of {attacker}'s viewpoints" if len(self.survey.views) > 1 else "{attacker}"
         text = "{target} is wholly behind {things}, with no clear line from " + where + "."
         said = self._say(text, bodies)
         return self._reason(Source("no-contact", self.table.last, bodies, 1.0, text=said))
@@ -150,10 +151,10 @@ class Explanation:
         hides = (source.share or 0) >= _LEAST_WORTH_TELLING
         if not stopped and not hides and not source.rank:
             return source
-        shadows = [s for s in self.found.vantage.shadows if s.body in source.bodies]
+        shadows = [s for s in self.survey.vantage.shadows if s.body in source.bodies]
         bodies = self._foremost(shadows)
         if stopped:
-            shapes = self.found.shapes.where(source.bodies.__contains__)
+            shapes = self.survey.shapes.where(source.bodies.__contains__)
             met = (body for line in stopped for _, body in hits(line, shapes))
             bodies = list(dict.fromkeys([*bodies, *met]))
         bodies = bodies or list(source.bodies[:1])
@@ -162,7 +163,7 @@ class Explanation:
             lines = _blocked_lines(len(stopped), len(source.lines))
             link = "though" if source.rank and not stopped else "and"
             text = f"{text}, {link} {lines}" if hides else lines.capitalize() + " by {things}"
-        whole = self.found.vantage.blocked
+        whole = self.survey.vantage.blocked
         if source.rule == "low-obstacle" and round((source.share or 0) * 100) > round(whole * 100):
             # The card's own figure is from the best viewpoint, and would seem to contradict this.
             text = "From {attacker}'s center, " + text
@@ -186,8 +187,8 @@ class Explanation:
     def _sight_reasons(self) -> list[Reason]:
         reasons = []
         if self.found.sight and not self.found.contact and not self.found.witness:
-            opaque = self.found.shapes.where(is_opaque)
-            for view in self.found.views:
+            opaque = self.survey.shapes.where(is_opaque)
+            for view in self.survey.views:
                 if clear := view.clear(view.shadows(seen_from(view.eye[:2], opaque))):
                     self._sight_line = view.witness(clear)
                     break
@@ -201,7 +202,7 @@ class Explanation:
     def _cause(self, cause: Cause) -> Reason:
         bodies = cause.bodies
         if cause.name == "no-sight":
-            opaque = seen_from(self.view.eye[:2], self.found.shapes.where(is_opaque))
+            opaque = seen_from(self.view.eye[:2], self.survey.shapes.where(is_opaque))
             bodies = self._foremost(self.view.shadows(opaque))
         stage = self.table.set.stages[cause.stage].label.lower()
         ending = f": {stage}." if cause.stage else "."

@@ -14,11 +14,10 @@ from defilade.rules.play.actions import Attempt, Outcome, actions_of, settled
 from defilade.rules.play.card import card_for, published
 from defilade.rules.play.override import exposed
 from defilade.rules.shot import Shot, take_shot
-from defilade.rules.table import under_rules
 from defilade.rules.verdict import Place, Query, Verdict
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, explained, quote
-from defilade.scene.model import Area, Scene
+from defilade.scene.model import Area
 from defilade.world.figures import Figure, point_figure
 
 _POINT_HEIGHT = 3.0
@@ -41,31 +40,26 @@ class AreaReport:
         return {"area": self.area, "reachable": self.reachable, "verdicts": verdicts}
 
 
-def judge(scene: Scene, query: Query) -> Verdict:
-    """Contact, sight, cover and visibility from the query's source to its target, with reasons."""
-    field = Battlefield(under_rules(scene, query.rules))
-    return verdict_of(attempt_for(field, query.source, query.target, query.attack).shot)
+def judge(field: Battlefield, query: Query) -> Verdict:
+    attempt = attempt_for(field.under(query.rules), query.source, query.target, query.attack)
+    return verdict_of(attempt.shot)
 
 
-def compare(scene: Scene, query: Query) -> dict[str, Verdict]:
-    """The verdict under each rule set. Of the attack, only its kind carries over to the others."""
-    asked = query.rules or scene.rules.id
+def compare(field: Battlefield, query: Query) -> dict[str, Verdict]:
+    asked = query.rules or field.scene.rules.id
     kind = {name: value for name, value in query.attack.items() if name == "kind"}
     return {
-        rules: judge(scene, query if rules == asked else replace(query, attack=kind, rules=rules))
+        rules: judge(field, query if rules == asked else replace(query, attack=kind, rules=rules))
         for rules in LABELS
     }
 
 
-def judge_area(
-    scene: Scene, area: str, *, attack: Mapping[str, Any] | None = None, rules: str | None = None
-) -> AreaReport:
-    """Whom an area catches, and each one's cover from its origin."""
-    field = Battlefield(under_rules(scene, rules))
+def judge_area(field: Battlefield, area: str, attack: Mapping[str, Any]) -> AreaReport:
+    scene = field.scene
     if area not in field.figures and all(known.id != area for known in scene.areas):
         ids = ", ".join(quote(known.id) for known in scene.areas[:20]) or "none"
         raise SceneError(f"no area has the id {quote(area)} (the scene has {ids})")
-    attempt = attempt_for(field, area, None, attack or {})
+    attempt = attempt_for(field, area, None, attack)
     if attempt.area is None:
         raise SceneError(f"{quote(area)} is a token, not an area: name a target too")
     maker = field.figures.get(attempt.area.source or "")
@@ -81,28 +75,24 @@ def judge_area(
 
 
 def act(
-    scene: Scene,
+    field: Battlefield,
     action: str,
     actor: str,
-    target: str | None = None,
-    *,
-    attack: Mapping[str, Any] | None = None,
-    choices: Mapping[str, Any] | None = None,
-    rules: str | None = None,
-    seed: int | None = None,
+    target: str | None,
+    attack: Mapping[str, Any],
+    choices: Mapping[str, Any],
+    seed: int | None,
 ) -> Outcome:
-    """Do one of the rule set's actions, such as "roll" or "hide". `seed` fixes the dice."""
-    field = Battlefield(under_rules(scene, rules))
     known = actions_of(field.table.set)
     if action not in known:
         raise SceneError(f"unknown action {quote(action)} (choose from {', '.join(known)})")
-    attempt = attempt_for(field, actor, target, attack or {}, seed)
+    attempt = attempt_for(field, actor, target, attack, seed)
     if attempt.area and not known[action].by_areas:
         raise SceneError(f"{quote(action)} is done by a token, and {quote(actor)} is an area")
     with explained(choices):
-        form = known[action].form.model_validate(choices or {})
+        form = known[action].form.model_validate(choices)
     outcome = known[action].run(attempt, form)
-    return Outcome(settled(outcome.scene), outcome.lines)
+    return Outcome(settled(field.at(outcome.scene)), outcome.lines)
 
 
 def attempt_for(
@@ -123,6 +113,7 @@ def attempt_for(
 
 def verdict_of(shot: Shot) -> Verdict:
     why, table = Explanation(shot), shot.field.table
+    card = card_for(shot)
     stage = table.set.stages[shot.perception.stage]
     return Verdict(
         source=shot.attacker.id,
@@ -131,7 +122,7 @@ def verdict_of(shot: Shot) -> Verdict:
         contact=shot.found.contact,
         sight=shot.found.sight,
         targetable=shot.targetable,
-        blocked=round(shot.found.vantage.blocked, 6),
+        blocked=round(shot.found.blocked, 6),
         cover=shot.grade.id,
         cover_label=shot.grade.label,
         cover_effect=shot.grade.described,
@@ -142,8 +133,8 @@ def verdict_of(shot: Shot) -> Verdict:
         exposed=exposed(shot),
         reasons=why.reasons,
         warnings=why.warnings(),
-        marks=why.marks(),
-        attack=published(shot, card_for(shot)),
+        marks=(*why.marks(), *card.marks),
+        attack=published(shot, card),
     )
 
 

@@ -1,11 +1,12 @@
 """How well an observer perceives a target: sight, then haze, light and senses."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from defilade.geometry.rays import is_clear
 from defilade.geometry.shapes import Body, Shapes
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.cover.finding import Finding
+from defilade.rules.cover.finding import Finding, Survey
 from defilade.rules.cover.measure import is_opaque, sees
 from defilade.world.figures import Figure
 
@@ -14,25 +15,23 @@ _HAZES = ("darkness", "fog", "foliage", "mist")
 _LEAST_VEILED = 0.1
 
 
-@dataclass(slots=True)
-class Cause:
+class Cause(NamedTuple):
     """`name` is a key of the rule set's obscurement, or the name of a sense that helps."""
 
     name: str
     stage: int
-    bodies: list[Body] = field(default_factory=list)
+    bodies: Sequence[Body] = ()
     text: str = ""
 
 
-@dataclass(slots=True)
-class Perception:
-    causes: list[Cause] = field(default_factory=list)
+class Perception(NamedTuple):
+    causes: Sequence[Cause] = ()
     # Set by a rule set when the observer does not know where the target is.
     hidden: bool = False
 
     @property
     def stage(self) -> int:
-        return max((cause.stage for cause in self.causes), default=0)
+        return max([cause.stage for cause in self.causes]) if self.causes else 0
 
 
 def perceive(field: Battlefield, observer: Figure, target: Figure, found: Finding) -> Perception:
@@ -61,7 +60,7 @@ def _senses(field: Battlefield, observer: Figure, target: Figure, sense: str) ->
 
 
 def _light(field: Battlefield, observer: Figure, target: Figure) -> list[Cause]:
-    level = field.light_on(target)
+    level = field.world.light_on(target)
     if level == "bright":
         return []
     if _senses(field, observer, target, "darkvision"):
@@ -73,12 +72,13 @@ def _light(field: Battlefield, observer: Figure, target: Figure) -> list[Cause]:
 
 
 def _haze(field: Battlefield, target: Figure, found: Finding) -> list[Cause]:
-    airy = found.shapes.where(lambda body: not body.solid)
+    survey = found.survey()
+    airy = survey.shapes.where(lambda body: not body.solid)
     if not airy:
         return []
     causes = []
-    opaque = worse = found.shapes.where(is_opaque)
-    views = [view for view in found.views if sees(view, opaque)]
+    opaque = worse = survey.shapes.where(is_opaque)
+    views = [view for view in survey.views if sees(view, opaque)]
     for kind in _HAZES:
         haze = Shapes(
             [face for face in airy.faces if face.body.kind == kind],
@@ -90,7 +90,7 @@ def _haze(field: Battlefield, target: Figure, found: Finding) -> list[Cause]:
             # A haze counts when it takes the last piece that is free of all worse ones.
             free = [view for view in views if sees(view, worse)]
             worse = worse + haze
-            met = not any(sees(view, worse) for view in free) if free else _shades(found, haze)
+            met = not any(sees(view, worse) for view in free) if free else _shades(survey, haze)
         else:
             met = found.peek is not None and not is_clear(found.peek, haze)
         if met or _stands_in(target, haze):
@@ -103,8 +103,8 @@ def _haze(field: Battlefield, target: Figure, found: Finding) -> list[Cause]:
     return causes
 
 
-def _shades(found: Finding, haze: Shapes) -> bool:
-    return not any(sees(view, haze) for view in found.views)
+def _shades(survey: Survey, haze: Shapes) -> bool:
+    return not any(sees(view, haze) for view in survey.views)
 
 
 def _stands_in(target: Figure, shapes: Shapes) -> bool:

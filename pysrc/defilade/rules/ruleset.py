@@ -1,21 +1,14 @@
-"""What a rule set is made of: data, the models behind its forms, and a few hooks."""
+"""What a rule set is made of: data, the models behind its forms, and its hooks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from functools import cached_property
+from typing import Any, Generic, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypeVar
 
-from defilade.scene.model import Length, Scene, Value
-
-if TYPE_CHECKING:
-    from defilade.geometry.shapes import Shapes
-    from defilade.rules.battlefield import Battlefield
-    from defilade.rules.cover.finding import Source
-    from defilade.rules.play.actions import Action
-    from defilade.rules.play.card import Card
-    from defilade.rules.shot import Shot
-    from defilade.world.figures import Figure
+from defilade.scene.model import Length, Value
 
 STAGES = CLEAR, LIGHT, HEAVY, UNSEEN = (
     "clearly-visible",
@@ -83,6 +76,16 @@ class Attack(Form):
     )
 
 
+# A rule set's three models. By their defaults, a bare `Shot` or `Table` is one under any rules.
+OptionsT = TypeVar("OptionsT", bound=Options, default=Options)
+StatsT = TypeVar("StatsT", bound=Stats, default=Stats)
+AttackT = TypeVar("AttackT", bound=Attack, default=Attack)
+# The same for what only hands them out, so that one rule set's shot can go to shared code.
+Options_co = TypeVar("Options_co", bound=Options, default=Options, covariant=True)
+Stats_co = TypeVar("Stats_co", bound=Stats, default=Stats, covariant=True)
+Attack_co = TypeVar("Attack_co", bound=Attack, default=Attack, covariant=True)
+
+
 @dataclass(frozen=True)
 class Grade:
     """It starts at a hidden `share`, or at so many blocked `lines` of four."""
@@ -93,6 +96,8 @@ class Grade:
     bonus: int = 0
     share: float | None = None
     lines: int | None = None
+    # For a badge.
+    short: str = field(kw_only=True)
 
     @property
     def described(self) -> str:
@@ -100,7 +105,7 @@ class Grade:
         return self.effect.format(bonus=self.bonus, penalty=-self.bonus).replace("+-", "-")
 
 
-NO_COVER = Grade("none", "No cover", "No bonus")
+NO_COVER = Grade("none", "No cover", "No bonus", short="Open")
 
 
 @dataclass(frozen=True)
@@ -109,8 +114,23 @@ class Stage:
     effect: str
 
 
-@dataclass(frozen=True)
-class RuleSet:
+class Hooks(Generic[OptionsT, StatsT, AttackT]):
+    """A rule set's say in one part of the judging.
+
+    Each part declares a subclass beside the code that calls it, so this module needs none of them.
+    """
+
+    @classmethod
+    def of(cls, rules: "RuleSet") -> Self:
+        """The rule set's hooks of this class, or else the defaults."""
+        hooks = rules.hooks_by_class.get(cls)
+        if not isinstance(hooks, cls):
+            hooks = rules.hooks_by_class[cls] = cls()
+        return hooks
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class RuleSet(Generic[OptionsT, StatsT, AttackT]):
     id: str
     grades: Sequence[Grade]
     # One for each of STAGES.
@@ -127,27 +147,22 @@ class RuleSet:
     lines_to_one_square: bool = False
     darkvision_sees: str = "bright"
 
-    options: type[Options] = Options
-    stats: type[Stats] = Stats
-    attack: type[Attack] = Attack
-    actions: Sequence["Action"] = ()
+    options: type[OptionsT]
+    stats: type[StatsT]
+    attack: type[AttackT]
+    # The stats that another team may know, because they bear on a shot. All others are withheld.
+    open_stats: Sequence[str] = ()
+    # The stat that is set while a token hides.
+    hiding_stat: str | None = None
+    # Whether a creature's place can be known unseen: an invisible one's, or a located hider's.
+    places_invisible: bool = False
     # Stats that End turn returns to their defaults.
     timed: Sequence[str] = ()
 
-    # The pairs of figures to measure, of which the attacker takes the best.
-    pairings: Callable[
-        ["Battlefield", "Figure", "Figure", Any], list[tuple["Figure", "Figure"]]
-    ] = lambda _field, attacker, target, _attack: [(attacker, target)]
-    # The shapes that are left once the attacker ignores what this rule set lets it.
-    clear_away: Callable[["Figure", "Shapes"], "Shapes"] = lambda _attacker, shapes: shapes
-    # May change the rank of a named obstacle or a creature.
-    regrade: Callable[["Battlefield", "Figure", "Figure", "Source"], None] = lambda *_: None
-    # Run in order on each measured shot, and then on its card.
-    shot_steps: Sequence[Callable[["Shot"], None]] = ()
-    card_steps: Sequence[Callable[["Shot", "Card"], None]] = ()
-    # What becomes of an attack that does not get there. Badges never ask, so it may be slow.
-    when_stopped: Callable[["Shot"], Sequence[str]] = lambda _shot: ()
-    # For some of the attack's fields, the only choices that are of use in this shot.
-    offered_choices: Callable[["Shot"], Mapping[str, Sequence[str]]] = lambda _shot: {}
-    # Brings play state up to date after an edit.
-    settle: Callable[["Battlefield"], Scene] = lambda battlefield: battlefield.scene
+    # At most one each of CoverHooks, ShotHooks, CardHooks and PlayHooks.
+    hooks: Sequence[Hooks[OptionsT, StatsT, AttackT]] = ()
+
+    @cached_property
+    def hooks_by_class(self) -> dict[type, object]:
+        """For `Hooks.of`, which every shot calls."""
+        return {type(hooks): hooks for hooks in self.hooks}

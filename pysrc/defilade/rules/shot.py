@@ -1,41 +1,70 @@
 """One attacker, one target and one attack, judged but not yet explained. Badges stop here."""
 
-import dataclasses
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Final, Generic, Self
 
 from defilade.geometry.plane import EPSILON
+from defilade.rules.adjustments import Adjustment, refuse
 from defilade.rules.areas import distance_to, spread
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding, Source
+from defilade.rules.cover.hooks import CoverHooks
 from defilade.rules.cover.measure import measure
 from defilade.rules.perception import Perception, perceive
-from defilade.rules.ruleset import STAGES, Grade, Origin
+from defilade.rules.ruleset import (
+    STAGES,
+    Attack,
+    Attack_co,
+    AttackT,
+    Grade,
+    Hooks,
+    Options_co,
+    OptionsT,
+    Stats_co,
+    StatsT,
+)
 from defilade.rules.verdict import Mark
 from defilade.scene.model import Area, Pair
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure
 
 
-@dataclass
-class Shot:
-    """A rule set's steps may change any of this. With an `area`, the attacker is its origin."""
+class Shot(Generic[Options_co, Stats_co, Attack_co]):
+    """With an `area`, the attacker is its origin.
 
-    field: Battlefield
-    attacker: Figure
-    target: Figure
-    attack: Any
-    found: Finding
-    perception: Perception
-    area: Area | None = None
-    # Whether the attack gets there: contact, unless it can go round or through.
-    reaches: bool = True
-    # False for an attack that no cover can stop, not even the GM's.
-    needs_contact: bool = True
-    # Why the target cannot be attacked, besides a lack of contact.
-    refusals: list[str] = dataclasses.field(default_factory=list)
-    marks: list[Mark] = dataclasses.field(default_factory=list)
+    It never changes. A frozen dataclass would add a tenth to the cost of a walled-off badge.
+    """
+
+    def __init__(
+        self,
+        field: Battlefield[Options_co, Stats_co, Attack_co],
+        attacker: Figure,
+        target: Figure,
+        attack: Attack_co,
+        found: Finding,
+        perception: Perception,
+        area: Area | None,
+        reaches: bool,
+        needs_contact: bool = True,
+        refusals: tuple[str, ...] = (),
+        marks: tuple[Mark, ...] = (),
+    ) -> None:
+        self.field: Final = field
+        self.attacker: Final = attacker
+        self.target: Final = target
+        self.attack: Final = attack
+        self.found: Final = found
+        self.perception: Final = perception
+        self.area: Final = area
+        # Whether the attack gets there: contact, unless it can go round or through.
+        self.reaches: Final = reaches
+        # False for an attack that no cover can stop, not even the GM's.
+        self.needs_contact: Final = needs_contact
+        # Why the target cannot be attacked, besides a lack of contact.
+        self.refusals: Final = refusals
+        self.marks: Final = marks
 
     @property
     def grade(self) -> Grade:
@@ -46,7 +75,7 @@ class Shot:
         return STAGES[self.perception.stage]
 
     @property
-    def options(self) -> Any:
+    def options(self) -> Options_co:
         return self.field.table.options
 
     @property
@@ -60,11 +89,11 @@ class Shot:
         return self.field.figures[maker] if maker else self.attacker
 
     @property
-    def ours(self) -> Any:
+    def ours(self) -> Stats_co:
         return self.field.stats(self.maker)
 
     @property
-    def theirs(self) -> Any:
+    def theirs(self) -> Stats_co:
         return self.field.stats(self.target)
 
     @property
@@ -82,44 +111,71 @@ class Shot:
         return self.field.distance(self.attacker, self.target)
 
     @cached_property
-    def back(self) -> "Shot":
+    def back(self) -> "Shot[Options_co, Stats_co, Attack_co]":
         """The target's plain ranged shot at the attacker."""
         return take_shot(self.field, self.target, self.attacker)
 
-    def give(self, grade_id: str, rule: str, text: str, origin: Origin = "text") -> None:
-        """Add a source of cover. The highest one wins."""
-        self.found.add(Source(rule, self.field.table.rank(grade_id), origin=origin, text=text))
+    def adjusted(self, by: Adjustment) -> Self:
+        return type(self)(
+            self.field,
+            self.attacker,
+            self.target,
+            self.attack,
+            by.finding(self.found),
+            by.perception(self.perception),
+            self.area,
+            self.reaches if by.reaches is None else by.reaches,
+            self.needs_contact if by.needs_contact is None else by.needs_contact,
+            (*self.refusals, by.refusal) if by.refusal else self.refusals,
+            (*self.marks, by.mark) if by.mark else self.marks,
+        )
 
-    def regrade(self, rank: int, rule: str, text: str, origin: Origin = "text") -> None:
-        self.found.settle_at(Source(rule, rank, origin=origin, text=text))
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ShotHooks(Hooks[OptionsT, StatsT, AttackT]):
+    # Run in order on each measured shot. A step sees the adjustments of those before it only.
+    steps: Sequence[Callable[[Shot[OptionsT, StatsT, AttackT]], Iterable[Adjustment]]] = ()
 
 
 def take_shot(
-    field: Battlefield,
+    field: Battlefield[OptionsT, StatsT, AttackT],
     attacker: Figure,
     target: Figure,
-    attack: Any = None,
+    attack: AttackT | None = None,
     area: Area | None = None,
-) -> Shot:
-    rules = field.table.set
+) -> Shot[OptionsT, StatsT, AttackT]:
     attack = attack or field.table.attack({})
-    tried = [measure(field, *pair) for pair in rules.pairings(field, attacker, target, attack)]
-    found = tried[0]
-    if len(tried) > 1:
-        found = min(tried, key=lambda f: (f.rank, f.vantage.blocked if f.contact else 1.0))
-        found.sight = any(finding.sight for finding in tried)
+    found = _best_finding(field, attacker, target, attack)
     ruled = field.ruled_rank(attacker.id, target.id)
     if ruled is not None:
-        found.contact = ruled < field.table.last
+        found = found._replace(contact=ruled < field.table.last)
     perception = perceive(field, attacker, target, found)
     shot = Shot(field, attacker, target, attack, found, perception, area, found.contact)
-    if area:
-        spread(shot, area)
-    elif attack.range and shot.distance > attack.range + EPSILON:
-        shot.refusals.append(f"{target.label} is beyond {length_text(attack.range, field.grid)}.")
-    for step in rules.shot_steps:
-        step(shot)
-    if ruled is not None:
-        found.settle_at(Source("override", ruled, origin="gm"))
-        shot.reaches = found.contact or not shot.needs_contact
-    return shot
+    steps = ShotHooks.of(field.table.set).steps
+    for step in (_extent, *steps) if area or attack.range else steps:
+        for adjustment in step(shot):
+            shot = shot.adjusted(adjustment)
+    if ruled is None:
+        return shot
+    reaches = shot.found.contact or not shot.needs_contact
+    override = Source("override", ruled, origin="gm")
+    return shot.adjusted(Adjustment(override, final=True, reaches=reaches))
+
+
+def _best_finding(field: Battlefield, attacker: Figure, target: Figure, attack: Attack) -> Finding:
+    pairs = CoverHooks.of(field.table.set).pairings(field, attacker, target, attack)
+    if len(pairs) == 1:
+        return measure(field, *pairs[0])
+    tried = [measure(field, *pair) for pair in pairs]
+    best = min(tried, key=lambda found: (found.rank, found.blocked if found.contact else 1.0))
+    return best._replace(sight=any(found.sight for found in tried))
+
+
+def _extent(shot: Shot) -> Iterable[Adjustment]:
+    """The first step under any rules: whether an area or a range goes as far as the target."""
+    field, limit = shot.field, shot.attack.range
+    if shot.area:
+        return spread(field, shot.area, shot.attacker, shot.target, shot.found.contact)
+    if limit and shot.distance > limit + EPSILON:
+        return [refuse(f"{shot.target.label} is beyond {length_text(limit, field.grid)}.")]
+    return ()

@@ -8,11 +8,12 @@ from defilade.geometry.plane import Point, distance_to_segment
 from defilade.geometry.shapes import Body, Face
 from defilade.geometry.sight import HORIZON, sight_polygon
 from defilade.rules import areas
-from defilade.rules.battlefield import Battlefield, Lamp, stops_light
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.own_cover import arms_length, cut_round, may_be_own
 from defilade.rules.cover.viewpoints import around, reach, viewpoints
 from defilade.scene.model import Area
 from defilade.world.figures import Figure
+from defilade.world.lighting import Lamp, stops_light
 
 Polygon = list[Point]
 

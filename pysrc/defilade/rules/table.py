@@ -3,11 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Generic, cast
 
 from defilade.rules.catalog import LABELS, rule_set
-from defilade.rules.ruleset import OBSCUREMENT, STAGES, Grade, Origin
-from defilade.scene.errors import Path, SceneError, explained, place, quote
+from defilade.rules.ruleset import (
+    OBSCUREMENT,
+    STAGES,
+    Attack_co,
+    Grade,
+    Options_co,
+    Origin,
+    Stats_co,
+)
+from defilade.scene.errors import Path, explained, place, placed, quote
 from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
 from defilade.scene.model import HouseRules, Rules, Scene, Token
 
@@ -17,19 +25,24 @@ MEASURED = "measured"
 _CARRIED_OPTIONS = ("viewpoint", "diagonals")
 
 
-class Table:
-    """A grade's rank is its position: 0 is no cover and `last` is no contact."""
+class Table(Generic[Options_co, Stats_co, Attack_co]):
+    """A grade's rank is its position: 0 is no cover and `last` is no contact.
+
+    The casts hold because a rule set's hooks are only ever given a table of that rule set.
+    """
 
     def __init__(self, rules: Rules, under: Path = ("rules",)) -> None:
         self.rules = rules
         self.set = rule_set(rules.id, place([*under, "id"]))
         with explained(rules.options, [*under, "options"]):
-            self.options: Any = self.set.options.model_validate(rules.options)
+            self.options = cast(Options_co, self.set.options.model_validate(rules.options))
         self.method: str = self.options.method or self.set.method
         self.diagonals: str = self.options.diagonals or self.set.diagonals
         self.label = rules.house.name if rules.house else LABELS[rules.id]
         self.grades = list(self.set.grades)
         self.last = len(self.grades) - 1
+        obscurement = {**OBSCUREMENT, **self.set.obscurement}
+        self._stages = {cause: STAGES.index(stage) for cause, stage in obscurement.items()}
         self.named = dict(self.set.named)
         self.creature, self.leaning = self.rank(self.set.creature), self.rank(self.set.leaning)
         if rules.house:
@@ -38,7 +51,7 @@ class Table:
     def rank(self, grade_id: str, where: str = "grade", most: int | None = None) -> int:
         ids = [grade.id for grade in self.grades[:most]]
         if grade_id not in ids:
-            raise SceneError(f"{where}: must be one of {', '.join(ids)} (found {quote(grade_id)})")
+            raise placed((where, f"must be one of {', '.join(ids)} (found {quote(grade_id)})"))
         return ids.index(grade_id)
 
     def called(self, grade: int | str) -> str:
@@ -55,14 +68,14 @@ class Table:
         return "house" if self.named.get(kind) != self.set.named.get(kind) else "text"
 
     def stage(self, cause: str) -> int:
-        return STAGES.index(self.set.obscurement.get(cause, OBSCUREMENT[cause]))
+        return self._stages[cause]
 
-    def stats(self, token: Token | None) -> Any:
+    def stats(self, token: Token | None) -> Stats_co:
         stored = token.stats.get(self.rules.id, {}) if token else {}
         with explained(stored, ["stats", self.rules.id]):
-            return self.set.stats.model_validate(stored)
+            return cast(Stats_co, self.set.stats.model_validate(stored))
 
-    def attack(self, choices: Mapping[str, Any]) -> Any:
+    def attack(self, choices: Mapping[str, Any]) -> Attack_co:
         """Choices that belong to another kind of attack are checked, and then left out."""
         model = self.set.attack
         with explained(choices, ["attack"]):
@@ -74,22 +87,18 @@ class Table:
             and isinstance(kinds := layout.get("kinds"), Sequence)
             and attack.kind not in kinds
         }
-        return attack.model_copy(update=idle) if idle else attack
+        return cast(Attack_co, attack.model_copy(update=idle) if idle else attack)
 
     def _apply(self, house: HouseRules, where: str) -> None:
         for grade_id, change in house.grades.items():
             rank = self.rank(grade_id, f"{where}.grades")
-            if change.share is not None and rank in (0, self.last):
-                raise SceneError(
-                    f"{where}.grades.{grade_id}.share: the first and last grades have no "
-                    "threshold, since they mean no cover and no contact"
-                )
-            if change.bonus and rank in (0, self.last):
-                raise SceneError(
-                    f"{where}.grades.{grade_id}.bonus: the first and last grades have no "
-                    "bonus, since they mean no cover and no contact"
-                )
+            if rank in (0, self.last) and (change.share is not None or change.bonus):
+                key, what = ("bonus",) * 2 if change.share is None else ("share", "threshold")
+                why = f"the first and last grades have no {what}, since they mean no cover and "
+                raise placed((f"{where}.grades.{grade_id}.{key}", f"{why}no contact"))
             changed = change.model_dump(include={"label", "share", "bonus"}, exclude_none=True)
+            if change.label:
+                changed["short"] = change.label
             self.grades[rank] = replace(self.grades[rank], **changed)
         _check_order(self.grades, where)
         for kind, grade_id in house.named.items():
@@ -97,7 +106,7 @@ class Table:
                 self.named.pop(kind, None)
             elif kind in PLAIN_KINDS or not OBSTACLE_KINDS[kind].solid:
                 why = "is always measured" if kind in PLAIN_KINDS else "gives no cover"
-                raise SceneError(f"{where}.named.{kind}: a {kind} {why}, so it takes no grade")
+                raise placed((f"{where}.named.{kind}", f"a {kind} {why}, so it takes no grade"))
             else:
                 self.rank(grade_id, f"{where}.named.{kind}", self.last)
                 self.named[kind] = grade_id
@@ -105,13 +114,6 @@ class Table:
             self.creature = self.rank(house.creature, f"{where}.creature", self.last)
         if house.leaning:
             self.leaning = self.rank(house.leaning, f"{where}.leaning", self.last)
-
-
-def table_of(scene: Scene) -> Table:
-    table: Table | None = scene._memo.get("table")
-    if table is None or table.rules is not scene.rules:
-        table = scene._memo["table"] = Table(scene.rules)
-    return table
 
 
 def under_rules(scene: Scene, rules_id: str | None) -> Scene:
@@ -132,7 +134,5 @@ def _check_order(grades: list[Grade], where: str) -> None:
     starts = [(grade.share, grade.label.lower()) for grade in grades if grade.share is not None]
     for (low, lower), (high, higher) in pairwise(starts):
         if high <= low:
-            raise SceneError(
-                f"{where}.grades: the thresholds are out of order: {higher} ({high:.0%}) "
-                f"must start above {lower} ({low:.0%})"
-            )
+            order = f"{higher} ({high:.0%}) must start above {lower} ({low:.0%})"
+            raise placed((f"{where}.grades", f"the thresholds are out of order: {order}"))

@@ -48,6 +48,20 @@ _PLAIN_WORDS = {
 class SceneError(ValueError):
     """A scene, a map file or a question cannot be used. The message says where and why."""
 
+    _unplaced: str | None = None
+
+
+def placed(*problems: tuple[str, str]) -> SceneError:
+    """Each problem is a place in a file, which may be empty, and what is wrong there."""
+    error = SceneError("\n".join(f"{where}: {why}" if where else why for where, why in problems))
+    error._unplaced = "\n".join(why for _, why in problems)
+    return error
+
+
+def unplaced(error: SceneError) -> str:
+    """What is wrong, for someone who knows where, as when a field was just typed in."""
+    return error._unplaced or str(error)
+
 
 @contextmanager
 def explained(data: Any, under: Path = ()) -> Iterator[None]:
@@ -61,8 +75,8 @@ def explained(data: Any, under: Path = ()) -> Iterator[None]:
         causes = [problem for problem in problems if problem["loc"] not in parents]
         lines = [_describe(cause, data, under) for cause in causes[:_MOST_PROBLEMS]]
         if len(causes) > _MOST_PROBLEMS:
-            lines.append(f"and {len(causes) - _MOST_PROBLEMS:,} more")
-        raise SceneError("\n".join(lines)) from None
+            lines.append(("", f"and {len(causes) - _MOST_PROBLEMS:,} more"))
+        raise placed(*lines) from None
 
 
 def place(path: Path) -> str:
@@ -81,15 +95,14 @@ def _encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _describe(problem: ErrorDetails, data: Any, under: Path) -> str:
+def _describe(problem: ErrorDetails, data: Any, under: Path) -> tuple[str, str]:
     words = _PLAIN_WORDS.get(problem["type"])
     text = words.format(**problem.get("ctx", {})) if words else problem["msg"]
     if not isinstance(problem["input"], dict | list | tuple):
         text += f" (found {quote(problem['input'])})"
     if problem["type"] == "float_parsing" and GROUPED.fullmatch(str(problem["input"])):
         text += ". Its comma could mean thousands or decimals: leave it out, or write a point"
-    where = place([*under, *problem["loc"]]) + _owner(data, problem["loc"])
-    return f"{where}: {text}" if where else text
+    return place([*under, *problem["loc"]]) + _owner(data, problem["loc"]), text
 
 
 def _owner(data: Any, path: Path) -> str:

@@ -9,8 +9,33 @@ from defilade.scene.model import VERSION
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
+
+def _to_version_2(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 kept unknown keys. Those whose names now have a meaning are moved aside."""
+    data = _set_aside(data, "audience")
+    for name in ("areas", "lights", "regions"):
+        if isinstance(data.get(name), list):
+            data[name] = [_with_secret_flag(thing) for thing in data[name]]
+    return data
+
+
+def _with_secret_flag(thing: Any) -> Any:
+    written = thing.get("secret") if isinstance(thing, dict) else None
+    if written is None or isinstance(written, bool):
+        return thing
+    denied = not written or str(written).strip().casefold() in ("false", "no", "off", "0")
+    return {**_set_aside(thing, "secret"), "secret": not denied}
+
+
+def _set_aside(data: dict[str, Any], key: str) -> dict[str, Any]:
+    free = f"old_{key}"
+    while free in data:
+        free = f"old_{free}"
+    return {free if name == key else name: value for name, value in data.items()}
+
+
 # The step under N turns version N into version N + 1.
-STEPS: Mapping[int, Step] = MappingProxyType({})
+STEPS: Mapping[int, Step] = MappingProxyType({1: _to_version_2})
 
 
 def migrate(

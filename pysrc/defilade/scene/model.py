@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
+from defilade.scene.frozen import FrozenDict, frozen
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS, Kind
 
-VERSION: Final = 1
+VERSION: Final = 2
 
 # The page keeps a picture's bytes to itself, and hands Python this and the picture's hash.
 ASSET = "asset:"
@@ -28,6 +28,10 @@ Hash = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,128}$")]
 Notes = Annotated[str, Field(max_length=limits.NOTES)]
 Points = tuple[tuple[Coordinate, Coordinate], ...]
 Stance = Literal["standing", "crouched", "prone"]
+
+T = TypeVar("T")
+Frozen = Annotated[T, AfterValidator(frozen)]
+_EMPTY: Any = Field(default_factory=FrozenDict, json_schema_extra={"default": {}})
 
 
 def _one_of(kinds: Mapping[str, Kind]) -> AfterValidator:
@@ -61,6 +65,16 @@ class Value(BaseModel):
         coerce_numbers_to_str=True,
         defer_build=True,
     )
+
+    __pydantic_extra__: dict[str, Frozen[Any]] = Field(init=False)
+
+    @property
+    def model_extra(self) -> dict[str, Any]:
+        return FrozenDict(self.__pydantic_extra__)
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """No part can change, so every part is shared."""
+        return self.__copy__()
 
     @model_validator(mode="before")
     @classmethod
@@ -120,6 +134,7 @@ class Region(Extruded):
     kind: RegionKind
     name: Text | None = None
     points: Annotated[Points, Field(min_length=3)]
+    secret: bool = False
 
 
 class Glow(Value):
@@ -138,6 +153,7 @@ class Light(Glow):
     y: Coordinate
     elevation: Height | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")] | None = None
+    secret: bool = False
 
 
 class Area(Value):
@@ -160,6 +176,7 @@ class Area(Value):
     elevation: Height | None = None
     wraps: bool = False
     source: Id | None = None
+    secret: bool = False
 
 
 class Senses(Value):
@@ -198,7 +215,7 @@ class Token(Value):
     secret: bool = False
     portrait: Hash | None = None
     notes: Notes | None = None
-    stats: dict[str, dict[str, Any]] = {}
+    stats: Frozen[dict[str, dict[str, Any]]] = _EMPTY
 
     @property
     def label(self) -> str:
@@ -215,7 +232,7 @@ class Pair(Value):
     target: Id
     aware: bool = False
     detected: bool = False
-    overrides: dict[str, str] = {}
+    overrides: Frozen[dict[str, str]] = _EMPTY
 
 
 class Grid(Value):
@@ -253,8 +270,8 @@ class HouseRules(Value):
     """A table's changes to a rule set. In `named`, a kind maps to a grade id or to "measured"."""
 
     name: Id = "House rules"
-    grades: dict[str, HouseGrade] = {}
-    named: dict[ObstacleKind, str] = {}
+    grades: Frozen[dict[str, HouseGrade]] = _EMPTY
+    named: Frozen[dict[ObstacleKind, str]] = _EMPTY
     creature: str | None = None
     leaning: str | None = None
 
@@ -263,7 +280,7 @@ class Rules(Value):
     """A rule set, with the table's options and house rules for it."""
 
     id: Id = "guardian"
-    options: dict[str, Any] = {}
+    options: Frozen[dict[str, Any]] = _EMPTY
     house: HouseRules | None = None
 
 
@@ -286,27 +303,22 @@ class Focus(Value):
 
     source: Id
     target: Id | None = None
-    attack: dict[str, Any] = {}
-
-
-class Memo(dict[str, Any]):
-    """Things worked out from a scene. Its edited copies share them; deep copies start afresh."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Memo, ()
+    attack: Frozen[dict[str, Any]] = _EMPTY
 
 
 class Scene(Value):
     """One floor of a battlefield. Plan lengths are in squares, with x to the right and y down.
 
     `other_rules` keeps the table's settings for the rule sets that are not in use. `assets` holds
-    pictures as PNG, JPEG or WebP data URLs.
+    pictures as PNG, JPEG or WebP data URLs. `audience` is the team that a players' copy was made
+    for: it lacks what only the other side knows.
     """
 
     format: Literal["defilade"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Text | None = None
     notes: Notes | None = None
+    audience: Text | None = None
     grid: Grid = Field(default_factory=Grid)
     rules: Rules = Field(default_factory=Rules)
     other_rules: tuple[Rules, ...] = ()
@@ -319,11 +331,7 @@ class Scene(Value):
     areas: tuple[Area, ...] = ()
     pairs: tuple[Pair, ...] = ()
     focus: Focus | None = None
-    assets: dict[Hash, Annotated[str, AfterValidator(_is_picture)]] = {}
-
-    @cached_property
-    def _memo(self) -> Memo:
-        return Memo()
+    assets: Frozen[dict[Hash, Annotated[str, AfterValidator(_is_picture)]]] = _EMPTY
 
 
 Thing = Obstacle | Region | Token | Light | Area
@@ -349,3 +357,7 @@ def find_token(scene: Scene, token_id: str) -> Token:
     known = ", ".join(quote(token.id) for token in scene.tokens[:20]) or "none"
     more = ", ..." if len(scene.tokens) > 20 else ""
     raise SceneError(f"no token has the id {quote(token_id)} (the scene has {known}{more})")
+
+
+def teams(scene: Scene) -> list[str]:
+    return list(dict.fromkeys(token.team for token in scene.tokens if token.team))

@@ -1,116 +1,106 @@
-"""Saving after every gesture, and saying so when that fails."""
+"""Saving after every gesture, one write at a time."""
 
-from typing import TYPE_CHECKING, Any
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+from weakref import WeakKeyDictionary
 
 from defilade.scene import edits
 from defilade.scene.model import Scene
-from defilade.storage.library import Library, copy_name
+from defilade.storage import records
+from defilade.storage.library import Library, Pending, Saved, copy_name
 from defilade.storage.records import Home
-from defilade.storage.store import StorageError
-
-if TYPE_CHECKING:
-    from defilade.page.app import App
+from defilade.storage.store import StorageError, Write
 
 _FORK_NOTE = "from this tab"
 
 
+class Listener(Protocol):
+    def saved(self, home: Home, whole: bool) -> None:
+        """Unless `whole`, a picture did not fit."""
+
+    def failed(self, home: Home, error: StorageError) -> None: ...
+
+    def forked(self, home: Home, name: str) -> None:
+        """Another tab changed the scene, so this tab's is now a scene of its own."""
+
+
 class Autosave:
-    def __init__(self, app: "App", library: Library) -> None:
-        self._app, self._library = app, library
-        self._waiting: dict[Home, Scene] = {}
-        self._running = False
-        self._renamed: dict[Home, tuple[str | None, str]] = {}
-        self._remembered: str | None = None
-        self.failed = False
+    def __init__(
+        self,
+        library: Library,
+        listener: Listener,
+        spawn: Callable[[Coroutine[Any, Any, None]], None],
+    ) -> None:
+        self._library, self._listener, self._spawn = library, listener, spawn
+        self._waiting: dict[Home, Pending] = {}
+        # The scene and aim that need no saving: as last stored, or as opened from a link.
+        self._settled: WeakKeyDictionary[Home, tuple[Scene, object]] = WeakKeyDictionary()
+        self._failed: set[Home] = set()
+        self._draining = asyncio.Lock()
 
     @property
-    def status(self) -> str:
-        home: Home = self._app.editor.document.now.home
-        if self.failed:
-            return "Not saved"
-        return "Saving" if self._running else "Saved" if home.entry else ""
+    def busy(self) -> bool:
+        return bool(self._waiting)
 
-    def settle(self) -> None:
-        """Take the open scene to need no saving until it changes."""
-        editor = self._app.editor
-        editor.document.now.home.settled = editor.scene, self._shot()
+    def settle(self, home: Home, scene: Scene, aim: object) -> None:
+        """Take a scene to need no saving until it changes."""
+        self._settled[home] = scene, aim
 
-    def check(self) -> None:
-        editor = self._app.editor
-        home: Home = editor.document.now.home
-        self._remember(home)
-        edited = home.settled is None or home.settled[0] is not editor.scene
+    def unsettle(self, home: Home) -> None:
+        """Store its scene when it is next open, changed or not."""
+        self._settled.pop(home, None)
+
+    def check(
+        self, home: Home, scene: Scene, aim: object, focused: Callable[[Scene], Scene]
+    ) -> None:
+        """`aim` compares equal until the shot changes, and `focused` writes it into a scene."""
+        old_scene, old_aim = self._settled.get(home, (None, None))
         # Merely aiming does not make an example or a link one of the user's own scenes.
-        aimed = home.entry is not None and home.settled and home.settled[1] != self._shot()
-        if (edited or aimed) and not editor.dragging:
-            self.settle()
-            self._waiting[home] = editor.focused()
-            if not self._running:
-                self._running = True
-                self._app.spawn(self._drain())
+        if scene is old_scene and (aim == old_aim or not (home.entry or home in self._waiting)):
+            return
+        self.settle(home, scene, aim)
+        waiting = self._waiting.get(home)
+        behind = home in self._failed or (waiting is not None and not waiting.aim_only)
+        aim_only = scene is old_scene and not behind
+        if aim_only and records.listing_from("", home.entry or "").sizes is None:
+            # A new head cannot go over chunks of an older format.
+            return
+        idle, self._waiting[home] = not self._waiting, Pending(focused(scene), aim_only)
+        if idle:
+            self._spawn(self.flush())
 
-    def hand_over(self) -> None:
-        """The page is going and cannot wait for storage, so the next start does what is left."""
-        scenes = {home: self._named(home, scene) for home, scene in self._waiting.items()}
-        if writes := self._library.unfinished(scenes):
-            self._app.effect("hand-over", writes)
-        if (home := self._app.editor.document.now.home) in scenes:
-            self._app.effect("remember", home.id)
+    def unfinished(self) -> list[Write]:
+        """What is left for the next start to write, when the page cannot wait for storage."""
+        return self._library.unfinished(self._waiting)
 
-    async def _drain(self) -> None:
-        try:
+    def is_waiting(self, home: Home) -> bool:
+        return home in self._waiting
+
+    async def flush(self) -> None:
+        async with self._draining:
             while self._waiting:
-                home, scene = next(iter(self._waiting.items()))
+                home, pending = next(iter(self._waiting.items()))
                 try:
-                    await self._save(home, scene)
+                    await self._save(home, pending)
                 finally:
-                    if self._waiting[home] is scene:
+                    if self._waiting[home] is pending:
                         del self._waiting[home]
-        finally:
-            self._running = False
-        self._remember(self._app.editor.document.now.home)
-        if self._app.dialog == "library":
-            self._app.entries = await self._library.entries()
 
-    async def _save(self, home: Home, scene: Scene) -> None:
-        app = self._app
+    async def _save(self, home: Home, pending: Pending) -> None:
+        library = self._library
         try:
-            if not await self._library.save(home, self._named(home, scene)):
-                self._library.fork(home)
-                self._renamed[home] = scene.name, (name := copy_name(scene, _FORK_NOTE))
-                await self._library.save(home, self._named(home, scene))
-                app.notify(
-                    "Another tab changed this scene. Both versions are kept: "
-                    f'yours is now "{name}".',
-                    key="storage",
-                    actions=[("Show my scenes", ["library"])],
-                )
+            saved = await library.save(home, *pending)
+            if saved is Saved.CONFLICT and not pending.aim_only:
+                library.fork(home)
+                name = copy_name(pending.scene, _FORK_NOTE)
+                saved = await library.save(home, edits.amend(pending.scene, name=name))
+                self._listener.forked(home, name)
         except StorageError as error:
-            if not self.failed:
-                offer = [("Download the scene", ["download", "scene"])]
-                app.notify(
-                    f"{error} Your work is not being saved.",
-                    key="unsaved",
-                    kind="error",
-                    actions=offer,
-                )
-            self.failed = True
+            if not pending.aim_only:
+                self._failed.add(home)
+                self._listener.failed(home, error)
         else:
-            self.failed = False
-            app.dismiss("unsaved")
-            app.effect("saved")
-
-    def _named(self, home: Home, scene: Scene) -> Scene:
-        """A fork is stored under another name, until the user gives it one."""
-        old, new = self._renamed.get(home, (None, None))
-        return edits.amend(scene, name=new) if new and scene.name == old else scene
-
-    def _remember(self, home: Home) -> None:
-        stored = home.id if home.entry else None
-        if stored != self._remembered:
-            self._remembered = stored
-            self._app.effect("remember", stored)
-
-    def _shot(self) -> Any:
-        editor = self._app.editor
-        return editor.source, editor.target, dict(editor.attack)
+            if not pending.aim_only:
+                self._failed.discard(home)
+                self._listener.saved(home, saved is Saved.WHOLE)

@@ -1,20 +1,38 @@
 """The scenes in the browser's storage. No tab overwrites what it has not read."""
 
 import asyncio
-import json
 import os
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum
+from typing import NamedTuple
 
-from defilade.formats import native
-from defilade.formats.loader import BACKUP, loads
+from defilade.formats.loader import loads
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import VERSION, Scene
+from defilade.scene.model import ASSET, Scene
 from defilade.storage import records
 from defilade.storage.records import Home, Listing
-from defilade.storage.store import Store, Write
+from defilade.storage.store import StorageError, Store, Write
+
+
+class MissingSceneError(SceneError):
+    pass
+
+
+class Saved(Enum):
+    WHOLE = "whole"
+    WITHOUT_PICTURES = "without pictures"
+    # Another tab has changed it since, so nothing was written.
+    CONFLICT = "conflict"
+
+
+class Pending(NamedTuple):
+    """A scene to store. With `aim_only`, it differs from what is stored in its focus alone."""
+
+    scene: Scene
+    aim_only: bool = False
 
 
 def new_home() -> Home:
@@ -34,10 +52,14 @@ class Library:
         # The write under way, and its scene's home once it lands.
         self._writing: tuple[Write, Home] | None = None
 
-    async def entries(self) -> list[Listing]:
+    def home_of(self, scene_id: str) -> Home | None:
+        """If this tab has had the scene open."""
+        return self._homes.get(scene_id)
+
+    async def listings(self, under: str = records.ENTRIES) -> list[Listing]:
         """The latest first."""
         async with self._turn:
-            texts = await self.store.read([records.ENTRIES])
+            texts = await self.store.read([under])
         return sorted(map(records.listing_from, texts, texts.values()), key=lambda e: -e.saved)
 
     async def load(self, scene_id: str) -> tuple[Scene, Home]:
@@ -46,62 +68,9 @@ class Library:
         await self.store.fetch_pictures(entry.pictures)
         text, home = texts[records.entry_key(scene_id)], self._homes.get(scene_id)
         if home is None or home.entry != text:
-            home = self._homes[scene_id] = Home(scene_id, text, pictures=entry.pictures)
-        home.chunks = records.chunks_as_read(entry, texts, scene)
+            home = self._homes[scene_id] = Home(scene_id, text)
+        home.chunks = records.chunks_as_read(entry, scene)
         return scene, home
-
-    async def save(self, home: Home, scene: Scene) -> bool:
-        """False if another tab has changed it since. Nothing is written then."""
-        async with self._turn:
-            write, after = self._writing = _write_of(home, scene)
-            try:
-                if not await self.store.write(*write):
-                    return False
-            finally:
-                self._writing = None
-            home.entry, home.chunks, self._homes[home.id] = after.entry, after.chunks, home
-            if (pictures := records.pictures_of(scene)) != home.pictures:
-                await self.store.keep_pictures(pictures)
-                home.pictures = pictures
-            return True
-
-    def unfinished(self, scenes: Mapping[Home, Scene]) -> list[Write]:
-        """The write under way, then those that store `scenes`. Repeating one changes nothing."""
-        writes, ahead = [], {}
-        if self._writing:
-            write, after = self._writing
-            writes.append(write)
-            ahead[after.id] = after
-        return writes + [_write_of(ahead.get(h.id, h), scene)[0] for h, scene in scenes.items()]
-
-    def fork(self, home: Home) -> None:
-        """From now on the scene is stored as a new one."""
-        self._homes.pop(home.id, None)
-        home.id, home.entry, home.chunks, home.pictures = new_home().id, None, [], ()
-
-    async def rename(self, scene_id: str, name: str) -> None:
-        scene, home = await self.load(scene_id)
-        await self.save(home, edits.amend(scene, name=name or None))
-
-    async def duplicate(self, scene_id: str) -> None:
-        scene, _ = await self.load(scene_id)
-        await self.save(new_home(), edits.amend(scene, name=copy_name(scene)))
-
-    async def delete(self, scene_id: str) -> dict[str, str]:
-        """What `restore` needs to bring it back."""
-        entry, texts = await self._read(scene_id)
-        await self.store.fetch_pictures(entry.pictures)
-        key = records.entry_key(scene_id)
-        if not await self.store.write(key, texts[key], dict.fromkeys(texts)):
-            raise SceneError("Another tab has just changed that scene, so it was kept.")
-        if home := self._homes.pop(scene_id, None):
-            self.fork(home)
-        return texts
-
-    async def restore(self, scene_id: str, texts: dict[str, str]) -> None:
-        key = records.entry_key(scene_id)
-        await self.store.write(key, None, texts)
-        await self.store.keep_pictures(records.listing_from(key, texts[key]).pictures)
 
     async def text_of(self, scene_id: str) -> str:
         """The stored file as it is, even if it does not load."""
@@ -109,12 +78,101 @@ class Library:
         await self.store.fetch_pictures(entry.pictures)
         return records.file_text(entry, texts, whole=False)
 
-    async def backup(self) -> str:
-        scenes = [_as_json(await self.text_of(entry.id)) for entry in await self.entries()]
-        if not scenes:
-            raise SceneError("There are no stored scenes to back up yet.")
-        head = native.to_json({"format": BACKUP, "version": VERSION})[:-1]
-        return head + ',"scenes":[\n' + ",\n".join(scenes) + "\n]}\n"
+    def without_lost_pictures(self, scene: Scene) -> Scene:
+        """Their places stay, so that the art falls back into them when it is added again."""
+        held = {
+            key: url
+            for key, url in scene.assets.items()
+            if not url.startswith(ASSET) or self.store.holds_picture(url.removeprefix(ASSET))
+        }
+        return scene if len(held) == len(scene.assets) else edits.amend(scene, assets=held)
+
+    async def save(self, home: Home, scene: Scene, aim_only: bool = False) -> Saved:
+        """If its pictures do not fit, the rest is still stored."""
+        async with self._turn:
+            write, after = self._writing = _write_of(home, Pending(scene, aim_only))
+            try:
+                saved = await self._written(write)
+            finally:
+                self._writing = None
+        if saved is not Saved.CONFLICT and not aim_only:
+            home.entry, home.chunks, home.binned = after.entry, after.chunks, None
+            home.pictures = records.pictures_of(scene) if saved is Saved.WHOLE else ()
+            self._homes[home.id] = home
+        return saved
+
+    def unfinished(self, pending: Mapping[Home, Pending]) -> list[Write]:
+        """The write under way, then those still to make. Repeating one changes nothing."""
+        writes, ahead = [], {}
+        if self._writing:
+            write, after = self._writing
+            writes.append(write)
+            ahead[after.id] = after
+        return writes + [_write_of(ahead.get(h.id, h), todo)[0] for h, todo in pending.items()]
+
+    def fork(self, home: Home) -> None:
+        """From now on the scene is stored as a new one."""
+        self._homes.pop(home.id, None)
+        vars(home).update(vars(new_home()))
+
+    async def rename(self, scene_id: str, name: str | None) -> None:
+        scene, home = await self.load(scene_id)
+        if await self.save(home, edits.amend(scene, name=name)) is Saved.CONFLICT:
+            raise SceneError("Another tab has just changed that scene, so it keeps its name.")
+
+    async def duplicate(self, scene_id: str) -> None:
+        scene, _ = await self.load(scene_id)
+        await self.save(new_home(), edits.amend(scene, name=copy_name(scene)))
+
+    async def delete(self, scene_id: str) -> None:
+        """Move it to the bin, unless it is gone already."""
+        key, binned = records.entry_key(scene_id), records.bin_key(scene_id)
+        async with self._turn:
+            if (text := (await self.store.read([key])).get(key)) is None:
+                return
+            if not await self.store.write(Write(key, text, {key: None, binned: text})):
+                raise SceneError("Another tab has just changed that scene, so it was kept.")
+        # A home that is behind another tab must not write over the newer scene in the bin.
+        if (home := self._homes.get(scene_id)) and home.entry != text:
+            self.fork(home)
+        elif home:
+            home.entry, home.binned, home.chunks, home.pictures = None, text, [], ()
+
+    async def bring_back(self, scene_id: str) -> None:
+        key, binned = records.entry_key(scene_id), records.bin_key(scene_id)
+        async with self._turn:
+            found = await self.store.read([key, binned])
+            if key in found:
+                return
+            text = found.get(binned)
+            if not (
+                text and await self.store.write(Write(binned, text, {key: text, binned: None}))
+            ):
+                raise MissingSceneError("That scene is no longer in the bin.")
+        if (home := self._homes.get(scene_id)) and home.binned == text:
+            home.entry, home.binned = text, None
+
+    async def erase(self, scene_ids: list[str], binned: bool = True) -> None:
+        """For good. It only removes, so it works even when storage is full."""
+        for scene_id in scene_ids:
+            key = (records.bin_key if binned else records.entry_key)(scene_id)
+            async with self._turn:
+                texts = await self.store.read([key, records.parts_key(scene_id)])
+                gone = key in texts and await self.store.write(
+                    Write(key, texts[key], dict.fromkeys(texts))
+                )
+            if gone and (home := self._homes.get(scene_id)):
+                self.fork(home)
+        await self.store.drop_unused_pictures()
+
+    async def _written(self, write: Write) -> Saved:
+        try:
+            return Saved.WHOLE if await self.store.write(write) else Saved.CONFLICT
+        except StorageError:
+            if not write.pictures:
+                raise
+        written = await self.store.write(write._replace(pictures=()))
+        return Saved.WITHOUT_PICTURES if written else Saved.CONFLICT
 
     async def _read(self, scene_id: str) -> tuple[Listing, dict[str, str]]:
         key = records.entry_key(scene_id)
@@ -125,20 +183,12 @@ class Library:
         return records.listing_from(key, texts[key]), texts
 
 
-class MissingSceneError(SceneError):
-    pass
-
-
-def _write_of(home: Home, scene: Scene) -> tuple[Write, Home]:
+def _write_of(home: Home, pending: Pending) -> tuple[Write, Home]:
     key = records.entry_key(home.id)
-    texts, chunks = records.changes(home, scene, time.time())
-    return Write(key, home.entry, texts), replace(home, entry=texts[key], chunks=chunks)
-
-
-def _as_json(text: str) -> str:
-    """A damaged scene is carried as a text, so that it cannot spoil the rest of a backup."""
-    try:
-        json.loads(text)
-    except ValueError:
-        return json.dumps(text)
-    return text
+    if pending.aim_only:
+        # The entry stays as it is, so that no other tab takes this for an edit.
+        return Write(key, home.entry, records.head_of(home, pending.scene)), home
+    texts, chunks = records.changes(home, pending.scene, time.time())
+    pictures = [key for key in records.pictures_of(pending.scene) if key not in home.pictures]
+    after = replace(home, entry=texts[key], chunks=chunks, binned=None)
+    return Write(key, home.entry, texts, pictures), after

@@ -6,14 +6,17 @@ Put together they are an ordinary scene file. An edit rewrites only the chunk th
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from operator import is_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from defilade.formats import native
 from defilade.scene.errors import SceneError
-from defilade.scene.model import ASSET, Obstacle, Scene
+from defilade.scene.model import ASSET, VERSION, Obstacle, Scene
 
 ENTRIES = "entry:"
+# A deleted scene's entry moves here, and its parts stay where they are.
+BIN = "bin:"
 
 _CHUNK = 250
 
@@ -24,13 +27,17 @@ class Chunk(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """What the library lists. `saved` is in seconds since 1970."""
+    """What the library lists. `saved` is in seconds since 1970.
+
+    `sizes` counts each chunk's obstacles, and is None unless this version of the format wrote them.
+    """
 
     id: str
     name: str
     saved: float
     chunks: list[int]
     pictures: list[str]
+    sizes: list[int] | None = None
 
 
 @dataclass(eq=False)
@@ -39,14 +46,19 @@ class Home:
 
     id: str
     entry: str | None = None
-    # The scene and shot that need no saving: as last stored, or as opened from an example or link.
-    settled: tuple[Scene, Any] | None = None
+    # Its entry's text while it is in the bin.
+    binned: str | None = None
     chunks: list[Chunk] = field(default_factory=list)
+    # Those that are known to be stored.
     pictures: Sequence[str] = ()
 
 
 def entry_key(scene_id: str) -> str:
     return f"{ENTRIES}{scene_id}:"
+
+
+def bin_key(scene_id: str) -> str:
+    return f"{BIN}{scene_id}:"
 
 
 def parts_key(scene_id: str) -> str:
@@ -55,11 +67,12 @@ def parts_key(scene_id: str) -> str:
 
 def listing_from(key: str, text: str) -> Listing:
     """A damaged entry is still listed, so that its scene is not lost from sight."""
-    scene_id = key.removeprefix(ENTRIES).removesuffix(":")
+    scene_id = key.partition(":")[2].removesuffix(":")
     try:
         data = json.loads(text)
         chunks, pictures = list(map(int, data["chunks"])), list(map(str, data["pictures"]))
-        return Listing(scene_id, str(data["name"]), float(data["saved"]), chunks, pictures)
+        sizes = list(map(int, data["sizes"])) if data.get("version") == VERSION else None
+        return Listing(scene_id, str(data["name"]), float(data["saved"]), chunks, pictures, sizes)
     except (ValueError, TypeError, KeyError):
         return Listing(scene_id, "Damaged scene", 0, [-1], [])
 
@@ -69,23 +82,31 @@ def changes(home: Home, scene: Scene, now: float) -> tuple[dict[str, str | None]
     parts = parts_key(home.id)
     chunks = _rechunked(home.chunks, scene.obstacles)
     numbers = [chunk.number for chunk in chunks]
-    head = native.plain(scene.model_copy(update={"obstacles": ()}))
-    del head["obstacles"]
     entry = {
         "name": scene.name or "",
         "saved": now,
         "chunks": numbers,
         "pictures": pictures_of(scene),
+        "version": VERSION,
+        "sizes": [len(chunk.obstacles) for chunk in chunks],
     }
-    old = listing_from("", home.entry).chunks if home.entry else []
+    old = listing_from("", last).chunks if (last := home.entry or home.binned) else []
     texts: dict[str, str | None] = {f"{parts}{n}": None for n in set(old) - set(numbers)}
     stored = set(map(id, home.chunks))
     for chunk in chunks:
         if id(chunk) not in stored:
             listed = [native.plain_value(obstacle) for obstacle in chunk.obstacles]
             texts[f"{parts}{chunk.number}"] = native.to_json(listed)[1:-1]
-    texts[f"{parts}head"], texts[entry_key(home.id)] = native.to_json(head), json.dumps(entry)
-    return texts, chunks
+    if home.binned:
+        texts[bin_key(home.id)] = None
+    return {**texts, **head_of(home, scene), entry_key(home.id): json.dumps(entry)}, chunks
+
+
+def head_of(home: Home, scene: Scene) -> dict[str, str]:
+    """All of a scene but its obstacles, under its key."""
+    head = native.plain(scene.model_copy(update={"obstacles": ()}))
+    del head["obstacles"]
+    return {f"{parts_key(home.id)}head": native.to_json(head)}
 
 
 def file_text(entry: Listing, texts: Mapping[str, str], whole: bool = True) -> str:
@@ -100,15 +121,13 @@ def file_text(entry: Listing, texts: Mapping[str, str], whole: bool = True) -> s
     return f'{texts.get(keys[0], "{}")[:-1]},"obstacles":[{obstacles}]}}'
 
 
-def chunks_as_read(entry: Listing, texts: Mapping[str, str], scene: Scene) -> list[Chunk]:
-    """Which of a loaded scene's obstacles are in which stored chunk."""
-    chunks, start = [], 0
-    for number in entry.chunks:
-        # Each obstacle has this key once, and inside a text its quotes would be escaped.
-        end = start + texts[f"{parts_key(entry.id)}{number}"].count('"points":')
-        chunks.append(Chunk(number, scene.obstacles[start:end]))
-        start = end
-    return chunks if start == len(scene.obstacles) else []
+def chunks_as_read(entry: Listing, scene: Scene) -> list[Chunk]:
+    """Which of a loaded scene's obstacles are in which chunk. With none, a save writes them all."""
+    sizes = entry.sizes or []
+    if len(sizes) != len(entry.chunks) or sum(sizes) != len(scene.obstacles):
+        return []
+    ends = pairwise(accumulate(sizes, initial=0))
+    return [Chunk(n, scene.obstacles[a:b]) for n, (a, b) in zip(entry.chunks, ends, strict=True)]
 
 
 def pictures_of(scene: Scene) -> list[str]:

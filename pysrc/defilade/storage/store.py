@@ -9,11 +9,12 @@ class StorageError(Exception):
 
 
 class Write(NamedTuple):
-    """The arguments of `Store.write`."""
+    """Texts and pictures to store, only if `guard` still holds `expected`. None deletes."""
 
     guard: str
     expected: str | None
     texts: Mapping[str, str | None]
+    pictures: Sequence[str] = ()
 
 
 class Store(Protocol):
@@ -22,14 +23,14 @@ class Store(Protocol):
     async def read(self, prefixes: Sequence[str]) -> dict[str, str]:
         """Every key with one of these starts, all as of one moment."""
 
-    async def write(
-        self, guard: str, expected: str | None, texts: Mapping[str, str | None]
-    ) -> bool:
-        """All or nothing, and only if `guard` still holds `expected`. None deletes."""
+    async def write(self, write: Write) -> bool:
+        """All or nothing. False if the guard failed."""
 
-    async def keep_pictures(self, hashes: Sequence[str]) -> None: ...
+    async def fetch_pictures(self, hashes: Sequence[str]) -> None:
+        """Have the page hold those that are stored."""
 
-    async def fetch_pictures(self, hashes: Sequence[str]) -> None: ...
+    def holds_picture(self, key: str) -> bool:
+        """Whether the page has its bytes at hand."""
 
     async def drop_unused_pictures(self) -> None:
-        """Those whose hash is in no scene's entry."""
+        """Those whose hash is in no scene's entry, in the bin or out of it."""

@@ -1,9 +1,10 @@
 """What is shown on each token while another one is selected."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from defilade.rules import areas
 from defilade.rules.battlefield import Battlefield
+from defilade.rules.ruleset import Attack
 from defilade.rules.shot import Shot, take_shot
 from defilade.scene.model import Area
 from defilade.world.figures import Figure
@@ -19,7 +20,7 @@ class Badge(NamedTuple):
 
 
 def badges(
-    field: Battlefield, attacker: Figure, attack: Any, area: Area | None = None
+    field: Battlefield, attacker: Figure, attack: Attack | None, area: Area | None = None
 ) -> dict[str, Badge]:
     """One for every other token. With an area, the attacker is its origin: only those inside."""
     attack = attack or field.table.attack({})

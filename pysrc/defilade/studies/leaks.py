@@ -14,13 +14,14 @@ from defilade.geometry.plane import (
     meeting,
     nearest_on_segment,
 )
-from defilade.geometry.shapes import GAP, Body, Face, sides
+from defilade.geometry.shapes import GAP, Body, Face
 from defilade.geometry.spans import in_disc
 from defilade.rules.cover.own_cover import filled_in
 from defilade.scene import edits
 from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
 from defilade.scene.model import Obstacle, Scene
-from defilade.world.terrain import Terrain, terrain_of
+from defilade.world.terrain import Terrain
+from defilade.world.world import World
 
 WIDEST = 0.3
 _SEALED = GAP - EPSILON
@@ -28,7 +29,6 @@ _SEALED = GAP - EPSILON
 _AROUND = 1.5 * WIDEST
 # The cosine of the widest angle at which two walls still lie along each other.
 _ALONG = 0.985
-_SCANNED_PER_STEP = 500
 
 
 class Leak(NamedTuple):
@@ -38,34 +38,27 @@ class Leak(NamedTuple):
     b: Point
 
 
-def find_leaks(scene: Scene) -> Iterator[Leak | None]:
-    terrain = terrain_of(scene)
-    # The index leaves open doors out, but a wall that ends at one is not loose.
-    doors: Node | None = None
-    for count, obstacle in enumerate(scene.obstacles):
-        if obstacle.open:
-            for face in sides(obstacle.points, terrain.parts[obstacle.id].body):
-                doors = boxtree.insert(doors, face)
-        if obstacle.open or count % _SCANNED_PER_STEP == 0:
-            yield None
-
+def find_leaks(world: World) -> Iterator[Leak | None]:
+    scene, terrain = world.scene, world.terrain
     # A leak that has been reported counts as closed, so no gap is reported twice.
     patches: Node | None = None
     for obstacle in scene.obstacles:
         body = terrain.parts[obstacle.id].body
+        if not _ends(obstacle):
+            yield None
         for end in _ends(obstacle):
             yield None
-            if not _is_free(end, _walls_near(terrain, doors, body, end, _SEALED)):
+            if not _is_free(end, _walls_near(terrain, body, end, _SEALED)):
                 continue
-            walls = _walls_near(terrain, doors, body, end, _AROUND)
+            walls = _walls_near(terrain, body, end, _AROUND)
             while landing := _landing(terrain, end, walls, _stored_near(patches, end, _AROUND)):
                 patches = boxtree.insert(patches, Face(end, landing, body.bottom, body.top, body))
                 yield Leak(end, landing)
 
 
-def close_leaks(scene: Scene, leaks: Iterable[Leak]) -> Scene:
+def close_leaks(world: World, leaks: Iterable[Leak]) -> Scene:
     """A wall grows across its gap. A door, window or opening keeps its size and gets a jamb."""
-    terrain, ids = terrain_of(scene), edits.fresh_ids(scene, "w")
+    scene, terrain, ids = world.scene, world.terrain, world.fresh_ids("w")
     owners = {end: obstacle for obstacle in scene.obstacles for end in _ends(obstacle)}
     changed: dict[str, Obstacle] = {}
     for a, b in leaks:
@@ -95,15 +88,15 @@ def _stored_near(root: Node | None, point: Point, radius: float) -> list[Face]:
     return corridor.select([face for leaf in corridor.leaves(root) for face in leaf.children])
 
 
-def _walls_near(
-    terrain: Terrain, doors: Node | None, body: Body, end: Point, radius: float
-) -> list[Face]:
+def _walls_near(terrain: Terrain, body: Body, end: Point, radius: float) -> list[Face]:
     """Those that share some height with the body, with openings filled and cut to the radius."""
     near = terrain.index.near(end, end, radius).where(lambda other: other.kind in OBSTACLE_KINDS)
+    # A wall that ends at an open door is not loose.
+    doors = terrain.opened.near(end, end, radius).faces
     # Close to the end nothing is cut, since its freedom is judged by where walls lead.
     return [
         face.part(*span) if radius > GAP else face
-        for face in filled_in(terrain, near).faces + _stored_near(doors, end, radius)
+        for face in filled_in(terrain, near).faces + doors
         if not face.seal and face.bottom < body.top and face.top > body.bottom
         for span in [in_disc(face.a, face.b, end, radius)]
         if span[0] < span[1]

@@ -1,1 +1,1 @@
-"""A scene in the terms of the geometry: indexed terrain, figures, distances and light."""
+"""What is worked out from a scene, under any rules: indexed terrain, figures and light."""

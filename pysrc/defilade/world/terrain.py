@@ -1,6 +1,6 @@
 """A scene's obstacles and regions as indexed shapes, kept up to date from edit to edit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -9,31 +9,57 @@ from typing import NamedTuple
 from defilade.geometry.index import Index
 from defilade.geometry.plane import distance_between
 from defilade.geometry.screens import Screens
-from defilade.geometry.shapes import GAP, Body, Face, Hole, Shapes, extrude
-from defilade.scene.edits import diff, obstacle_changes
+from defilade.geometry.shapes import GAP, Body, Face, Hole, Shapes, extrude, sides
+from defilade.scene.changes import Change
 from defilade.scene.kinds import KINDS, PLAIN_KINDS
 from defilade.scene.model import Grid, Obstacle, Region, Scene
 from defilade.world.layered import Layered
 
-# The GM's scene and a player's version of it take turns, and undo goes back to a third.
-_REMEMBERED = 3
 _OPEN_SIDE = {None: 0, "right": 1, "left": -1}
+_NO_SHAPES = Shapes()
+
+Standing = Obstacle | Region
 
 
 class Part(NamedTuple):
+    """An open obstacle has no `shapes`, and is `ajar` along its outline."""
+
     thing: Obstacle | Region
     body: Body
     shapes: Shapes
+    ajar: Shapes
 
 
 @dataclass(eq=False)
 class Terrain:
-    grid: Grid
-    obstacles: tuple[Obstacle, ...] = ()
-    regions: tuple[Region, ...] = ()
+    """`index` has what stands in the way, and `opened` the doors and the like that do not."""
+
     parts: Layered[Part] = field(default_factory=Layered)
     index: Index = field(default_factory=Index)
+    opened: Index = field(default_factory=Index)
     _runs: dict[Body, frozenset[Body]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Terrain":
+        return cls()._changed([], [*scene.obstacles, *scene.regions], scene.grid)
+
+    def after(self, change: Change) -> "Terrain":
+        """The grid must be the same."""
+        old, new = (
+            [thing for thing in things if isinstance(thing, Obstacle | Region)]
+            for things in (change.old, change.new)
+        )
+        return self._changed(old, new, change.after.grid) if old or new else self
+
+    def _changed(self, old: Sequence[Standing], new: Sequence[Standing], grid: Grid) -> "Terrain":
+        went = [self.parts[thing.id] for thing in old]
+        came = {thing.id: _part(thing, grid) for thing in new}
+        both = went, came.values()
+        return Terrain(
+            self.parts.changed([thing.id for thing in old], came),
+            self.index.changed(*(_gathered(part.shapes for part in parts) for parts in both)),
+            self.opened.changed(*(_gathered(part.ajar for part in parts) for parts in both)),
+        )
 
     @cached_property
     def screens(self) -> Screens:
@@ -63,17 +89,6 @@ class Terrain:
                     yield piece
 
 
-def terrain_of(scene: Scene) -> Terrain:
-    known: list[Terrain] = scene._memo.setdefault("terrains", [])
-    usable = [t for t in known if t.grid is scene.grid or t.grid == scene.grid]
-    for terrain in usable:
-        if terrain.obstacles is scene.obstacles and terrain.regions is scene.regions:
-            return terrain
-    terrain = _updated(usable[0] if usable else Terrain(scene.grid), scene)
-    known[:] = [terrain, *usable][:_REMEMBERED]
-    return terrain
-
-
 def body_of(thing: Obstacle | Region, grid: Grid) -> Body:
     kind, feet = KINDS[thing.kind], grid.feet_per_unit
     bottom = thing.bottom * feet
@@ -99,25 +114,17 @@ def _is_blank_wall(face: Face) -> bool:
     return body.kind in PLAIN_KINDS and body.opaque and not passable
 
 
-def _updated(old: Terrain, scene: Scene) -> Terrain:
-    went, came = obstacle_changes(old.obstacles, scene)
-    cleared, spread = diff(old.regions, scene.regions)
-    parts: dict[str, Part] = {}
-    removed, added = Shapes(), Shapes()
-    gone: list[Obstacle | Region] = [*went, *cleared]
-    new: list[Obstacle | Region] = [*came, *spread]
-    for thing in gone:
-        _gather(removed, old.parts[thing.id].shapes)
-    for thing in new:
-        body = body_of(thing, scene.grid)
-        stands = body.top > body.bottom and not (isinstance(thing, Obstacle) and thing.open)
-        parts[thing.id] = Part(thing, body, extrude(thing.points, body) if stands else Shapes())
-        _gather(added, parts[thing.id].shapes)
-    index = old.index.changed(removed, added)
-    merged = old.parts.changed([thing.id for thing in gone], parts)
-    return Terrain(scene.grid, scene.obstacles, scene.regions, merged, index)
+def _part(thing: Standing, grid: Grid) -> Part:
+    body = body_of(thing, grid)
+    if isinstance(thing, Obstacle) and thing.open:
+        return Part(thing, body, _NO_SHAPES, Shapes(sides(thing.points, body)))
+    shapes = extrude(thing.points, body) if body.top > body.bottom else _NO_SHAPES
+    return Part(thing, body, shapes, _NO_SHAPES)
 
 
-def _gather(into: Shapes, shapes: Shapes) -> None:
-    into.faces += shapes.faces
-    into.prisms += shapes.prisms
+def _gathered(many: Iterable[Shapes]) -> Shapes:
+    whole = Shapes()
+    for shapes in many:
+        whole.faces += shapes.faces
+        whole.prisms += shapes.prisms
+    return whole

@@ -20,7 +20,7 @@ def _answer(data):
         found.rank,
         shot.stage,
         shot.targetable,
-        found.vantage.blocked,
+        found.blocked,
     )
 
 

@@ -72,7 +72,7 @@ def test_a_joint_near_two_tokens_on_one_spot_changes_nothing(quarters):
         shot_in(turned(world([slit, *walls], *tokens, rules=_FROM_CENTER), quarters)).found
         for walls in (whole, pieces)
     )
-    assert second.vantage.blocked == pytest.approx(first.vantage.blocked)
+    assert second.blocked == pytest.approx(first.blocked)
 
 
 @pytest.mark.parametrize("half", [0.5, 6])

@@ -15,7 +15,8 @@ _WALLS = st.builds(lambda path: wall(*path), paths(2, 6)) | obstacles()
 
 
 def _outcome(found):
-    return found.contact, found.sight, found.rank, found.peek, found.vantage.blocked
+    known = found.contact, found.sight, found.rank, found.peek, found.blocked, found.witness
+    return known, found.survey().vantage.blocked
 
 
 def _proofs(field):
@@ -24,7 +25,7 @@ def _proofs(field):
     for pair in permutations(field.figures.values(), 2):
         found = measure(field, *pair)
         assert _outcome(found) == _outcome(measure(field, *pair, only=lambda near: near))
-        count += isinstance(found, Foregone)
+        count += isinstance(found.basis, Foregone)
     return count
 
 

@@ -1,23 +1,18 @@
 """Lining the picture up with the grid, from two corners of the grid that is drawn on it."""
 
-from typing import TYPE_CHECKING
-
 from defilade.editor import snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.editor.tools.select import SelectTool
+from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-
-if TYPE_CHECKING:
-    from defilade.editor.editor import Editor
 
 
 class AlignTool(Tool):
     name = "align"
 
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer)
         self.marks: list[Point] = []
         self.finish()
 
@@ -39,11 +34,11 @@ class AlignTool(Tool):
         self.hint = "Tap another corner, far along the same line."
         if len(self.marks) == 2:
             self.hint = "How many squares apart are they?"
-        self.editor.sketch = Sketch(self.marks, self.marks)
+        self.sketch = Sketch(self.marks, self.marks)
 
     def align(self, squares: float) -> None:
-        editor, grid = self.editor, self.editor.scene.grid
-        picture = editor.scene.picture
+        viewer, grid = self.viewer, self.viewer.scene.grid
+        picture = viewer.scene.picture
         if picture is None or len(self.marks) < 2 or self.apart < 0.01 or not squares > 0:
             raise SceneError("Mark two different corners, and say how many squares apart they are.")
         scale, (x, y) = squares / self.apart, self.marks[0]
@@ -57,5 +52,4 @@ class AlignTool(Tool):
             width=round(picture.width * scale, 4),
             height=round(picture.height * scale, 4),
         )
-        editor.commit(edits.amend(editor.scene, picture=placed))
-        editor.use(SelectTool(editor))
+        viewer.commit(edits.amend(viewer.scene, picture=placed))

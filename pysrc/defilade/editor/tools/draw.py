@@ -1,19 +1,17 @@
 """Drawing any obstacle or region: as lines, a rectangle, a circle or freehand."""
 
 from math import dist
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from defilade.editor import picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import true_length
+from defilade.editor.viewer import Viewer
 from defilade.geometry.grids import ring
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS, REGION_KINDS
 from defilade.scene.model import Obstacle, Region, Scene
-
-if TYPE_CHECKING:
-    from defilade.editor.editor import Editor
 
 # Tools that draw a kind with a trait already set.
 PRESETS: dict[str, dict[str, Any]] = {
@@ -36,8 +34,8 @@ _SHORTEST = 0.03
 
 
 class DrawTool(Tool):
-    def __init__(self, editor: "Editor", name: str) -> None:
-        super().__init__(editor)
+    def __init__(self, viewer: Viewer, name: str) -> None:
+        super().__init__(viewer)
         self.name = name
         self._traits = PRESETS.get(name, {"kind": name})
         self.kind: str = self._traits["kind"]
@@ -68,16 +66,16 @@ class DrawTool(Tool):
 
     def travelled(self) -> None:
         """A run of taps goes on from its last corner that is left."""
-        run = picking.thing_with(self.editor.scene, self._run or "")
+        run = self.viewer.world.find(self._run)
         if isinstance(run, Obstacle):
             self._corner = run.points[-1]
-            self.editor.sketch = Sketch(dots=[self._corner])
+            self.sketch = Sketch(dots=[self._corner])
         else:
-            self.editor.cancel()
+            super().travelled()
 
     def down(self, pointer: Pointer) -> bool:
         self._trail = [self._snapped(pointer)]
-        self._id = edits.fresh_id(self.editor.scene, "r" if self.kind in REGION_KINDS else "w")
+        self._id = self.viewer.fresh_id("r" if self.kind in REGION_KINDS else "w")
         return True
 
     def hover(self, pointer: Pointer) -> None:
@@ -89,11 +87,11 @@ class DrawTool(Tool):
         self.finish()
         if self.shape == "freehand":
             self._trail.append(snapping.tidy(pointer.at))
-            self.editor.sketch = Sketch(line=tuple(self._trail))
+            self.sketch = Sketch(line=tuple(self._trail))
             return
         end = self._end(pointer)
         self._guide(self._trail[0], end)
-        self.editor.preview = self._with(self._dragged(end))
+        self.viewer.preview = self._with(self._dragged(end))
 
     def drop(self, pointer: Pointer) -> None:
         if self.shape == "freehand":
@@ -102,53 +100,55 @@ class DrawTool(Tool):
             points = reshaping.simplified([*self._trail, end], max(0.02, 2.5 * pointer.pixel))
         else:
             points = self._dragged(self._end(pointer))
-        self.editor.sketch = Sketch()
-        self.editor.commit(self._with(points))
+        self.sketch = Sketch()
+        self.viewer.commit(self._with(points))
 
     def tap(self, pointer: Pointer) -> None:
-        editor = self.editor
+        viewer = self.viewer
         if self.shape != "line":
-            editor.commit(self._with(self._stamp(pointer)))
+            viewer.commit(self._with(self._stamp(pointer)))
         elif not self.busy and self.kind in _FITTINGS and (span := self._span_in_wall(pointer)):
-            editor.commit(self._with(span))
+            viewer.commit(self._with(span))
         elif self._corner is None:
             self._corner = self._trail[0]
         elif dist(self._corner, self._trail[0]) < max(_SHORTEST, pointer.reach / 2):
             self.finish()
         else:
             self._go_on(self._corner, self._trail[0])
-        editor.sketch = Sketch(dots=[self._corner] if self._corner else [])
+        self.sketch = Sketch(dots=[self._corner] if self._corner else [])
 
     def _go_on(self, corner: Point, end: Point) -> None:
-        editor = self.editor
-        run = picking.thing_with(editor.scene, self._run or "")
+        viewer = self.viewer
+        run = viewer.world.find(self._run)
         if isinstance(run, Obstacle) and run.points[-1] == corner:
-            editor.commit(edits.put(editor.scene, edits.revise(run, points=[*run.points, end])))
+            viewer.commit(
+                edits.swap(viewer.scene, run, edits.revise(run, points=[*run.points, end]))
+            )
         else:
-            editor.commit(self._with([corner, end]))
+            viewer.commit(self._with([corner, end]))
             self._run = self._id
         self._corner = end
         if self.kind in _FITTINGS or (isinstance(run, Obstacle) and end == run.points[0]):
             self.finish()
 
     def _snapped(self, pointer: Pointer) -> Point:
-        editor, scene = self.editor, self.editor.scene
+        viewer, scene = self.viewer, self.viewer.scene
         if self.shape == "circle":
             snap = snapping.cell_center if self.kind in _ROUND else snapping.grid_corner
-            return snap(scene.grid, pointer.at) if editor.snapping else snapping.tidy(pointer.at)
+            return snap(scene.grid, pointer.at) if viewer.snapping else snapping.tidy(pointer.at)
         if self.shape == "freehand" and not picking.obstacles_near(
-            scene, pointer.at, pointer.reach
+            viewer.world, pointer.at, pointer.reach
         ):
             return snapping.tidy(pointer.at)
-        return snapping.wall_point(scene, pointer, editor.snapping)
+        return snapping.wall_point(viewer.world, pointer, viewer.snapping)
 
     def _end(self, pointer: Pointer) -> Point:
         return pointer.at if self.shape == "circle" else self._snapped(pointer)
 
     def _guide(self, start: Point, end: Point, line: bool = False) -> None:
-        words = true_length(self.editor.scene, start, end) if start != end else ""
+        words = true_length(self.viewer.scene, start, end) if start != end else ""
         guide = (start, end) if line else ()
-        self.editor.sketch = Sketch(guide, (start, end), words=words, anchor=start)
+        self.sketch = Sketch(guide, (start, end), words=words, anchor=start)
 
     def _dragged(self, end: Point) -> list[Point]:
         start = self._trail[0]
@@ -159,7 +159,7 @@ class DrawTool(Tool):
             x, y = (to if to != at else at + 0.5 for at, to in zip(start, end, strict=True))
             return [start, (x, start[1]), (x, y), (start[0], y), start] if start != end else []
         radius = dist(start, end)
-        if self.editor.snapping and radius > 0.75:
+        if self.viewer.snapping and radius > 0.75:
             radius = round(radius * 2) / 2
         return _circle(start, radius)
 
@@ -167,7 +167,7 @@ class DrawTool(Tool):
         if self.shape != "rectangle":
             return _circle(self._trail[0], _ROUND.get(self.kind, _CLOUD))
         width, height = _OBLONG.get(self.kind, (2, 2))
-        grid, snaps = self.editor.scene.grid, self.editor.snapping
+        grid, snaps = self.viewer.scene.grid, self.viewer.snapping
         x, y = (
             snapping.cell_center(grid, pointer.at, size, snaps)[i]
             for i, size in enumerate((width, height))
@@ -177,8 +177,8 @@ class DrawTool(Tool):
 
     def _span_in_wall(self, pointer: Pointer) -> list[Point] | None:
         """A fitting's two ends in the nearest wall, a whole number of squares from its corner."""
-        at, scene = pointer.at, self.editor.scene
-        walls = picking.obstacles_near(scene, at, max(0.2, pointer.reach))
+        at, scene = pointer.at, self.viewer.scene
+        walls = picking.obstacles_near(self.viewer.world, at, max(0.2, pointer.reach))
         sides = [
             s
             for o in walls
@@ -191,7 +191,7 @@ class DrawTool(Tool):
         a, b = min(sides, key=lambda side: distance_to_segment(at, *side))
         length, width = dist(a, b), _FITTINGS[self.kind]
         middle = nearest_on_segment(at, a, b)
-        if self.editor.snapping and scene.grid.type == "square" and (a[0] == b[0] or a[1] == b[1]):
+        if self.viewer.snapping and scene.grid.type == "square" and (a[0] == b[0] or a[1] == b[1]):
             middle = nearest_on_segment(snapping.cell_center(scene.grid, middle), a, b)
         start = max(0.0, min(length - width, dist(a, middle) - width / 2))
         return [
@@ -200,7 +200,7 @@ class DrawTool(Tool):
         ]
 
     def _with(self, points: list[Point]) -> Scene:
-        scene = self.editor.scene
+        scene = self.viewer.scene
         if not points or all(dist(point, points[0]) < _SHORTEST for point in points):
             return scene
         solid = self.kind in _ROUND or self.kind in _OBLONG
@@ -210,11 +210,13 @@ class DrawTool(Tool):
                 return scene
         fields = {"id": self._id, "points": points, **self._traits}
         if self.kind in REGION_KINDS:
-            return edits.put(scene, edits.make(Region, **fields))
+            return edits.add(scene, edits.make(Region, **fields))
         if solid and self.shape != "line":
             fields["filled"] = True
-        scene = edits.put(scene, edits.make(Obstacle, **fields))
-        return reshaping.cut_for(scene, *points) if self.kind in _FITTINGS else scene
+        scene = edits.add(scene, edits.make(Obstacle, **fields))
+        if self.kind not in _FITTINGS:
+            return scene
+        return reshaping.cut_for(self.viewer.world.at(scene), *points)
 
 
 def label_of(name: str) -> str:

@@ -9,6 +9,7 @@ from defilade.geometry.plane import between, distance_to_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Obstacle, Scene
+from defilade.world.world import World
 
 
 class EraseTool(Tool):
@@ -21,24 +22,23 @@ class EraseTool(Tool):
         return True
 
     def move(self, pointer: Pointer) -> None:
-        scene, start = self.editor.shown, self._last.at
+        world, start = self.viewer.shown.world, self._last.at
         steps = min(200, ceil(dist(start, pointer.at) / pointer.reach))
         for step in range(steps + 1):
-            scene = _erased(
-                scene, pointer._replace(at=between(start, pointer.at, step / (steps or 1)))
-            )
-        self.editor.preview, self._last = scene, pointer
+            at = between(start, pointer.at, step / (steps or 1))
+            world = world.at(_erased(world, pointer._replace(at=at)))
+        self.viewer.preview, self._last = world.scene, pointer
 
     def drop(self, pointer: Pointer) -> None:
         self.move(pointer)
-        self.editor.commit(self.editor.shown)
+        self.viewer.commit(self.viewer.shown.scene)
 
     def tap(self, pointer: Pointer) -> None:
-        self.editor.commit(_erased(self.editor.scene, pointer))
+        self.viewer.commit(_erased(self.viewer.world, pointer))
 
 
-def _erased(scene: Scene, pointer: Pointer) -> Scene:
-    thing = picking.thing_at(scene, pointer)
+def _erased(world: World, pointer: Pointer) -> Scene:
+    scene, thing = world.scene, picking.thing_at(world, pointer)
     if thing is None:
         return scene
     if (
@@ -49,5 +49,5 @@ def _erased(scene: Scene, pointer: Pointer) -> Scene:
         away = [distance_to_segment(pointer.at, a, b) for a, b in pairwise(thing.points)]
         nearest = away.index(min(away))
         spans = [(0.0, 1.0) if i == nearest else None for i in range(len(away))]
-        return reshaping.without_spans(scene, thing, spans)
+        return reshaping.without_spans(world, thing, spans)
     return edits.remove(scene, thing)

@@ -1,30 +1,26 @@
 """Placing lights."""
 
-from typing import TYPE_CHECKING
-
 from defilade.editor import snapping
 from defilade.editor.gesture import Pointer, Tool
+from defilade.editor.viewer import Viewer
 from defilade.scene import edits
 from defilade.scene.model import Light
-
-if TYPE_CHECKING:
-    from defilade.editor.editor import Editor
 
 # How many squares each one's bright and dim light reach.
 LIGHTS = {"candle": (1, 2), "torch": (4, 8), "lantern": (6, 12)}
 
 
 class LightTool(Tool):
-    def __init__(self, editor: "Editor", name: str) -> None:
-        super().__init__(editor)
+    def __init__(self, viewer: Viewer, name: str) -> None:
+        super().__init__(viewer)
         self.name = name
-        dark = editor.scene.ambient != "bright"
+        dark = viewer.scene.ambient != "bright"
         self.hint = "Tap to place it." + ("" if dark else " It matters once Scene makes it dark.")
 
     def tap(self, pointer: Pointer) -> None:
-        editor, scene = self.editor, self.editor.scene
-        x, y = snapping.cell_center(scene.grid, pointer.at, 1, editor.snapping)
+        viewer, scene = self.viewer, self.viewer.scene
+        x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         bright, dim = (squares * scene.grid.distance for squares in LIGHTS[self.name])
-        light = edits.make(Light, id=edits.fresh_id(scene, "l"), x=x, y=y, bright=bright, dim=dim)
-        editor.commit(edits.put(scene, light))
-        editor.select([light.id])
+        light = edits.make(Light, id=viewer.fresh_id("l"), x=x, y=y, bright=bright, dim=dim)
+        viewer.commit(edits.add(scene, light))
+        viewer.select([light.id])

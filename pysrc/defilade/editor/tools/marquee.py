@@ -2,7 +2,6 @@
 
 from defilade.editor import picking
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.editor.tools.select import SelectTool
 from defilade.geometry.plane import Point, bounds
 
 
@@ -16,16 +15,16 @@ class MarqueeTool(Tool):
         return True
 
     def move(self, pointer: Pointer) -> None:
-        self.editor.sketch = Sketch(box=bounds([self._start, pointer.at]))
+        self.sketch = Sketch(box=bounds([self._start, pointer.at]))
 
     def drop(self, pointer: Pointer) -> None:
-        editor = self.editor
-        boxed = picking.things_in(editor.visible, bounds([self._start, pointer.at]))
-        editor.select(thing.id for thing in boxed)
-        editor.use(SelectTool(editor))
+        viewer = self.viewer
+        boxed = picking.things_in(viewer.scene, bounds([self._start, pointer.at]))
+        viewer.select(thing.id for thing in boxed)
+        self.spent = True
 
     def tap(self, pointer: Pointer) -> None:
-        editor = self.editor
-        if thing := picking.thing_at(editor.visible, pointer):
-            others = [key for key in editor.selection if key != thing.id]
-            editor.select(others if thing.id in editor.selection else [*others, thing.id])
+        viewer = self.viewer
+        if thing := picking.thing_at(viewer.world, pointer):
+            others = [key for key in viewer.selection if key != thing.id]
+            viewer.select(others if thing.id in viewer.selection else [*others, thing.id])

@@ -28,11 +28,10 @@ class RulerTool(Tool):
         self._first = None if self._first else self._pressed
 
     def _snapped(self, pointer: Pointer) -> Point:
-        return snapping.cell_center(self.editor.scene.grid, pointer.at, 1, self.editor.snapping)
+        return snapping.cell_center(self.viewer.scene.grid, pointer.at, 1, self.viewer.snapping)
 
     def _measure(self, a: Point, b: Point) -> None:
-        counted, straight = (
-            length(self.editor.scene, a, b) for length in (counted_length, true_length)
-        )
+        counted = counted_length(self.viewer.field, a, b)
+        straight = true_length(self.viewer.scene, a, b)
         words = counted if counted == straight else f"{counted} ({straight} straight)"
-        self.editor.sketch = Sketch((a, b), (a, b), words=words, anchor=between(a, b, 0.5))
+        self.sketch = Sketch((a, b), (a, b), words=words, anchor=between(a, b, 0.5))

@@ -2,159 +2,174 @@
 
 from collections.abc import Callable
 from math import atan2, degrees, dist
-from typing import TYPE_CHECKING
 
 from defilade.editor import picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import counted_length
+from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point, bounds
 from defilade.scene import edits
 from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
 from defilade.world.distance import length_text
 
-if TYPE_CHECKING:
-    from defilade.editor.editor import Editor
-
 _MOST_HANDLES = 400
 
-# Given a scene, the pointer and whether it has been let go: the scene after the drag.
-Drag = Callable[[Scene, Pointer, bool], Scene]
+# Given the pointer and whether it has been let go: the scene after the drag.
+Drag = Callable[[Pointer, bool], Scene]
 
 
 class SelectTool(Tool):
     name = "select"
 
-    def __init__(self, editor: "Editor") -> None:
-        super().__init__(editor)
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer)
         self._start = Pointer((0, 0))
         self._thing: Thing | None = None
         self._drag: Drag | None = None
 
+    @property
+    def handles(self) -> list[Point]:
+        viewer = self.viewer
+        if len(viewer.selection) != 1 or self.name != "select":
+            return []
+        for thing in filter(viewer.may_move, viewer.chosen):
+            if isinstance(thing, Area):
+                return [reshaping.tip_of(thing, viewer.scene.grid.distance)]
+            if isinstance(thing, Obstacle | Region) and not _is_round(thing):
+                return list(dict.fromkeys(thing.points))[:_MOST_HANDLES]
+        return []
+
     def down(self, pointer: Pointer) -> bool:
-        editor = self.editor
-        thing = picking.thing_at(editor.visible, pointer)
-        if editor.locked and not (isinstance(thing, Token | Area) or _is_door(thing)):
+        viewer = self.viewer
+        thing = picking.thing_at(viewer.world, pointer)
+        if not (viewer.is_gm or isinstance(thing, Token | Area) or viewer.may_open(thing)):
             thing = None
         self._start, self._thing = pointer, thing
         self._drag = self._by_handle(pointer) or self._by_body(thing)
-        return self._drag is not None or (pointer.shift and not editor.locked)
+        return self._drag is not None or (pointer.shift and viewer.is_gm)
 
     def move(self, pointer: Pointer) -> None:
-        editor = self.editor
+        viewer = self.viewer
         if self._drag is None:
-            editor.sketch = Sketch(box=bounds([self._start.at, pointer.at]))
+            self.sketch = Sketch(box=bounds([self._start.at, pointer.at]))
         else:
-            editor.preview = self._drag(editor.visible, pointer, False)
+            viewer.preview = self._drag(pointer, False)
 
     def drop(self, pointer: Pointer) -> None:
-        editor = self.editor
+        viewer = self.viewer
         if self._drag is None:
-            boxed = picking.things_in(editor.visible, bounds([self._start.at, pointer.at]))
-            editor.select(thing.id for thing in boxed)
+            boxed = picking.things_in(viewer.scene, bounds([self._start.at, pointer.at]))
+            viewer.select(thing.id for thing in boxed)
         else:
-            editor.commit(self._drag(editor.scene, pointer, True))
-        editor.sketch = Sketch()
+            viewer.commit(self._drag(pointer, True))
+        self.sketch = Sketch()
 
     def tap(self, pointer: Pointer) -> None:
-        editor, thing = self.editor, self._thing
+        viewer, thing = self.viewer, self._thing
         if thing is None:
             # One tap on bare ground lets go of a wall, and the next of the shot.
-            if set(editor.selection) <= {editor.source, editor.target} and not editor.locked:
-                editor.aim(None, None)
-            editor.select([editor.source] if editor.source else [])
+            if set(viewer.selection) <= {viewer.source, viewer.target} and viewer.is_gm:
+                viewer.aim(None, None)
+            viewer.select([viewer.source] if viewer.source else [])
         elif pointer.shift:
-            others = [key for key in editor.selection if key != thing.id]
-            editor.select(others if thing.id in editor.selection else [*others, thing.id])
+            others = [key for key in viewer.selection if key != thing.id]
+            viewer.select(others if thing.id in viewer.selection else [*others, thing.id])
         elif isinstance(thing, Token | Area):
             self._aim_at(thing)
         else:
-            if _is_door(thing) and (door := picking.thing_with(editor.scene, thing.id)):
+            if viewer.may_open(door := viewer.world.find(thing.id)):
                 assert isinstance(door, Obstacle)
-                editor.commit(edits.put(editor.scene, edits.revise(door, open=not door.open)))
-            if not editor.locked:
-                editor.select([thing.id])
+                viewer.commit(
+                    edits.swap(viewer.scene, door, edits.revise(door, open=not door.open))
+                )
+            if viewer.is_gm:
+                viewer.select([thing.id])
 
     def _aim_at(self, thing: Token | Area) -> None:
-        editor = self.editor
-        nobody_to_swap_with = thing.id == editor.target and editor.area
-        if isinstance(thing, Area) or editor.source is None or nobody_to_swap_with:
-            editor.aim(thing.id, None)
-        elif thing.id == editor.target:
-            editor.aim(thing.id, editor.source)
+        viewer = self.viewer
+        nobody_to_swap_with = thing.id == viewer.target and viewer.area
+        if isinstance(thing, Area) or viewer.source is None or nobody_to_swap_with:
+            viewer.aim(thing.id, None)
+        elif thing.id == viewer.target:
+            viewer.aim(thing.id, viewer.source)
         elif (
-            _allied(editor, thing, editor.source)
-            and editor.target
-            and not _allied(editor, thing, editor.target)
+            _allied(viewer, thing, viewer.source)
+            and viewer.target
+            and not _allied(viewer, thing, viewer.target)
         ):
-            editor.aim(thing.id, editor.target)
-        elif thing.id != editor.source:
-            editor.aim(editor.source, thing.id)
-        editor.select([thing.id])
+            viewer.aim(thing.id, viewer.target)
+        elif thing.id != viewer.source:
+            viewer.aim(viewer.source, thing.id)
+        viewer.select([thing.id])
 
     def _by_handle(self, pointer: Pointer) -> Drag | None:
-        editor = self.editor
-        handle = min(handles(editor), key=lambda point: dist(point, pointer.at), default=None)
+        viewer = self.viewer
+        handle = min(self.handles, key=lambda point: dist(point, pointer.at), default=None)
         if handle is None or dist(handle, pointer.at) > pointer.reach * 1.2:
             return None
-        owner = editor.chosen[0]
+        owner = viewer.chosen[0]
         if isinstance(owner, Area):
-            return lambda scene, now, _: edits.put(scene, aimed(editor, owner, now.at))
+            return lambda now, _: self._sized(owner, now.at)
         assert isinstance(owner, Obstacle | Region)
         # Walls that meet at the corner come along, so that the joint stays shut.
         joined = (
-            picking.obstacles_near(editor.scene, handle, 1e-6)
+            picking.obstacles_near(viewer.world, handle, 1e-6)
             if isinstance(owner, Obstacle)
             else []
         )
         owners = {thing.id: thing for thing in (owner, *joined) if handle in thing.points}
 
-        def drag(scene: Scene, now: Pointer, _: bool) -> Scene:
-            to = snapping.wall_point(scene, now, editor.snapping, owners)
+        def drag(now: Pointer, _: bool) -> Scene:
+            to = snapping.wall_point(viewer.world, now, viewer.snapping, owners)
             return edits.put(
-                scene, *(reshaping.with_vertex(o, handle, to) for o in owners.values())
+                viewer.scene, *(reshaping.with_vertex(o, handle, to) for o in owners.values())
             )
 
         return drag
 
+    def _sized(self, area: Area, tip: Point) -> Scene:
+        area, self.sketch = aimed(self.viewer, area, tip)
+        return edits.put(self.viewer.scene, area)
+
     def _by_body(self, grabbed: Thing | None) -> Drag | None:
         """A wall or region must be selected first: most drags that start on one mean to pan."""
-        editor, start = self.editor, self._start.at
-        if grabbed is None or not editor.may_move(grabbed):
+        viewer, start = self.viewer, self._start.at
+        if grabbed is None or not viewer.may_move(grabbed):
             return None
-        chosen = grabbed.id in editor.selection
+        chosen = grabbed.id in viewer.selection
         if isinstance(grabbed, Obstacle | Region) and not chosen:
             return None
-        ids = editor.selection if chosen else (grabbed.id,)
-        anchor, shot = picking.points_of(grabbed)[0], (editor.source, editor.target)
+        ids = viewer.selection if chosen else (grabbed.id,)
+        anchor, shot = picking.points_of(grabbed)[0], (viewer.source, viewer.target)
         # One of the target's friends takes up the fight from that side.
-        turns = _allied(editor, grabbed, editor.target) and not editor.area
-        foe = editor.source if turns else editor.target
+        turns = _allied(viewer, grabbed, viewer.target) and not viewer.area
+        foe = viewer.source if turns else viewer.target
 
-        def drag(scene: Scene, now: Pointer, dropped: bool) -> Scene:
+        def drag(now: Pointer, dropped: bool) -> Scene:
             to = anchor[0] + now.at[0] - start[0], anchor[1] + now.at[1] - start[1]
             landing = self._landing(grabbed, anchor, to)
-            editor.select(ids)
+            viewer.select(ids)
             if isinstance(grabbed, Token | Area) and grabbed.id not in shot and len(ids) == 1:
-                editor.aim(grabbed.id, foe)
+                viewer.aim(grabbed.id, foe)
             if isinstance(grabbed, Token):
-                words = counted_length(scene, anchor, landing)
-                editor.sketch = Sketch(
+                words = counted_length(viewer.field, anchor, landing)
+                self.sketch = Sketch(
                     line=[anchor, landing], dots=[anchor, landing], words=words, anchor=anchor
                 )
             x, y = landing if dropped or isinstance(grabbed, Obstacle | Region) else to
-            things = (thing for key in ids if (thing := picking.thing_with(scene, key)))
+            things = (thing for key in ids if (thing := viewer.world.find(key)))
             moved = [
                 reshaping.shifted(thing, x - anchor[0], y - anchor[1])
                 for thing in things
-                if editor.may_move(thing)
+                if viewer.may_move(thing)
             ]
-            return edits.put(scene, *moved)
+            return edits.put(viewer.scene, *moved)
 
         return drag
 
     def _landing(self, thing: Thing, anchor: Point, to: Point) -> Point:
-        grid = self.editor.scene.grid
-        if not self.editor.snapping or grid.type == "gridless":
+        grid = self.viewer.scene.grid
+        if not self.viewer.snapping or grid.type == "gridless":
             return to
         if isinstance(thing, Token):
             return snapping.cell_center(grid, to, thing.size)
@@ -165,41 +180,25 @@ class SelectTool(Tool):
         return anchor[0] + x - origin[0], anchor[1] + y - origin[1]
 
 
-def handles(editor: "Editor") -> list[Point]:
-    """The points of the selected thing that can be dragged by themselves."""
-    if len(editor.selection) != 1 or editor.tool.name != "select":
-        return []
-    for thing in editor.chosen:
-        if isinstance(thing, Area):
-            return [reshaping.tip_of(thing, editor.scene.grid.distance)]
-        if isinstance(thing, Obstacle | Region) and not editor.locked and not _is_round(thing):
-            return list(dict.fromkeys(thing.points))[:_MOST_HANDLES]
-    return []
-
-
-def aimed(editor: "Editor", area: Area, tip: Point) -> Area:
-    """The area reaching to `tip`. Its length is shown meanwhile."""
-    origin, grid = (area.x, area.y), editor.scene.grid
+def aimed(viewer: Viewer, area: Area, tip: Point) -> tuple[Area, Sketch]:
+    """The area reaching to `tip`, and its length to show meanwhile."""
+    origin, grid = (area.x, area.y), viewer.scene.grid
     squares = dist(origin, tip)
-    squares = max(1, round(squares)) if editor.snapping else max(0.1, round(squares, 2))
+    squares = max(1, round(squares)) if viewer.snapping else max(0.1, round(squares, 2))
     length = round(squares * grid.distance, 4)
-    editor.sketch = Sketch(words=length_text(length, grid), anchor=origin)
+    sketch = Sketch(words=length_text(length, grid), anchor=origin)
     direction = round(degrees(atan2(tip[1] - area.y, tip[0] - area.x)), 1)
-    return edits.revise(area, length=length, direction=direction)
+    return edits.revise(area, length=length, direction=direction), sketch
 
 
-def _allied(editor: "Editor", thing: Thing, other_id: str | None) -> bool:
-    other = picking.thing_with(editor.visible, other_id or "")
+def _allied(viewer: Viewer, thing: Thing, other_id: str | None) -> bool:
+    other = viewer.world.find(other_id)
     return (
         isinstance(thing, Token)
         and isinstance(other, Token)
         and bool(thing.team)
         and thing.team == other.team
     )
-
-
-def _is_door(thing: Thing | None) -> bool:
-    return isinstance(thing, Obstacle) and thing.kind == "door"
 
 
 def _is_round(thing: Obstacle | Region) -> bool:

@@ -19,7 +19,7 @@ class TokenTool(SelectTool):
     _placing = False
 
     def down(self, pointer: Pointer) -> bool:
-        self._placing = picking.token_at(self.editor.scene, pointer) is None
+        self._placing = picking.token_at(self.viewer.scene, pointer) is None
         return not self._placing and super().down(pointer)
 
     def move(self, pointer: Pointer) -> None:
@@ -34,15 +34,13 @@ class TokenTool(SelectTool):
         if not self._placing:
             super().tap(pointer)
             return
-        editor, scene = self.editor, self.editor.scene
-        x, y = snapping.cell_center(scene.grid, pointer.at, 1, editor.snapping)
+        viewer, scene = self.viewer, self.viewer.scene
+        x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         name = _free_name(scene)
-        token = edits.make(
-            Token, id=edits.fresh_id(scene, "t"), name=name, x=x, y=y, team=_team(scene)
-        )
-        editor.commit(reshaping.added(scene, token))
-        editor.aim(editor.source or token.id, token.id)
-        editor.select([token.id])
+        token = edits.make(Token, id=viewer.fresh_id("t"), name=name, x=x, y=y, team=_team(scene))
+        viewer.commit(reshaping.added(scene, token))
+        viewer.aim(viewer.source or token.id, token.id)
+        viewer.select([token.id])
 
 
 def _free_name(scene: Scene) -> str:

@@ -1,137 +1,148 @@
-"""The library of stored scenes, and which scene the page starts on."""
+"""My scenes: opening, renaming, deleting and backing up what is stored."""
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any
 
-from defilade.page.app import App, Notice
-from defilade.page.commands.exporting import file_name
-from defilade.page.commands.handler import Commands
-from defilade.page.commands.opening import new_scene, open_example, open_file, open_link, show
+from defilade.editor.rights import Right
+from defilade.page.app import App
+from defilade.page.commands.handler import Commands, needing
+from defilade.page.commands.opening import new_scene, show
+from defilade.page.snippets import file_name
+from defilade.page.state.my_scenes import MyScenes
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.storage.library import Library, MissingSceneError
+from defilade.storage import backups
 from defilade.storage.store import StorageError
 
 
-async def begin(
-    app: App, link: str | None, held: str | None, last: str | None, team: str | None = None
-) -> None:
-    """A link comes first, then the scene that was last open, then one that the page holds."""
-    blank = app.editor.scene
-    if link:
-        open_link(app, link)
-    notices = dict(app.notices)
-    if app.editor.scene is blank and app.library and (last or not held):
-        notices |= await _resume(app, app.library, last)
-    if app.editor.scene is blank and held:
-        open_file(app, held)
-        notices |= {key: notice for key, notice in app.notices.items() if key == "error"}
-        app.notices.clear()
-        if app.autosave:
-            app.autosave.settle()
-    if app.editor.scene is blank and not (app.embedded and notices):
-        open_example(app)
-    if notices:
-        app.dismiss("tip")
-    app.notices |= notices
-    # A reload in front of the players must not show them the GM's view.
-    if team:
-        app.editor.view_as(team)
-    app.editor.document.past.clear()
+def _scenes(app: App) -> MyScenes:
+    if app.scenes is None:
+        raise SceneError("An embed stores nothing.")
+    return app.scenes
 
 
-async def _resume(app: App, library: Library, last: str | None) -> dict[str, Notice]:
-    try:
-        stored = [entry.id for entry in await library.entries()]
-        if stored:
-            show(app, *await library.load(last if last in stored else stored[0]))
-            await library.store.drop_unused_pictures()
-    except (StorageError, MissingSceneError):
-        # The first save says so, when there is something to lose.
-        pass
-    except SceneError as error:
-        lead = "Your last scene could not be opened. It is kept as it was, in My scenes."
-        app.complain(error, lead)
-    return dict(app.notices)
+def _awaited(work: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+    """A command that waits on storage, after which the lists are read again."""
 
-
-def _shelf(work: Callable[..., Awaitable[None]]) -> Callable[..., None]:
-    """A command that waits on storage, after which the list is read again."""
-
-    def command(app: App, *arguments: str) -> None:
-        async def run(library: Library) -> None:
+    @wraps(work)
+    def command(app: App, *arguments: Any) -> None:
+        async def run(scenes: MyScenes) -> None:
             try:
-                await work(app, library, *arguments)
+                await work(app, *arguments)
             finally:
-                app.entries = await library.entries()
+                await scenes.refresh()
 
-        if app.library:
-            app.spawn(run(app.library))
+        app.tasks.spawn(run(_scenes(app)))
 
     return command
 
 
-def _is_open(app: App, scene_id: str) -> bool:
-    return bool(app.editor.document.now.home.id == scene_id)
+@_awaited
+async def _list(app: App) -> None:
+    app.layout.dialog, _scenes(app).emptying = "library", False
+    app.notices.dismiss("storage", "backup")
 
 
-async def _list(app: App, _: Library) -> None:
-    app.dialog = "library"
-    app.dismiss("storage")
+@_awaited
+async def _open(app: App, scene_id: str) -> None:
+    await _scenes(app).autosave.flush()
+    show(app, *await _scenes(app).library.load(scene_id))
 
 
-async def _open(app: App, library: Library, scene_id: str) -> None:
-    show(app, *await library.load(scene_id))
-
-
-async def _rename(app: App, library: Library, scene_id: str, name: str) -> None:
-    if _is_open(app, scene_id):
-        app.editor.commit(edits.amend(app.editor.scene, name=name.strip() or None))
+@_awaited
+async def _rename(app: App, scene_id: str, name: str) -> None:
+    if app.document.home.id == scene_id:
+        app.viewer.commit(edits.amend(app.viewer.scene, name=name.strip() or None))
+        _scenes(app).follow()
     else:
-        await library.rename(scene_id, name.strip())
+        await _scenes(app).rename(scene_id, name.strip() or None)
 
 
-async def _duplicate(_: App, library: Library, scene_id: str) -> None:
-    await library.duplicate(scene_id)
+@_awaited
+async def _duplicate(app: App, scene_id: str) -> None:
+    await _scenes(app).library.duplicate(scene_id)
 
 
-async def _delete(app: App, library: Library, scene_id: str, name: str) -> None:
-    was_open = _is_open(app, scene_id)
-    app.deleted[scene_id] = await library.delete(scene_id)
-    if was_open:
+@_awaited
+async def _delete(app: App, scene_id: str, name: str, for_good: bool = False) -> None:
+    home = app.document.home
+    was_open = home.id == scene_id
+    try:
+        await _scenes(app).delete(scene_id, for_good)
+    except StorageError as error:
+        erase = [("Erase it for good", ["delete-scene", scene_id, name, True])]
+        app.notices.tell(f"{error} {name} could not go to the bin.", key="deleted", actions=erase)
+        return
+    if was_open and app.document.home is home:
         new_scene(app)
-        app.dialog = "library"
-    undo = [("Bring it back", ["restore-scene", scene_id])]
-    app.notify(f"Deleted {name}.", key=f"deleted:{scene_id}", actions=undo)
+        app.layout.dialog = "library"
+    if for_good:
+        app.notices.tell(f"{name} is erased.", key="deleted")
+        _scenes(app).retry()
+    else:
+        undo = [("Bring it back", ["bring-back", scene_id])]
+        app.notices.tell(f"{name} is in the bin.", key="deleted", actions=undo)
 
 
-async def _restore(app: App, library: Library, scene_id: str) -> None:
-    await library.restore(scene_id, app.deleted[scene_id])
-    app.dismiss(f"deleted:{scene_id}")
+@_awaited
+async def _bring_back(app: App, scene_id: str) -> None:
+    app.notices.dismiss("deleted")
+    await _scenes(app).library.bring_back(scene_id)
 
 
-async def _download(app: App, library: Library, scene_id: str, name: str) -> None:
-    app.effect("download", file_name(name, ".defilade.json"), await library.text_of(scene_id))
+def _ask_to_empty(app: App, asking: bool) -> None:
+    _scenes(app).emptying = asking
 
 
-async def _backup(app: App, library: Library) -> None:
+@_awaited
+async def _empty_bin(app: App, scene_ids: list[str]) -> None:
+    _scenes(app).emptying = False
+    app.notices.dismiss("deleted")
+    await _scenes(app).library.erase(scene_ids)
+    _scenes(app).retry()
+
+
+@_awaited
+async def _download(app: App, scene_id: str, name: str) -> None:
+    text = await backups.file_of(_scenes(app).library, scene_id)
+    app.host.ask("download", file_name(name, ".defilade.json"), text)
+
+
+@_awaited
+async def _backup(app: App) -> None:
+    scenes = _scenes(app)
+    await scenes.autosave.flush()
     name = f"defilade-backup-{time.strftime('%Y-%m-%d')}.json"
-    app.effect("download", name, await library.backup())
+    app.host.ask("download", name, await backups.backup(scenes.library))
+    app.notices.dismiss("backup")
+    await scenes.note_backups(made=time.time())
+
+
+def _persistent(app: App, granted: bool) -> None:
+    _scenes(app).persistent = granted
 
 
 def _leaving(app: App) -> None:
-    if app.autosave:
-        app.autosave.hand_over()
+    _scenes(app).hand_over()
 
 
 COMMANDS: Commands = {
-    "leaving": _leaving,
-    "library": _shelf(_list),
-    "open-scene": _shelf(_open),
-    "rename-scene": _shelf(_rename),
-    "duplicate-scene": _shelf(_duplicate),
-    "delete-scene": _shelf(_delete),
-    "restore-scene": _shelf(_restore),
-    "download-scene": _shelf(_download),
-    "backup": _shelf(_backup),
+    **needing(Right.LOOK, {"leaving": _leaving, "persistent": _persistent}),
+    **needing(
+        Right.EDIT,
+        {
+            "library": _list,
+            "open-scene": _open,
+            "rename-scene": _rename,
+            "duplicate-scene": _duplicate,
+            "delete-scene": _delete,
+            "bring-back": _bring_back,
+            "ask-to-empty": _ask_to_empty,
+            "empty-bin": _empty_bin,
+            "download-scene": _download,
+            "backup": _backup,
+        },
+    ),
 }

@@ -1,178 +1,195 @@
 """The shot: who aims at whom with what, the GM's word on it, and the rule set's actions."""
 
 import random
-from typing import Any
+from typing import Literal
 
-from defilade.editor import picking, toolbox
+from defilade.editor.rights import Right
 from defilade.editor.tools.area import new_area, place
 from defilade.editor.tools.spot import SpotTool
+from defilade.geometry.plane import Point
 from defilade.page.app import App
-from defilade.page.commands.handler import Commands
+from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.fields import entered
-from defilade.page.map_view import verdict_for
+from defilade.players.acting import Deed
 from defilade.render.ruling import ruling_text
-from defilade.rules.judge import act
-from defilade.rules.play.actions import Placed, actions_of
+from defilade.rules.play.actions import Action, Placed, actions_of
 from defilade.scene import edits
-from defilade.scene.model import find_token
+from defilade.scene.errors import SceneError, quote
+from defilade.scene.model import Area, Token, find_token
+
+Role = Literal["source", "target"]
 
 
-def _aim(app: App, role: str, token_id: str) -> None:
-    editor, key = app.editor, token_id or None
+def _aim(app: App, role: Role, token_id: str) -> None:
+    viewer, key = app.viewer, _party(app, token_id, role) if token_id else None
     if role == "source":
-        editor.aim(
-            key, editor.source if key == editor.target and not editor.area else editor.target
+        viewer.aim(
+            key, viewer.source if key == viewer.target and not viewer.area else viewer.target
         )
     else:
-        editor.aim(editor.source, key)
-    editor.select(filter(None, [key or editor.source]))
-    app.log = ()
+        viewer.aim(viewer.source, key)
+    viewer.select(filter(None, [key or viewer.source]))
+    app.card.log = ()
 
 
 def _shot(app: App, source: str, target: str) -> None:
-    app.editor.aim(source, target)
-    app.editor.select([source])
-    app.dialog, app.tab, app.log = None, "shot", ()
+    app.viewer.aim(_party(app, source, "source"), _party(app, target, "target"))
+    app.viewer.select([source])
+    app.layout.dialog, app.layout.tab, app.card.log = None, "shot", ()
     if app.studies.mode == "sightings":
         app.studies.choose(None)
 
 
+def _party(app: App, key: str, role: Role) -> str:
+    if not isinstance(app.viewer.world.find(key), Token | Area if role == "source" else Token):
+        raise SceneError(f"that {role} is not on the map")
+    return key
+
+
 def _swap(app: App) -> None:
-    editor = app.editor
-    if editor.target and editor.source and not editor.area:
-        _shot(app, editor.target, editor.source)
+    viewer = app.viewer
+    if viewer.target and viewer.source and not viewer.area:
+        _shot(app, viewer.target, viewer.source)
 
 
-def _cycle(app: App, role: str) -> None:
-    editor = app.editor
-    now = editor.source if role == "source" else editor.target
-    ids = [t.id for t in editor.visible.tokens if role == "source" or t.id != editor.source]
+def _cycle(app: App, role: Role) -> None:
+    viewer = app.viewer
+    now = viewer.source if role == "source" else viewer.target
+    ids = [t.id for t in viewer.scene.tokens if role == "source" or t.id != viewer.source]
     if ids:
         following = ids[(ids.index(now) + 1) % len(ids)] if now in ids else ids[0]
-        _aim(app, role if editor.source else "source", following)
-        app.cursor = None
-        app.effect("reveal", *app.field.figures[following].center)
+        _aim(app, role if viewer.source else "source", following)
+        app.layout.cursor = None
+        app.host.ask("reveal", *app.viewer.shown.figures[following].center)
 
 
-def _kind(app: App, kind: str) -> None:
+def _kind(app: App, kind: Literal["melee", "ranged", "area"]) -> None:
     """An area attack is an area on the map, so choosing it puts one on the target."""
-    editor, attempt = app.editor, app.attempt
+    viewer, attempt = app.viewer, app.card.attempt
     if attempt is None:
         return
-    target = editor.target
+    target = viewer.target
     if kind != "area":
-        if attempt.area and attempt.area.id == app.trial_area:
+        if attempt.area and attempt.area.id == app.card.trial_area:
             _remove_area(app)
         elif attempt.area:
-            editor.aim(attempt.area.source, target)
-            editor.select(filter(None, [editor.source]))
-        editor.attack = {**editor.attack, "kind": kind}
+            viewer.aim(attempt.area.source, target)
+            viewer.select(filter(None, [viewer.source]))
+        viewer.attack = {**viewer.attack, "kind": kind}
     elif attempt.chosen and not attempt.area:
         (x, y), (ax, ay) = attempt.chosen.center, attempt.actor.center
         # It lands at the near edge of the target's space, on the thrower's side of its center.
         part = min(0.5, attempt.chosen.size / 2 / max(1e-6, abs(ax - x), abs(ay - y)) * 0.9)
         place(
-            editor,
-            new_area(editor, "burst", round(x + (ax - x) * part, 3), round(y + (ay - y) * part, 3)),
+            viewer,
+            new_area(viewer, "burst", round(x + (ax - x) * part, 3), round(y + (ay - y) * part, 3)),
         )
-        editor.aim(editor.source, target)
-        app.trial_area = editor.source
+        app.hand.take()
+        viewer.aim(viewer.source, target)
+        app.card.trial_area = viewer.source
     elif not attempt.area:
-        toolbox.take(editor, "burst")
-    app.log = ()
+        app.hand.take("burst")
+    app.card.log = ()
 
 
 def _remove_area(app: App) -> None:
-    editor, target = app.editor, app.editor.target
-    if area := editor.area:
-        editor.commit(edits.remove(editor.scene, area))
-        app.trial_area = None
-        editor.aim(area.source, target)
-        editor.select(filter(None, [editor.source]))
+    viewer, target = app.viewer, app.viewer.target
+    if area := viewer.area:
+        viewer.commit(edits.remove(viewer.scene, area))
+        app.card.trial_area = None
+        viewer.aim(area.source, target)
+        viewer.select(filter(None, [viewer.source]))
 
 
-def _attack(app: App, name: str, value: Any) -> None:
-    editor = app.editor
-    editor.attack = entered(app.field.table.set.attack, editor.attack, name, value)
+def _attack(app: App, name: str, value: Entered) -> None:
+    viewer = app.viewer
+    viewer.attack = entered(app.viewer.shown.table.set.attack, viewer.attack, name, value)
 
 
-def _stat(app: App, token_id: str, name: str, value: Any) -> None:
-    editor, rules = app.editor, app.field.table.set
-    token = find_token(editor.scene, token_id)
+def _stat(app: App, token_id: str, name: str, value: Entered) -> None:
+    viewer, rules = app.viewer, app.viewer.shown.table.set
+    token = find_token(viewer.scene, token_id)
     stats = entered(rules.stats, token.stats.get(rules.id, {}), name, value)
-    editor.commit(edits.set_stats(editor.scene, token, **{name: stats.get(name)}))
+    viewer.commit(edits.set_stats(viewer.scene, token, **{name: stats.get(name)}))
 
 
-def _choice(app: App, name: str, value: Any) -> None:
-    app.choices[name] = value
+def _choice(app: App, name: str, value: Entered) -> None:
+    app.card.choices[name] = value
+
+
+def _action(app: App, action_id: str) -> Action:
+    known = actions_of(app.viewer.field.table.set)
+    if action_id not in known:
+        raise SceneError(f"these rules have no action called {quote(action_id)}")
+    return known[action_id]
 
 
 def _act(app: App, action_id: str) -> None:
-    action, editor = actions_of(app.field.table.set)[action_id], app.editor
-    if issubclass(action.form, Placed):
-        editor.use(
-            SpotTool(
-                editor,
-                f"{action.label}: tap the place.",
-                lambda at: _do(app, action_id, x=at[0], y=at[1]),
-            )
-        )
-        app.expanded = False
-    else:
-        _do(app, action_id)
-
-
-def _do(app: App, action_id: str, **place: float) -> None:
-    editor, form = app.editor, actions_of(app.field.table.set)[action_id].form
-    if editor.source is None:
+    """One that needs a place waits for a tap, and is then done as it was asked for."""
+    viewer, action = app.viewer, _action(app, action_id)
+    if viewer.source is None:
         return
-    typed = {k: v for k, v in app.choices.items() if k in form.model_fields and v != ""}
-    asked: dict[str, Any] = {
-        "attack": editor.attack,
-        "choices": typed | place,
-        "seed": random.getrandbits(48),
-    }
-    outcome = told = act(editor.scene, action_id, editor.source, editor.target, **asked)
-    if editor.team and not place:
-        # The same dice on what the team knows, so that the lines name nobody who is hidden.
-        told = act(editor.visible, action_id, editor.source, editor.target, **asked)
-    editor.commit(outcome.scene)
-    app.choices.pop("result", None)
-    app.log, app.tab, app.expanded = told.lines, "shot", True
+    typed = {k: v for k, v in app.card.choices.items() if k in action.form.model_fields and v != ""}
+    deed = Deed(
+        action_id, viewer.source, viewer.target, viewer.attack, typed, random.getrandbits(48)
+    )
+
+    def do_at(at: Point) -> None:
+        _do(app, deed._replace(choices={**typed, "x": at[0], "y": at[1]}))
+
+    if issubclass(action.form, Placed):
+        app.hand.use(SpotTool(viewer, f"{action.label}: tap the place.", do_at))
+        app.layout.expanded = False
+    else:
+        _do(app, deed)
+
+
+def _act_right(app: App, action_id: str) -> Right:
+    return Right.EDIT if app.card.is_for_the_gm(_action(app, action_id)) else Right.PLAY
+
+
+def _do(app: App, deed: Deed) -> None:
+    app.card.log = app.viewer.act(deed)
+    app.card.choices.pop("result", None)
+    app.layout.tab, app.layout.expanded = "shot", True
 
 
 def _override(app: App, grade: str | None) -> None:
-    editor = app.editor
-    if editor.source and editor.target and not editor.locked:
-        editor.commit(edits.override(editor.scene, editor.source, editor.target, grade))
+    viewer = app.viewer
+    if viewer.source and viewer.target:
+        if grade:
+            viewer.field.table.rank(grade)
+        viewer.commit(edits.override(viewer.scene, viewer.source, viewer.target, grade))
 
 
 def _copy_ruling(app: App) -> None:
-    if verdict := verdict_for(app):
-        app.effect("copy", ruling_text(app.editor.shown, verdict), "The ruling is copied.")
+    if verdict := app.card.verdict:
+        app.host.ask("copy", ruling_text(app.viewer.shown.scene, verdict), "The ruling is copied.")
 
 
 def _stand(app: App, x: float, y: float) -> None:
-    editor = app.editor
-    mover = picking.thing_with(editor.scene, editor.source or "")
-    if mover and editor.may_move(mover):
-        editor.commit(edits.put(editor.scene, edits.revise(mover, x=round(x, 4), y=round(y, 4))))
+    viewer = app.viewer
+    mover = viewer.world.find(viewer.source)
+    if mover and viewer.may_move(mover):
+        viewer.commit(edits.put(viewer.scene, edits.revise(mover, x=round(x, 4), y=round(y, 4))))
         app.studies.choose(None)
-        app.tab = "shot"
+        app.layout.tab = "shot"
 
 
 COMMANDS: Commands = {
-    "aim": _aim,
-    "shot": _shot,
-    "swap": _swap,
-    "cycle": _cycle,
-    "kind": _kind,
-    "remove-area": _remove_area,
-    "attack": _attack,
-    "stat": _stat,
-    "choice": _choice,
-    "act": _act,
-    "override": _override,
-    "copy-ruling": _copy_ruling,
-    "stand": _stand,
+    **needing(
+        Right.LOOK,
+        {
+            "aim": _aim,
+            "shot": _shot,
+            "swap": _swap,
+            "cycle": _cycle,
+            "attack": _attack,
+            "choice": _choice,
+            "copy-ruling": _copy_ruling,
+        },
+    ),
+    **needing(Right.PLAY, {"kind": _kind, "remove-area": _remove_area, "stand": _stand}),
+    **needing(Right.EDIT, {"stat": _stat, "override": _override}),
+    "act": Handler(_act_right, _act),
 }

@@ -1,81 +1,135 @@
 """What is shown: dialogs, tabs, studies, the players' view, the theme and the camera."""
 
+from defilade.editor.rights import Right
 from defilade.page.app import App
-from defilade.page.commands.handler import Commands
+from defilade.page.commands.handler import Commands, Handler, needing
+from defilade.page.state.layout import Dialog, Tab, Theme
+from defilade.page.state.sharing import ShareForm
+from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
+from defilade.scene.errors import SceneError, quote
+from defilade.scene.model import teams
+
+_OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
 
 
-def fit(app: App) -> None:
-    app.effect("fit", extent(app.editor.visible))
+def fit(app: App, box: list[float] | None = None) -> None:
+    app.host.ask("fit", box or extent(app.viewer.scene))
 
 
-def _dialog(app: App, name: str | None = None) -> None:
-    app.editor.cancel()
+def enter_view(app: App, team: str | None) -> None:
+    """Whatever was on show for one viewer goes, for it may name what the next must not know."""
+    app.hand.take()
+    app.viewer.view_as(team)
+    app.card.clear()
+    app.studies.choose(None)
+    app.sharing.form, app.layout.dialog = ShareForm(), None
+    app.notices.keep_only("unsaved", "update")
+
+
+def _view_as(app: App, team: str) -> None:
+    if team and team not in teams(app.viewer.scene):
+        raise SceneError(f"no token is in the team {quote(team)}")
+    enter_view(app, team or None)
+
+
+def _gm_view(app: App) -> None:
+    if app.viewer.team is not None:
+        enter_view(app, None)
+
+
+def _dialog(app: App, name: Dialog | None = None) -> None:
+    app.hand.cancel()
     if name == "sightings":
         app.studies.choose(name)
     elif app.studies.mode == "sightings":
         app.studies.choose(None)
-    app.dialog = name
+    app.layout.dialog = name
 
 
-def _tab(app: App, name: str) -> None:
+def _dialog_right(_: App, name: Dialog | None = None) -> Right:
+    return Right.LOOK if name in _OPEN_TO_ALL else Right.EDIT
+
+
+def _tab(app: App, name: Tab) -> None:
     """On a small screen the panel is folded, and its open tab folds it again."""
-    app.expanded = not (app.expanded and app.tab == name)
-    app.tab = name
+    layout = app.layout
+    layout.expanded, layout.tab = not (layout.expanded and layout.tab == name), name
 
 
-def _study(app: App, mode: str, team: str | None = None) -> None:
+def _study(app: App, mode: Mode, team: str | None = None) -> None:
     studies = app.studies
     studies.choose(None if (mode, team) == (studies.mode, studies.team) else mode, team)
 
 
-def _view_as(app: App, team: str) -> None:
-    app.editor.view_as(team or None)
-    app.log = ()
-    app.dismiss("report")
-    if app.studies.mode == "leaks":
-        app.studies.choose(None)
+def _study_right(_: App, mode: Mode, team: str | None = None) -> Right:
+    return Right.EDIT if mode == "leaks" else Right.LOOK
+
+
+def _stop_study(app: App) -> None:
+    app.studies.stop()
 
 
 def _view(app: App, left: float, top: float, right: float, bottom: float, pixel: float) -> None:
-    app.viewport, app.pixel = (left, top, right, bottom), pixel
+    app.layout.viewport, app.layout.pixel = (left, top, right, bottom), pixel
 
 
-def _theme(app: App, theme: str) -> None:
-    app.theme = theme
-    app.effect("theme", theme)
+def _zoom(app: App, factor: float) -> None:
+    app.host.ask("zoom", factor)
+
+
+def _theme(app: App, theme: Theme) -> None:
+    app.layout.theme = theme
+    app.host.ask("theme", theme)
 
 
 def _offline(app: App, news: bool) -> None:
-    app.offline = True
+    app.host.offline = True
     if news:
-        app.notify("Ready for offline use.")
+        app.notices.tell("Ready for offline use.")
 
 
 def _update(app: App) -> None:
-    app.notify(
-        "A new version is ready.", key="update", actions=[("Reload now", ["effect", "update"])]
-    )
+    app.notices.tell("A new version is ready.", key="update", actions=[("Reload now", ["reload"])])
 
 
-def _sharing(app: App, name: str, value: str) -> None:
-    setattr(app.sharing, name, value)
+def _reload(app: App) -> None:
+    app.host.ask("update")
+
+
+def _dismiss(app: App, key: str) -> None:
+    app.notices.dismiss(key)
+
+
+def _notify(app: App, message: str) -> None:
+    app.notices.tell(message)
+
+
+def _complain(app: App, message: str) -> None:
+    app.notices.complain(message)
 
 
 COMMANDS: Commands = {
-    "fit": fit,
-    "dialog": _dialog,
-    "tab": _tab,
-    "study": _study,
-    "stop-study": lambda app: app.studies.stop(),
-    "view-as": _view_as,
-    "view": _view,
-    "theme": _theme,
-    "offline": _offline,
-    "update": _update,
-    "sharing": _sharing,
-    "effect": App.effect,
-    "dismiss": App.dismiss,
-    "notify": App.notify,
-    "complain": lambda app, message: app.notify(message, key="error", kind="error"),
+    **needing(
+        Right.LOOK,
+        {
+            "fit": fit,
+            "tab": _tab,
+            "stop-study": _stop_study,
+            # The way out is in plain sight: the players' view keeps honest people from spoilers.
+            "gm-view": _gm_view,
+            "view": _view,
+            "zoom": _zoom,
+            "theme": _theme,
+            "offline": _offline,
+            "update": _update,
+            "reload": _reload,
+            "dismiss": _dismiss,
+            "notify": _notify,
+            "complain": _complain,
+        },
+    ),
+    "dialog": Handler(_dialog_right, _dialog),
+    "study": Handler(_study_right, _study),
+    "view-as": Handler(Right.EDIT, _view_as),
 }

@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from defilade.page.app import App
 from defilade.page.fields import FormField, fields_of
-from defilade.page.map_view import verdict_for
 from defilade.page.panels.widgets import aside, button, fields, fold, row, section, segments
+from defilade.page.state.card import CardState
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.ruling import name_of, odds_text
 from defilade.rules.explain import listed
 from defilade.rules.play.actions import Action, Attempt, actions_of
+from defilade.rules.play.card import card_for, offered_choices
 from defilade.rules.verdict import AttackCard
 
 _KINDS = (("melee", "Melee"), ("ranged", "Ranged"), ("area", "Area"))
 
 
-def attack(app: App, attempt: Attempt) -> Markup:
-    rules, kind, verdict = attempt.field.table.set, attempt.attack.kind, verdict_for(app)
-    offered = rules.offered_choices(attempt.shot) if attempt.chosen else {}
+def attack(state: CardState, attempt: Attempt) -> Markup:
+    rules, kind, verdict = attempt.field.table.set, attempt.attack.kind, state.verdict
+    offered = offered_choices(attempt.shot) if attempt.chosen else {}
     entries = [
         _narrowed(entry, attempt, offered)
         for entry in fields_of(rules.attack)
@@ -28,6 +28,7 @@ def attack(app: App, attempt: Attempt) -> Markup:
         action
         for action in actions_of(rules).values()
         if (action.by_areas if attempt.area else True) and action.offered(attempt)
+        if state.viewer.is_gm or not state.is_for_the_gm(action)
     ]
     plain = [action for action in actions if action.id != "roll" and not _asks(action)]
     values = dict(attempt.attack)
@@ -36,9 +37,11 @@ def attack(app: App, attempt: Attempt) -> Markup:
         "Attack",
         segments("Kind of attack", _KINDS, kind, ["kind"]),
         fields((e for e in entries if not e.rare), values, ["attack"]),
-        _numbers(verdict.attack) if verdict else None,
-        _unset(attempt) if verdict and verdict.attack.roll and not app.editor.locked else None,
-        tag("div", (tag("p", line) for line in app.log), id="log", role="status"),
+        _numbers(verdict.attack, attempt, any(a.id == "roll" for a in actions))
+        if verdict
+        else None,
+        _unset(attempt) if verdict and verdict.attack.roll and state.viewer.is_gm else None,
+        tag("div", (tag("p", line) for line in state.log), id="log", role="status"),
         bool(plain)
         and tag(
             "div",
@@ -46,12 +49,12 @@ def attack(app: App, attempt: Attempt) -> Markup:
             map(_action, plain),
             cls="row",
         ),
-        [_asking(app, action) for action in actions if _asks(action)],
-        not app.editor.locked and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
+        [_asking(state, action) for action in actions if _asks(action)],
+        state.viewer.is_gm and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
         fold(
             "More switches",
             fields((e for e in entries if e.rare), values, ["attack"]),
-            fields(rare_choices.values(), app.choices, ["choice"]),
+            fields(rare_choices.values(), state.choices, ["choice"]),
             key="more-switches",
         ),
         id="attack",
@@ -94,14 +97,14 @@ def _unset(attempt: Attempt) -> Markup:
     return aside(words) if names else NOTHING
 
 
-def _numbers(card: AttackCard) -> Markup:
+def _numbers(card: AttackCard, attempt: Attempt, may_roll: bool) -> Markup:
     modifiers = [tag("li", tag("span", m.source), tag("b", m.effect)) for m in card.modifiers]
     roll = NOTHING
-    if card.roll and card.odds is not None:
-        name, _, dice = card.roll.partition(": ")
+    if card.odds is not None and (check := card_for(attempt.shot).check):
         needs = tag("b", f"{card.needed} or more: {odds_text(card.odds)}")
-        words = tag("p", tag("small", name), " ", needs, " ", tag("small", dice))
-        roll = tag("div", words, button("Roll", ["act", "roll"], "dice", cls="primary"), id="odds")
+        words = tag("p", tag("small", check.name), " ", needs, " ", tag("small", check.terms))
+        go = may_roll and button("Roll", ["act", "roll"], "dice", cls="primary")
+        roll = tag("div", words, go, id="odds")
     return joined(
         [
             [tag("p", refusal, cls="refusal") for refusal in card.refusals],
@@ -120,9 +123,9 @@ def _action(action: Action) -> Markup:
     return button(action.label, ["act", action.id])
 
 
-def _asking(app: App, action: Action) -> Markup:
+def _asking(state: CardState, action: Action) -> Markup:
     defaults: dict[str, Any] = {name: f.default for name, f in action.form.model_fields.items()}
     entries = [entry for entry in fields_of(action.form) if not entry.rare]
-    form = fields(entries, defaults | app.choices, ["choice"])
+    form = fields(entries, defaults | state.choices, ["choice"])
     go = button("Do it", ["act", action.id], aria_label=f"Do it: {action.label}")
     return fold(action.label, form, row(go), key=f"action-{action.id}")

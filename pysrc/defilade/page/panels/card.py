@@ -1,15 +1,15 @@
 """The Shot tab: why the verdict is what it is, and what the attacker can do about it."""
 
-from defilade.page.app import App
-from defilade.page.map_view import team_colors, verdict_for
 from defilade.page.panels.attack import attack
 from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import aside, button, icon_button, row, section, select
+from defilade.page.state.card import CardState
 from defilade.render import ruling
 from defilade.render.chips import grade_icon, grade_word
 from defilade.render.eye_view import eye_view
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.side_view import side_view
+from defilade.render.tokens import team_colors
 from defilade.rules.judge import judge_area
 from defilade.rules.play.actions import Attempt
 from defilade.rules.ruleset import UNSEEN
@@ -18,35 +18,35 @@ from defilade.world.distance import length_text
 from defilade.world.figures import Figure
 
 
-def reasons(app: App) -> Markup:
-    verdict = verdict_for(app)
+def reasons(state: CardState) -> Markup:
+    verdict = state.verdict
     if verdict is None:
         return NOTHING
     items = [
         tag("li", reason.text, " ", tag("small", ruling.ORIGINS[reason.origin], cls=reason.origin))
         for reason in verdict.reasons
     ]
-    if verdict.contact and app.attempt and app.attempt.shot.perception.stage:
+    if verdict.contact and state.attempt and state.attempt.shot.perception.stage:
         items.append(tag("li", f"{verdict.visibility_label}: {verdict.visibility_effect}."))
     warnings = [
         tag("p", icon("warning"), tag("span", words), cls="warning") for words in verdict.warnings
     ]
-    ruled = not app.editor.locked and any(reason.origin == "gm" for reason in verdict.reasons)
+    ruled = state.viewer.is_gm and any(reason.origin == "gm" for reason in verdict.reasons)
     clear = ruled and row(button("Clear the override", ["override", None], "close"))
     return joined([tag("ul", items, id="reasons"), warnings, clear])
 
 
-def card(app: App) -> Markup:
-    attempt = app.attempt
-    parts = [_parties(app)]
+def card(state: CardState) -> Markup:
+    attempt = state.attempt
+    parts = [_parties(state)]
     if attempt and attempt.area:
-        parts.append(_caught(app, attempt))
+        parts.append(_caught(state, attempt))
     if attempt and attempt.chosen:
         parts.append(_return_shot(attempt))
     if attempt:
-        parts.append(attack(app, attempt))
+        parts.append(attack(state, attempt))
     if attempt and attempt.chosen:
-        parts += [tag("section", _pictures(app, attempt.shot)), _gm(app, attempt.shot)]
+        parts += [tag("section", _pictures(state, attempt.shot)), _gm(state, attempt.shot)]
     return joined(parts)
 
 
@@ -60,9 +60,11 @@ def _return_shot(attempt: Attempt) -> Markup:
     return tag("div", grade_icon(back.found.rank, table), words, swap, id="return-shot")
 
 
-def _pictures(app: App, shot: Shot) -> Markup:
+def _pictures(state: CardState, shot: Shot) -> Markup:
+    colors = team_colors(state.viewer.scene)
+
     def color(figure: Figure) -> int:
-        return team_colors(app)[figure.token.team if figure.token else None]
+        return colors[figure.token.team if figure.token else None]
 
     unseen = shot.stage == UNSEEN and shot.found.contact
     seen = tag(
@@ -78,10 +80,10 @@ def _pictures(app: App, shot: Shot) -> Markup:
     )
 
 
-def _caught(app: App, attempt: Attempt) -> Markup:
+def _caught(state: CardState, attempt: Attempt) -> Markup:
     assert attempt.area
-    scene, table = app.editor.shown, attempt.field.table
-    report = judge_area(scene, attempt.area.id, attack=app.editor.attack)
+    scene, table = state.viewer.shown.scene, attempt.field.table
+    report = judge_area(attempt.field, attempt.area.id, state.viewer.attack)
     maker = ruling.name_of(scene, attempt.area.source or "")
     reach = {True: f"{maker} can reach the origin.", False: f"{maker} cannot reach the origin."}
     rows = [
@@ -92,7 +94,7 @@ def _caught(app: App, attempt: Attempt) -> Markup:
                 tag("small", verdict.cover_label if verdict.targetable else "Not caught"),
             ],
             ["aim", "target", verdict.target],
-            pressed=verdict.target == app.editor.target,
+            pressed=verdict.target == state.viewer.target,
         )
         for verdict in report.verdicts
     ]
@@ -101,18 +103,19 @@ def _caught(app: App, attempt: Attempt) -> Markup:
         report.reachable is not None
         and tag("p", reach[report.reachable], cls=None if report.reachable else "refusal"),
         tag("div", rows, cls="list") if rows else aside("Nobody is in it."),
-        row(button("Remove the area", ["remove-area"], "delete")),
+        state.viewer.may_move(attempt.area)
+        and row(button("Remove the area", ["remove-area"], "delete")),
         id="caught",
     )
 
 
-def _gm(app: App, shot: Shot) -> Markup:
+def _gm(state: CardState, shot: Shot) -> Markup:
     table = shot.field.table
     tools = row(
         button("Copy ruling", ["copy-ruling"], "copy"),
         button("Compare", ["dialog", "compare"], "compare"),
     )
-    if app.editor.locked:
+    if not state.viewer.is_gm:
         return tag("section", tools)
     ruled = shot.ruled_rank
     grades = [
@@ -133,8 +136,8 @@ def _gm(app: App, shot: Shot) -> Markup:
     )
 
 
-def _parties(app: App) -> Markup:
-    editor, scene = app.editor, app.editor.shown
+def _parties(state: CardState) -> Markup:
+    viewer, scene = state.viewer, state.viewer.shown.scene
     if not scene.tokens:
         return NOTHING
     tokens = [(token.id, token.label) for token in scene.tokens]
@@ -142,16 +145,16 @@ def _parties(app: App) -> Markup:
         (a.id, f"{a.name or a.shape.title()}, {length_text(a.length, scene.grid)}")
         for a in scene.areas
     ]
-    targets = [choice for choice in tokens if choice[0] != editor.source]
+    targets = [choice for choice in tokens if choice[0] != viewer.source]
     nobody = [("", "Nobody")]
     source = select(
-        nobody + tokens + areas, editor.source, ["aim", "source"], aria_label="Attacker"
+        nobody + tokens + areas, viewer.source, ["aim", "source"], aria_label="Attacker"
     )
     target = select(
         nobody + targets,
-        editor.target,
+        viewer.target,
         ["aim", "target"],
         aria_label="Target",
-        disabled=not editor.source,
+        disabled=not viewer.source,
     )
     return tag("div", source, icon("arrow"), target, id="pickers")

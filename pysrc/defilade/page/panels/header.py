@@ -1,35 +1,41 @@
 """The bar along the top."""
 
-from defilade.page.app import App
+from defilade.editor.viewer import Viewer
 from defilade.page.fields import Choices
 from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button, icon_button, select
+from defilade.page.state.host import Host
+from defilade.page.state.my_scenes import MyScenes
 from defilade.render.markup import Markup, joined, tag
 from defilade.rules.catalog import LABELS
+from defilade.scene.model import Scene
 
 
-def header(app: App) -> Markup:
-    editor = app.editor
-    if app.embedded:
+def header(viewer: Viewer, host: Host, scenes: MyScenes | None) -> Markup:
+    if scenes is None:
         opener = tag(
             "a",
             icon("external"),
             tag("span", "Open in the editor"),
             id="to-editor",
-            href=app.address,
+            href=host.address,
             target="_blank",
             rel="noopener",
             cls="button",
         )
         return tag("div", button("Reset", ["reset"], "undo"), opener, cls="island")
-    status = app.autosave.status if app.autosave else ""
     title = tag(
         "h1",
-        tag("bdi", editor.scene.name or "Untitled scene"),
-        tag("small", status, id="save-status", cls="failed" if status == "Not saved" else None),
+        tag("bdi", viewer.scene.name or "Untitled scene"),
+        tag("small", scenes.status, id="save-status", cls="failed" if scenes.trouble else None),
     )
     rules = select(
-        rule_choices(app), editor.scene.rules.id, ["rules"], aria_label="Rule set", id="rule-set"
+        rule_choices(viewer.scene),
+        viewer.scene.rules.id,
+        ["rules"],
+        aria_label="Rule set",
+        id="rule-set",
+        disabled=not viewer.is_gm,
     )
     return joined(
         [
@@ -37,7 +43,7 @@ def header(app: App) -> Markup:
             tag(
                 "div",
                 rules,
-                icon_button("Table options", ["dialog", "rules"], "settings"),
+                viewer.is_gm and icon_button("Table options", ["dialog", "rules"], "settings"),
                 cls="island rules",
             ),
             tag(
@@ -50,7 +56,6 @@ def header(app: App) -> Markup:
     )
 
 
-def rule_choices(app: App) -> Choices:
-    scene = app.editor.scene
+def rule_choices(scene: Scene) -> Choices:
     houses = {r.id: r.house.name for r in (scene.rules, *scene.other_rules) if r.house}
     return [(key, houses.get(key, label)) for key, label in LABELS.items()]

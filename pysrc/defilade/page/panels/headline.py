@@ -1,12 +1,11 @@
 """The answer at a glance. It is cheap enough to follow a drag frame by frame."""
 
-from defilade.page.app import App
-from defilade.page.map_view import verdict_for
+from defilade.geometry.plane import Point
 from defilade.page.panels.icons import icon
+from defilade.page.state.card import CardState
 from defilade.render import ruling
 from defilade.render.chips import grade_icon
 from defilade.render.markup import NOTHING, Markup, joined, tag
-from defilade.rules.cover.finding import Foregone
 from defilade.rules.ruleset import CLEAR, STAGES, UNSEEN
 from defilade.rules.shot import Shot
 from defilade.rules.table import Table
@@ -14,11 +13,11 @@ from defilade.studies.badges import Badge, badge_of
 from defilade.world.distance import length_text
 
 
-def headline(app: App) -> Markup:
-    attempt = app.attempt
+def headline(state: CardState) -> Markup:
+    attempt = state.attempt
     if attempt and attempt.chosen:
-        return _answer(app, attempt.shot, ruling.name_of(attempt.field.scene, attempt.actor.id))
-    tokens = len(app.editor.shown.tokens)
+        return _answer(state, attempt.shot, ruling.name_of(attempt.field.scene, attempt.actor.id))
+    tokens = len(state.viewer.shown.scene.tokens)
     if attempt is None:
         title, words = "Who is attacking?", "Tap a token to see what it sees."
         if not tokens:
@@ -33,24 +32,22 @@ def headline(app: App) -> Markup:
     return joined([tag("h2", tag("bdi", title)), tag("p", words, cls="effect-words")])
 
 
-def announcement(app: App) -> Markup:
+def announcement(state: CardState, dragging: bool, cursor: Point | None) -> Markup:
     """For a screen reader: where the cursor is, and the verdict at rest."""
-    verdict = None if app.editor.dragging else verdict_for(app)
-    said = [ruling.spoken(app.editor.shown, verdict)] if verdict else []
-    if app.cursor:
-        said = [f"Cursor at {app.cursor[0]:g}, {app.cursor[1]:g}.", *said]
+    verdict = None if dragging else state.verdict
+    said = [ruling.spoken(state.viewer.shown.scene, verdict)] if verdict else []
+    if cursor:
+        said = [f"Cursor at {cursor[0]:g}, {cursor[1]:g}.", *said]
     return joined(tag("p", words) for words in said) if said else NOTHING
 
 
-def _answer(app: App, shot: Shot, attacker: str) -> Markup:
+def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     field, found = shot.field, shot.found
-    # A target that is walled off has not been measured, and need not be.
-    blocked = 1 if isinstance(found, Foregone) else found.vantage.blocked
     words = attacker, shot.target.label, length_text(shot.distance, field.grid)
-    parties = app.kept("parties", words, _parties, *words)
-    share = ruling.share_words(found.contact, blocked, bool(found.rank))
+    parties = state.kept("parties", words, _parties, *words)
+    share = ruling.share_words(found.contact, found.blocked, bool(found.rank))
     inputs = field.table, badge_of(shot), found.contact, shot.area is not None, share
-    return Markup(parties + app.kept("headline", inputs, _written, *inputs))
+    return Markup(parties + state.kept("headline", inputs, _written, *inputs))
 
 
 def _parties(attacker: str, target: str, distance: str) -> Markup:

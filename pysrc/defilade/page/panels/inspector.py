@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any
 
-from defilade.page.app import App
+from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, fields_of, worded
 from defilade.page.panels.widgets import (
     aside,
@@ -20,11 +20,11 @@ from defilade.page.panels.widgets import (
 )
 from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.render.ruling import name_of
-from defilade.rules.redact import teams
 from defilade.scene.kinds import KINDS, OBSTACLE_KINDS, REGION_KINDS
-from defilade.scene.model import Area, Grid, Light, Obstacle, Region, Thing, Token
+from defilade.scene.model import Area, Grid, Light, Obstacle, Region, Thing, Token, teams
 
 _NAME = FormField("name", "Name")
+_SECRET = FormField("secret", "Secret from players", "flag")
 _SIZES = {0.5: "Tiny", 0.8: "Small", 1.0: "Medium", 2.0: "Large", 3.0: "Huge", 4.0: "Gargantuan"}
 _STANCES = [(stance, worded(stance)) for stance in ("standing", "crouched", "prone")]
 _POSTURE = (
@@ -35,42 +35,46 @@ _POSTURE = (
 _ONE_WAY = [("", "No"), ("right", "From its right"), ("left", "From its left")]
 
 
-def inspector(app: App) -> Markup:
-    editor = app.editor
+def inspector(viewer: Viewer) -> Markup:
     # Tapping the target on the map would swap the two, so here is another way to select it.
     parties = [
-        (key, shortened(name_of(editor.shown, key), 16))
-        for key in (editor.source, editor.target)
+        (key, shortened(name_of(viewer.shown.scene, key), 16))
+        for key in (viewer.source, viewer.target)
         if key
     ]
-    current = editor.selection[0] if len(editor.selection) == 1 else None
+    current = viewer.selection[0] if len(viewer.selection) == 1 else None
     switch = len(parties) == 2 and segments("Whom to edit", parties, current, ["select"])
-    return joined([switch, _selected(app)])
+    return joined([switch, _selected(viewer)])
 
 
-def _selected(app: App) -> Markup:
-    editor, chosen = app.editor, app.editor.chosen
+def _selected(viewer: Viewer) -> Markup:
+    chosen = viewer.chosen
     if not chosen:
         return tag("section", aside("Tap a token, a wall or anything else on the map to edit it."))
     thing = chosen[0]
-    if editor.locked and not isinstance(thing, Area):
-        if not (isinstance(thing, Token) and thing.team == editor.team):
-            return tag("section", aside("Only this team's tokens can be changed in its view."))
+    if not viewer.may_move(thing):
+        return tag("section", aside("Only this team's tokens can be changed in its view."))
+    if not viewer.is_gm and isinstance(thing, Token):
         return section(thing.label, _posture(thing))
-    grid = editor.scene.grid
+    grid = viewer.scene.grid
     if len(chosen) > 1:
         return _titled(f"{len(chosen):,} things", aside("Drag any of them to move them all."))
     if isinstance(thing, Token):
-        return _titled(thing.label, _token(app, thing))
+        return _titled(thing.label, _token(viewer, thing))
     if isinstance(thing, Obstacle | Region):
         whole = isinstance(thing, Obstacle) and row(
             button("Select all that is joined to it", ["select-joined"])
         )
         return _titled(KINDS[thing.kind].label.capitalize(), _standing(thing, grid), whole)
     if isinstance(thing, Light):
-        entries = [_NAME, *_glow("", grid), _length("elevation", "Elevation", grid, 6, True)]
+        entries = [
+            _NAME,
+            *_glow("", grid),
+            _length("elevation", "Elevation", grid, 6, True),
+            _SECRET,
+        ]
         return _titled("Light", _form(thing, entries))
-    return _titled(thing.shape.capitalize(), _area(app, thing))
+    return _titled(thing.shape.capitalize(), _area(viewer, thing))
 
 
 def _titled(title: str, *content: Content) -> Markup:
@@ -95,7 +99,9 @@ def _form(thing: Thing, entries: Sequence[FormField]) -> Markup:
 def _length(name: str, label: str, grid: Grid, feet: float = 0, signed: bool = False) -> FormField:
     """`feet` is what holds while the field is empty."""
     usual = "no limit" if feet == inf else shown(round(feet / grid.feet_per_unit, 2))
-    return FormField(name, f"{label}, {grid.units}", "number", placeholder=usual, signed=signed)
+    return FormField(
+        name, f"{label}, {grid.units}", "number", placeholder=usual, signed=signed, unit=grid.units
+    )
 
 
 def _glow(prefix: str, grid: Grid) -> list[FormField]:
@@ -111,9 +117,9 @@ def _posture(token: Token) -> Content:
     )
 
 
-def _token(app: App, token: Token) -> Content:
-    scene, rules = app.editor.scene, app.field.table.set
-    grid, stats = scene.grid, dict(app.field.stats(app.field.figures[token.id]))
+def _token(viewer: Viewer, token: Token) -> Content:
+    scene, rules = viewer.scene, viewer.shown.table.set
+    grid, stats = scene.grid, dict(viewer.shown.stats(viewer.shown.figures[token.id]))
     sizes = {**_SIZES, token.size: _SIZES.get(token.size, f"{token.size:g} squares")}
     size = FormField(
         "size", "Size", "choice", [(shown(key), words) for key, words in sorted(sizes.items())]
@@ -134,12 +140,12 @@ def _token(app: App, token: Token) -> Content:
         _length("speed", "Speed", grid, 30),
     ]
     secrets = [
-        FormField("secret", "Secret from players", "flag"),
+        _SECRET,
         FormField("notes", "GM notes", "notes"),
     ]
     team = field(FormField("team", "Team"), token.team, ["set", token.id, "team"], list="teams")
     portrait = row(
-        button("Choose a portrait", ["effect", "pick", f"portrait:{token.id}"], "picture"),
+        button("Choose a portrait", ["pick-file", f"portrait:{token.id}"], "picture"),
         token.portrait and button("Remove it", ["set", token.id, "portrait", ""]),
     )
     return [
@@ -176,10 +182,12 @@ def _standing(thing: Obstacle | Region, grid: Grid) -> Content:
         _length("top", "Top", grid, usual.height + thing.bottom * grid.feet_per_unit, True),
     ]
     if isinstance(thing, Region):
-        return _form(thing, entries)
+        return _form(thing, [*entries, _SECRET])
     entries += [
         FormField("open", "Open", "flag"),
-        FormField("secret", "Secret", "flag", hint="Players see a shut secret door as a wall."),
+        FormField(
+            "secret", "Secret", "flag", hint="Players get a shut door as a wall, and nothing else."
+        ),
         FormField("one_way", "One-way", "choice", _ONE_WAY, "Lines pass the way its arrows point."),
     ]
     width, sill, lintel = usual.opening or (0, 0, inf)
@@ -203,10 +211,10 @@ def _standing(thing: Obstacle | Region, grid: Grid) -> Content:
     ]
 
 
-def _area(app: App, area: Area) -> Content:
-    grid = app.editor.scene.grid
+def _area(viewer: Viewer, area: Area) -> Content:
+    grid = viewer.scene.grid
     shapes = [(shape, worded(shape)) for shape in ("burst", "cone", "line")]
-    makers = [("", "Nobody"), *((token.id, token.label) for token in app.editor.visible.tokens)]
+    makers = [(token.id, token.label) for token in filter(viewer.may_move, viewer.scene.tokens)]
     direction = FormField(
         "direction", "Direction", "number", hint="Degrees clockwise from east.", signed=True
     )
@@ -217,9 +225,10 @@ def _area(app: App, area: Area) -> Content:
     }
     entries = [
         _NAME,
-        FormField("source", "Made by", "choice", makers),
+        FormField("source", "Made by", "choice", [("", "Nobody")] * viewer.is_gm + makers),
         _length("length", "Radius" if area.shape == "burst" else "Length", grid),
         *own[area.shape],
         _length("elevation", "Elevation", grid, 3, True),
+        *[_SECRET] * viewer.is_gm,
     ]
     return segments("Shape", shapes, area.shape, ["set", area.id, "shape"]), _form(area, entries)

@@ -1,13 +1,11 @@
 """Reports, warnings and errors. While a dialog is open they are shown in it."""
 
-from defilade.page.app import App
 from defilade.page.panels.widgets import button, icon_button, row
-from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.page.state.notices import Notices
+from defilade.render.markup import Markup, joined, tag
 
 
-def notices(app: App, in_dialog: bool) -> Markup:
-    if in_dialog != (app.dialog is not None):
-        return NOTHING
+def notices(state: Notices, in_dialog: bool) -> Markup:
     return joined(
         tag(
             "div",
@@ -23,6 +21,6 @@ def notices(app: App, in_dialog: bool) -> Markup:
             role="alert" if notice.kind == "error" else "status",
             id=f"notice-{key}",
         )
-        for key, notice in app.notices.items()
-        if not (in_dialog and key in ("report", "tip", "update"))
+        for key, notice in state.shown.items()
+        if not (in_dialog and key in ("report", "tip", "update", "art"))
     )

@@ -9,16 +9,19 @@ _TABS = {"shot": "Shot", "edit": "Edit", "tactics": "Tactics"}
 
 
 def tabs(app: App) -> Markup:
-    if app.embedded:
+    if app.host.embedded:
         return NOTHING
     return joined(
-        button(words, ["tab", name], pressed=name == app.tab) for name, words in _TABS.items()
+        button(words, ["tab", name], pressed=name == app.layout.tab)
+        for name, words in _TABS.items()
     )
 
 
 def details(app: App) -> Markup:
-    if app.embedded:
-        return card.reasons(app)
-    if app.tab == "shot":
-        return joined([card.reasons(app), card.card(app)])
-    return inspector.inspector(app) if app.tab == "edit" else tactics.tactics(app)
+    if app.host.embedded:
+        return card.reasons(app.card)
+    if app.layout.tab == "shot":
+        return joined([card.reasons(app.card), card.card(app.card)])
+    if app.layout.tab == "edit":
+        return inspector.inspector(app.viewer)
+    return tactics.tactics(app.card, app.studies)

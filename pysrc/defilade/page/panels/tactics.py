@@ -1,21 +1,24 @@
 """The Tactics tab: studies of the whole fight, and the players' view of it."""
 
+from defilade.editor.viewer import Viewer
 from defilade.formats.imported import counted
-from defilade.page.app import App
 from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row, section
+from defilade.page.state.card import CardState
+from defilade.page.state.studies import Studies
 from defilade.render import chips, shading
 from defilade.render.markup import Content, Markup, joined, tag
-from defilade.rules.redact import teams
+from defilade.rules.table import Table
+from defilade.scene.model import teams
 from defilade.world.distance import length_text
 
 
-def tactics(app: App) -> Markup:
-    editor, studies, attempt = app.editor, app.studies, app.attempt
+def tactics(card: CardState, studies: Studies) -> Markup:
+    viewer, attempt, table = card.viewer, card.attempt, card.viewer.field.table
     mode = studies.mode
     sources = [
         (None, "From the attacker"),
-        *((team, f"From all of {team}") for team in teams(editor.shown)),
+        *((team, f"From all of {team}") for team in teams(viewer.shown.scene)),
     ]
     covers = row(
         button(
@@ -27,14 +30,13 @@ def tactics(app: App) -> Markup:
         for team, words in sources
     )
     aimed = bool(attempt and attempt.chosen and not attempt.area)
-    views = [
-        ("", "The GM"),
-        *((team, team) for team in teams(editor.scene) if editor.team in (None, team)),
-    ]
+    views = [("", "The GM"), *((team, team) for team in teams(viewer.scene))]
     return joined(
         [
             section(
-                "Cover map", covers, mode == "cover" and [_legend(app), _progress(app, "square~")]
+                "Cover map",
+                covers,
+                mode == "cover" and [_legend(table), _progress(studies, "square~")],
             ),
             section(
                 "Moving",
@@ -47,31 +49,31 @@ def tactics(app: App) -> Markup:
                         disabled=not aimed,
                     )
                 ),
-                _stands(app)
+                _stands(viewer, studies)
                 if mode == "stands" and aimed
                 else not aimed and aside("Pick an attacker and a target first."),
             ),
             section(
                 "The whole fight",
                 row(button("Who sees whom", ["dialog", "sightings"], "eye")),
-                field(
+                viewer.is_gm
+                and field(
                     FormField("team", "View as", "choice", views, "Only what a team perceives."),
-                    editor.team,
+                    viewer.team,
                     ["view-as"],
                 ),
             ),
-            not editor.locked
+            viewer.is_gm
             and section(
                 "The map",
                 row(button("Find leaks", ["study", "leaks"], "leak", mode == "leaks")),
-                mode == "leaks" and _leaks(app),
+                mode == "leaks" and _leaks(studies),
             ),
         ]
     )
 
 
-def _progress(app: App, noun: str) -> Markup:
-    studies = app.studies
+def _progress(studies: Studies, noun: str) -> Markup:
     found = counted(len(studies.results), noun)
     if not studies.working:
         return _done(f"{found}.")
@@ -84,8 +86,7 @@ def _done(words: str) -> Markup:
     return tag("p", words, cls="aside", id="study-done")
 
 
-def _legend(app: App) -> Markup:
-    table = app.field.table
+def _legend(table: Table) -> Markup:
     swatches = (
         tag(
             "li",
@@ -103,12 +104,12 @@ def _legend(app: App) -> Markup:
     return tag("ul", swatches, cls="legend")
 
 
-def _stands(app: App) -> Content:
+def _stands(viewer: Viewer, studies: Studies) -> Content:
     from defilade.studies.stands import ranked
 
-    studies, table = app.studies, app.field.table
+    table = viewer.field.table
     if studies.working:
-        return _progress(app, "place~")
+        return _progress(studies, "place~")
     if not studies.results:
         return _done("No place within its speed has a clear shot.")
     places = [
@@ -120,20 +121,20 @@ def _stands(app: App) -> Content:
                     f"{table.grades[stand.rank].label} for you",
                     tag("small", f"Target: {table.grades[stand.target_rank].label.lower()}"),
                 ),
-                tag("small", length_text(stand.cost, app.field.grid)),
+                tag("small", length_text(stand.cost, viewer.scene.grid)),
             ],
             ["stand", *stand.center],
+            disabled=not viewer.may_move(viewer.world.find(viewer.source)),
         )
         for number, stand in enumerate(ranked(studies.results)[: shading.BEST_STANDS], 1)
     ]
     hint = _done("Squares with a clear shot, shaded by your own cover. Tap one below to move.")
-    return [_legend(app), hint, tag("div", places, cls="list", id="stands")]
+    return [_legend(table), hint, tag("div", places, cls="list", id="stands")]
 
 
-def _leaks(app: App) -> Content:
-    studies = app.studies
+def _leaks(studies: Studies) -> Content:
     if studies.working:
-        return _progress(app, "leak~")
+        return _progress(studies, "leak~")
     if not studies.results:
         return _done("No wall ends nearly meet.")
     close = button(

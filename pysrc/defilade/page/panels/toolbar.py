@@ -1,12 +1,15 @@
 """The tools, and above them a line about the one in hand."""
 
-from defilade.editor.toolbox import UNLOCKED
+from functools import cache
+
+from defilade.editor.gesture import Tool
+from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
-from defilade.page.app import App
-from defilade.page.commands.keys import TOOL_KEYS
+from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.widgets import button, control, icon_button
+from defilade.page.shortcuts import TOOL_KEYS
 from defilade.render.markup import NOTHING, Content, Markup, joined, tag
 
 _TOOLS = (
@@ -24,24 +27,14 @@ _TOOLS = (
 _NAMES = {"marquee": "Select several", "align": "Align picture", "spot": ""}
 
 
-def toolbar(app: App) -> Markup:
-    editor = app.editor
-    if app.embedded:
-        return NOTHING
-    inputs = (
-        editor.tool.name,
-        editor.locked,
-        editor.can_undo,
-        editor.can_redo,
-    )
-    return app.kept("toolbar", inputs, _toolbar, *inputs)
+def toolbar(viewer: Viewer, tool: Tool) -> Markup:
+    return _toolbar(tool.name, viewer.is_gm, viewer.can_undo, viewer.can_redo)
 
 
-def hint(app: App) -> Markup:
-    editor, tool = app.editor, app.editor.tool
-    if editor.team and not tool.hint:
-        words = tag("p", tag("b", "Player view: ", editor.team))
-        return tag("div", words, button("Back to GM view", ["view-as", ""]), cls="island")
+def hint(viewer: Viewer, tool: Tool) -> Markup:
+    if viewer.team and not tool.hint:
+        words = tag("p", tag("b", "Player view: ", viewer.team))
+        return tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
     if not tool.hint:
         return NOTHING
     parts: list[Content] = [
@@ -55,11 +48,12 @@ def hint(app: App) -> Markup:
     if tool.busy:
         parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))
     elif tool.name not in ("erase", "marquee", "align", "spot"):
-        parts.append(icon_button("Snapping", ["snapping"], "snap", editor.snapping))
+        parts.append(icon_button("Snapping", ["snapping"], "snap", viewer.snapping))
     return tag("div", parts, cls="island")
 
 
-def _toolbar(current: str, locked: bool, can_undo: bool, can_redo: bool) -> Markup:
+@cache
+def _toolbar(current: str, is_gm: bool, can_undo: bool, can_redo: bool) -> Markup:
     keys = {name: key.upper() for key, name in TOOL_KEYS.items()}
     tools = [
         button("More", ["dialog", "palette"], name, current not in _TOOLS, aria_haspopup="dialog")
@@ -68,7 +62,7 @@ def _toolbar(current: str, locked: bool, can_undo: bool, can_redo: bool) -> Mark
             worded(name), ["tool", name], name, name == current, aria_keyshortcuts=keys[name]
         )
         for name in _TOOLS
-        if not locked or name in (*UNLOCKED, "more")
+        if is_gm or name in (*PLAYERS_TOOLS, "more")
     ]
     history = [
         button("Undo", ["undo"], "undo", disabled=not can_undo),

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from defilade.page.app import Command
 from defilade.page.fields import Choices, FormField
 from defilade.page.panels.icons import icon
+from defilade.page.state.host import Command
 from defilade.render.markup import NOTHING, Attribute, Content, Markup, joined, tag
 
 
@@ -29,10 +29,17 @@ def button(
 
 
 def icon_button(
-    name: str, command: Command, symbol: str, pressed: bool | None = None, cls: str = ""
+    name: str,
+    command: Command,
+    symbol: str,
+    pressed: bool | None = None,
+    cls: str = "",
+    once: bool = False,
 ) -> Markup:
+    """`once` is for a button that goes when pressed: a double click must not press the next."""
+    cls = f"bare {cls}".strip()
     return button(
-        None, command, symbol, pressed, cls=f"bare {cls}".strip(), aria_label=name, title=name
+        None, command, symbol, pressed, cls=cls, aria_label=name, title=name, data_once=once
     )
 
 
@@ -49,7 +56,7 @@ def select(choices: Choices, current: Any, command: Command, **attributes: Attri
 
 def control(entry: FormField, value: Any, command: Command, **more: Attribute) -> Markup:
     number = entry.type == "number"
-    command = ["field", more.get("aria_label") or entry.label, number, *command]
+    command = ["field", more.get("aria_label") or entry.label, entry.type, entry.unit, command]
     if entry.type == "choice":
         return select(entry.choices, value, command, **more)
     if entry.type == "flag":

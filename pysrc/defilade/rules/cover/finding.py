@@ -1,8 +1,7 @@
 """What measuring a shot finds, before any of it is put into words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import NamedTuple
 
 from defilade.geometry.shadows import Shadow, View
 from defilade.geometry.shapes import Body, Line, Shapes
@@ -10,8 +9,7 @@ from defilade.geometry.slabs import Trapezoid
 from defilade.rules.ruleset import Origin
 
 
-@dataclass(slots=True)
-class Source:
+class Source(NamedTuple):
     """One thing that gives a grade. A rule set's own sources bring their `text`."""
 
     rule: str
@@ -24,66 +22,74 @@ class Source:
     text: str = ""
 
 
-@dataclass(slots=True)
-class Vantage:
+class Vantage(NamedTuple):
     """The target from one viewpoint. `clear` is what the things that break contact leave of it."""
 
     view: View
-    shadows: list[Shadow]
-    clear: list[Trapezoid]
+    shadows: Sequence[Shadow]
+    clear: Sequence[Trapezoid]
     blocked: float
     rank: int
-    sources: list[Source]
+    sources: Sequence[Source]
 
 
-@dataclass(slots=True)
-class Finding:
-    contact: bool
-    sight: bool
-    rank: int
+class Survey(NamedTuple):
+    """The measurements behind a finding."""
+
     vantage: Vantage
-    sources: list[Source]
+    sources: Sequence[Source]
     views: Sequence[View]
     # What stands near the line of fire, less what the attacker ignores and the target is using.
     shapes: Shapes
-    ignored: list[Source] = field(default_factory=list)
-    used: Sequence[Body] = ()
+    ignored: Sequence[Source]
+    used: Sequence[Body]
+
+
+class Foregone:
+    """In place of the survey of a pair that is walled off, whose outcome is known without one."""
+
+    __slots__ = ("_measure", "_survey")
+
+    def __init__(self, measure: Callable[[], "Finding"]) -> None:
+        self._measure = measure
+        self._survey: Survey | None = None
+
+    def survey(self) -> Survey:
+        if self._survey is None:
+            self._survey = self._measure().survey()
+        return self._survey
+
+
+class Finding(NamedTuple):
+    """No attribute measures anything. `survey()` and `sources()` may, so badges avoid them."""
+
+    contact: bool
+    sight: bool
+    rank: int
+    basis: Survey | Foregone
     # The line along which a hidden target shows itself, by leaning or by firing back.
     peek: Line | None = None
+    # The sources that rule steps and the GM have added to the measured ones.
+    added: tuple[Source, ...] = ()
 
-    def add(self, source: Source) -> None:
-        self.sources.append(source)
-        self.rank = max(self.rank, source.rank)
-
-    def settle_at(self, source: Source) -> None:
-        """Let a rule have the last word, whatever the other sources give."""
-        self.sources.append(source)
-        self.rank = source.rank
+    @property
+    def blocked(self) -> float:
+        """The share of the target that solid obstacles hide."""
+        return 1.0 if isinstance(self.basis, Foregone) else self.basis.vantage.blocked
 
     @property
     def witness(self) -> Line | None:
-        view, clear = self.vantage.view, self.vantage.clear
-        if self.peek or not clear:
+        """A clear line to the target. Contact that is only the GM's word has none."""
+        if self.peek or isinstance(self.basis, Foregone):
             return self.peek
-        return view.witness(view.clear(self.vantage.shadows) or clear)
+        vantage = self.basis.vantage
+        if not vantage.clear:
+            return None
+        return vantage.view.witness(vantage.view.clear(vantage.shadows) or vantage.clear)
 
+    def survey(self) -> Survey:
+        """The first call measures a pair that is walled off."""
+        return self.basis.survey() if isinstance(self.basis, Foregone) else self.basis
 
-class Foregone(Finding):
-    """A finding whose outcome is known in advance. The rest is measured if anyone reads it."""
-
-    __slots__ = ("_measure",)
-
-    def __init__(self, rank: int, measure: Callable[[], Finding]) -> None:
-        self.contact = self.sight = False
-        self.rank, self.peek, self._measure = rank, None, measure
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in _DETAILS:
-            raise AttributeError(name)
-        measured = self._measure()
-        for detail in _DETAILS:
-            setattr(self, detail, getattr(measured, detail))
-        return getattr(measured, name)
-
-
-_DETAILS = frozenset(f.name for f in fields(Finding)) - {"contact", "sight", "rank", "peek"}
+    def sources(self) -> tuple[Source, ...]:
+        return *self.survey().sources, *self.added

@@ -13,7 +13,8 @@ from defilade.geometry.shadows import Shadow, View
 from defilade.geometry.shapes import Body, Face, Line, Shapes
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover import own_cover
-from defilade.rules.cover.finding import Finding, Foregone, Source, Vantage
+from defilade.rules.cover.finding import Finding, Foregone, Source, Survey, Vantage
+from defilade.rules.cover.hooks import CoverHooks
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.using import creature_cover, used_cover
 from defilade.rules.cover.viewpoints import (
@@ -45,13 +46,17 @@ def measure(
     # must be too high to be anyone's own cover.
     bottom, feet = sorted((attacker.feet, target.feet))
     top = max(attacker.top, target.top, feet + own_cover.LOW + 2 * EPSILON)
-    passage, last = Passage(start, end, radius, bottom, top), field.table.last
+    passage = Passage(start, end, radius, bottom, top)
     if screens.recall(passage):
-        return Foregone(last, lambda: measure(field, attacker, target, lambda near: near))
+        return _walled_off(field, lambda: measure(field, attacker, target, lambda near: near))
     near = index.near(start, end, radius)
     if screens.find(passage, near.faces):
-        return Foregone(last, lambda: _both_ways(field, attacker, target, near))
+        return _walled_off(field, lambda: _both_ways(field, attacker, target, near))
     return _both_ways(field, attacker, target, near)
+
+
+def _walled_off(field: Battlefield, in_full: Callable[[], Finding]) -> Finding:
+    return Finding(False, False, field.table.last, Foregone(in_full))
 
 
 def _both_ways(field: Battlefield, attacker: Figure, target: Figure, near: Shapes) -> Finding:
@@ -62,10 +67,14 @@ def _both_ways(field: Battlefield, attacker: Figure, target: Figure, near: Shape
     if target.ducked and found.contact:
         upright = _one_way(field, attacker, replace(target, ducked=False), near)
         if upright.contact and upright.rank > found.rank:
-            found.rank, found.sources = upright.rank, upright.sources
+            return _graded(found, upright.rank, upright.survey().sources)
     elif not found.contact and not target.ducked and attacker.size:
-        _return_fire(field, found, _one_way(field, target, attacker, _two_sided(near)))
+        return _return_fire(field, found, _one_way(field, target, attacker, _two_sided(near)))
     return found
+
+
+def _graded(found: Finding, rank: int, sources: Sequence[Source]) -> Finding:
+    return found._replace(rank=rank, basis=found.survey()._replace(sources=sources))
 
 
 def is_solid(body: Body) -> bool:
@@ -107,10 +116,10 @@ def _one_way(field: Battlefield, attacker: Figure, target: Figure, near: Shapes)
     else:
         opaque = shapes.where(is_opaque)
         sight = any(sees(view, opaque) for view in views)
-    rank = max(floor, best.rank)
-    found = Finding(contact, sight, rank, best, best.sources + fixed, views, shapes, ignored, used)
+    survey = Survey(best, [*best.sources, *fixed], views, shapes, ignored, used)
+    found = Finding(contact, sight, max(floor, best.rank), survey)
     if target.lean and best.rank >= field.table.leaning:
-        _lean(field, found, target, by_target, fixed)
+        return _lean(field, found, target, by_target, fixed)
     return found
 
 
@@ -121,7 +130,7 @@ def _less_own_cover(
     if own:
         shapes = own_cover.without(own, attacker, target, near)
         ignored.append(Source("own-cover", 0, [body for body in near.bodies() if body in own]))
-    cleared = field.table.set.clear_away(attacker, shapes)
+    cleared = CoverHooks.of(field.table.set).clear_away(attacker, shapes)
     if cleared is not shapes:
         met = own_cover.crossings(attacker.center, target.center, shapes)
         left = own_cover.crossings(attacker.center, target.center, cleared)
@@ -147,8 +156,8 @@ def _best_vantage(
         vantage = _vantage(grader, view, solids, used, groups)
         barred = not grader.may_use(place)
         if barred and vantage.clear:
-            vantage.rank = grader.table.last - 1
-            vantage.sources = [Source("no-line", vantage.rank)]
+            rank = grader.table.last - 1
+            vantage = vantage._replace(rank=rank, sources=[Source("no-line", rank)])
         tried.append(((max(floor, vantage.rank), barred, round(vantage.blocked, 9)), vantage))
         if tried[-1][0] == (floor, False, 0):
             break
@@ -199,21 +208,22 @@ def _lean(
     target: Figure,
     by_target: Sequence[Face],
     fixed: Sequence[Source],
-) -> None:
-    solids, opaque = found.shapes.where(is_solid), found.shapes.where(is_opaque)
+) -> Finding:
+    survey = found.survey()
+    solids, opaque = survey.shapes.where(is_solid), survey.shapes.where(is_opaque)
     lines: list[Line] = [
         (view.eye, (x, y, target.eye))
         for x, y in outer_points(target, field.grid.type, by_target)
-        for view in found.views
+        for view in survey.views
     ]
     lines = [line for line in lines if is_clear(line, solids)]
     if not lines:
-        return
+        return found
     seen = [line for line in lines if is_clear(line, seen_from(line[0][:2], opaque))]
-    found.peek = min(seen or lines, key=lambda line: dist(line[0][:2], line[1][:2]))
-    found.contact, found.sight = True, found.sight or bool(seen)
-    found.sources = [Source("leaning", field.table.leaning), *fixed]
-    found.rank = max(source.rank for source in found.sources)
+    peek = min(seen or lines, key=lambda line: dist(line[0][:2], line[1][:2]))
+    found = found._replace(contact=True, sight=found.sight or bool(seen), peek=peek)
+    sources = [Source("leaning", field.table.leaning), *fixed]
+    return _graded(found, max(source.rank for source in sources), sources)
 
 
 def _two_sided(near: Shapes) -> Shapes:
@@ -221,8 +231,9 @@ def _two_sided(near: Shapes) -> Shapes:
     return Shapes([replace(f, one_way=()) if f.one_way else f for f in near.faces], near.prisms)
 
 
-def _return_fire(field: Battlefield, found: Finding, back: Finding) -> None:
-    if line := back.witness:
-        found.contact, found.sight = True, found.sight or back.sight
-        found.peek = (line[1], line[0])
-        found.settle_at(Source("return-fire", field.table.last - 1))
+def _return_fire(field: Battlefield, found: Finding, back: Finding) -> Finding:
+    line, rank = back.witness, field.table.last - 1
+    if line is None:
+        return found
+    found = found._replace(contact=True, sight=found.sight or back.sight, peek=(line[1], line[0]))
+    return _graded(found, rank, [*found.survey().sources, Source("return-fire", rank)])

@@ -42,15 +42,15 @@ class Grader:
         return self.table.method != "lines" or place == "only" or place in self.table.set.lines_from
 
     def measured(self, view: View, shapes: Shapes, share: float) -> Source:
-        source = Source("measured", 0, shapes.bodies(), share)
-        for start, rank in self._thresholds:
+        rank = 0
+        for start, reached in self._thresholds:
             if share >= start - EPSILON:
-                source.rank = rank
-        if self.table.method != "share":
-            source.lines = self.lines(view, shapes)
-            blocked = sum(stopped for _, stopped in source.lines)
-            source.rank = max(source.rank, _rank_of_lines(self.table, blocked, len(source.lines)))
-        return source
+                rank = reached
+        if self.table.method == "share":
+            return Source("measured", rank, shapes.bodies(), share)
+        lines = self.lines(view, shapes)
+        by_lines = _rank_of_lines(self.table, sum(stopped for _, stopped in lines), len(lines))
+        return Source("measured", max(rank, by_lines), shapes.bodies(), share, lines)
 
     def lines(self, view: View, shapes: Shapes) -> list[tuple[Line, bool]]:
         fans: list[list[Line]] = [[(self.attacker.head, self.target.head)]]

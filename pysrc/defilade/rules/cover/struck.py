@@ -10,12 +10,13 @@ from defilade.scene.model import Obstacle
 
 def struck_obstacles(found: Finding) -> list[Body]:
     """Nearest first: those on the line to the target's middle, or else the chief one hiding it."""
-    view, shadows = found.vantage.view, found.vantage.shadows
+    survey = found.survey()
+    view, shadows = survey.vantage.view, survey.vantage.shadows
     line = view.witness([view.rectangle])
-    met = sorted(hits(line, found.shapes.where(is_solid)), key=lambda hit: hit[0])
+    met = sorted(hits(line, survey.shapes.where(is_solid)), key=lambda hit: hit[0])
     # Two pieces that meet on the line are one thickness of wall.
     layers = {round(part, 6): body for part, body in met}
-    bodies = list(dict.fromkeys([*layers.values(), *found.used[:1]]))
+    bodies = list(dict.fromkeys([*layers.values(), *survey.used[:1]]))
     return bodies or [shadow.body for shadow in view.foremost(shadows)[:1]]
 
 

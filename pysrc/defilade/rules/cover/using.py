@@ -8,6 +8,7 @@ from defilade.geometry.shadows import View
 from defilade.geometry.shapes import Body, Shapes, extrude
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
+from defilade.rules.cover.hooks import CoverHooks
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.own_cover import (
     LOW,
@@ -61,13 +62,11 @@ def used_cover(grader: Grader, solids: Shapes, views: Views, own: set[Body]) -> 
         rank = field.table.named_rank(kind, target.stance)
         share = central.share(central.shadows(shapes))
         if rank is None:
-            source = grader.measured(central, shapes, share)
-            source.rule = "low-obstacle"
+            source = grader.measured(central, shapes, share)._replace(rule="low-obstacle")
         else:
-            source = Source("using-cover", rank, share=share, origin=field.table.named_origin(kind))
-        source.bodies = shapes.bodies()
-        field.table.set.regrade(field, attacker, target, source)
-        sources.append(source)
+            origin = field.table.named_origin(kind)
+            source = Source("using-cover", rank, shapes.bodies(), share, origin=origin)
+        sources.append(CoverHooks.of(field.table.set).revise(field, attacker, target, source))
     return sources
 
 
@@ -95,6 +94,5 @@ def creature_cover(
         share = central.share(central.shadows(extrude(outline, body)))
         if share >= LEAST_SHARE:
             source = Source("creature", field.table.creature, [body], share)
-            field.table.set.regrade(field, attacker, target, source)
-            sources.append(source)
+            sources.append(CoverHooks.of(field.table.set).revise(field, attacker, target, source))
     return sources

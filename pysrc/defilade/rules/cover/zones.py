@@ -24,8 +24,9 @@ def exposed_zones(found: Finding) -> tuple[str, ...]:
         return ()
     if found.peek:
         return _FIRING
-    rectangle = found.vantage.view.rectangle
-    shadows = [shadow.shape for shadow in found.vantage.shadows]
+    survey = found.survey()
+    rectangle = survey.vantage.view.rectangle
+    shadows = [shadow.shape for shadow in survey.vantage.shadows]
     showing = {
         zone
         for zone, boxes in ZONES.items()
@@ -33,7 +34,7 @@ def exposed_zones(found: Finding) -> tuple[str, ...]:
         if sum(part.area for part in subtract(piece, shadows)) >= _LEAST_SHOWING * piece.area
     }
     # Whoever fights from cover puts these out, and any sliver that shows must be something.
-    showing.update(_FIRING if found.used else () if showing else ("hand",))
+    showing.update(_FIRING if survey.used else () if showing else ("hand",))
     return tuple(zone for zone in ZONES if zone in showing)
 
 

@@ -1,20 +1,34 @@
 """Things that a token does, which roll dice or change the scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Final, Generic, TypeVar, cast
 
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.explain import sentence
 from defilade.rules.play.card import card_for, refusals
-from defilade.rules.ruleset import Form, RuleSet, number, setting
+from defilade.rules.ruleset import (
+    Attack_co,
+    AttackT,
+    Form,
+    Hooks,
+    Options_co,
+    OptionsT,
+    RuleSet,
+    Stats_co,
+    StatsT,
+    number,
+    setting,
+)
 from defilade.rules.shot import Shot, take_shot
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Coordinate, Scene, find_token
 from defilade.world.figures import Figure
+
+_FormT = TypeVar("_FormT", bound=Form)
 
 
 @dataclass(frozen=True)
@@ -26,13 +40,13 @@ class Outcome:
 
 
 @dataclass
-class Attempt:
+class Attempt(Generic[Options_co, Stats_co, Attack_co]):
     """Who acts, on whom, and with what. An area acts from its origin."""
 
-    field: Battlefield
+    field: Battlefield[Options_co, Stats_co, Attack_co]
     actor: Figure
     chosen: Figure | None
-    attack: Any
+    attack: Attack_co
     rng: Random
     area: Area | None = None
 
@@ -43,17 +57,17 @@ class Attempt:
         return self.chosen
 
     @property
-    def stats(self) -> Any:
+    def stats(self) -> Stats_co:
         return self.field.stats(self.actor)
 
     @cached_property
-    def shot(self) -> Shot:
+    def shot(self) -> Shot[Options_co, Stats_co, Attack_co]:
         return take_shot(self.field, self.actor, self.target, self.attack, self.area)
 
     def told(self, *lines: str, scene: Scene | None = None) -> Outcome:
         return Outcome(scene or self.field.scene, tuple(map(sentence, lines)))
 
-    def changed(self, figure: Figure, scene: Scene | None = None, **stats: Any) -> Scene:
+    def changed(self, figure: Figure, scene: Scene | None = None, **stats: object) -> Scene:
         scene = scene or self.field.scene
         return edits.set_stats(scene, find_token(scene, figure.id), **stats)
 
@@ -69,15 +83,50 @@ class Placed(Form):
     y: Coordinate = setting(..., "y", state=True)
 
 
-@dataclass(frozen=True)
-class Action:
-    id: str
-    label: str
-    run: Callable[[Attempt, Any], Outcome]
-    form: type[Form] = Form
-    # Whether the page shows it. Run anyway, it says why it cannot be done.
-    offered: Callable[[Attempt], bool] = lambda _attempt: True
-    by_areas: bool = False
+class Action(Generic[OptionsT, StatsT, AttackT]):
+    """`run` and `told_to_team` must be given an instance of `form`.
+
+    No dataclass, since each action has its own type of form and one list must hold them all.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        label: str,
+        run: Callable[[Attempt[OptionsT, StatsT, AttackT], _FormT], Outcome],
+        form: type[_FormT],
+        offered: Callable[[Attempt[OptionsT, StatsT, AttackT]], bool] = lambda _attempt: True,
+        *,
+        by_areas: bool = False,
+        gm_only: bool = False,
+        told_to_team: Callable[
+            [Attempt[OptionsT, StatsT, AttackT], _FormT, Collection[str]], Sequence[str]
+        ]
+        | None = None,
+    ) -> None:
+        self.id: Final = id
+        self.label: Final = label
+        self.run: Final = cast("Callable[[Attempt, Form], Outcome]", run)
+        self.form: Final[type[Form]] = form
+        # Whether the page shows it. Run anyway, it says why it cannot be done.
+        self.offered: Final = offered
+        self.by_areas: Final = by_areas
+        # It changes the terrain, which only the GM may.
+        self.gm_only: Final = gm_only
+        # For an action that can find someone whom the actor's team does not know of: what that team
+        # is told. The attempt is among all who are there, and the ids are of those whom the team
+        # knows. With no lines, the action is run on the team's copy like any other.
+        self.told_to_team: Final = cast(
+            "Callable[[Attempt, Form, Collection[str]], Sequence[str]] | None", told_to_team
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PlayHooks(Hooks[OptionsT, StatsT, AttackT]):
+    # One with the id "roll" takes the place of the plain roll.
+    actions: Sequence[Action[OptionsT, StatsT, AttackT]] = ()
+    # Brings play state up to date after an edit.
+    settle: Callable[[Battlefield[OptionsT, StatsT, AttackT]], Scene] = lambda field: field.scene
 
 
 def has_target(attempt: Attempt) -> bool:
@@ -102,7 +151,7 @@ def resolve(shot: Shot, rng: Random, result: int | None) -> list[str]:
     if card.check is None:
         return ["There is nothing to roll.", *card.notes]
     won, line = card.check.roll(rng, result)
-    lines = [line, card.aftermath[not won]] if card.aftermath[not won] else [line]
+    lines = [line, card.aftermath[not won]] if card.aftermath else [line]
     if card.damage and (won or shot.attack.kind == "area"):
         rolled = max(0, card.damage.roll(rng))
         less = f", less {card.reduction:g} for hardness: {max(0, rolled - card.reduction):g}"
@@ -124,22 +173,22 @@ class _Ending(Form):
 def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
     scene, timed, lines = attempt.field.scene, attempt.field.table.set.timed, []
     for figure in [attempt.actor] if form.only_actor else attempt.field.figures.values():
-        if any(getattr(attempt.field.stats(figure), name) for name in timed):
+        stats = attempt.field.stats(figure)
+        if any(getattr(stats, name) for name in timed) and not attempt.field.is_foreign(figure):
             scene = attempt.changed(figure, scene, **dict.fromkeys(timed))
             lines.append(f"{figure.label}'s timed effects end.")
     return attempt.told(*lines or ["No timed effect was running."], scene=scene)
 
 
-ROLL = Action("roll", "Roll", _roll, Rolled, has_target, by_areas=True)
-END_TURN = Action("end-turn", "End turn", _end_turn, _Ending)
+_ROLL = Action("roll", "Roll", _roll, Rolled, has_target, by_areas=True)
+_END_TURN = Action("end-turn", "End turn", _end_turn, _Ending)
 
 
 def actions_of(rules: RuleSet) -> dict[str, Action]:
-    offered = [ROLL, *rules.actions, *([END_TURN] if rules.timed else [])]
+    offered = [_ROLL, *PlayHooks.of(rules).actions, *([_END_TURN] if rules.timed else [])]
     return {action.id: action for action in offered}
 
 
-def settled(scene: Scene) -> Scene:
+def settled(field: Battlefield) -> Scene:
     """The scene with its play state brought up to date: who has been spotted, what has ended."""
-    field = Battlefield(scene)
-    return field.table.set.settle(field)
+    return PlayHooks.of(field.table.set).settle(field)

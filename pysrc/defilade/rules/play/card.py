@@ -1,51 +1,97 @@
-"""The attack card while a rule set's steps fill it in."""
+"""The attack card: the sum of the entries that a rule set's steps make on it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from defilade.rules.explain import sentence
 from defilade.rules.play.checks import Rollable
 from defilade.rules.play.dice import Dice
+from defilade.rules.ruleset import AttackT, Hooks, OptionsT, StatsT
 from defilade.rules.shot import Shot
-from defilade.rules.verdict import AttackCard, Modifier
+from defilade.rules.verdict import AttackCard, Mark, Modifier
 
 ROLL, DEFENSE = "roll", "defense"
 
 
-@dataclass
-class Card:
-    modifiers: list[Modifier] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+class Card(NamedTuple):
+    """A whole card, or one entry on it: a card with nothing else filled in."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    advantaged: bool = False
+    disadvantaged: bool = False
+    notes: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
     check: Rollable | None = None
     damage: Dice | None = None
     reduction: float = 0
     # What the roll means to the rule set, after a success and after a failure.
-    aftermath: tuple[str, str] = ("", "")
+    aftermath: tuple[str, str] | None = None
 
-    def add(self, source: str, value: int, applies_to: str, to_what: str) -> None:
-        if value:
-            self.modifiers.append(Modifier(source, f"{value:+d} {to_what}", applies_to, value))
-
-    def sway(self, source: str, luck: str) -> None:
-        """`luck` is "advantage" or "disadvantage"."""
-        self.modifiers.append(Modifier(source, luck, ROLL))
+    def plus(self, entry: "Card") -> "Card":
+        return Card(
+            self.modifiers + entry.modifiers,
+            self.advantaged or entry.advantaged,
+            self.disadvantaged or entry.disadvantaged,
+            self.notes + entry.notes,
+            self.marks + entry.marks,
+            entry.check or self.check,
+            entry.damage or self.damage,
+            self.reduction + entry.reduction,
+            entry.aftermath or self.aftermath,
+        )
 
     def total(self, applies_to: str) -> int:
         return sum(m.value or 0 for m in self.modifiers if m.applies_to == applies_to)
 
     @property
     def luck(self) -> int:
-        effects = {modifier.effect for modifier in self.modifiers}
-        return ("advantage" in effects) - ("disadvantage" in effects)
+        return self.advantaged - self.disadvantaged
+
+
+def modifier(source: str, value: int, applies_to: str, to_what: str) -> Card:
+    if not value:
+        return Card()
+    return Card((Modifier(source, f"{value:+d} {to_what}", applies_to, value),))
+
+
+def advantage(source: str) -> Card:
+    return Card((Modifier(source, "advantage", ROLL),), advantaged=True)
+
+
+def disadvantage(source: str) -> Card:
+    return Card((Modifier(source, "disadvantage", ROLL),), disadvantaged=True)
+
+
+def note(text: str) -> Card:
+    return Card(notes=(text,))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CardHooks(Hooks[OptionsT, StatsT, AttackT]):
+    """Badges ask for none of these, so they may be slow."""
+
+    # Run in order. A step sees the entries of those before it only.
+    steps: Sequence[Callable[[Shot[OptionsT, StatsT, AttackT], Card], Iterable[Card]]] = ()
+    # What becomes of an attack that does not get there.
+    when_stopped: Callable[[Shot[OptionsT, StatsT, AttackT]], Sequence[str]] = lambda _shot: ()
+    # For some of the attack's fields, the only choices that are of use in this shot.
+    choices: Callable[[Shot[OptionsT, StatsT, AttackT]], Mapping[str, Sequence[str]]] = (
+        lambda _shot: {}
+    )
 
 
 def card_for(shot: Shot) -> Card:
     card = Card()
-    for step in shot.field.table.set.card_steps:
-        step(shot, card)
-    if not shot.targetable:
-        card.check = None
-    card.notes = [sentence(note) for note in (*_cautions(shot), *card.notes)]
-    return card
+    for step in CardHooks.of(shot.field.table.set).steps:
+        for entry in step(shot, card):
+            card = card.plus(entry)
+    notes = tuple(map(sentence, (*_cautions(shot), *card.notes)))
+    return card._replace(notes=notes, check=card.check if shot.targetable else None)
+
+
+def offered_choices(shot: Shot) -> Mapping[str, Sequence[str]]:
+    return CardHooks.of(shot.field.table.set).choices(shot)
 
 
 def _cautions(shot: Shot) -> list[str]:
@@ -64,7 +110,7 @@ def refusals(shot: Shot) -> list[str]:
     cut_off = []
     if not shot.reaches:
         cut_off = [f"There is no line of contact with {shot.target.label}."]
-        cut_off += shot.field.table.set.when_stopped(shot)
+        cut_off += CardHooks.of(shot.field.table.set).when_stopped(shot)
     return [sentence(refusal) for refusal in (*cut_off, *shot.refusals)]
 
 
@@ -75,9 +121,9 @@ def published(shot: Shot, card: Card) -> AttackCard:
         distance=round(shot.distance, 3),
         units=shot.field.grid.units,
         refusals=tuple(refusals(shot)),
-        modifiers=tuple(card.modifiers) if shot.targetable else (),
-        roll=check.summary if check else None,
+        modifiers=card.modifiers if shot.targetable else (),
+        roll=f"{check.name}: {check.terms}" if check else None,
         needed=check.needed if check else None,
         odds=check.odds if check else None,
-        notes=tuple(card.notes),
+        notes=card.notes,
     )

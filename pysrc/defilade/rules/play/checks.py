@@ -11,7 +11,11 @@ from defilade.scene.errors import SceneError
 
 class Rollable(Protocol):
     @property
-    def summary(self) -> str: ...
+    def name(self) -> str: ...
+    @property
+    def terms(self) -> str:
+        """What is rolled, and against what."""
+
     @property
     def needed(self) -> int | None: ...
     @property
@@ -39,11 +43,11 @@ class Check:
     outcomes: tuple[str, str] = ("success", "failure")
 
     @property
-    def summary(self) -> str:
+    def terms(self) -> str:
         luck = {1: " with advantage", 0: "", -1: " with disadvantage"}[self.luck]
         bonus = f"{self.bonus:+d}" if self.bonus else ""
         flat = f", after a DC {self.flat} flat check" if self.flat > 1 else ""
-        return f"{self.name}: {self.dice}{bonus}{luck} against {self._goal}{flat}"
+        return f"{self.dice}{bonus}{luck} against {self._goal}{flat}"
 
     @property
     def needed(self) -> int:

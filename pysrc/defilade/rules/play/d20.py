@@ -1,11 +1,11 @@
 """What the d20 games share: attack rolls against armor, and saves against areas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from defilade.rules.play.card import DEFENSE, ROLL, Card
+from defilade.rules.play.card import DEFENSE, ROLL, Card, modifier
 from defilade.rules.play.checks import Check
 from defilade.rules.play.dice import DiceText, parse
-from defilade.rules.ruleset import Attack, Stats, number, setting
+from defilade.rules.ruleset import Attack, Options, Stats, number, setting
 from defilade.rules.shot import Shot
 
 ROLLED = ("melee", "ranged")
@@ -25,15 +25,17 @@ class D20Attack(Attack):
     damage: DiceText | None = setting(None, "Damage dice", "Such as 2d6+3.", rare=True)
 
 
-def cover_bonus(shot: Shot, card: Card, armor: str = "AC", save: str = "Dexterity save") -> None:
+D20Shot = Shot[Options, D20Stats, D20Attack]
+
+
+def cover_bonus(shot: Shot, armor: str = "AC", save: str = "Dexterity save") -> Card:
     if shot.attack.kind == "area":
-        card.add(shot.grade.label, shot.grade.bonus, ROLL, f"to the {save}")
-    else:
-        card.add(shot.grade.label, shot.grade.bonus, DEFENSE, f"to {armor}")
+        return modifier(shot.grade.label, shot.grade.bonus, ROLL, f"to the {save}")
+    return modifier(shot.grade.label, shot.grade.bonus, DEFENSE, f"to {armor}")
 
 
 def attack_roll(
-    shot: Shot,
+    shot: Shot[Options, Fighter],
     card: Card,
     armor: str = "AC",
     ties_win: bool = True,
@@ -52,10 +54,11 @@ def attack_roll(
     )
 
 
-def saving_throw(shot: Shot, card: Card, save: str = "Dexterity save") -> Check:
+def saving_throw(shot: D20Shot, card: Card, save: str = "Dexterity save") -> Check:
     bonus = shot.theirs.save + card.total(ROLL)
     return Check(save, bonus, shot.attack.save_dc, outcomes=("saved", "failed"))
 
 
-def roll_damage(shot: Shot, card: Card) -> None:
-    card.damage = parse(shot.attack.damage) if shot.attack.damage else None
+def roll_damage(shot: D20Shot, _: Card) -> Iterator[Card]:
+    if shot.attack.damage:
+        yield Card(damage=parse(shot.attack.damage))

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Annotated
 
@@ -26,7 +28,11 @@ class Dice:
             parts.append(f"{self.plus:+d}")
         return "".join(parts).removeprefix("+")
 
-    def chances(self) -> dict[int, float]:
+    def chances(self) -> Mapping[int, float]:
+        return self._chances
+
+    @cached_property
+    def _chances(self) -> dict[int, float]:
         ways = Counter({self.plus: 1})
         for sign, sides in self._each():
             ways = add_die(ways, [sign * face for face in range(1, sides + 1)])

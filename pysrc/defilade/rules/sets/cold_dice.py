@@ -1,16 +1,18 @@
 """Cold dice: cover as bonus dice, and shields that Block or are hidden behind."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+from defilade.rules.adjustments import Adjustment, give
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.struck import struck_obstacles
-from defilade.rules.play.actions import Action, Attempt, Outcome
-from defilade.rules.play.card import DEFENSE, Card
+from defilade.rules.play.actions import Action, Attempt, Outcome, PlayHooks
+from defilade.rules.play.card import DEFENSE, Card, CardHooks, note
 from defilade.rules.play.dice import add_die
 from defilade.rules.ruleset import (
     NO_COVER,
@@ -24,7 +26,7 @@ from defilade.rules.ruleset import (
     number,
     setting,
 )
-from defilade.rules.shot import Shot
+from defilade.rules.shot import Shot, ShotHooks
 from defilade.rules.verdict import Modifier
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
@@ -66,6 +68,11 @@ class ColdAttack(Attack):
     damage: int = number(0, "Damage", ge=0, kinds=_MELEE, rare=True)
 
 
+_Field = Battlefield[ColdOptions, ColdStats, ColdAttack]
+_Shot = Shot[ColdOptions, ColdStats, ColdAttack]
+_Attempt = Attempt[ColdOptions, ColdStats, ColdAttack]
+
+
 @dataclass(frozen=True)
 class _Pool:
     """Dice that stop an attack by making at least `needed` Hits: ties go to the defender."""
@@ -76,8 +83,8 @@ class _Pool:
     needed: int
 
     @property
-    def summary(self) -> str:
-        return f"{self.name}: {self.dice}d6, needing {_hits(self.needed)} to stop the attack"
+    def terms(self) -> str:
+        return f"{self.dice}d6, needing {_hits(self.needed)} to stop the attack"
 
     @property
     def odds(self) -> float:
@@ -107,36 +114,41 @@ def _pose(figure: Figure) -> tuple[float, ...] | None:
     return token.x, token.y, token.elevation, token.facing
 
 
-def _raised(field: Battlefield, figure: Figure) -> bool:
+def _raised(field: _Field, figure: Figure) -> bool:
     stats = field.stats(figure)
     return bool(stats.shield and stats.raised and stats.raised == _pose(figure))
 
 
-def _shield_cover(shot: Shot) -> None:
+def _shield_cover(shot: _Shot) -> Iterator[Adjustment]:
     target, grade = shot.target, shot.theirs.shield_cover
     if _raised(shot.field, target) and target.faces(shot.attacker.center, shot.options.shield_arc):
         text = f"{target.label} is behind a raised shield: {shot.field.table.called(grade)}."
-        shot.give(grade, "shield", text)
+        yield give(shot.field.table.rank(grade), "shield", text)
 
 
-def _card(shot: Shot, card: Card) -> None:
+def _defense(shot: _Shot, _: Card) -> Iterator[Card]:
     faces = [int(face) for face in shot.options.hits.split()]
     if shot.attack.kind == "melee":
         if shot.found.rank:
-            card.notes.append("Cover gives no dice against a melee attack.")
-        _block(shot, card, faces)
+            yield note("Cover gives no dice against a melee attack.")
+        yield _block(shot, faces)
     elif (dice := shot.grade.bonus) > 0:
-        card.modifiers.append(Modifier(shot.grade.label, f"{dice}d6", DEFENSE, dice))
-        card.check = _Pool("Cover dice", dice, faces, shot.attack.hits)
-        card.aftermath = (f"The attack strikes {_struck(shot)}.", "The attack gets past the cover.")
+        yield Card(
+            modifiers=(Modifier(shot.grade.label, f"{dice}d6", DEFENSE, dice),),
+            check=_Pool("Cover dice", dice, faces, shot.attack.hits),
+            aftermath=(f"The attack strikes {_struck(shot)}.", "The attack gets past the cover."),
+        )
     elif shot.targetable:
-        card.notes.append(f"{shot.target.label} has no cover dice to roll.")
+        yield note(f"{shot.target.label} has no cover dice to roll.")
+
+
+def _assumed_faces(shot: _Shot, card: Card) -> Iterator[Card]:
     if card.check and shot.targetable:
-        card.notes.append(f"Assumed: faces 1 to 6 give {shot.options.hits} Hits (a table option).")
+        yield note(f"Assumed: faces 1 to 6 give {shot.options.hits} Hits (a table option).")
 
 
-def _struck(shot: Shot) -> str:
-    chief = next(s for s in reversed(shot.found.sources) if s.rank == shot.found.rank)
+def _struck(shot: _Shot) -> str:
+    chief = next(s for s in reversed(shot.found.sources()) if s.rank == shot.found.rank)
     if chief.rule == "shield":
         return "the shield"
     if chief.rule in ("using-cover", "low-obstacle", "creature"):
@@ -146,23 +158,24 @@ def _struck(shot: Shot) -> str:
     return shot.field.name_of(bodies[0]) if bodies else "the cover"
 
 
-def _block(shot: Shot, card: Card, faces: list[int]) -> None:
+def _block(shot: _Shot, faces: list[int]) -> Card:
     stats, attack, name = shot.theirs, shot.attack, shot.target.label
     if not stats.shield:
-        card.notes.append(f"{name} wields no shield, so has no shield dice or Shield Armor.")
-    elif not shot.target.faces(shot.attacker.center, shot.options.shield_arc):
-        card.notes.append(f"{name} cannot bring the shield to bear: no dice and no Shield Armor.")
-    elif attack.defense != "block":
-        card.notes.append("After a Dodge or a failed Block, the shield adds no Hits and no Armor.")
-    else:
-        dice, armor = stats.shield_dice, stats.shield_armor
-        card.modifiers.append(Modifier("Block with a shield", f"{dice}d6", DEFENSE, dice))
-        card.check = _Pool("Shield dice", dice, faces, max(0, attack.hits - attack.defense_hits))
-        left = f", to {max(0, attack.damage - armor)}" if attack.damage else ""
-        through = "The attack gets through."
-        if armor:
-            through += f" Shield Armor cuts its damage by {armor}{left}."
-        card.aftermath = ("The Block stops the attack.", through)
+        return note(f"{name} wields no shield, so has no shield dice or Shield Armor.")
+    if not shot.target.faces(shot.attacker.center, shot.options.shield_arc):
+        return note(f"{name} cannot bring the shield to bear: no dice and no Shield Armor.")
+    if attack.defense != "block":
+        return note("After a Dodge or a failed Block, the shield adds no Hits and no Armor.")
+    dice, armor = stats.shield_dice, stats.shield_armor
+    left = f", to {max(0, attack.damage - armor)}" if attack.damage else ""
+    through = "The attack gets through."
+    if armor:
+        through += f" Shield Armor cuts its damage by {armor}{left}."
+    return Card(
+        modifiers=(Modifier("Block with a shield", f"{dice}d6", DEFENSE, dice),),
+        check=_Pool("Shield dice", dice, faces, max(0, attack.hits - attack.defense_hits)),
+        aftermath=("The Block stops the attack.", through),
+    )
 
 
 class _Raising(Form):
@@ -171,7 +184,7 @@ class _Raising(Form):
     )
 
 
-def _take_cover(attempt: Attempt, form: _Raising) -> Outcome:
+def _take_cover(attempt: _Attempt, form: _Raising) -> Outcome:
     stats, token = attempt.stats, find_token(attempt.field.scene, attempt.actor.id)
     if not stats.shield:
         raise SceneError(f"{token.label} must draw and wield a shield first")
@@ -195,12 +208,12 @@ def _take_cover(attempt: Attempt, form: _Raising) -> Outcome:
     return attempt.told(line, scene=scene)
 
 
-def _lower(attempt: Attempt, _: Form) -> Outcome:
+def _lower(attempt: _Attempt, _: Form) -> Outcome:
     scene = attempt.changed(attempt.actor, raised=None)
     return attempt.told(f"{attempt.actor.label} lowers the shield.", scene=scene)
 
 
-def _settle(field: Battlefield) -> Scene:
+def _settle(field: _Field) -> Scene:
     """Going back to the same spot does not raise a shield again."""
     scene = field.scene
     for figure in field.figures.values():
@@ -209,14 +222,19 @@ def _settle(field: Battlefield) -> Scene:
     return scene
 
 
-RULE_SET = RuleSet(
+_ACTIONS: tuple[Action[ColdOptions, ColdStats, ColdAttack], ...] = (
+    Action("raise-shield", "Shield cover (1 AP)", _take_cover, _Raising, lambda t: t.stats.shield),
+    Action("lower-shield", "Lower the shield", _lower, Form, lambda t: bool(t.stats.raised)),
+)
+
+RULE_SET: RuleSet[ColdOptions, ColdStats, ColdAttack] = RuleSet(
     id="cold-dice",
     grades=(
         NO_COVER,
-        Grade("light", "Light cover", _DICE, 1, share=0.1, lines=1),
-        Grade("medium", "Medium cover", _DICE, 2, share=0.4, lines=2),
-        Grade("heavy", "Heavy cover", _DICE, 3, share=0.7, lines=3),
-        Grade("full", "Full cover", "Cannot be targeted from this direction"),
+        Grade("light", "Light cover", _DICE, 1, share=0.1, lines=1, short="Light"),
+        Grade("medium", "Medium cover", _DICE, 2, share=0.4, lines=2, short="Medium"),
+        Grade("heavy", "Heavy cover", _DICE, 3, share=0.7, lines=3, short="Heavy"),
+        Grade("full", "Full cover", "Cannot be targeted from this direction", short="Full"),
     ),
     stages=tuple(
         Stage(label, "No modifier")
@@ -237,14 +255,11 @@ RULE_SET = RuleSet(
     leaning="heavy",
     options=ColdOptions,
     stats=ColdStats,
+    open_stats=("shield", "shield_cover", "shield_dice", "shield_armor", "raised"),
     attack=ColdAttack,
-    actions=(
-        Action(
-            "raise-shield", "Shield cover (1 AP)", _take_cover, _Raising, lambda t: t.stats.shield
-        ),
-        Action("lower-shield", "Lower the shield", _lower, offered=lambda t: bool(t.stats.raised)),
+    hooks=(
+        ShotHooks(steps=(_shield_cover,)),
+        CardHooks(steps=(_defense, _assumed_faces)),
+        PlayHooks(actions=_ACTIONS, settle=_settle),
     ),
-    shot_steps=(_shield_cover,),
-    card_steps=(_card,),
-    settle=_settle,
 )

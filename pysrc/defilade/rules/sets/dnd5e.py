@@ -1,11 +1,11 @@
 """D&D 5e: lines from a corner to the corners of one square of the target."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from defilade.rules.play import d20
-from defilade.rules.play.card import Card
-from defilade.rules.ruleset import HEAVY, NO_COVER, UNSEEN, Grade, RuleSet, Stage
-from defilade.rules.shot import Shot
+from defilade.rules.play.card import Card, CardHooks, advantage, disadvantage
+from defilade.rules.ruleset import HEAVY, NO_COVER, UNSEEN, Grade, Options, RuleSet, Stage
 
 _BONUS = "+{bonus} to AC and Dexterity saves"
 _UNSEEN = "Disadvantage to hit it, and advantage on its own attacks"
@@ -19,30 +19,36 @@ def _critical(die: int, _margin: int) -> str:
     return "A critical hit: roll the damage dice once more." if die == 20 else ""
 
 
-def _card(shot: Shot, card: Card) -> None:
-    d20.cover_bonus(shot, card)
+def _modifiers(shot: d20.D20Shot, _: Card) -> Iterator[Card]:
+    yield d20.cover_bonus(shot)
     if shot.attack.kind == "area":
-        card.check = d20.saving_throw(shot, card)
         return
     if shot.stage in (HEAVY, UNSEEN):
-        card.sway(f"{shot.attacker.label} cannot see {shot.target.label}", "disadvantage")
+        yield disadvantage(f"{shot.attacker.label} cannot see {shot.target.label}")
     if shot.attacker.token and shot.back.stage in (HEAVY, UNSEEN):
-        card.sway(f"{shot.target.label} cannot see {shot.attacker.label}", "advantage")
+        yield advantage(f"{shot.target.label} cannot see {shot.attacker.label}")
     if shot.target.stance == "prone":
         close = shot.field.steps_between(shot.attacker, shot.target) <= 1
-        card.sway(f"{shot.target.label} is prone", "advantage" if close else "disadvantage")
+        yield (advantage if close else disadvantage)(f"{shot.target.label} is prone")
     if shot.attacker.stance == "prone":
-        card.sway(f"{shot.attacker.label} is prone", "disadvantage")
-    card.check = replace(d20.attack_roll(shot, card, naturals=_naturals), critical=_critical)
+        yield disadvantage(f"{shot.attacker.label} is prone")
 
 
-RULE_SET = RuleSet(
+def _check(shot: d20.D20Shot, card: Card) -> Iterator[Card]:
+    if shot.attack.kind == "area":
+        yield Card(check=d20.saving_throw(shot, card))
+    else:
+        roll = d20.attack_roll(shot, card, naturals=_naturals)
+        yield Card(check=replace(roll, critical=_critical))
+
+
+RULE_SET: RuleSet[Options, d20.D20Stats, d20.D20Attack] = RuleSet(
     id="dnd5e",
     grades=(
         NO_COVER,
-        Grade("half", "Half cover", _BONUS, 2, share=0.4, lines=1),
-        Grade("three-quarters", "Three-quarters cover", _BONUS, 5, share=0.7, lines=3),
-        Grade("total", "Total cover", "Cannot be targeted directly"),
+        Grade("half", "Half cover", _BONUS, 2, share=0.4, lines=1, short="Half"),
+        Grade("three-quarters", "Three-quarters cover", _BONUS, 5, share=0.7, lines=3, short="3/4"),
+        Grade("total", "Total cover", "Cannot be targeted directly", short="Total"),
     ),
     stages=(
         Stage("In plain view", "No modifier"),
@@ -56,7 +62,10 @@ RULE_SET = RuleSet(
     lines_from=("corner",),
     lines_to_one_square=True,
     darkvision_sees="dim",
+    options=Options,
     stats=d20.D20Stats,
+    open_stats=("armor", "attack", "save"),
+    places_invisible=True,
     attack=d20.D20Attack,
-    card_steps=(_card, d20.roll_damage),
+    hooks=(CardHooks(steps=(_modifiers, _check, d20.roll_damage)),),
 )

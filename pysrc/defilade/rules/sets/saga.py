@@ -1,15 +1,18 @@
 """Saga Edition house rules: lines from a corner or side, and Full Cover that can be attacked."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from math import dist
-from typing import Any, Literal
+from typing import Literal
 
 from defilade.geometry.plane import EPSILON, Box, contains
 from defilade.geometry.shapes import Shapes
 from defilade.geometry.spans import NOTHING, in_box
+from defilade.rules.adjustments import Adjustment, give, refuse, regrade
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
+from defilade.rules.cover.hooks import CoverHooks
 from defilade.rules.cover.measure import measure
 from defilade.rules.cover.own_cover import crossings, filled_in
 from defilade.rules.play import d20
@@ -17,12 +20,13 @@ from defilade.rules.play.actions import (
     Action,
     Attempt,
     Outcome,
+    PlayHooks,
     Rolled,
     has_target,
     observers,
     resolve,
 )
-from defilade.rules.play.card import DEFENSE, ROLL, Card
+from defilade.rules.play.card import DEFENSE, ROLL, Card, CardHooks, disadvantage, modifier, note
 from defilade.rules.play.checks import summed, throw
 from defilade.rules.play.dice import D20
 from defilade.rules.play.override import has_cover
@@ -38,7 +42,7 @@ from defilade.rules.ruleset import (
     number,
     setting,
 )
-from defilade.rules.shot import Shot, take_shot
+from defilade.rules.shot import Shot, ShotHooks, take_shot
 from defilade.world.figures import Figure
 
 _LOW_OBJECTS = ("rubble", "furniture", "low-wall")
@@ -71,6 +75,10 @@ class SagaAttack(Attack):
     blind_fire: bool = setting(False, "Blind-Fire", kinds=("ranged",), rare=True)
 
 
+_Shot = Shot[SagaOptions, SagaStats, SagaAttack]
+_Attempt = Attempt[SagaOptions, SagaStats, SagaAttack]
+
+
 def _box(figure: Figure, margin: float) -> Box:
     (x, y), reach = figure.center, max(1, figure.size) / 2 + margin - EPSILON
     return x - reach, y - reach, x + reach, y + reach
@@ -91,20 +99,22 @@ def _shoot_over_low_objects(attacker: Figure, shapes: Shapes) -> Shapes:
 
 
 def _best_squares(
-    field: Battlefield, attacker: Figure, target: Figure, attack: Any
+    field: Battlefield, attacker: Figure, target: Figure, attack: SagaAttack
 ) -> list[tuple[Figure, Figure]]:
     if attack.kind != "melee" or field.grid.type != "square":
         return [(attacker, target)]
     return list(product(attacker.squares(), target.squares()))
 
 
-def _mark_soft(field: Battlefield, _: Figure, target: Figure, source: Source) -> None:
+def _mark_soft(field: Battlefield, _: Figure, target: Figure, source: Source) -> Source:
     if source.rule == "creature" and source.rank:
         name, grade = field.name_of(source.bodies[0]), field.table.called(source.rank)
-        source.origin, source.text = "text", f"{name} gives {target.label} Soft Cover: {grade}."
+        text = f"{name} gives {target.label} Soft Cover: {grade}."
+        return source._replace(origin="text", text=text)
+    return source
 
 
-def _low_object_in_square(shot: Shot) -> None:
+def _low_object_in_square(shot: _Shot) -> Iterator[Adjustment]:
     target, box = shot.target, _box(shot.target, 0)
     if target.ducked or not shot.found.contact:
         return
@@ -116,31 +126,40 @@ def _low_object_in_square(shot: Shot) -> None:
     adjacent = shot.attacker.size and shot.field.steps_between(shot.attacker, target) <= 1
     for body in dict.fromkeys(inside) if not adjacent else ():
         rank = shot.field.table.named_rank(body.kind, target.stance)
-        if rank and body not in shot.found.used:
+        if rank and body not in shot.found.survey().used:
             name, grade = shot.field.name_of(body), shot.field.table.called(rank)
             text = f"{target.label} shares a square with {name}, a Low Object: {grade}."
-            shot.found.add(Source("low-object", rank, [body], origin="text", text=text))
+            yield give(rank, "low-object", text, [body])
 
 
-def _full_and_total(shot: Shot) -> None:
+def _out_of_sight(shot: _Shot) -> Iterator[Adjustment]:
     table, name, attack = shot.field.table, shot.target.label, shot.attack
     unsighted = shot.found.contact and not shot.found.sight and shot.ruled_rank is None
     if unsighted and shot.options.total_cover == "no-sight":
-        shot.regrade(table.last, "no-sight", "With no line of sight, the cover is total.", "option")
+        text = "With no line of sight, the cover is total."
+        yield regrade(table.last, "no-sight", text, origin="option")
         if not attack.blind_fire and attack.kind != "area":
-            shot.refusals.append(f"{name} is out of sight, and so has Total Cover.")
+            yield refuse(f"{name} is out of sight, and so has Total Cover.")
+
+
+def _broken_cover(shot: _Shot) -> Iterator[Adjustment]:
+    table, name = shot.field.table, shot.target.label
     if shot.grade.id == "full" and shot.theirs.broke_cover:
         text = f"{name} broke Full Cover to attack: {table.called('improved')}."
-        shot.regrade(table.rank("improved"), "broke-cover", text)
+        yield regrade(table.rank("improved"), "broke-cover", text)
+
+
+def _ways_to_attack(shot: _Shot) -> Iterator[Adjustment]:
+    attack = shot.attack
     if attack.opportunity and has_cover(shot):
-        shot.refusals.append("There is no Attack of Opportunity against a target with any cover.")
+        yield refuse("There is no Attack of Opportunity against a target with any cover.")
     if attack.kind == "melee" and not attack.thrusting and _through_narrow_opening(shot):
-        shot.refusals.append("Only a long thrusting weapon can strike through a narrow opening.")
+        yield refuse("Only a long thrusting weapon can strike through a narrow opening.")
     if attack.blind_fire and not shot.reaches:
-        shot.reaches = _blind_fire_gets_there(shot)
+        yield Adjustment(reaches=_blind_fire_gets_there(shot))
 
 
-def _through_narrow_opening(shot: Shot) -> bool:
+def _through_narrow_opening(shot: _Shot) -> bool:
     field, line = shot.field, shot.found.witness
     if line is None or shot.ruled_rank == 0:
         return False
@@ -154,7 +173,7 @@ def _through_narrow_opening(shot: Shot) -> bool:
     return any(body.bottom <= line[0][2] + rise * at <= body.top for at, body in met)
 
 
-def _blind_fire_gets_there(shot: Shot) -> bool:
+def _blind_fire_gets_there(shot: _Shot) -> bool:
     """The weapon is held over or round the attacker's cover, and aimed at the target's space."""
     weapon = replace(shot.attacker, eye=shot.attacker.standing_eye, ducked=False, lean=True)
     target = shot.target
@@ -162,50 +181,59 @@ def _blind_fire_gets_there(shot: Shot) -> bool:
     return measure(shot.field, weapon, space).contact
 
 
-def _soft(shot: Shot) -> bool:
-    giving = {source.rule for source in shot.found.sources if source.rank >= shot.found.rank}
+def _soft(shot: _Shot) -> bool:
+    giving = {source.rule for source in shot.found.sources() if source.rank >= shot.found.rank}
     return giving == {"creature"}
 
 
-def _in_full_cover(shot: Shot) -> bool:
+def _in_full_cover(shot: _Shot) -> bool:
     return shot.attacker.token is not None and shot.back.grade.id == "full"
 
 
-def _card(shot: Shot, card: Card) -> None:
-    grade, name = shot.grade, shot.target.label
+def _modifiers(shot: _Shot, _: Card) -> Iterator[Card]:
+    grade = shot.grade
     if grade.id == "full" and shot.theirs.attacked and shot.options.after_attacking == "plus-seven":
-        card.add("Full cover, having attacked", _AFTER_ATTACKING, DEFENSE, "to Reflex Defense")
-        card.notes.append("The text calls +7 a reduction from +5. It is played as written.")
+        yield modifier(
+            "Full cover, having attacked", _AFTER_ATTACKING, DEFENSE, "to Reflex Defense"
+        )
+        yield note("The text calls +7 a reduction from +5. It is played as written.")
     else:
         label = f"{grade.label} (Soft Cover)" if _soft(shot) else grade.label
-        card.add(label, grade.bonus, DEFENSE, "to Reflex Defense")
+        yield modifier(label, grade.bonus, DEFENSE, "to Reflex Defense")
         if grade.id == "full":
-            card.sway(grade.label, "disadvantage")
+            yield disadvantage(grade.label)
     if not shot.attack.blind_fire and _in_full_cover(shot):
-        card.add("Attacking from Full Cover", _FROM_FULL, ROLL, "to hit")
+        yield modifier("Attacking from Full Cover", _FROM_FULL, ROLL, "to hit")
+
+
+def _notes(shot: _Shot, _: Card) -> Iterator[Card]:
+    grade, name = shot.grade, shot.target.label
     if grade.id == "full":
-        card.notes.append(
+        yield note(
             f"{name} has +{_FULL_STEALTH} Stealth and +{_FULL_SLEIGHT} Sleight of Hand, "
             "and may Brace as a Swift Action."
         )
     if shot.ours.braced:
-        card.notes.append(f"{shot.maker.label}'s weapon is braced.")
+        yield note(f"{shot.maker.label}'s weapon is braced.")
     if shot.found.rank or shot.stage != CLEAR:
-        card.notes.append(f"{name} may use Stealth.")
+        yield note(f"{name} may use Stealth.")
     else:
-        card.notes.append(f"{name} cannot use Stealth without cover or concealment.")
+        yield note(f"{name} cannot use Stealth without cover or concealment.")
     if shot.attack.blind_fire:
-        card.notes.append(
+        yield note(
             "Blind-Fire is aimed at an area, and gives up no Total Cover. The text has no roll "
             "for it, so the GM decides what it hits."
         )
-        return
-    if grade.id == "total" and shot.attack.kind == "ranged" and _blind_fire_gets_there(shot):
-        card.notes.append(f"Blind-Fire could still reach {name}'s space.")
-    card.check = d20.attack_roll(shot, card, "Reflex Defense")
+    elif grade.id == "total" and shot.attack.kind == "ranged" and _blind_fire_gets_there(shot):
+        yield note(f"Blind-Fire could still reach {name}'s space.")
 
 
-def _attack(attempt: Attempt, form: Rolled) -> Outcome:
+def _check(shot: _Shot, card: Card) -> Iterator[Card]:
+    if not shot.attack.blind_fire:
+        yield Card(check=d20.attack_roll(shot, card, "Reflex Defense"))
+
+
+def _attack(attempt: _Attempt, form: Rolled) -> Outcome:
     shot = attempt.shot
     lines = resolve(shot, attempt.rng, form.result)
     if not shot.targetable or shot.attack.blind_fire or not _in_full_cover(shot):
@@ -214,13 +242,13 @@ def _attack(attempt: Attempt, form: Rolled) -> Outcome:
     return attempt.told(*lines, note, scene=attempt.changed(attempt.actor, attacked=True))
 
 
-def _break_cover(attempt: Attempt, _: Form) -> Outcome:
+def _break_cover(attempt: _Attempt, _: Form) -> Outcome:
     name = attempt.actor.label
     line = f"{name} breaks Full Cover down to Improved Cover, and attacks without the -5."
     return attempt.told(line, scene=attempt.changed(attempt.actor, broke_cover=True))
 
 
-def _brace(attempt: Attempt, _: Form) -> Outcome:
+def _brace(attempt: _Attempt, _: Form) -> Outcome:
     if not _in_full_cover(attempt.shot):
         return attempt.told(
             f"{attempt.actor.label} needs Full Cover from {attempt.target.label} to Brace."
@@ -229,7 +257,7 @@ def _brace(attempt: Attempt, _: Form) -> Outcome:
     return attempt.told(line, scene=attempt.changed(attempt.actor, braced=True))
 
 
-def _sneak(attempt: Attempt, form: Rolled) -> Outcome:
+def _sneak(attempt: _Attempt, form: Rolled) -> Outcome:
     rolled, shown = throw(D20, attempt.rng, form.result)
     total, rows = rolled + attempt.stats.stealth, []
     for other in observers(attempt.field, attempt.actor):
@@ -245,18 +273,27 @@ def _sneak(attempt: Attempt, form: Rolled) -> Outcome:
     return attempt.told(f"{attempt.actor.label}'s Stealth check is {check}.", *rows)
 
 
-def _from_full_cover(attempt: Attempt) -> bool:
+def _from_full_cover(attempt: _Attempt) -> bool:
     return has_target(attempt) and _in_full_cover(attempt.shot)
 
 
-RULE_SET = RuleSet(
+_ACTIONS: tuple[Action[SagaOptions, SagaStats, SagaAttack], ...] = (
+    Action("roll", "Roll", _attack, Rolled, has_target, by_areas=True),
+    Action("break-cover", "Break Full Cover", _break_cover, Form, _from_full_cover),
+    Action("brace", "Brace", _brace, Form, _from_full_cover),
+    Action("stealth", "Stealth check", _sneak, Rolled),
+)
+
+RULE_SET: RuleSet[SagaOptions, SagaStats, SagaAttack] = RuleSet(
     id="saga",
     grades=(
         NO_COVER,
-        Grade("partial", "Partial cover", _BONUS, 2, share=0.4, lines=1),
-        Grade("improved", "Improved cover", _BONUS, 5, share=0.7, lines=2),
-        Grade("full", "Full cover", f"{_BONUS}; attacks have Disadvantage", 5, lines=3),
-        Grade("total", "Total cover", "Cannot be attacked"),
+        Grade("partial", "Partial cover", _BONUS, 2, share=0.4, lines=1, short="Partial"),
+        Grade("improved", "Improved cover", _BONUS, 5, share=0.7, lines=2, short="Improved"),
+        Grade(
+            "full", "Full cover", f"{_BONUS}; attacks have Disadvantage", 5, lines=3, short="Full"
+        ),
+        Grade("total", "Total cover", "Cannot be attacked", short="Total"),
     ),
     stages=(
         Stage("In plain view", "No concealment"),
@@ -277,17 +314,13 @@ RULE_SET = RuleSet(
     lines_from=("corner", "side"),
     options=SagaOptions,
     stats=SagaStats,
+    open_stats=("armor", "attack", "attacked", "broke_cover", "braced"),
     attack=SagaAttack,
-    actions=(
-        Action("roll", "Roll", _attack, Rolled, has_target, by_areas=True),
-        Action("break-cover", "Break Full Cover", _break_cover, offered=_from_full_cover),
-        Action("brace", "Brace", _brace, offered=_from_full_cover),
-        Action("stealth", "Stealth check", _sneak, Rolled),
-    ),
     timed=("attacked", "broke_cover", "braced"),
-    pairings=_best_squares,
-    clear_away=_shoot_over_low_objects,
-    regrade=_mark_soft,
-    shot_steps=(_low_object_in_square, _full_and_total),
-    card_steps=(_card,),
+    hooks=(
+        CoverHooks(pairings=_best_squares, clear_away=_shoot_over_low_objects, revise=_mark_soft),
+        ShotHooks(steps=(_low_object_in_square, _out_of_sight, _broken_cover, _ways_to_attack)),
+        CardHooks(steps=(_modifiers, _notes, _check)),
+        PlayHooks(actions=_ACTIONS),
+    ),
 )

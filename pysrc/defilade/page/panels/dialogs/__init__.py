@@ -23,14 +23,14 @@ _TITLES = {
 
 
 def dialog(app: App) -> Markup:
-    if app.dialog is None:
+    if app.layout.dialog is None:
         return NOTHING
-    body = import_module(f"{__name__}.{app.dialog}").body(app)
-    title = tag("h2", _TITLES[app.dialog], id="dialog-title")
+    body = import_module(f"{__name__}.{app.layout.dialog}").body(app)
+    title = tag("h2", _TITLES[app.layout.dialog], id="dialog-title")
     return joined(
         [
             tag("div", title, icon_button("Close", ["dialog"], "close"), cls="dialog-head"),
-            tag("div", notices(app, in_dialog=True), cls="dialog-notices"),
-            tag("div", body, cls="dialog-body", id=f"dialog-{app.dialog}", tabindex=0),
+            tag("div", notices(app.notices, in_dialog=True), cls="dialog-notices"),
+            tag("div", body, cls="dialog-body", id=f"dialog-{app.layout.dialog}", tabindex=0),
         ]
     )

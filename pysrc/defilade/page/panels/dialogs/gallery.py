@@ -1,5 +1,7 @@
 """The example scenes, each with a picture."""
 
+from functools import cache
+
 from defilade.page.app import App
 from defilade.page.examples import GALLERY, WORKED, example
 from defilade.page.panels.widgets import button, row, section
@@ -8,10 +10,11 @@ from defilade.render.picture import bare_map
 from defilade.rules.catalog import LABELS
 
 
-def body(app: App) -> Content:
-    return app.kept("gallery", None, _gallery)
+def body(_: App) -> Content:
+    return _gallery()
 
 
+@cache
 def _gallery() -> Content:
     worked = row(button(example(name).name, ["example", name]) for name in WORKED)
     return [

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from defilade.page.app import App
-from defilade.page.commands.keys import SHORTCUTS, TOOL_KEYS
 from defilade.page.fields import worded
 from defilade.page.panels.widgets import aside, section
+from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from defilade.render.markup import Content, Markup, path, tag
 
 _STEPS = (
@@ -39,7 +39,7 @@ def body(app: App) -> Content:
         for key, name in TOOL_KEYS.items()
     ]
     others = [(keys[0].title(), words) for keys, words, _ in SHORTCUTS]
-    hosted = app.address.startswith("http")
+    hosted = app.host.address.startswith("http")
     return [
         tag("ul", (tag("li", step) for step in _STEPS), cls="steps"),
         section("On the map", tag("ul", legend, cls="legend signs")),

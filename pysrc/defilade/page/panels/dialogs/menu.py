@@ -10,22 +10,26 @@ _THEMES = (("auto", "Automatic"), ("light", "Light"), ("dark", "Dark"))
 def body(app: App) -> Content:
     scenes = [
         button("New scene", ["new"], "new"),
-        button("Open a file", ["effect", "pick", "map"], "open"),
+        button("Open a file", ["pick-file", "map"], "open"),
         button("My scenes", ["library"], "library"),
         button("Examples", ["dialog", "gallery"], "picture"),
     ]
     this = [
-        not app.editor.locked
+        app.viewer.is_gm
         and button("Scene: name, grid, light, picture", ["dialog", "scene"], "grid"),
         button("Download the scene", ["download", "scene"], "download"),
-        bool(app.editor.scene.assets)
+        bool(app.viewer.scene.assets)
         and button("Download without pictures", ["download", "bare"], "download"),
         button("Export as Universal VTT", ["download", "uvtt"], "download"),
         button("Help and shortcuts", ["dialog", "help"], "help"),
     ]
     return [
-        tag("div", scenes, cls="menu"),
+        app.viewer.is_gm and tag("div", scenes, cls="menu"),
         tag("div", this, cls="menu"),
-        segments("Theme", _THEMES, app.theme, ["theme"]),
-        aside("Ready for offline use. " if app.offline else "", "Your scenes stay on this device."),
+        segments("Theme", _THEMES, app.layout.theme, ["theme"]),
+        aside(
+            "Ready for offline use. " if app.host.offline else "",
+            "Your scenes stay on this device",
+            "." if app.scenes and app.scenes.persistent else ", where the browser may erase them.",
+        ),
     ]

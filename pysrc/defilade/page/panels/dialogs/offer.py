@@ -7,19 +7,19 @@ from defilade.render.markup import Content
 
 
 def body(app: App) -> Content:
-    offer = app.offer
+    offered, ticked = app.arrivals.offered, app.arrivals.ticked
     return [
         aside("Each one that you open becomes a scene of its own."),
         [
             field(
                 FormField("", choice.name or f"Scene {i + 1}", "flag"),
-                i in offer.picked,
-                ["pick", i],
+                i in ticked,
+                ["tick", i],
             )
-            for i, choice in enumerate(offer.choices)
+            for i, choice in enumerate(offered)
         ],
         row(
-            button("Open the ticked ones", ["open-picked", False], cls="primary"),
-            button(f"Open all {len(offer.choices)}", ["open-picked", True]),
+            button("Open the ticked ones", ["open-ticked", False], cls="primary"),
+            button(f"Open all {len(offered)}", ["open-ticked", True]),
         ),
     ]

@@ -16,7 +16,7 @@ _AREAS = {"burst": "burst", "cone": "cone", "line": "beam"}
 
 
 def body(app: App) -> Content:
-    current = app.editor.tool.name
+    current = app.hand.tool.name
 
     def group(title: str, tools: Iterable[tuple[str, Markup]]) -> Markup:
         buttons = (
@@ -26,7 +26,7 @@ def body(app: App) -> Content:
         return section(title, tag("div", buttons, cls="palette"))
 
     areas = [(name, icon(symbol)) for name, symbol in _AREAS.items()]
-    if app.editor.locked:
+    if not app.viewer.is_gm:
         return group("Area effects", areas)
     cover = [kind for kind in OBSTACLE_KINDS if kind not in _BUILT]
     return [

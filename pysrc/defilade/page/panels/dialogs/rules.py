@@ -13,10 +13,14 @@ from defilade.scene.model import HouseRules
 
 
 def body(app: App) -> Content:
-    table = app.field.table
+    table = app.viewer.shown.table
     house = table.rules.house
     return [
-        field(FormField("id", "Rule set", "choice", rule_choices(app)), table.set.id, ["rules"]),
+        field(
+            FormField("id", "Rule set", "choice", rule_choices(app.viewer.scene)),
+            table.set.id,
+            ["rules"],
+        ),
         fields(fields_of(table.set.options), dict(table.options), ["option"]),
         _house(table, house) if house else _as_written(table),
     ]
@@ -54,13 +58,13 @@ def _house(table: Table, house: HouseRules) -> Markup:
     ]
     return section(
         "House rules",
-        fields([FormField("name", "Their name")], dict(house), ["house"]),
+        fields([FormField("name", "Their name")], dict(house), ["house", []]),
         _table(
             ["Grade", "From, % hidden", "Bonus"],
             [_grade(table, rank) for rank in range(len(table.grades))],
         ),
-        fields(own, dict(house), ["house"]),
-        fold("Named obstacles", fields(named, house.named, ["house", "named"]), key="named"),
+        fields(own, dict(house), ["house", []]),
+        fold("Named obstacles", fields(named, house.named, ["house", ["named"]]), key="named"),
         row(button("Drop the house rules", ["drop-house"], "delete")),
     )
 
@@ -82,7 +86,7 @@ def _grade(table: Table, rank: int) -> Markup:
                 and control(
                     entry,
                     value,
-                    ["house", "grades", grade.id, entry.name],
+                    ["house", ["grades", grade.id], entry.name],
                     aria_label=f"{table.set.grades[rank].label}: {entry.label}",
                 ),
             )

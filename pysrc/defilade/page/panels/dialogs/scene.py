@@ -15,7 +15,7 @@ _LIGHT = [("bright", "Bright"), ("dim", "Dim"), ("dark", "Dark")]
 
 
 def body(app: App) -> Content:
-    scene = app.editor.scene
+    scene = app.viewer.scene
     about = [
         FormField("name", "Name"),
         FormField("notes", "GM notes", "notes", hint="Players never get these."),
@@ -25,7 +25,7 @@ def body(app: App) -> Content:
         FormField(
             "units", "Units", "choice", [("ft", "Feet"), ("m", "Meters")], "Lengths are converted."
         ),
-        FormField("distance", f"One square, {scene.grid.units}", "number"),
+        FormField("distance", f"One square, {scene.grid.units}", "number", unit=scene.grid.units),
     ]
     pictured = scene.picture is not None and scene.picture.hash in scene.assets
     return [
@@ -40,7 +40,7 @@ def body(app: App) -> Content:
             row(
                 button(
                     "Replace it" if pictured else "Choose a picture",
-                    ["effect", "pick", "background"],
+                    ["pick-file", "background"],
                     "picture",
                 ),
                 pictured and button("Align picture", ["tool", "align"], "grid"),

@@ -2,18 +2,21 @@
 
 from defilade.page.app import App
 from defilade.page.panels.widgets import aside, button
-from defilade.page.studies import MOST_IN_TABLE
+from defilade.page.state.studies import MOST_IN_TABLE
 from defilade.render import chips
 from defilade.render.markup import Content, Markup, shortened, tag
 from defilade.scene.model import Token
 
 
 def body(app: App) -> Content:
-    everyone, table = app.editor.shown.tokens, app.field.table
+    everyone, table = app.viewer.shown.scene.tokens, app.viewer.shown.table
     tokens = everyone[:MOST_IN_TABLE]
     if len(tokens) < 2:
         return aside("This needs at least two tokens.")
-    found = {(seen.observer, seen.target): seen.badge for seen in app.studies.results}
+    # A team is not told what the other side makes of it.
+    observers = [token for token in tokens if app.viewer.team in (None, token.team)]
+    results = app.studies.results if app.studies.mode == "sightings" else []
+    found = {(seen.observer, seen.target): seen.badge for seen in results}
 
     def cell(observer: Token, target: Token) -> Markup:
         badge = found.get((observer.id, target.id))
@@ -29,7 +32,7 @@ def body(app: App) -> Content:
     head = tag("tr", tag("td"), (tag("th", shortened(t.label, 14), scope="col") for t in tokens))
     rows = (
         tag("tr", tag("th", shortened(o.label, 14), scope="row"), (cell(o, t) for t in tokens))
-        for o in tokens
+        for o in observers
     )
     return [
         aside("Each row is what one token makes of the others. Tap a cell to see that shot."),

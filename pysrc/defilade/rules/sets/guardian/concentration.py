@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from defilade.rules.battlefield import Battlefield
-from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled
+from defilade.rules.play.actions import Action, Outcome, Rolled
 from defilade.rules.play.checks import Check
 from defilade.rules.ruleset import Form, number, setting
+from defilade.rules.sets.guardian.forms import GuardianAction, GuardianAttempt, GuardianField
 from defilade.scene import edits
 from defilade.scene.model import Id, Scene
 
@@ -22,7 +22,7 @@ class _Damage(Rolled):
     to: Literal["health", "shields"] = setting("health", "To")
 
 
-def settle(field: Battlefield, scene: Scene) -> Scene:
+def settle(field: GuardianField, scene: Scene) -> Scene:
     for token in field.scene.tokens:
         stats = field.stats(field.figures[token.id])
         if stats.concentrating and (token.fallen or stats.incapacitated or stats.health == 0):
@@ -30,7 +30,7 @@ def settle(field: Battlefield, scene: Scene) -> Scene:
     return scene
 
 
-def _concentrate(attempt: Attempt, form: _Source) -> Outcome:
+def _concentrate(attempt: GuardianAttempt, form: _Source) -> Outcome:
     name, stats = attempt.actor.label, attempt.stats
     if (
         stats.incapacitated
@@ -43,7 +43,7 @@ def _concentrate(attempt: Attempt, form: _Source) -> Outcome:
     return attempt.told(*ended, f"{name} concentrates on {form.on}.", scene=scene)
 
 
-def _lose(attempt: Attempt, *lines: str, scene: Scene | None = None) -> Outcome:
+def _lose(attempt: GuardianAttempt, *lines: str, scene: Scene | None = None) -> Outcome:
     if not (source := attempt.stats.concentrating):
         return attempt.told(*lines, f"{attempt.actor.label} is not concentrating.", scene=scene)
     scene = attempt.changed(attempt.actor, scene, concentrating=None, rounds_left=None)
@@ -51,7 +51,7 @@ def _lose(attempt: Attempt, *lines: str, scene: Scene | None = None) -> Outcome:
 
 
 def _save(
-    attempt: Attempt, dc: int, result: int | None, *lead: str, scene: Scene | None = None
+    attempt: GuardianAttempt, dc: int, result: int | None, *lead: str, scene: Scene | None = None
 ) -> Outcome:
     if not attempt.stats.concentrating:
         return _lose(attempt, *lead, scene=scene)
@@ -62,7 +62,7 @@ def _save(
     )
 
 
-def _take_damage(attempt: Attempt, form: _Damage) -> Outcome:
+def _take_damage(attempt: GuardianAttempt, form: _Damage) -> Outcome:
     if form.to == "shields":
         return attempt.told("Damage to shields forces no save.")
     dc = max(_LEAST_DC, form.amount // 2)
@@ -76,33 +76,32 @@ def _take_damage(attempt: Attempt, form: _Damage) -> Outcome:
     return _save(attempt, dc, form.result, line, scene=scene)
 
 
-def _jolt(attempt: Attempt, form: Rolled) -> Outcome:
+def _jolt(attempt: GuardianAttempt, form: Rolled) -> Outcome:
     return _save(attempt, _LEAST_DC, form.result)
 
 
-def _pass_round(attempt: Attempt, _: Form) -> Outcome:
-    if not _timed(attempt):
+def _pass_round(attempt: GuardianAttempt, _: Form) -> Outcome:
+    rounds = attempt.stats.rounds_left
+    if not (attempt.stats.concentrating and rounds):
         return attempt.told(f"{attempt.actor.label} is not concentrating on anything timed.")
-    if left := attempt.stats.rounds_left - 1:
+    if left := rounds - 1:
         line = f"{left} more round{'s' * (left > 1)} of {attempt.stats.concentrating}."
         return attempt.told(line, scene=attempt.changed(attempt.actor, rounds_left=left))
     return _lose(attempt, "Its time is up.")
 
 
-def _timed(attempt: Attempt) -> bool:
+def _timed(attempt: GuardianAttempt) -> bool:
     return bool(attempt.stats.concentrating and attempt.stats.rounds_left)
 
 
-def _concentrating(attempt: Attempt) -> bool:
+def _concentrating(attempt: GuardianAttempt) -> bool:
     return bool(attempt.stats.concentrating)
 
 
-ACTIONS = (
+ACTIONS: tuple[GuardianAction, ...] = (
     Action("concentrate", "Concentrate", _concentrate, _Source),
     Action("take-damage", "Take damage", _take_damage, _Damage, _concentrating),
     Action("jolt", "Jolted by the surroundings", _jolt, Rolled, _concentrating),
-    Action("pass-round", "A round passes", _pass_round, offered=_timed),
-    Action(
-        "let-go", "End concentration", lambda attempt, _: _lose(attempt), offered=_concentrating
-    ),
+    Action("pass-round", "A round passes", _pass_round, Form, _timed),
+    Action("let-go", "End concentration", lambda attempt, _: _lose(attempt), Form, _concentrating),
 )

@@ -1,9 +1,12 @@
-"""Guardian's options, token stats and attack choices."""
+"""Guardian's options, token stats and attack choices, and the types that carry them."""
 
 from typing import Literal
 
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.play.actions import Action, Attempt
 from defilade.rules.play.d20 import D20Attack, D20Stats
 from defilade.rules.ruleset import Options, number, setting
+from defilade.rules.shot import Shot
 from defilade.scene.model import Text
 
 
@@ -34,3 +37,9 @@ class GuardianAttack(D20Attack):
     )
     die_steps: int = number(0, "Die size steps", ge=-5, le=5, rare=True)
     past_d12: bool = setting(False, "Dice may grow past d12", rare=True)
+
+
+GuardianField = Battlefield[GuardianOptions, GuardianStats, GuardianAttack]
+GuardianShot = Shot[GuardianOptions, GuardianStats, GuardianAttack]
+GuardianAttempt = Attempt[GuardianOptions, GuardianStats, GuardianAttack]
+GuardianAction = Action[GuardianOptions, GuardianStats, GuardianAttack]

@@ -1,31 +1,39 @@
 """Hiding, and who has noticed. Each observer is counted alone."""
 
-from defilade.rules.battlefield import Battlefield
+from collections.abc import Iterator
+
+from defilade.rules.adjustments import Adjustment
 from defilade.rules.perception import Cause
-from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled, observers
+from defilade.rules.play.actions import Action, Outcome, Rolled, observers
 from defilade.rules.play.checks import Check, summed, throw
 from defilade.rules.play.dice import D20
 from defilade.rules.ruleset import CLEAR, HEAVY, UNSEEN, Form, setting
-from defilade.rules.shot import Shot, take_shot
+from defilade.rules.sets.guardian.forms import (
+    GuardianAction,
+    GuardianAttempt,
+    GuardianField,
+    GuardianShot,
+)
+from defilade.rules.shot import take_shot
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene
 
 
-def undetected(shot: Shot) -> None:
-    if shot.theirs.stealth_dc is None or shot.attacker.token is None:
+def undetected(shot: GuardianShot) -> Iterator[Adjustment]:
+    dc = shot.theirs.stealth_dc
+    if dc is None or shot.attacker.token is None:
         return
     if shot.attacker.allied_with(shot.target):
         return
-    detected, why = _detection(shot)
-    shot.perception.causes.append(Cause("hiding", 0, text=f"{shot.target.label} is hiding. {why}"))
-    if not detected:
-        shot.perception.hidden = True
-        if shot.attack.kind != "area":
-            shot.refusals.append(f"{shot.target.label} is undetected.")
+    detected, why = _detection(shot, dc)
+    cause = Cause("hiding", 0, text=f"{shot.target.label} is hiding. {why}")
+    refused = not detected and shot.attack.kind != "area"
+    refusal = f"{shot.target.label} is undetected." if refused else None
+    yield Adjustment(cause=cause, hidden=not detected, refusal=refusal)
 
 
-def settle(field: Battlefield) -> Scene:
+def settle(field: GuardianField) -> Scene:
     """Once noticed, a hider stays noticed until it hides again."""
     scene = field.scene
     for hider in field.figures.values():
@@ -36,13 +44,20 @@ def settle(field: Battlefield) -> Scene:
     return scene
 
 
-def _detection(shot: Shot) -> tuple[bool, str]:
+def _detection(shot: GuardianShot, dc: int) -> tuple[bool, str]:
     observer, hider = shot.attacker.label, shot.target.label
-    stats, dc = shot.ours, shot.theirs.stealth_dc
+    stats = shot.ours
     if shot.pair and shot.pair.detected:
         return True, f"{observer} has already detected {hider}."
     if shot.stage == CLEAR:
         return True, f"{observer} perceives {hider} clearly: detected at once."
+    if (
+        shot.field.is_foreign(shot.attacker)
+        and not {"perception", "passive"} & stats.model_fields_set
+    ):
+        if shot.stage == UNSEEN:
+            return False, f"{observer} cannot see {hider}."
+        return False, f"Only the GM knows whether {observer} has noticed {hider}."
     aware = shot.pair and shot.pair.aware
     missed = f"undetected, {'but' if aware else 'and'} {observer} is "
     missed += "aware that someone is near" if aware else "unaware"
@@ -58,7 +73,7 @@ def _detection(shot: Shot) -> tuple[bool, str]:
     return False, f"{score} is under DC {dc}: {missed}."
 
 
-def _forgotten(attempt: Attempt, stealth_dc: int | None) -> Scene:
+def _forgotten(attempt: GuardianAttempt, stealth_dc: int | None) -> Scene:
     scene = attempt.changed(attempt.actor, stealth_dc=stealth_dc)
     for pair in scene.pairs:
         if pair.target == attempt.actor.id:
@@ -66,19 +81,19 @@ def _forgotten(attempt: Attempt, stealth_dc: int | None) -> Scene:
     return scene
 
 
-def _hide(attempt: Attempt, form: Rolled) -> Outcome:
+def _hide(attempt: GuardianAttempt, form: Rolled) -> Outcome:
     rolled, shown = throw(D20, attempt.rng, form.result)
     dc = rolled + attempt.stats.stealth
-    field = Battlefield(_forgotten(attempt, dc))
+    field = attempt.field.with_play_state(_forgotten(attempt, dc))
     hider = field.figures[attempt.actor.id]
-    rows = [_detection(take_shot(field, other, hider))[1] for other in observers(field, hider)]
+    rows = [_detection(take_shot(field, other, hider), dc)[1] for other in observers(field, hider)]
     lead = (
         f"{hider.label} hides, with a Stealth DC of {summed(shown, rolled, attempt.stats.stealth)}."
     )
     return attempt.told(lead, *rows, scene=field.scene)
 
 
-def _reveal(attempt: Attempt, _: Form) -> Outcome:
+def _reveal(attempt: GuardianAttempt, _: Form) -> Outcome:
     return attempt.told(
         f"{attempt.actor.label} is no longer hiding.", scene=_forgotten(attempt, None)
     )
@@ -90,9 +105,10 @@ class _Searching(Rolled):
     )
 
 
-def _search(attempt: Attempt, form: _Searching) -> Outcome:
+def _search(attempt: GuardianAttempt, form: _Searching) -> Outcome:
     shot, seeker, hider = attempt.shot, attempt.actor, attempt.target
-    if not shot.perception.hidden:
+    dc = shot.theirs.stealth_dc
+    if dc is None or not shot.perception.hidden:
         return attempt.told(f"{seeker.label} has no need to search for {hider.label}.")
     if not (shot.pair and shot.pair.aware):
         return attempt.told(
@@ -106,7 +122,7 @@ def _search(attempt: Attempt, form: _Searching) -> Outcome:
     check = Check(
         "Perception",
         attempt.stats.perception,
-        shot.theirs.stealth_dc,
+        dc,
         luck=luck,
         ties_win=False,
         outcomes=("detected", "still undetected"),
@@ -117,7 +133,7 @@ def _search(attempt: Attempt, form: _Searching) -> Outcome:
     )
 
 
-def _warn(attempt: Attempt, _: Form) -> Outcome:
+def _warn(attempt: GuardianAttempt, _: Form) -> Outcome:
     shot, scene, hider = attempt.shot, attempt.field.scene, attempt.target
     if shot.perception.hidden and not (shot.pair and shot.pair.aware):
         raise SceneError(
@@ -135,24 +151,24 @@ def _warn(attempt: Attempt, _: Form) -> Outcome:
     return attempt.told(*rows or [f"{attempt.actor.label} has no ally left to warn."], scene=scene)
 
 
-def _alert(attempt: Attempt, _: Form) -> Outcome:
+def _alert(attempt: GuardianAttempt, _: Form) -> Outcome:
     scene = edits.set_pair(attempt.field.scene, attempt.actor.id, attempt.target.id, aware=True)
     return attempt.told(f"{attempt.actor.label} is aware of {attempt.target.label}.", scene=scene)
 
 
-def _at_hider(attempt: Attempt, hidden: bool, aware: bool | None = None) -> bool:
+def _at_hider(attempt: GuardianAttempt, hidden: bool, aware: bool | None = None) -> bool:
     if attempt.chosen is None or attempt.shot.theirs.stealth_dc is None:
         return False
     knows = bool(attempt.shot.pair and attempt.shot.pair.aware)
     return attempt.shot.perception.hidden == hidden and aware in (None, knows)
 
 
-ACTIONS = (
+ACTIONS: tuple[GuardianAction, ...] = (
     Action("hide", "Hide", _hide, Rolled),
-    Action("reveal", "Stop hiding", _reveal, offered=lambda t: t.stats.stealth_dc is not None),
+    Action("reveal", "Stop hiding", _reveal, Form, lambda t: t.stats.stealth_dc is not None),
     Action("search", "Search", _search, _Searching, lambda attempt: _at_hider(attempt, True, True)),
     Action(
-        "alert", "Grow suspicious", _alert, offered=lambda attempt: _at_hider(attempt, True, False)
+        "alert", "Grow suspicious", _alert, Form, lambda attempt: _at_hider(attempt, True, False)
     ),
-    Action("warn", "Warn allies", _warn, offered=lambda attempt: _at_hider(attempt, False)),
+    Action("warn", "Warn allies", _warn, Form, lambda attempt: _at_hider(attempt, False)),
 )

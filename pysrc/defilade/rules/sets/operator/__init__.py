@@ -1,9 +1,11 @@
 """Operator: cover that stops rounds, concealment that does not, and ways to defeat and make it."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
+from defilade.rules.adjustments import Adjustment, refuse
 from defilade.rules.play import d20
-from defilade.rules.play.card import ROLL, Card
+from defilade.rules.play.actions import PlayHooks
+from defilade.rules.play.card import ROLL, Card, CardHooks, disadvantage, modifier, note
 from defilade.rules.play.override import exposed
 from defilade.rules.ruleset import CLEAR, NO_COVER, Grade, RuleSet, Stage
 from defilade.rules.sets.operator import defeating, gear
@@ -11,9 +13,10 @@ from defilade.rules.sets.operator.forms import (
     ZONE_PENALTIES,
     OperatorAttack,
     OperatorOptions,
+    OperatorShot,
     OperatorStats,
 )
-from defilade.rules.shot import Shot
+from defilade.rules.shot import ShotHooks
 from defilade.world.distance import feet_text
 
 _BONUS = "+{bonus} to AC and Dexterity saves"
@@ -21,64 +24,67 @@ _CONCEALED = "Disadvantage on attacks against it"
 _CROUCH_RANGE = 5
 
 
-def _aimed(shot: Shot) -> str | None:
-    zone: str | None = shot.attack.zone
-    return None if shot.attack.suppressing else zone
+def _aimed(shot: OperatorShot) -> str | None:
+    return None if shot.attack.suppressing else shot.attack.zone
 
 
-def _only_exposed_zones(shot: Shot) -> None:
+def _only_exposed_zones(shot: OperatorShot) -> Iterator[Adjustment]:
     zone = _aimed(shot)
     if not zone or not shot.reaches or shot.attack.weapon == "penetrating":
         return
     if zone not in exposed(shot):
-        shot.refusals.append(f"{shot.target.label}'s {zone} is behind cover.")
+        yield refuse(f"{shot.target.label}'s {zone} is behind cover.")
 
 
-def _zones_on_offer(shot: Shot, card: Card) -> None:
+def _zones_on_offer(shot: OperatorShot, _: Card) -> Iterator[Card]:
     showing = exposed(shot)
     if shot.attack.kind == "area" or shot.attack.suppressing or shot.attack.weapon == "penetrating":
         return
     if 0 < len(showing) < len(ZONE_PENALTIES):
         zones = [f"{zone} ({ZONE_PENALTIES[zone]})" for zone in showing]
-        card.notes.append(f"Only these can be aimed at: {', '.join(zones)}.")
+        yield note(f"Only these can be aimed at: {', '.join(zones)}.")
 
 
-def _zones_to_choose(shot: Shot) -> dict[str, tuple[str, ...]]:
+def _zones_to_choose(shot: OperatorShot) -> dict[str, tuple[str, ...]]:
     return {} if shot.attack.weapon == "penetrating" else {"zone": exposed(shot)}
 
 
-def _card(shot: Shot, card: Card) -> None:
+def _modifiers(shot: OperatorShot, _: Card) -> Iterator[Card]:
     attack, zone = shot.attack, _aimed(shot)
     if not zone or shot.options.zone_keeps_cover:
-        d20.cover_bonus(shot, card)
+        yield d20.cover_bonus(shot)
     if attack.kind == "area":
-        card.check = d20.saving_throw(shot, card)
         return
     if attack.suppressing:
-        card.notes.append(
+        yield note(
             "The text gives suppression no roll of its own: the GM sets its effect."
             if shot.reaches
             else "Full cover stops suppression, unless the GM rules that the fire walks past it."
         )
     if zone:
-        card.add(f"Aimed at the {zone}", ZONE_PENALTIES[zone], ROLL, "to hit")
+        yield modifier(f"Aimed at the {zone}", ZONE_PENALTIES[zone], ROLL, "to hit")
     feet_away = shot.distance * shot.field.grid.feet_per_unit
     if shot.target.stance == "crouched" and attack.kind == "ranged" and feet_away > _CROUCH_RANGE:
-        card.add(
-            f"Crouched, beyond {feet_text(_CROUCH_RANGE, shot.field.grid)}", -2, ROLL, "to hit"
-        )
+        beyond = feet_text(_CROUCH_RANGE, shot.field.grid)
+        yield modifier(f"Crouched, beyond {beyond}", -2, ROLL, "to hit")
     if shot.stage != CLEAR:
-        card.sway("Concealment", "disadvantage")
-    card.check = replace(d20.attack_roll(shot, card), ties_win=not shot.options.ties_miss)
+        yield disadvantage("Concealment")
 
 
-RULE_SET = RuleSet(
+def _check(shot: OperatorShot, card: Card) -> Iterator[Card]:
+    if shot.attack.kind == "area":
+        yield Card(check=d20.saving_throw(shot, card))
+    else:
+        yield Card(check=d20.attack_roll(shot, card, ties_win=not shot.options.ties_miss))
+
+
+RULE_SET: RuleSet[OperatorOptions, OperatorStats, OperatorAttack] = RuleSet(
     id="operator",
     grades=(
         NO_COVER,
-        Grade("half", "Half cover", _BONUS, 2, share=0.4, lines=1),
-        Grade("three-quarters", "Three-quarters cover", _BONUS, 5, share=0.7, lines=3),
-        Grade("full", "Full cover", "Cannot be targeted directly"),
+        Grade("half", "Half cover", _BONUS, 2, share=0.4, lines=1, short="Half"),
+        Grade("three-quarters", "Three-quarters cover", _BONUS, 5, share=0.7, lines=3, short="3/4"),
+        Grade("full", "Full cover", "Cannot be targeted directly", short="Full"),
     ),
     stages=(
         Stage("In plain view", "No concealment"),
@@ -99,10 +105,14 @@ RULE_SET = RuleSet(
     leaning="three-quarters",
     options=OperatorOptions,
     stats=OperatorStats,
+    open_stats=("armor", "attack", "save", "training", "shield", "blanket"),
     attack=OperatorAttack,
-    actions=(*defeating.ACTIONS, *gear.ACTIONS),
-    shot_steps=(gear.shield, gear.blanket, defeating.defeat_cover, _only_exposed_zones),
-    card_steps=(_card, _zones_on_offer, d20.roll_damage, defeating.reduce_damage),
-    offered_choices=_zones_to_choose,
-    settle=gear.settle,
+    hooks=(
+        ShotHooks(steps=(gear.shield, gear.blanket, defeating.defeat_cover, _only_exposed_zones)),
+        CardHooks(
+            steps=(_modifiers, _check, _zones_on_offer, d20.roll_damage, defeating.reduce_damage),
+            choices=_zones_to_choose,
+        ),
+        PlayHooks(actions=(*defeating.ACTIONS, *gear.ACTIONS), settle=gear.settle),
+    ),
 )

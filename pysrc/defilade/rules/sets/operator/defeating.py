@@ -1,20 +1,21 @@
 """Ways past cover: training, heavy weapons, suppression, and knocking it down."""
 
+from collections.abc import Iterator
 from math import dist
 
 from defilade.geometry.plane import distance_to_segment
 from defilade.geometry.shapes import Body, Shapes
+from defilade.rules.adjustments import Adjustment, regrade
 from defilade.rules.areas import way_round
-from defilade.rules.cover.finding import Source
 from defilade.rules.cover.measure import measure
 from defilade.rules.cover.own_cover import arms_length, cut_round
 from defilade.rules.cover.struck import obstacle_of, struck_obstacles
 from defilade.rules.explain import listed
-from defilade.rules.play.actions import Action, Attempt, Outcome
-from defilade.rules.play.card import Card
+from defilade.rules.play.actions import Action, Outcome
+from defilade.rules.play.card import Card, note
 from defilade.rules.play.dice import DiceText, parse
 from defilade.rules.ruleset import Form, setting
-from defilade.rules.shot import Shot
+from defilade.rules.sets.operator.forms import OperatorAction, OperatorAttempt, OperatorShot
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Obstacle
@@ -24,7 +25,7 @@ _TRAINED = 4
 _LONGEST_DETOUR = 12
 
 
-def defeat_cover(shot: Shot) -> None:
+def defeat_cover(shot: OperatorShot) -> Iterator[Adjustment]:
     """Only one of these applies: they do not chain."""
     if shot.ruled_rank is not None:
         return
@@ -33,40 +34,41 @@ def defeat_cover(shot: Shot) -> None:
     if attack.kind == "area" or attack.suppressing:
         if partial and shot.options.areas_ignore_cover:
             what = "An area effect" if attack.kind == "area" else "Suppressing fire"
-            shot.regrade(0, "ignores-cover", f"{what} ignores all cover short of full.")
+            yield regrade(0, "ignores-cover", f"{what} ignores all cover short of full.")
     elif attack.kind == "ranged" and rank:
         if attack.weapon == "anti-tank":
             if partial:
-                shot.regrade(0, "anti-tank", "An anti-tank weapon ignores all cover short of full.")
+                text = "An anti-tank weapon ignores all cover short of full."
+                yield regrade(0, "anti-tank", text)
         elif attack.weapon == "penetrating" and (bodies := struck_obstacles(shot.found)):
-            _penetrate(shot, bodies)
+            yield from _penetrate(shot, bodies)
         elif shot.ours.training >= _TRAINED and (partial or _within_training(shot)):
-            shot.reaches = True
+            yield Adjustment(reaches=True)
             lower = shot.field.table.called(rank - 1)
-            shot.regrade(rank - 1, "training", f"Training 4 lowers the cover a grade: {lower}.")
+            yield regrade(rank - 1, "training", f"Training 4 lowers the cover a grade: {lower}.")
 
 
-def reduce_damage(shot: Shot, card: Card) -> None:
-    for source in shot.found.sources:
+def reduce_damage(shot: OperatorShot, _: Card) -> Iterator[Card]:
+    for source in shot.found.added:
         for body in source.bodies if source.rule == "penetration" else ():
             hardness, name = obstacle_of(shot.field, body).hardness, shot.field.name_of(body)
-            card.reduction += hardness or 0
             if hardness is None:
-                card.notes.append(f"No hardness is set for {name}, so no damage is lost yet.")
+                yield note(f"No hardness is set for {name}, so no damage is lost yet.")
             else:
-                card.notes.append(f"Damage reduction {hardness:g}, from {name}.")
+                yield Card(reduction=hardness)
+                yield note(f"Damage reduction {hardness:g}, from {name}.")
 
 
-def _penetrate(shot: Shot, bodies: list[Body]) -> None:
+def _penetrate(shot: OperatorShot, bodies: list[Body]) -> Iterator[Adjustment]:
     soft = ("creature", "shield", "blanket")
-    rank = max((s.rank for s in shot.found.sources if s.rule in soft), default=0)
+    rank = max((s.rank for s in shot.found.sources() if s.rule in soft), default=0)
     names = listed(list(dict.fromkeys(map(shot.field.name_of, bodies))))
     text = f"The round goes through {names}, and loses damage to hardness."
-    shot.found.settle_at(Source("penetration", rank, bodies, origin="text", text=text))
-    shot.reaches = rank < shot.field.table.last
+    yield regrade(rank, "penetration", text, bodies)
+    yield Adjustment(reaches=rank < shot.field.table.last)
 
 
-def _within_training(shot: Shot) -> bool:
+def _within_training(shot: OperatorShot) -> bool:
     if not shot.options.training_needs_way_round or shot.found.contact:
         return True
     target = shot.target
@@ -90,18 +92,18 @@ class _Hit(Form):
     damage: DiceText = setting("2d6", "Damage", "Dice, or a number.")
 
 
-def _cover_struck(attempt: Attempt) -> Obstacle:
+def _cover_struck(attempt: OperatorAttempt) -> Obstacle:
     bodies = struck_obstacles(attempt.shot.found)
     if not bodies:
         raise SceneError(f"no obstacle covers {attempt.target.label} from {attempt.actor.label}")
     return obstacle_of(attempt.field, bodies[0])
 
 
-def _name(attempt: Attempt, obstacle: Obstacle) -> str:
+def _name(attempt: OperatorAttempt, obstacle: Obstacle) -> str:
     return attempt.field.name_of(attempt.field.terrain.parts[obstacle.id].body)
 
 
-def _attack_cover(attempt: Attempt, form: _Hit) -> Outcome:
+def _attack_cover(attempt: OperatorAttempt, form: _Hit) -> Outcome:
     obstacle = _cover_struck(attempt)
     name, rolled = _name(attempt, obstacle), max(0, parse(form.damage).roll(attempt.rng))
     dealt = max(0, rolled - (obstacle.hardness or 0))
@@ -117,17 +119,17 @@ def _attack_cover(attempt: Attempt, form: _Hit) -> Outcome:
     return attempt.told(line, f"Its hit points fall to {left:g}.", scene=scene)
 
 
-def _destroy(attempt: Attempt, _: Form) -> Outcome:
+def _destroy(attempt: OperatorAttempt, _: Form) -> Outcome:
     obstacle = _cover_struck(attempt)
     line = f"That destroys {_name(attempt, obstacle)}."
     return attempt.told(line, scene=edits.remove(attempt.field.scene, obstacle))
 
 
-def _has_cover(attempt: Attempt) -> bool:
+def _has_cover(attempt: OperatorAttempt) -> bool:
     return attempt.chosen is not None and bool(struck_obstacles(attempt.shot.found))
 
 
-ACTIONS = (
-    Action("attack-cover", "Attack the cover", _attack_cover, _Hit, _has_cover),
-    Action("destroy-cover", "Destroy the cover", _destroy, offered=_has_cover),
+ACTIONS: tuple[OperatorAction, ...] = (
+    Action("attack-cover", "Attack the cover", _attack_cover, _Hit, _has_cover, gm_only=True),
+    Action("destroy-cover", "Destroy the cover", _destroy, Form, _has_cover, gm_only=True),
 )

@@ -1,9 +1,12 @@
-"""Operator's options, token stats and attack choices."""
+"""Operator's options, token stats and attack choices, and the types that carry them."""
 
 from typing import Literal
 
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.play.actions import Action, Attempt
 from defilade.rules.play.d20 import ROLLED, D20Attack, D20Stats
 from defilade.rules.ruleset import Options, number, setting
+from defilade.rules.shot import Shot
 
 ZONE_PENALTIES = {
     "head": -10,
@@ -42,3 +45,9 @@ class OperatorAttack(D20Attack):
         "ordinary", "Weapon", kinds=("ranged",), rare=True
     )
     suppressing: bool = setting(False, "Suppressing fire", kinds=("ranged",), rare=True)
+
+
+OperatorField = Battlefield[OperatorOptions, OperatorStats, OperatorAttack]
+OperatorShot = Shot[OperatorOptions, OperatorStats, OperatorAttack]
+OperatorAttempt = Attempt[OperatorOptions, OperatorStats, OperatorAttack]
+OperatorAction = Action[OperatorOptions, OperatorStats, OperatorAttack]

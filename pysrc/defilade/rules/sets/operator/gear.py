@@ -1,14 +1,21 @@
 """Cover that is carried or built: shields, blankets and fortifications."""
 
+from collections.abc import Iterator
 from math import dist
 from typing import Literal
 
+from defilade.rules.adjustments import Adjustment, give
 from defilade.rules.areas import toward
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.measure import measure
-from defilade.rules.play.actions import Action, Attempt, Outcome, Placed
+from defilade.rules.play.actions import Action, Outcome, Placed
 from defilade.rules.ruleset import Form, setting
-from defilade.rules.shot import Shot
+from defilade.rules.sets.operator.forms import (
+    OperatorAction,
+    OperatorAttempt,
+    OperatorField,
+    OperatorShot,
+)
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Obstacle, Scene
@@ -18,7 +25,7 @@ from defilade.world.figures import Figure
 _LINE_FEET = 20
 
 
-def shield(shot: Shot) -> None:
+def shield(shot: OperatorShot) -> Iterator[Adjustment]:
     field, target = shot.field, shot.target
     for carrier in field.figures.values():
         if (
@@ -30,21 +37,21 @@ def shield(shot: Shot) -> None:
         ):
             whose = "a ballistic" if carrier.id == target.id else f"{carrier.label}'s"
             text = f"{target.label} is behind {whose} shield: {field.table.called('half')}."
-            shot.give("half", "shield", text)
+            yield give(field.table.rank("half"), "shield", text)
 
 
-def blanket(shot: Shot) -> None:
+def blanket(shot: OperatorShot) -> Iterator[Adjustment]:
     grade = shot.theirs.blanket
     if grade and shot.target.stance == "prone":
         text = (
             f"{shot.target.label} is under a ballistic blanket: {shot.field.table.called(grade)}."
         )
-        shot.give(grade, "blanket", text)
+        yield give(shot.field.table.rank(grade), "blanket", text)
         if grade == "full" and shot.ruled_rank is None:
-            shot.found.contact = shot.reaches = False
+            yield Adjustment(contact=False, reaches=False)
 
 
-def settle(field: Battlefield) -> Scene:
+def settle(field: OperatorField) -> Scene:
     """Getting up throws a blanket off."""
     scene = field.scene
     for figure in field.figures.values():
@@ -73,7 +80,7 @@ class _Blanket(Form):
     grade: Literal["half", "full"] = setting("half", "The GM grants")
 
 
-def _deploy(attempt: Attempt, form: _Blanket) -> Outcome:
+def _deploy(attempt: OperatorAttempt, form: _Blanket) -> Outcome:
     name = attempt.target.label
     if not _over_prone(attempt):
         fault = "is not prone" if attempt.target.stance != "prone" else "is on another team"
@@ -83,26 +90,28 @@ def _deploy(attempt: Attempt, form: _Blanket) -> Outcome:
     return attempt.told(line, scene=scene)
 
 
-def _fortify(attempt: Attempt, form: Placed) -> Outcome:
+def _fortify(attempt: OperatorAttempt, form: Placed) -> Outcome:
     middle, scene = (form.x, form.y), attempt.field.scene
     across = attempt.actor.bearing(middle) + 90
     if scene.grid.type == "square":
         across = round(across / 45) * 45
     half = _LINE_FEET / attempt.field.feet_per_square / 2
     points = [[round(v, 4) for v in toward(middle, across, reach)] for reach in (-half, half)]
-    line = edits.make(Obstacle, id=edits.fresh_id(scene, "w"), kind="fortification", points=points)
+    line = edits.make(
+        Obstacle, id=attempt.field.world.fresh_id("w"), kind="fortification", points=points
+    )
     told = f"{attempt.actor.label} builds a fortification {feet_text(_LINE_FEET, scene.grid)} long."
     return attempt.told(told, scene=edits.put(scene, line))
 
 
-def _over_prone(attempt: Attempt) -> bool:
+def _over_prone(attempt: OperatorAttempt) -> bool:
     if attempt.chosen is None or attempt.chosen.stance != "prone":
         return False
     teams = {f.token.team for f in (attempt.actor, attempt.chosen) if f.token and f.token.team}
     return len(teams) < 2
 
 
-ACTIONS = (
+ACTIONS: tuple[OperatorAction, ...] = (
     Action("blanket", "Lay a blanket on the target", _deploy, _Blanket, _over_prone),
-    Action("fortify", "Build a fortification", _fortify, Placed),
+    Action("fortify", "Build a fortification", _fortify, Placed, gm_only=True),
 )

@@ -1,73 +1,100 @@
 """Tide of Battle: Line of Effect, Line of Perception, and Advantages that stack."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from defilade.rules.play import d20
-from defilade.rules.play.card import ROLL, Card
+from defilade.rules.play.actions import PlayHooks
+from defilade.rules.play.card import ROLL, Card, CardHooks, modifier, note
 from defilade.rules.play.dice import parse
 from defilade.rules.ruleset import LIGHT, NO_COVER, Grade, RuleSet, Stage
 from defilade.rules.sets.tide import flanking, senses, targeting
-from defilade.rules.sets.tide.forms import TideAttack, TideOptions, TideStats
-from defilade.rules.shot import Shot
+from defilade.rules.sets.tide.forms import TideAttack, TideOptions, TideShot, TideStats
+from defilade.rules.shot import ShotHooks
+from defilade.rules.verdict import Mark
 
 _STEP = 2
 _SUPERIOR = "Two Disadvantages (-4) on attacks"
 
 
-def _card(shot: Shot, card: Card) -> None:
+def _count(source: str, steps: int) -> Card:
+    name = ("Advantage" if steps > 0 else "Disadvantage") + "s" * (abs(steps) > 1)
+    return modifier(source, steps * _STEP, ROLL, f"({abs(steps)} {name})")
+
+
+def _modifiers(shot: TideShot, _: Card) -> Iterator[Card]:
     attack, options = shot.attack, shot.options
-
-    def count(source: str, steps: int) -> None:
-        name = ("Advantage" if steps > 0 else "Disadvantage") + "s" * (abs(steps) > 1)
-        card.add(source, steps * _STEP, ROLL, f"({abs(steps)} {name})")
-
     wild, bonus = attack.wild_swing, shot.grade.bonus
     if attack.keyword:
-        card.notes.append(
-            f"{attack.keyword.title()} powers need no Line of Effect, and ignore cover."
-        )
+        yield note(f"{attack.keyword.title()} powers need no Line of Effect, and ignore cover.")
     elif not wild or options.wild_swing_adds_cover:
         # A house rule may set a bonus that is no whole number of Disadvantages.
         if bonus % _STEP:
-            card.add(shot.grade.label, -bonus, ROLL, "to hit")
+            yield modifier(shot.grade.label, -bonus, ROLL, "to hit")
         else:
-            count(shot.grade.label, -bonus // _STEP)
+            yield _count(shot.grade.label, -bonus // _STEP)
     if attack.kind == "area":
-        card.notes.append("An area ignores concealment, and cover is measured from its origin.")
+        yield note("An area ignores concealment, and cover is measured from its origin.")
         if (
             shot.targetable
             and shot.maker is not shot.attacker
             and not targeting.perceives_origin(shot)
         ):
-            card.notes.append(f"{shot.maker.label} cannot perceive the origin, so places it blind.")
+            yield note(f"{shot.maker.label} cannot perceive the origin, so places it blind.")
     elif wild:
-        count("Wild Swing", -2)
+        yield _count("Wild Swing", -2)
     else:
         stage = shot.perception.stage
-        count(shot.field.table.set.stages[stage].label, -min(2, stage))
+        yield _count(shot.field.table.set.stages[stage].label, -min(2, stage))
     if attack.kind == "melee":
-        level, name = flanking.level(shot)
-        count(name, level)
-        if not level and any(mark.role == "flank" for mark in shot.marks):
-            card.notes.append(f"{shot.target.label} is too large for one flank to give Advantage.")
-    count("Other Advantages", attack.advantages)
-    count("Other Disadvantages", -attack.disadvantages)
+        yield from _flanking(shot)
+    yield _count("Other Advantages", attack.advantages)
+    yield _count("Other Disadvantages", -attack.disadvantages)
+
+
+def _flanking(shot: TideShot) -> Iterator[Card]:
+    flanks = flanking.flanks(shot)
+    level, name = flanking.level(shot, len(flanks))
+    yield _count(name, level)
+    yield Card(marks=tuple(Mark("flank", (a.center, b.center)) for a, b in flanks))
+    if flanks and not level:
+        yield note(f"{shot.target.label} is too large for one flank to give Advantage.")
+
+
+def _check(shot: TideShot, card: Card) -> Iterator[Card]:
+    options = shot.options
     if shot.targetable and card.total(ROLL) > 0:
-        card.notes.append("With net Advantage, a Glancing Attack on AC becomes a Full Hit.")
+        yield note("With net Advantage, a Glancing Attack on AC becomes a Full Hit.")
     if shot.targetable:
-        card.notes.append(f"The text names no dice: {options.dice} is assumed (a table option).")
-    if any(source.rule == "breach" for source in shot.found.sources):
-        card.notes.append("For later attacks, the GM may open, lower or delete the barrier.")
-    card.check = replace(d20.attack_roll(shot, card), dice=parse(options.dice))
+        yield note(f"The text names no dice: {options.dice} is assumed (a table option).")
+    if any(source.rule == "breach" for source in shot.found.added):
+        yield note("For later attacks, the GM may open, lower or delete the barrier.")
+    yield Card(check=replace(d20.attack_roll(shot, card), dice=parse(options.dice)))
 
 
-RULE_SET = RuleSet(
+RULE_SET: RuleSet[TideOptions, TideStats, TideAttack] = RuleSet(
     id="tide",
     grades=(
         NO_COVER,
-        Grade("partial", "Partial cover", "{penalty} on attacks against it", 2, 0.1, 1),
-        Grade("superior", "Superior cover", "{penalty} on attacks against it", 4, 0.7, 3),
-        Grade("total", "Total cover", "Attacks miss, and hit the barrier"),
+        Grade(
+            "partial",
+            "Partial cover",
+            "{penalty} on attacks against it",
+            2,
+            0.1,
+            1,
+            short="Partial",
+        ),
+        Grade(
+            "superior",
+            "Superior cover",
+            "{penalty} on attacks against it",
+            4,
+            0.7,
+            3,
+            short="Superior",
+        ),
+        Grade("total", "Total cover", "Attacks miss, and hit the barrier", short="Total"),
     ),
     stages=(
         Stage("Unconcealed", "No penalty"),
@@ -89,9 +116,13 @@ RULE_SET = RuleSet(
     leaning="superior",
     options=TideOptions,
     stats=TideStats,
+    open_stats=("armor", "attack", "reach", "types", "willing", "plane", "hidden"),
+    hiding_stat="hidden",
+    places_invisible=True,
     attack=TideAttack,
-    actions=(*senses.ACTIONS, *targeting.ACTIONS),
-    shot_steps=(senses.perceive, targeting.establish, flanking.draw),
-    when_stopped=targeting.hits_the_barrier,
-    card_steps=(_card,),
+    hooks=(
+        ShotHooks(steps=(*senses.STEPS, *targeting.STEPS)),
+        CardHooks(steps=(_modifiers, _check), when_stopped=targeting.hits_the_barrier),
+        PlayHooks(actions=(*senses.ACTIONS, *targeting.ACTIONS)),
+    ),
 )

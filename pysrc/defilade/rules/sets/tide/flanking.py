@@ -7,9 +7,8 @@ from math import dist
 from defilade.geometry.grids import corners
 from defilade.geometry.plane import distance_to_segment, edges, meeting
 from defilade.rules.cover.measure import measure
+from defilade.rules.sets.tide.forms import TideShot
 from defilade.rules.sets.tide.senses import plane_of
-from defilade.rules.shot import Shot
-from defilade.rules.verdict import Mark
 from defilade.world.figures import Figure
 
 _NAMES = ("Not flanked", "Flanked", "Double Flanked", "Triple Flanked", "Surrounded")
@@ -18,19 +17,14 @@ _MOST_FLANKERS = 16
 Flank = tuple[Figure, Figure]
 
 
-def draw(shot: Shot) -> None:
-    if shot.attack.kind == "melee":
-        shot.marks += [Mark("flank", (a.center, b.center)) for a, b in _flanks(shot)]
-
-
-def level(shot: Shot) -> tuple[int, str]:
-    pairs = min(len(_NAMES) - 1, sum(mark.role == "flank" for mark in shot.marks))
+def level(shot: TideShot, pairs: int) -> tuple[int, str]:
+    """The Advantages that so many flanks give, and the name for them."""
     if pairs and shot.target.category - shot.attacker.category >= 2:
         return pairs - 1, f"{_NAMES[pairs]}, less one level for the target's size"
     return pairs, _NAMES[pairs]
 
 
-def _flanks(shot: Shot) -> tuple[Flank, ...]:
+def flanks(shot: TideShot) -> tuple[Flank, ...]:
     """As many pairs as can be made with each creature in one."""
     field, target = shot.field, shot.target
     threats = [
@@ -62,12 +56,11 @@ def _flanks(shot: Shot) -> tuple[Flank, ...]:
     return most(tuple(threats))[: len(_NAMES) - 1]
 
 
-def _in_reach(shot: Shot, figure: Figure) -> bool:
-    reach: int = shot.field.stats(figure).reach
-    return shot.field.steps_between(figure, shot.target) <= reach
+def _in_reach(shot: TideShot, figure: Figure) -> bool:
+    return shot.field.steps_between(figure, shot.target) <= shot.field.stats(figure).reach
 
 
-def _opposite(shot: Shot, a: Figure, b: Figure) -> bool:
+def _opposite(shot: TideShot, a: Figure, b: Figure) -> bool:
     target, grid = shot.target, shot.field.grid.type
     if grid == "gridless":
         return distance_to_segment(target.center, a.center, b.center) <= target.size / 4

@@ -1,10 +1,12 @@
-"""Tide of Battle's options, token stats and attack choices."""
+"""Tide of Battle's options, token stats and attack choices, and the types that carry them."""
 
 from typing import Literal
 
+from defilade.rules.play.actions import Action, Attempt
 from defilade.rules.play.d20 import ROLLED, Fighter
 from defilade.rules.play.dice import DiceText
 from defilade.rules.ruleset import Attack, Options, number, setting
+from defilade.rules.shot import Shot
 from defilade.scene.model import Reach, Text
 
 Sense = Literal["hearing", "scent", "touch"]
@@ -44,3 +46,8 @@ class TideAttack(Attack):
     opportunity: bool = setting(False, "Opportunity action", kinds=ROLLED, rare=True)
     breaches: bool = setting(False, "Breaches the barrier", rare=True)
     wild_swing: bool = setting(False, "Wild Swing, guessed right", kinds=ROLLED, rare=True)
+
+
+TideShot = Shot[TideOptions, TideStats, TideAttack]
+TideAttempt = Attempt[TideOptions, TideStats, TideAttack]
+TideAction = Action[TideOptions, TideStats, TideAttack]

@@ -1,14 +1,16 @@
 """Perceiving a target by any sense, being Hidden, and locating those who are."""
 
+from collections.abc import Iterator
+
+from defilade.rules.adjustments import Adjustment
 from defilade.rules.areas import way_round
-from defilade.rules.battlefield import Battlefield
 from defilade.rules.perception import Cause
-from defilade.rules.play.actions import Action, Attempt, Outcome, Rolled, observers
+from defilade.rules.play.actions import Action, Outcome, Rolled, observers
 from defilade.rules.play.checks import Check
 from defilade.rules.play.dice import parse
 from defilade.rules.ruleset import HEAVY, STAGES, UNSEEN, Form, number, setting
-from defilade.rules.sets.tide.forms import Sense, TideStats
-from defilade.rules.shot import Shot, take_shot
+from defilade.rules.sets.tide.forms import Sense, TideAction, TideAttempt, TideShot, TideStats
+from defilade.rules.shot import take_shot
 from defilade.scene import edits
 from defilade.scene.model import Scene
 
@@ -16,7 +18,7 @@ SUPERIOR = STAGES.index(HEAVY)
 _SENSE_FEET = 30
 
 
-def planes_apart(shot: Shot) -> bool:
+def planes_apart(shot: TideShot) -> bool:
     return plane_of(shot.ours) != plane_of(shot.theirs)
 
 
@@ -24,8 +26,8 @@ def plane_of(stats: TideStats) -> str:
     return (stats.plane or "").strip().casefold()
 
 
-def perceive(shot: Shot) -> None:
-    observer, target, perception = shot.attacker, shot.target, shot.perception
+def _observer_in_dark(shot: TideShot) -> Iterator[Adjustment]:
+    observer = shot.attacker
     if observer.token is None:
         return
     senses = observer.token.senses
@@ -34,25 +36,35 @@ def perceive(shot: Shot) -> None:
         shot.options.darkness_blinds_observer
         and shot.stage != UNSEEN
         and not sees_in_dark
-        and not any(cause.name == "blindsight" for cause in perception.causes)
-        and shot.field.light_on(observer) == "dark"
+        and not any(cause.name == "blindsight" for cause in shot.perception.causes)
+        and shot.field.world.light_on(observer) == "dark"
     ):
         text = f"{observer.label} stands in darkness, so everyone has superior concealment."
-        perception.causes.append(Cause("observer-in-dark", STAGES.index(UNSEEN), text=text))
-    sense = shot.ours.targets_by
-    if sense and perception.stage and carries(shot, sense):
+        yield Adjustment(cause=Cause("observer-in-dark", STAGES.index(UNSEEN), text=text))
+
+
+def _other_sense(shot: TideShot) -> Iterator[Adjustment]:
+    observer, target, sense = shot.attacker, shot.target, shot.ours.targets_by
+    if sense and observer.token and shot.perception.stage and carries(shot, sense):
         text = f"{observer.label} targets {target.label} by {sense}, so sight does not matter."
-        perception.causes = [Cause(sense, 0, text=text)]
-    if shot.theirs.hidden and perception.stage >= SUPERIOR and not observer.allied_with(target):
+        yield Adjustment(cause=Cause(sense, 0, text=text), sole=True)
+
+
+def _hidden(shot: TideShot) -> Iterator[Adjustment]:
+    observer, target = shot.attacker, shot.target
+    if (
+        shot.theirs.hidden
+        and observer.token
+        and shot.perception.stage >= SUPERIOR
+        and not observer.allied_with(target)
+    ):
         located = bool(shot.pair and shot.pair.detected)
-        perception.hidden = not located
         state = "has been located by" if located else "is Hidden from"
-        perception.causes.append(
-            Cause("hidden", 0, text=f"{target.label} {state} {observer.label}.")
-        )
+        text = f"{target.label} {state} {observer.label}."
+        yield Adjustment(cause=Cause("hidden", 0, text=text), hidden=not located)
 
 
-def carries(shot: Shot, sense: str) -> bool:
+def carries(shot: TideShot, sense: str) -> bool:
     """Touch needs contact within reach. Sound and scent go round walls, as far as their range."""
     field = shot.field
     if planes_apart(shot):
@@ -69,7 +81,7 @@ def carries(shot: Shot, sense: str) -> bool:
     return shot.found.contact or bool(way_round(field, shot.attacker, shot.target, longest))
 
 
-def _unlocated_by_all(attempt: Attempt, hidden: bool | None) -> Scene:
+def _unlocated_by_all(attempt: TideAttempt, hidden: bool | None) -> Scene:
     scene = attempt.changed(attempt.actor, hidden=hidden)
     for pair in scene.pairs:
         if pair.target == attempt.actor.id:
@@ -77,8 +89,8 @@ def _unlocated_by_all(attempt: Attempt, hidden: bool | None) -> Scene:
     return scene
 
 
-def _hide(attempt: Attempt, _: Form) -> Outcome:
-    field = Battlefield(_unlocated_by_all(attempt, True))
+def _hide(attempt: TideAttempt, _: Form) -> Outcome:
+    field = attempt.field.with_play_state(_unlocated_by_all(attempt, True))
     hider = field.figures[attempt.actor.id]
     rows = [
         f"{other.label} has lost track of {hider.label}."
@@ -90,7 +102,7 @@ def _hide(attempt: Attempt, _: Form) -> Outcome:
     return attempt.told(lead, *rows, scene=field.scene)
 
 
-def _reveal(attempt: Attempt, _: Form) -> Outcome:
+def _reveal(attempt: TideAttempt, _: Form) -> Outcome:
     line = f"{attempt.actor.label} is no longer Hidden."
     return attempt.told(line, scene=_unlocated_by_all(attempt, None))
 
@@ -100,7 +112,7 @@ class _Locating(Rolled):
     difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
 
 
-def _locate(attempt: Attempt, form: _Locating) -> Outcome:
+def _locate(attempt: TideAttempt, form: _Locating) -> Outcome:
     if not attempt.shot.perception.hidden:
         return attempt.told(f"{attempt.actor.label} already knows where {attempt.target.label} is.")
     if not carries(attempt.shot, form.sense):
@@ -120,12 +132,13 @@ def _locate(attempt: Attempt, form: _Locating) -> Outcome:
     return attempt.told(line, scene=scene)
 
 
-def _unlocated(attempt: Attempt) -> bool:
+def _unlocated(attempt: TideAttempt) -> bool:
     return attempt.chosen is not None and attempt.shot.perception.hidden
 
 
-ACTIONS = (
-    Action("hide", "Become Hidden", _hide),
-    Action("reveal", "Stop being Hidden", _reveal, offered=lambda attempt: attempt.stats.hidden),
+STEPS = (_observer_in_dark, _other_sense, _hidden)
+ACTIONS: tuple[TideAction, ...] = (
+    Action("hide", "Become Hidden", _hide, Form),
+    Action("reveal", "Stop being Hidden", _reveal, Form, lambda attempt: attempt.stats.hidden),
     Action("locate", "Locate the target", _locate, _Locating, _unlocated),
 )

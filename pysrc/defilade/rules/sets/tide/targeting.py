@@ -1,42 +1,51 @@
 """Whether a power can take this target, and what may be tried when it cannot."""
 
 import re
+from collections.abc import Collection, Iterator
 from math import dist
 
+from defilade.rules.adjustments import Adjustment, refuse, regrade
 from defilade.rules.areas import lines_to
 from defilade.rules.cover.struck import struck_obstacles
-from defilade.rules.play.actions import Action, Attempt, Outcome, Placed, Rolled, resolve
-from defilade.rules.play.checks import Check
+from defilade.rules.play.actions import Action, Outcome, Placed, Rolled, resolve
+from defilade.rules.play.card import card_for
+from defilade.rules.play.checks import Check, throw
 from defilade.rules.play.dice import parse
 from defilade.rules.play.override import has_cover
 from defilade.rules.ruleset import number
+from defilade.rules.sets.tide.forms import TideAction, TideAttempt, TideShot
 from defilade.rules.sets.tide.senses import SUPERIOR, planes_apart
-from defilade.rules.shot import Shot, take_shot
+from defilade.rules.shot import take_shot
 from defilade.scene.errors import SceneError
+from defilade.world.figures import Figure
 
 
-def establish(shot: Shot) -> None:
+def _line_of_effect(shot: TideShot) -> Iterator[Adjustment]:
     attack, name = shot.attack, shot.target.label
     if attack.keyword:
-        shot.reaches, shot.needs_contact = True, False
+        yield Adjustment(reaches=True, needs_contact=False)
     elif planes_apart(shot):
-        shot.refusals.append(f"{name} is on another plane, so there is no Line of Effect.")
+        yield refuse(f"{name} is on another plane, so there is no Line of Effect.")
     elif attack.breaches and not shot.found.contact:
-        shot.reaches = True
+        yield Adjustment(reaches=True)
         text = "The attack breaches the barrier, which still gives superior cover."
-        shot.regrade(shot.field.table.rank("superior"), "breach", text)
-    if attack.kind == "area":
-        _origin(shot)
-    else:
-        _creature(shot)
+        yield regrade(shot.field.table.rank("superior"), "breach", text)
+
+
+def _aim(shot: TideShot) -> Iterator[Adjustment]:
+    return _origin(shot) if shot.attack.kind == "area" else _creature(shot)
+
+
+def _restriction(shot: TideShot) -> Iterator[Adjustment]:
+    attack, name = shot.attack, shot.target.label
     if attack.only and not _qualifies(shot, attack.only.strip().casefold()):
-        shot.refusals.append(
+        yield refuse(
             f"{name} does not meet the restriction ({attack.only}): the power fails, and what it "
             "cost is spent."
         )
 
 
-def hits_the_barrier(shot: Shot) -> list[str]:
+def hits_the_barrier(shot: TideShot) -> list[str]:
     if shot.attack.kind == "area" or planes_apart(shot):
         return []
     struck = struck_obstacles(shot.found)
@@ -44,40 +53,40 @@ def hits_the_barrier(shot: Shot) -> list[str]:
     return [f"The attack misses and hits {barrier} instead."]
 
 
-def _creature(shot: Shot) -> None:
+def _creature(shot: TideShot) -> Iterator[Adjustment]:
     attack, name = shot.attack, shot.target.label
     if attack.keyword == "perceptive" and shot.perception.stage >= SUPERIOR:
-        shot.refusals.append(
+        yield refuse(
             f"A Perceptive power needs Line of Perception, and {name} has superior concealment."
         )
     elif shot.perception.hidden and not attack.wild_swing:
-        shot.refusals.append(f"{name} is Hidden: locate it first, or make a Wild Swing.")
+        yield refuse(f"{name} is Hidden: locate it first, or make a Wild Swing.")
     if (
         attack.kind == "melee"
         and shot.field.steps_between(shot.attacker, shot.target) > shot.ours.reach
     ):
-        shot.refusals.append(f"{name} is beyond {shot.attacker.label}'s reach.")
+        yield refuse(f"{name} is beyond {shot.attacker.label}'s reach.")
     if attack.opportunity and has_cover(shot):
-        shot.refusals.append("There are no opportunity actions against a creature with cover.")
+        yield refuse("There are no opportunity actions against a creature with cover.")
 
 
-def _origin(shot: Shot) -> None:
+def _origin(shot: TideShot) -> Iterator[Adjustment]:
     if shot.maker is shot.attacker or shot.attack.keyword == "omnitic":
         return
     maker = shot.maker.label
     if shot.attack.keyword == "perceptive":
         if not perceives_origin(shot):
-            shot.refusals.append(f"{maker} has no Line of Perception to the origin.")
+            yield refuse(f"{maker} has no Line of Perception to the origin.")
     elif not lines_to(shot.field, shot.maker, shot.attacker)[0]:
-        shot.refusals.append(f"{maker} has no Line of Effect to the origin.")
+        yield refuse(f"{maker} has no Line of Effect to the origin.")
 
 
-def perceives_origin(shot: Shot) -> bool:
+def perceives_origin(shot: TideShot) -> bool:
     """Judged on a speck at the origin, so that light and haze count as they do for a creature."""
     return take_shot(shot.field, shot.maker, shot.attacker.speck()).perception.stage < SUPERIOR
 
 
-def _qualifies(shot: Shot, only: str) -> bool:
+def _qualifies(shot: TideShot, only: str) -> bool:
     ally = shot.maker.allied_with(shot.target) or shot.maker.id == shot.target.id
     if only in ("ally", "allies"):
         return ally
@@ -90,31 +99,52 @@ class _Guess(Placed, Rolled):
     pass
 
 
-def _wild_swing(attempt: Attempt, form: _Guess) -> Outcome:
-    there = [
+def _there(attempt: TideAttempt, form: _Guess) -> list[Figure]:
+    return [
         figure
         for figure in attempt.field.figures.values()
         if figure is not attempt.actor
         and max(abs(figure.center[0] - form.x), abs(figure.center[1] - form.y))
         <= max(1, figure.size) / 2
     ]
+
+
+def _swing(attempt: TideAttempt, form: _Guess) -> TideShot | None:
+    """The attack on whoever is in the square, if anyone is."""
     if attempt.attack.kind == "area":
         raise SceneError(
             "a Wild Swing is melee or ranged: put an area on the map to place it blind"
         )
-    if not there:
-        return attempt.told("Nobody is there: the Wild Swing misses.")
+    if not (there := _there(attempt, form)):
+        return None
     target = min(there, key=lambda figure: dist(figure.center, (form.x, form.y)))
     attack = attempt.attack.model_copy(update={"wild_swing": True})
-    shot = take_shot(attempt.field, attempt.actor, target, attack)
-    return attempt.told(f"{target.label} is there.", *resolve(shot, attempt.rng, form.result))
+    return take_shot(attempt.field, attempt.actor, target, attack)
+
+
+def _wild_swing(attempt: TideAttempt, form: _Guess) -> Outcome:
+    shot = _swing(attempt, form)
+    if shot is None:
+        return attempt.told("Nobody is there: the Wild Swing misses.")
+    return attempt.told(f"{shot.target.label} is there.", *resolve(shot, attempt.rng, form.result))
+
+
+def _swing_as_felt(attempt: TideAttempt, form: _Guess, known: Collection[str]) -> list[str]:
+    """A miss feels the same whether anyone was there or not."""
+    if any(figure.id in known for figure in _there(attempt, form)):
+        return []
+    rolled, shown = throw(parse(attempt.field.table.options.dice), attempt.rng, form.result)
+    shot = _swing(attempt, form)
+    check = card_for(shot).check if shot else None
+    hit = check is not None and check.roll(attempt.rng, rolled)[0]
+    return [f"The dice show {shown}: the Wild Swing hits {'someone' if hit else 'nothing'}."]
 
 
 class _Placing(Rolled):
     difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
 
 
-def _place_blind(attempt: Attempt, form: _Placing) -> Outcome:
+def _place_blind(attempt: TideAttempt, form: _Placing) -> Outcome:
     maker = attempt.field.figures.get(attempt.area.source or "") if attempt.area else None
     if maker is None:
         raise SceneError("this is done by an area that has a maker")
@@ -131,8 +161,11 @@ def _place_blind(attempt: Attempt, form: _Placing) -> Outcome:
     return attempt.told(check.roll(attempt.rng, form.result)[1])
 
 
-ACTIONS = (
-    Action("wild-swing", "Wild Swing at a square", _wild_swing, _Guess),
+STEPS = (_line_of_effect, _aim, _restriction)
+ACTIONS: tuple[TideAction, ...] = (
+    Action(
+        "wild-swing", "Wild Swing at a square", _wild_swing, _Guess, told_to_team=_swing_as_felt
+    ),
     Action(
         "place-blind",
         "Place it blind",

@@ -4,36 +4,15 @@ import re
 from urllib.parse import quote
 
 from defilade.formats import links
-from defilade.page.app import App
 from defilade.render.markup import shortened, tag
-from defilade.render.remembered import Same
-from defilade.rules.redact import redact, teams
 from defilade.scene.model import Scene
-
-TEAM = "team:"
 
 _LONGEST_ALT = 300
 
 
-def audience_of(app: App) -> str:
-    """In a team's view, nothing more than that view can be shared."""
-    editor, audience = app.editor, app.sharing.audience
-    if editor.team:
-        return TEAM + editor.team
-    known = ["players", "gm", *(TEAM + team for team in teams(editor.scene))]
-    return audience if audience in known else "players"
-
-
-def shared_scene(app: App) -> Scene:
-    editor, audience = app.editor, audience_of(app)
-
-    def make() -> Scene:
-        if audience == "gm":
-            return editor.focused()
-        return redact(editor.focused(), None if audience == "players" else audience[len(TEAM) :])
-
-    inputs = Same(editor.scene), editor.source, editor.target, dict(editor.attack), audience
-    return app.kept("shared", inputs, make)
+def file_name(name: str | None, suffix: str) -> str:
+    """One that every system, and every wiki's link syntax, takes as it is."""
+    return (re.sub(r"[^\w-]+", "-", name or "").strip("-")[:60] or "battle-map") + suffix
 
 
 def link_to(address: str, scene: Scene) -> str:

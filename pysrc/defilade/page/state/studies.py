@@ -4,26 +4,28 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from math import ceil, floor
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
 from defilade.geometry.plane import Box
-from defilade.render.remembered import Same
+from defilade.page.state.card import CardState
+from defilade.page.state.layout import Layout
+from defilade.remembered import Same
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.world.figures import Figure
 
-if TYPE_CHECKING:
-    from defilade.page.app import App
+Mode = Literal["cover", "stands", "leaks", "sightings"]
 
 MOST_IN_TABLE = 40
 _WIDEST = 100
 
 
 class Studies:
-    """`mode` is "cover", "stands", "leaks" or "sightings". `team` is whose cover is mapped."""
+    """`team` is whose cover is mapped."""
 
-    def __init__(self) -> None:
-        self.mode: str | None = None
+    def __init__(self, card: CardState, layout: Layout) -> None:
+        self._card, self._layout = card, layout
+        self.mode: Mode | None = None
         self.team: str | None = None
         self.results: list[Any] = []
         # Counts the restarts, so that a drawing knows when to begin again.
@@ -36,29 +38,29 @@ class Studies:
     def working(self) -> bool:
         return self._steps is not None
 
-    def choose(self, mode: str | None, team: str | None = None) -> None:
+    def choose(self, mode: Mode | None, team: str | None = None) -> None:
         self.mode, self.team, self._inputs = mode, team, None
 
     def stop(self) -> None:
         """Keep what has been found so far."""
         self._steps = None
 
-    def follow(self, app: "App") -> None:
+    def follow(self) -> None:
         """Begin again if what is being studied has changed."""
-        editor = app.editor
+        viewer, view = self._card.viewer, self._layout.viewport
         inputs: object
-        if editor.preview is not None:
+        if viewer.preview is not None:
             inputs = None
         elif self.mode == "cover":
-            if not _holds(self._box, _around(app.viewport, 0)):
-                self._box = _around(app.viewport, 2)
-            inputs = Same(editor.visible), self.team or editor.source, self._box
+            if not _holds(self._box, _around(view, 0)):
+                self._box = _around(view, 2)
+            inputs = Same(viewer.scene), self.team or viewer.source, self._box
         else:
-            shot = (editor.source, editor.target) if self.mode == "stands" else None
-            inputs = Same(editor.visible), shot
+            shot = (viewer.source, viewer.target) if self.mode == "stands" else None
+            inputs = Same(viewer.scene), shot
         if (self.mode, inputs) != self._inputs:
             self._inputs, self.results, self.run = (self.mode, inputs), [], self.run + 1
-            self._steps = self._begin(app) if inputs and self.mode else None
+            self._steps = self._begin() if inputs and self.mode else None
 
     def work(self, seconds: float) -> None:
         until = time.perf_counter() + seconds
@@ -69,18 +71,18 @@ class Studies:
                 return
         self._steps = None
 
-    def watchers(self, app: "App") -> list[Figure]:
+    def watchers(self) -> list[Figure]:
         if self.team is None:
-            return [app.attempt.actor] if app.attempt else []
-        return app.field.watchers(self.team)
+            return [self._card.attempt.actor] if self._card.attempt else []
+        return self._card.viewer.shown.watchers(self.team)
 
-    def _begin(self, app: "App") -> Iterator[Any] | None:
+    def _begin(self) -> Iterator[Any] | None:
         # Imported here, so that the page starts without them.
         from defilade.studies import cover_map, leaks, sightings, stands
 
-        field, attempt = app.field, app.attempt
+        field, attempt = self._card.viewer.shown, self._card.attempt
         if self.mode == "cover":
-            watchers = self.watchers(app)
+            watchers = self.watchers()
             return cover_map.cover_map(field, watchers, self._box) if watchers else None
         if self.mode == "stands":
             ready = attempt and attempt.chosen and not attempt.area
@@ -90,13 +92,13 @@ class Studies:
                 else None
             )
         if self.mode == "leaks":
-            return leaks.find_leaks(field.scene)
+            return leaks.find_leaks(field.world)
         return sightings.who_sees_whom(_first_few(field))
 
 
 def _first_few(field: Battlefield) -> Battlefield:
     extra = list(islice(field.scene.tokens, MOST_IN_TABLE, None))
-    return Battlefield(edits.remove(field.scene, *extra)) if extra else field
+    return field.at(edits.remove(field.scene, *extra)) if extra else field
 
 
 def _around(view: Box, margin: int) -> Box:

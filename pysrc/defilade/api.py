@@ -1,0 +1,70 @@
+"""The questions that programs ask of a scene."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+from weakref import finalize
+
+from defilade.rules import judge as judging
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.judge import AreaReport
+from defilade.rules.play.actions import Outcome
+from defilade.rules.verdict import Query, Verdict
+from defilade.scene.model import Scene
+
+# A program has only scenes, so each one's world is kept here for as long as the scene lives.
+_FIELDS: dict[int, Battlefield] = {}
+_RELATIVES_TRIED = 8
+
+
+def judge(scene: Scene, query: Query) -> Verdict:
+    """Contact, sight, cover and visibility from the query's source to its target, with reasons."""
+    return judging.judge(_field(scene), query)
+
+
+def compare(scene: Scene, query: Query) -> dict[str, Verdict]:
+    """The verdict under each rule set. Of the attack, only its kind carries over to the others."""
+    return judging.compare(_field(scene), query)
+
+
+def judge_area(
+    scene: Scene, area: str, *, attack: Mapping[str, Any] | None = None, rules: str | None = None
+) -> AreaReport:
+    """Whom an area catches, and each one's cover from its origin."""
+    return judging.judge_area(_field(scene).under(rules), area, attack or {})
+
+
+def act(
+    scene: Scene,
+    action: str,
+    actor: str,
+    target: str | None = None,
+    *,
+    attack: Mapping[str, Any] | None = None,
+    choices: Mapping[str, Any] | None = None,
+    rules: str | None = None,
+    seed: int | None = None,
+) -> Outcome:
+    """Do one of the rule set's actions, such as "roll" or "hide". `seed` fixes the dice."""
+    field = _field(scene).under(rules)
+    outcome = judging.act(field, action, actor, target, attack or {}, choices or {}, seed)
+    if outcome.scene is _field(scene).scene:
+        return Outcome(scene, outcome.lines)
+    _keep(outcome.scene, field)
+    return outcome
+
+
+def _field(scene: Scene) -> Battlefield:
+    if known := _FIELDS.get(id(scene)):
+        return known
+    # A copy, since a scene may be collected while this looks.
+    latest = islice(reversed(_FIELDS.copy().values()), _RELATIVES_TRIED)
+    return _keep(scene, next((f for f in latest if f.scene.obstacles is scene.obstacles), None))
+
+
+def _keep(scene: Scene, relative: Battlefield | None) -> Battlefield:
+    # The world holds a twin, for it would keep the scene itself alive.
+    twin = scene.model_copy()
+    field = _FIELDS[id(scene)] = relative.at(twin) if relative else Battlefield.of(twin)
+    finalize(scene, _FIELDS.pop, id(scene), None)
+    return field

@@ -1,0 +1,82 @@
+"""The tool in a viewer's hand, and the press that it is part way through."""
+
+from defilade.editor.gesture import Pointer, Sketch, Tool
+from defilade.editor.tools.align import AlignTool
+from defilade.editor.tools.area import AREAS, AreaTool
+from defilade.editor.tools.draw import PRESETS, DrawTool
+from defilade.editor.tools.erase import EraseTool
+from defilade.editor.tools.light import LIGHTS, LightTool
+from defilade.editor.tools.marquee import MarqueeTool
+from defilade.editor.tools.ruler import RulerTool
+from defilade.editor.tools.select import SelectTool
+from defilade.editor.tools.token import TokenTool
+from defilade.editor.viewer import Viewer
+from defilade.scene.errors import SceneError, quote
+from defilade.scene.kinds import KINDS
+
+# Nothing here changes the terrain.
+PLAYERS_TOOLS = ("select", "ruler", *AREAS)
+
+_SINGLE = {t.name: t for t in (SelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool)}
+
+
+class Hand:
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+        self.tool: Tool = SelectTool(viewer)
+        self.dragging = False
+        self._pressed = False
+
+    def take(self, name: str = "select") -> None:
+        viewer = self._viewer
+        if name in _SINGLE:
+            self.use(_SINGLE[name](viewer))
+        elif name in AREAS:
+            self.use(AreaTool(viewer, name))
+        elif name in LIGHTS:
+            self.use(LightTool(viewer, name))
+        elif name in KINDS or name in PRESETS:
+            self.use(DrawTool(viewer, name))
+        else:
+            raise SceneError(f"there is no tool called {quote(name)}")
+
+    def use(self, tool: Tool) -> None:
+        self.cancel()
+        self.tool = tool
+
+    def down(self, pointer: Pointer) -> bool:
+        self._pressed, self.dragging = True, False
+        return self.tool.down(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if self._pressed:
+            self.dragging = True
+            self.tool.move(pointer)
+        else:
+            self.tool.hover(pointer)
+
+    def up(self, pointer: Pointer) -> None:
+        if not self._pressed:
+            return
+        dragged, self._pressed, self.dragging = self.dragging, False, False
+        try:
+            (self.tool.drop if dragged else self.tool.tap)(pointer)
+        finally:
+            self._viewer.preview = None
+            if self.tool.spent:
+                self.take()
+
+    def release(self) -> None:
+        """The press became a pan or a pinch. A run of taps goes on afterwards."""
+        self._pressed, self.dragging, self._viewer.preview = False, False, None
+        if not self.tool.busy:
+            self.tool.sketch = Sketch()
+
+    def cancel(self) -> None:
+        self.tool.finish()
+        self.release()
+
+    def travel(self, back: bool) -> None:
+        self.release()
+        self._viewer.travel(back)
+        self.tool.travelled()

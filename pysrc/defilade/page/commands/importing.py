@@ -1,0 +1,199 @@
+"""Files and pictures coming in, and the report of what they came to."""
+
+from collections.abc import Sequence
+
+from defilade.editor.rights import Right
+from defilade.formats import loader, pictures
+from defilade.formats.imported import Choice, Imported, counted
+from defilade.formats.native import used_assets
+from defilade.page.app import App
+from defilade.page.commands.editing import COPIED, paste
+from defilade.page.commands.handler import Commands, needing
+from defilade.page.commands.opening import follow_ups, new_scene, show
+from defilade.page.commands.viewing import fit
+from defilade.page.state.my_scenes import MyScenes
+from defilade.rules.explain import listed
+from defilade.scene import edits
+from defilade.scene.errors import SceneError
+from defilade.scene.model import ASSET, Obstacle, Token
+from defilade.storage import backups
+from defilade.storage.library import Saved, new_home
+from defilade.storage.store import StorageError
+
+
+def open_file(app: App, data: bytes | str, name: str = "") -> None:
+    if data == COPIED.encode():
+        paste(app)
+        return
+    try:
+        _offer(app, loader.choices_in(data, name.rpartition(".")[0] or name))
+    except SceneError as error:
+        app.notices.complain(error, f"Could not open {name or 'that'}:")
+
+
+def _pick_file(app: App, use: str) -> None:
+    app.host.ask("pick", use)
+
+
+def _picture(
+    app: App, use: str, key: str, width: int, height: int, code: str | None, name: str
+) -> None:
+    """`use` is "map", "background", or "portrait:" and a token's id."""
+    viewer, scene = app.viewer, app.viewer.scene
+    art, stem = pictures.Art(key, f"{ASSET}{key}", width, height), name.rpartition(".")[0] or name
+    if use.startswith("portrait:"):
+        if isinstance(token := viewer.world.find(use.removeprefix("portrait:")), Token):
+            scene = edits.put(scene, edits.revise(token, portrait=key))
+            viewer.commit(edits.amend(scene, assets={**used_assets(scene), key: art.url}))
+    elif use == "background" or (pictures.awaits_art(scene) and not code):
+        scene, note = pictures.with_art(scene, art, stem)
+        viewer.commit(scene)
+        app.layout.dialog = None
+        app.notices.dismiss("art")
+        app.notices.tell(note, key="report", actions=[("Align picture", ["tool", "align"])])
+        fit(app)
+    else:
+        _offer(app, loader.picture_choices(art, code, stem))
+
+
+def _drop_picture(app: App) -> None:
+    app.viewer.commit(edits.amend(app.viewer.scene, picture=None))
+
+
+def _offer(app: App, choices: Sequence[Choice]) -> None:
+    if len(choices) == 1 or app.host.embedded:
+        _take_in(app, [_opened(app, choices[0])], [], choices[0].backed_up)
+    else:
+        app.arrivals.offered, app.arrivals.ticked, app.layout.dialog = choices, {0}, "offer"
+
+
+def _opened(app: App, choice: Choice) -> Imported:
+    """Another tool's map is played by the rules that this table was just using."""
+    imported = choice.open()
+    if imported.foreign:
+        imported.scene = edits.amend(imported.scene, rules=app.document.scene.rules)
+    return imported
+
+
+def _tick(app: App, number: int, ticked: bool) -> None:
+    (app.arrivals.ticked.add if ticked else app.arrivals.ticked.discard)(number)
+
+
+def _open_ticked(app: App, everything: bool) -> None:
+    offered, opened, problems = app.arrivals.offered, [], []
+    for number, choice in enumerate(offered):
+        if everything or number in app.arrivals.ticked:
+            try:
+                opened.append(_opened(app, choice))
+            except SceneError as error:
+                problems.append(f"Could not open {choice.name or 'a scene'}: {error}")
+    if not opened:
+        raise SceneError("\n".join(problems) or "Tick at least one.")
+    app.arrivals.offered, app.layout.dialog = (), None
+    _take_in(app, opened, problems, offered[0].backed_up)
+
+
+def _take_in(app: App, opened: list[Imported], notes: list[str], backed_up: bool) -> None:
+    if app.scenes and (backed_up or len(opened) > 1):
+        app.notices.tell(f"Storing {counted(len(opened), 'scene~')}.", key="report")
+        app.tasks.spawn(_store(app, app.scenes, opened, notes, backed_up))
+    else:
+        show(app, opened[0].scene, keep=True)
+        app.arrivals.imported = [app.document.home]
+        _report(app, opened[0], notes)
+
+
+async def _store(
+    app: App, scenes: MyScenes, opened: list[Imported], notes: list[str], backed_up: bool
+) -> None:
+    """The report comes last, so that it tells only of what storage has taken."""
+    fresh = await _not_yet_stored(scenes, opened) if backed_up else opened
+    if known := len(opened) - len(fresh):
+        notes.insert(0, f"Already in My scenes, so not added again: {counted(known, 'scene~')}.")
+    if not fresh:
+        app.notices.tell(*notes, key="report", actions=[("Show my scenes", ["library"])])
+        return
+    homes, lost, artless, why = [new_home() for _ in fresh], [], [], ""
+    for home, imported in zip(homes, fresh, strict=True):
+        name = imported.scene.name or "Untitled scene"
+        try:
+            if await scenes.library.save(home, imported.scene) is not Saved.WHOLE:
+                artless.append(name)
+        except StorageError as error:
+            lost.append(name)
+            why = str(error)
+    first, *others = fresh
+    told = []
+    if stored := sum(home.entry is not None for home in homes[1:]):
+        told.append(f"{counted(stored, 'more scene~')} went into My scenes.")
+    if lost:
+        told.append(f"{why} Not stored: {listed(lost)}. Keep the file.")
+    if artless:
+        told.append(
+            f"Stored without pictures, which did not fit: {listed(artless)}. Keep the file."
+        )
+    for other in others:
+        if news := [note for note in other.notes if note not in first.notes]:
+            told.append(f"{other.scene.name}: {' '.join(news)}")
+    # By now the GM may have turned the screen to the players.
+    if app.viewer.is_gm:
+        show(app, first.scene, homes[0], keep=bool(lost or artless))
+        app.arrivals.imported = homes
+        _report(app, first, told + notes)
+
+
+async def _not_yet_stored(scenes: MyScenes, opened: list[Imported]) -> list[Imported]:
+    try:
+        await scenes.refresh()
+        library, listings = scenes.library, scenes.listings
+        return [one for one in opened if not await backups.is_stored(library, listings, one.scene)]
+    except StorageError:
+        # Storing them will fail too, and say so.
+        return opened
+
+
+def _report(app: App, imported: Imported, more: list[str]) -> None:
+    if not app.host.embedded:
+        lead = f"Opened {imported.scene.name or 'the scene'}."
+        actions = [*follow_ups(imported), ("Take it back", ["take-back"])]
+        app.notices.tell(lead, *imported.notes, *more, key="report", actions=actions)
+
+
+def _make_windows(app: App, ids: list[str]) -> None:
+    viewer = app.viewer
+    doors = [door for door in map(viewer.world.find, ids) if isinstance(door, Obstacle)]
+    windows = (edits.revise(door, kind="window", open=False) for door in doors)
+    viewer.commit(edits.put(viewer.scene, *windows))
+    app.notices.dismiss("report")
+
+
+def _take_back(app: App) -> None:
+    """The file's scenes go to the bin, with whatever was done to them since."""
+    homes, app.arrivals.imported = app.arrivals.imported, []
+    while app.viewer.can_undo and app.document.home in homes:
+        app.hand.travel(back=True)
+    if app.document.home in homes:
+        new_scene(app)
+    fit(app)
+
+    async def delete(scenes: MyScenes) -> None:
+        for home in homes:
+            await scenes.delete(home.id)
+
+    if app.scenes:
+        app.tasks.spawn(delete(app.scenes))
+
+
+COMMANDS: Commands = needing(
+    Right.EDIT,
+    {
+        "open": open_file,
+        "pick-file": _pick_file,
+        "picture": _picture,
+        "drop-picture": _drop_picture,
+        "tick": _tick,
+        "open-ticked": _open_ticked,
+        "make-windows": _make_windows,
+        "take-back": _take_back,
+    },
+)

@@ -1,0 +1,38 @@
+"""The keys that stand for a tool or a command."""
+
+from defilade.page.state.host import Command
+
+TOOL_KEYS = {
+    "v": "select",
+    "t": "token",
+    "w": "wall",
+    "d": "door",
+    "n": "window",
+    "l": "low-wall",
+    "s": "smoke",
+    "e": "erase",
+    "r": "ruler",
+    "b": "marquee",
+}
+# The keys, what they do, and the command.
+SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
+    (("m",), "More things to place", ["dialog", "palette"]),
+    (("a",), "Next attacker", ["cycle", "source"]),
+    (("z",), "Next target", ["cycle", "target"]),
+    (("x",), "Swap attacker and target", ["swap"]),
+    (("c",), "Copy the ruling", ["copy-ruling"]),
+    (("g",), "Snapping on or off", ["snapping"]),
+    (("f", "0"), "Fit the map", ["fit"]),
+    (("+", "="), "Zoom in", ["zoom", 1.3]),
+    (("-",), "Zoom out", ["zoom", 1 / 1.3]),
+    (("Ctrl+z",), "Undo", ["undo"]),
+    (("Ctrl+y", "Ctrl+Shift+z"), "Redo", ["redo"]),
+    (("Ctrl+c",), "Copy, to paste with Ctrl+V", ["copy-things"]),
+    (("Ctrl+d",), "Duplicate", ["duplicate"]),
+    (("Ctrl+a",), "Select everything", ["select-all"]),
+    (("Delete", "Backspace"), "Delete", ["delete"]),
+    (("Ctrl+o",), "Open a file", ["pick-file", "map"]),
+    (("Ctrl+s",), "Download the scene", ["download", "scene"]),
+    (("Escape",), "Stop, then let go of the selection", ["escape"]),
+    (("?",), "This list", ["dialog", "help"]),
+)

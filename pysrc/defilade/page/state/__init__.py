@@ -1,0 +1,1 @@
+"""What the page knows besides the scene, in small parts. None of it is undone."""

@@ -1,0 +1,27 @@
+"""The browser round the page: where it runs, and what Python has asked of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+# A command's name and its arguments, as the page sends them.
+Command = Sequence[Any]
+
+
+@dataclass
+class Host:
+    """An embed shows the players' version unless `secrets` is set."""
+
+    address: str = ""
+    embedded: bool = False
+    secrets: bool = False
+    offline: bool = False
+    _effects: list[list[Any]] = field(default_factory=list)
+
+    def ask(self, effect: str, *arguments: Any) -> None:
+        """For something that Python cannot do itself."""
+        self._effects.append([effect, *arguments])
+
+    def take_effects(self) -> list[list[Any]]:
+        asked, self._effects = self._effects, []
+        return asked

@@ -1,0 +1,146 @@
+"""The stored scenes as the page shows them, and what it says about saving."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from defilade.editor.document import Document
+from defilade.editor.viewer import Viewer
+from defilade.page.state.host import Host
+from defilade.page.state.notices import Notices
+from defilade.page.state.tasks import Tasks
+from defilade.scene import edits
+from defilade.storage import backups, records
+from defilade.storage.autosave import Autosave
+from defilade.storage.backups import Backups
+from defilade.storage.library import Library
+from defilade.storage.records import Home, Listing
+from defilade.storage.store import StorageError, Store
+
+_NOT_SAVED, _NO_PICTURE = "Not saved", "Picture not saved"
+
+
+class MyScenes:
+    def __init__(
+        self,
+        store: Store,
+        document: Document[Home],
+        viewer: Viewer,
+        host: Host,
+        notices: Notices,
+        tasks: Tasks,
+    ) -> None:
+        self._document, self._viewer, self._host, self._notices = document, viewer, host, notices
+        self._tasks = tasks
+        self.library = Library(store)
+        self.autosave = Autosave(self.library, self, tasks.spawn)
+        self.listings: list[Listing] = []
+        self.binned: list[Listing] = []
+        # Whether Empty the bin is waiting for a second press.
+        self.emptying = False
+        self.backups = Backups()
+        # Whether the browser has promised to keep its storage.
+        self.persistent = False
+        self._troubles: dict[Home, str] = {}
+        self._edits = 0
+        self._remembered: str | None = None
+        self.settle()
+
+    @property
+    def trouble(self) -> str | None:
+        return self._troubles.get(self._document.home)
+
+    @property
+    def status(self) -> str:
+        if self.autosave.busy:
+            return self.trouble or "Saving"
+        return self.trouble or ("Saved" if self._document.home.entry else "")
+
+    def settle(self) -> None:
+        """Take the open scene to need no saving until it changes."""
+        self.autosave.settle(self._document.home, self._document.scene, self._aim())
+
+    def follow(self) -> None:
+        document = self._document
+        self.autosave.check(document.home, document.scene, self._aim(), self._viewer.focused)
+        stored = document.home.id if document.home.entry else None
+        if stored != self._remembered:
+            self._remembered = stored
+            self._host.ask("remember", stored)
+
+    def hand_over(self) -> None:
+        """The page is going and cannot wait for storage, so the next start does what is left."""
+        if writes := self.autosave.unfinished():
+            self._host.ask("hand-over", writes)
+        if self.autosave.is_waiting(self._document.home):
+            self._host.ask("remember", self._document.home.id)
+
+    async def refresh(self) -> None:
+        await self.autosave.flush()
+        self.listings = await self.library.listings()
+        self.binned = await self.library.listings(records.BIN)
+        self.backups = await backups.read(self.library.store)
+
+    async def delete(self, scene_id: str, for_good: bool = False) -> None:
+        """If Undo brings the scene on screen again, it is stored again."""
+        await self.autosave.flush()
+        home = self.library.home_of(scene_id)
+        await (self.library.erase([scene_id], False) if for_good else self.library.delete(scene_id))
+        if home:
+            self.autosave.unsettle(home)
+
+    def retry(self) -> None:
+        """There may be room now for what could not be saved."""
+        if self.trouble:
+            self.autosave.unsettle(self._document.home)
+
+    async def rename(self, scene_id: str, name: str | None) -> None:
+        await self.library.rename(scene_id, name)
+        if home := self.library.home_of(scene_id):
+            self._document.rewrite(home, partial(edits.amend, name=name))
+
+    async def note_backups(self, **times: float) -> None:
+        self.backups = self.backups._replace(**times)
+        # On full storage the backup itself matters more than this record of it.
+        with suppress(StorageError):
+            await backups.write(self.library.store, self.backups)
+
+    def remind(self) -> None:
+        """At most once a week, and not in front of the players."""
+        if self._viewer.is_gm and self.backups.are_due(self.listings, self._edits):
+            self._edits = 0
+            self._tasks.spawn(self.note_backups(reminded=time.time()))
+            words = "Your latest work is only in this browser, which can lose it. Keep a backup."
+            actions = [("Back up all", ["backup"]), ("Tell me more", ["library"])]
+            self._notices.tell(words, key="backup", actions=actions)
+
+    def saved(self, home: Home, whole: bool) -> None:
+        self._edits += 1
+        self._host.ask("saved")
+        if not whole:
+            self._warn(home, _NO_PICTURE, "The picture could not be stored: a reload will lose it.")
+        elif self._troubles.pop(home, None) and not self._troubles:
+            self._notices.dismiss("unsaved")
+        if whole:
+            self.remind()
+
+    def failed(self, home: Home, error: StorageError) -> None:
+        self._warn(home, _NOT_SAVED, f"{error} Your work is not being saved.")
+
+    def forked(self, home: Home, name: str) -> None:
+        self._document.rewrite(home, partial(edits.amend, name=name))
+        self._notices.tell(
+            f'Another tab changed this scene. Both versions are kept: yours is now "{name}".',
+            key="storage",
+            actions=[("Show my scenes", ["library"])],
+        )
+
+    def _warn(self, home: Home, trouble: str, words: str) -> None:
+        if self._troubles.get(home) != trouble:
+            self._troubles[home] = trouble
+            offers = [("Download the scene", ["download", "scene"]), ("Make room", ["library"])]
+            self._notices.tell(words, key="unsaved", kind="error", actions=offers)
+
+    def _aim(self) -> object:
+        viewer = self._viewer
+        return viewer.source, viewer.target, dict(viewer.attack)

@@ -1,0 +1,64 @@
+"""An action by one of a team: worked out on its copy, so that the telling holds no secret."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from defilade.players import moves
+from defilade.players.copies import Copy, secret_terrain
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.judge import act, attempt_for
+from defilade.rules.play.actions import Outcome, actions_of
+from defilade.scene import edits
+from defilade.scene.changes import Change
+from defilade.scene.errors import SceneError, explained
+from defilade.scene.model import Scene
+
+
+class Deed(NamedTuple):
+    """The arguments of `act`, after the field."""
+
+    action: str
+    actor: str
+    target: str | None
+    attack: Mapping[str, Any]
+    choices: Mapping[str, Any]
+    seed: int
+
+
+def act_for_team(stored: Battlefield, copy: Copy, deed: Deed) -> Outcome:
+    """The outcome's scene is the GM's, and its lines are the team's."""
+    if lines := _felt(stored, copy, deed):
+        return Outcome(stored.scene, lines)
+    told = act(copy.field, *deed)
+    change = Change.between(copy.scene, _with_minds_of(copy, copy.scene, told.scene))
+    moves.check(change, copy.field.world, copy)
+    scene = moves.carried(change, copy, stored.world)
+    # Those whom the team does not know of must lose track of a hider too.
+    with suppress(SceneError):
+        scene = _with_minds_of(copy, act(stored, *deed).scene, scene)
+    return Outcome(scene, told.lines)
+
+
+def _felt(stored: Battlefield, copy: Copy, deed: Deed) -> tuple[str, ...]:
+    """What the team learns of an action that may meet someone unknown."""
+    action = actions_of(stored.table.set)[deed.action]
+    if action.told_to_team is None:
+        return ()
+    scene = stored.scene
+    secrets = [*secret_terrain(scene), *(token for token in scene.tokens if token.secret)]
+    field = stored.at(edits.remove(scene, *secrets))
+    with explained(deed.choices):
+        form = action.form.model_validate(deed.choices)
+    attempt = attempt_for(field, deed.actor, None, deed.attack, deed.seed)
+    return tuple(action.told_to_team(attempt, form, copy.field.figures.keys()))
+
+
+def _with_minds_of(copy: Copy, source: Scene, scene: Scene) -> Scene:
+    """`scene`, with what other sides have noticed as it is in `source`."""
+    ours = {token.id for token in copy.scene.tokens if token.team == copy.scene.audience}
+    for ends in {(pair.source, pair.target): None for pair in (*source.pairs, *scene.pairs)}:
+        if ends[0] not in ours:
+            pair = edits.find_pair(source, *ends)
+            scene = edits.set_pair(scene, *ends, aware=pair.aware, detected=pair.detected)
+    return scene

@@ -1,0 +1,51 @@
+"""What the GM should know about a players' copy before handing it out."""
+
+from itertools import permutations
+
+from defilade.players.copies import Copy, secret_terrain
+from defilade.rules.explain import listed
+from defilade.rules.shot import take_shot
+from defilade.scene import edits
+from defilade.scene.model import Scene, blank_scene
+from defilade.world.terrain import Terrain
+
+# With more tokens than this, asking about every pair would hold up the page.
+_MOST_ASKED = 40
+_MOST_NAMED = 6
+
+
+def cautions(stored: Scene, copy: Copy, team: str | None) -> list[str]:
+    found = [_about_terrain(stored, copy)]
+    if team is None:
+        here = copy.field.figures
+        out = [t.label for t in stored.tokens if t.id not in here and not t.secret]
+        unseen = [t.label for t in copy.scene.tokens if t.invisible]
+        found += [
+            _about(out, "Left out, as hiding undetected: {}. Choose their team to show them."),
+            _about(unseen, "Readers will see {}, invisible. Choose a team, or mark them secret."),
+        ]
+    return [words for words in found if words]
+
+
+def _about(names: list[str], words: str) -> str:
+    more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+    return words.format(listed(names[:_MOST_NAMED] + more)) if names else ""
+
+
+def _about_terrain(stored: Scene, copy: Copy) -> str:
+    secrets, field = secret_terrain(stored), copy.field
+    if not secrets:
+        return ""
+    lead = "Secret walls and clouds are left out, so readers"
+    advice = "Only a secret door is drawn as a wall."
+    if len(field.figures) > _MOST_ASKED:
+        return f"{lead} may get other answers than you. {advice}"
+    ids = field.world.fresh_ids("secret")
+    whole = field.at(edits.add(copy.scene, *(edits.revise(s, id=next(ids)) for s in secrets)))
+    index = Terrain.of(edits.add(edits.amend(blank_scene(), grid=stored.grid), *secrets)).index
+    for a, b in permutations(field.figures.values(), 2):
+        if index.near(a.center, b.center, max(a.size, b.size) + 1):
+            ours, theirs = (take_shot(one, a, b) for one in (whole, field))
+            if (ours.grade, ours.stage) != (theirs.grade, theirs.stage):
+                return f"{lead} get another answer than you for {a.label} to {b.label}. {advice}"
+    return ""

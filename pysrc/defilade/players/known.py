@@ -1,0 +1,89 @@
+"""The list of what players may know. A field that is not named here never reaches them."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from defilade.rules.catalog import LABELS, rule_set
+from defilade.scene import model
+from defilade.scene.model import Rules, Token, Value
+
+V = TypeVar("V", bound=Value)
+
+_FIELDS: Mapping[type[Value], str] = {
+    model.Scene: "format version name audience grid ambient picture",
+    model.Grid: "type distance units shift",
+    model.Picture: "hash x y width height pixels",
+    model.Rules: "id house",
+    model.HouseRules: "name grades named creature leaning",
+    model.HouseGrade: "label share bonus",
+    model.Obstacle: (
+        "id kind name points bottom top filled open opening one_way limited hardness hit_points"
+    ),
+    model.Opening: "width bottom top",
+    model.Region: "id kind name points bottom top",
+    model.Light: "id name x y elevation bright dim color",
+    model.Area: "id name shape x y length direction angle width elevation wraps source",
+    model.Token: (
+        "id name x y size elevation height stance lean ducked fallen team facing speed senses "
+        "light invisible blinded portrait"
+    ),
+    model.Senses: "low_light darkvision blindsight",
+    model.Glow: "bright dim",
+    model.Pair: "source target aware detected",
+    model.Focus: "source target",
+}
+
+
+def known(value: V, **instead: Any) -> V:
+    """A new value, from the listed fields alone.
+
+    Defaults are left unset, for one that a file happened to spell out would mark its thing.
+    """
+    stored = vars(value)
+    fields = {name: stored[name] for name in _listed(type(value))} | instead
+    defaults = _defaults(type(value))
+    return type(value).model_validate(
+        {name: _rebuilt(part) for name, part in fields.items() if part != defaults[name]}
+    )
+
+
+def known_token(token: Token, foreign: bool = False) -> Token:
+    """Of a `foreign` token's numbers, only those that bear on a shot."""
+    stats = {}
+    for rules_id in filter(token.stats.__contains__, LABELS):
+        rules = rule_set(rules_id)
+        names = rules.open_stats if foreign else rules.stats.model_fields
+        if kept := settings(token.stats[rules_id], names):
+            stats[rules_id] = kept
+    return known(token, stats=stats or None)
+
+
+def known_rules(rules: Rules) -> Rules:
+    return known(rules, options=settings(rules.options, rule_set(rules.id).options.model_fields))
+
+
+def settings(stored: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
+    return {name: stored[name] for name in names if stored.get(name) is not None}
+
+
+def _rebuilt(part: Any) -> Any:
+    if isinstance(part, Value):
+        return known(part)
+    if isinstance(part, dict):
+        return {key: _rebuilt(item) for key, item in part.items()}
+    return part
+
+
+@cache
+def _listed(kind: type[Value]) -> list[str]:
+    return _FIELDS[kind].split()
+
+
+@cache
+def _defaults(kind: type[BaseModel]) -> dict[str, Any]:
+    defaults = {name: field.default for name, field in kind.model_fields.items()}
+    # A square's usual size depends on the units, so it is always written.
+    return defaults | {"distance": None}

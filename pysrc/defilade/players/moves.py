@@ -1,0 +1,92 @@
+"""What a player may change, and how a change to their copy reaches the GM's scene."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from defilade.players.copies import Copy
+from defilade.scene import edits
+from defilade.scene.changes import Change
+from defilade.scene.errors import SceneError
+from defilade.scene.model import Area, Obstacle, Scene, Thing, Token, Value
+from defilade.world.world import World
+
+_Stats = dict[str, dict[str, Any]]
+
+_OF_TOKENS = frozenset({"x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats"})
+_OF_AREAS = frozenset(Area.model_fields) - {"id", "secret"}
+_OF_PAIRS = frozenset({"aware", "detected"})
+_OF_SCENES = frozenset({"tokens", "areas", "obstacles", "pairs", "focus"})
+
+
+def is_theirs(world: World, team: str | None, thing: Thing | None) -> bool:
+    """Whether players may move it. Those of no team, who read an embed, may move anyone."""
+    if isinstance(thing, Area):
+        return team is None or is_theirs(world, team, world.find(thing.source))
+    return isinstance(thing, Token) and team in (None, thing.team)
+
+
+def may_open(copy: Copy | None, thing: Thing | None) -> bool:
+    door = thing if isinstance(thing, Obstacle) and thing.kind == "door" else None
+    return door is not None and (copy is None or copy.sight.shows_door(door))
+
+
+def check(change: Change, world: World, copy: Copy | None) -> None:
+    """Refuse all but what players may do. `world` is the one before, and `copy` a team's."""
+    if not all(_allowed(change, world, copy)):
+        raise SceneError("Only the GM can change that.")
+
+
+def carried(change: Change, copy: Copy, stored: World) -> Scene:
+    """The GM's scene with a checked change made to it, and all that the copy lacks kept."""
+    scene = edits.add(stored.scene, *change.came)
+    for old, new in change.moved:
+        thing = stored.find(copy.stored_ids.get(old.id, old.id))
+        assert thing
+        fields = _changed(old, new)
+        if isinstance(thing, Token) and "stats" in fields:
+            fields["stats"] = _merged(thing.stats, vars(old)["stats"], fields["stats"])
+        scene = edits.swap(scene, thing, edits.revise(thing, **fields))
+    for (source, target), fields in _pair_changes(change):
+        scene = edits.set_pair(scene, source, target, **fields)
+    return edits.remove(scene, *change.went)
+
+
+def _allowed(change: Change, world: World, copy: Copy | None) -> Iterator[bool]:
+    team = copy.scene.audience if copy else None
+    yield _changed(change.before, change.after).keys() <= _OF_SCENES
+    for thing in (*change.came, *change.went):
+        yield isinstance(thing, Area) and is_theirs(world, team, thing) and not thing.secret
+    for old, new in change.moved:
+        fields = _changed(old, new).keys()
+        if isinstance(old, Obstacle):
+            yield fields <= {"open"} and may_open(copy, old)
+        else:
+            yield fields <= (_OF_TOKENS if isinstance(old, Token) else _OF_AREAS)
+            yield is_theirs(world, team, old) and is_theirs(world, team, new)
+    for (source, _), noticed in _pair_changes(change):
+        yield noticed.keys() <= _OF_PAIRS and is_theirs(world, team, world.find(source))
+
+
+def _changed(old: Value, new: Value) -> dict[str, Any]:
+    before = dict(old)
+    return {k: v for k, v in new if k not in before or (v is not before[k] and v != before[k])}
+
+
+def _pair_changes(change: Change) -> Iterator[tuple[tuple[str, str], dict[str, Any]]]:
+    """A pair that went with its area is no change of its own."""
+    before, after = change.before, change.after
+    if before.pairs is not after.pairs:
+        gone = {thing.id for thing in change.went}
+        for ends in dict.fromkeys((p.source, p.target) for p in (*before.pairs, *after.pairs)):
+            fields = _changed(edits.find_pair(before, *ends), edits.find_pair(after, *ends))
+            if fields and gone.isdisjoint(ends):
+                yield ends, fields
+
+
+def _merged(stored: _Stats, old: _Stats, new: _Stats) -> _Stats:
+    """The new stats, with those that the copy never had."""
+    stats = dict(stored)
+    for rules_id, now in new.items():
+        was = old.get(rules_id, {})
+        stats[rules_id] = {k: v for k, v in stats.get(rules_id, {}).items() if k not in was} | now
+    return stats

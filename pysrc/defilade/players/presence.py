@@ -1,0 +1,73 @@
+"""Which tokens and areas players know to be there."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from defilade.rules import areas
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.catalog import rule_set
+from defilade.rules.ruleset import UNSEEN
+from defilade.rules.shot import take_shot
+from defilade.scene import edits
+from defilade.scene.model import Area, Scene, Token
+from defilade.world.figures import Figure
+
+
+def is_hiding(scene: Scene, token: Token) -> bool:
+    stats = token.stats.get(scene.rules.id)
+    value = stats.get(rule_set(scene.rules.id).hiding_stat or "") if stats else None
+    # A Stealth DC of 0 is still one.
+    return value is not None and value is not False
+
+
+def is_placed(field: Battlefield, watchers: Iterable[Figure], token_id: str) -> bool:
+    """Whether one of the watchers perceives the token, or knows its place without seeing it."""
+    figure = field.figures[token_id]
+    assert figure.token
+    hiding = is_hiding(field.scene, figure.token)
+    if figure.token.invisible and field.table.set.places_invisible and not hiding:
+        figure = replace(figure, token=edits.revise(figure.token, invisible=False))
+    for watcher in watchers:
+        shot = take_shot(field, watcher, figure)
+        located = hiding and field.table.set.places_invisible and shot.pair and shot.pair.detected
+        if not shot.perception.hidden and (located or shot.stage != UNSEEN):
+            return True
+    return False
+
+
+def undetected(field: Battlefield) -> set[str]:
+    """The ids of those who hide from some side that may be reading, or with nobody about."""
+    scene, missed = field.scene, set[str]()
+    hiders = [t for t in scene.tokens if is_hiding(scene, t) and not _is_audience(scene, t)]
+    # One who is left out cannot vouch for another.
+    while more := {t.id for t in hiders if t.id not in missed and not _found(field, t, missed)}:
+        missed |= more
+    return missed
+
+
+def catches(field: Battlefield, area: Area, ids: Iterable[str]) -> bool:
+    origin, attack = areas.origin_of(field, area), field.table.attack({"kind": "area"})
+    return any(
+        areas.covers(field, area, origin, figure)
+        and take_shot(field, origin, figure, attack, area).reaches
+        for figure in map(field.figures.__getitem__, ids)
+    )
+
+
+def _is_audience(scene: Scene, token: Token) -> bool:
+    return scene.audience is not None and token.team == scene.audience
+
+
+def _found(field: Battlefield, hider: Token, absent: set[str]) -> bool:
+    scene, target = field.scene, field.figures[hider.id]
+    sides: dict[str | None, list[Figure]] = {}
+    for token in scene.tokens:
+        figure = field.figures[token.id]
+        watching = not (token.fallen or token.id in absent or figure.allied_with(target))
+        if watching and token is not hider and scene.audience in (None, token.team):
+            sides.setdefault(token.team, []).append(figure)
+
+    def notices(side: Sequence[Figure]) -> bool:
+        return any(not take_shot(field, one, target).perception.hidden for one in side)
+
+    return bool(sides) and all(map(notices, sides.values()))

@@ -1,0 +1,68 @@
+"""The ground that a team has in view: in a member's sight, and not too dark."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+
+from defilade.geometry.grids import ring
+from defilade.geometry.plane import Point, between, clip_polygon, contains
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.sightlines import Polygon, lit_ground, sightlines
+from defilade.scene.model import Obstacle
+from defilade.world.figures import Figure
+
+_SIDES = 32
+# Each is drawn as a nested clip, and browsers limit how deep elements go.
+_MOST_LAMPS = 120
+_BEFORE_A_DOOR = 0.03
+_ALONG_A_DOOR = (0.05, 0.25, 0.5, 0.75, 0.95)
+
+
+class TeamSight:
+    """`lit` is None unless the scene is dark."""
+
+    def __init__(self, field: Battlefield, team: str) -> None:
+        members = field.watchers(team)
+        views = [(one, view) for one in members for view in sightlines(field, one, True).seen]
+        self.center = members[0].center if members else (0, 0)
+        self.seen = [view for _, view in views]
+        self.lit: list[Polygon] | None = None
+        if field.scene.ambient == "dark" and members:
+            lamps = sorted(
+                field.world.lamps, key=lambda n: min(dist(n.at[:2], m.center) for m in members)
+            )
+            self.lit = [_within(lit_ground(field, n), n.at[:2], n.dim) for n in lamps[:_MOST_LAMPS]]
+            self.lit += [_within(view, one.center, _in_the_dark(field, one)) for one, view in views]
+
+    def shows(self, point: Point) -> bool:
+        return all(
+            any(contains(polygon, point) for polygon in polygons)
+            for polygons in (self.seen, self.lit)
+            if polygons is not None
+        )
+
+    def shows_door(self, door: Obstacle) -> bool:
+        return any(map(self.shows, _before(door)))
+
+
+def _before(door: Obstacle) -> Iterator[Point]:
+    """Points just off both its faces, since sight ends on the door itself."""
+    for a, b in pairwise(door.points):
+        if length := dist(a, b):
+            dx, dy = (b[1] - a[1]) / length, (a[0] - b[0]) / length
+            for x, y in (between(a, b, part) for part in _ALONG_A_DOOR):
+                for away in (-_BEFORE_A_DOOR, _BEFORE_A_DOOR):
+                    yield x + dx * away, y + dy * away
+
+
+def _in_the_dark(field: Battlefield, figure: Figure) -> float:
+    """How many squares from its center it perceives. Anyone can feel at arm's length."""
+    senses = figure.token.senses if figure.token else None
+    reach = max(senses.darkvision, senses.blindsight) / field.grid.distance if senses else 0
+    return figure.size / 2 + max(1, reach)
+
+
+def _within(polygon: Polygon, center: Point, radius: float) -> Polygon:
+    for nx, ny in ring((0, 0), 1, _SIDES):
+        polygon = clip_polygon(polygon, nx, ny, nx * center[0] + ny * center[1] - radius)
+    return polygon

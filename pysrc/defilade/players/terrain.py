@@ -1,0 +1,83 @@
+"""The obstacles, regions and lights of a players' copy."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, islice
+from typing import Any, NamedTuple, TypeVar
+
+from defilade.players.known import known
+from defilade.players.walls import is_disguised, is_plain, redrawn
+from defilade.remembered import Remembered, Same
+from defilade.scene.model import Light, Obstacle, Region, Scene
+
+T = TypeVar("T", Region, Light)
+
+_NO_CLUES = dict.fromkeys(("name", "hardness", "hit_points"))
+
+
+class KnownTerrain(NamedTuple):
+    """`stored_ids` leads from the id of a door in the copy to its id in the GM's scene."""
+
+    obstacles: tuple[Obstacle, ...]
+    stored_ids: dict[str, str]
+    regions: tuple[Region, ...]
+    lights: tuple[Light, ...]
+
+
+class TerrainCopier:
+    """Things are numbered afresh, since a gap in their ids would show where a secret was.
+
+    `taken` has the ids that they must not get. With `keeps_ids`, only walls are renumbered, and
+    only round a secret door. What has not changed since the last copy is the very same value.
+    """
+
+    def __init__(self, taken: Collection[str], keeps_ids: bool = False) -> None:
+        self._taken, self._keeps_ids = taken, keeps_ids
+        self._kept = Remembered()
+        self._others: dict[tuple[int, str], tuple[Obstacle, Obstacle]] = {}
+
+    def copy(self, scene: Scene) -> KnownTerrain:
+        return KnownTerrain(
+            *self._kept("obstacles", Same(scene.obstacles), self._obstacles, scene.obstacles),
+            self._kept("regions", Same(scene.regions), self._numbered, scene.regions, "r"),
+            self._kept("lights", Same(scene.lights), self._numbered, scene.lights, "l"),
+        )
+
+    def _obstacles(self, stored: Sequence[Obstacle]) -> tuple[tuple[Obstacle, ...], dict[str, str]]:
+        redraws = not self._keeps_ids or any(map(is_disguised, stored))
+        plain: list[Obstacle] = []
+        others: list[Obstacle] = []
+        for obstacle in stored:
+            if not obstacle.secret or obstacle.kind == "door":
+                (plain if redraws and is_plain(obstacle) else others).append(obstacle)
+        walls = self._kept("walls", list(map(Same, plain)), self._walls, plain)
+        ids, before = islice(self._ids("o"), len(walls), None), self._others
+        self._others = {}
+        for obstacle in others:
+            new_id = obstacle.id if self._keeps_ids and not obstacle.secret else next(ids)
+            key = id(obstacle), new_id
+            self._others[key] = before.get(key) or (obstacle, _shown(obstacle, new_id))
+        pairs = self._others.values()
+        doors = {new.id: old.id for old, new in pairs if new.kind == "door"}
+        return (*walls, *(new for _, new in pairs)), doors
+
+    def _walls(self, plain: Sequence[Obstacle]) -> list[Obstacle]:
+        ids = self._ids("o")
+        return [Obstacle(id=next(ids), **fields) for fields in redrawn(plain)]
+
+    def _numbered(self, stored: Sequence[T], prefix: str) -> tuple[T, ...]:
+        ids = self._ids(prefix)
+        return tuple(
+            known(thing, id=thing.id if self._keeps_ids else next(ids))
+            for thing in stored
+            if not thing.secret
+        )
+
+    def _ids(self, prefix: str) -> Iterator[str]:
+        return (new for n in count(1) if (new := f"{prefix}{n}") not in self._taken)
+
+
+def _shown(obstacle: Obstacle, new_id: str) -> Obstacle:
+    """A secret door is a nameless door while it stands open, and otherwise a wall."""
+    instead: dict[str, Any] = _NO_CLUES if obstacle.secret else {}
+    kind = "wall" if is_disguised(obstacle) else obstacle.kind
+    return known(obstacle, id=new_id, kind=kind, **instead)

@@ -1,0 +1,25 @@
+"""A rule set's say in how cover is measured."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from defilade.geometry.shapes import Shapes
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.cover.finding import Source
+from defilade.rules.ruleset import AttackT, Hooks, OptionsT, StatsT
+from defilade.world.figures import Figure
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CoverHooks(Hooks[OptionsT, StatsT, AttackT]):
+    # The pairs of figures to measure, of which the attacker takes the best.
+    pairings: Callable[
+        [Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, AttackT],
+        list[tuple[Figure, Figure]],
+    ] = lambda _field, attacker, target, _attack: [(attacker, target)]
+    # The shapes that are left once the attacker ignores what this rule set lets it.
+    clear_away: Callable[[Figure, Shapes], Shapes] = lambda _attacker, shapes: shapes
+    # What a named obstacle or a creature gives between this attacker and this target.
+    revise: Callable[[Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, Source], Source] = (
+        lambda _field, _attacker, _target, source: source
+    )

@@ -1,0 +1,62 @@
+"""The lamps of a scene, and how well they light a figure."""
+
+from collections.abc import Iterable
+from math import dist, hypot
+from typing import NamedTuple
+
+from defilade.geometry.index import Index
+from defilade.geometry.limited import seen_from
+from defilade.geometry.rays import is_clear
+from defilade.geometry.shapes import Body, Point3
+from defilade.scene.model import Scene
+from defilade.world.figures import Figure
+
+_LIGHT_HEIGHT = 6.0
+
+
+class Lamp(NamedTuple):
+    """A placed or carried light. Its radii are in squares."""
+
+    id: str
+    at: Point3
+    bright: float
+    dim: float
+
+
+def lamps_of(scene: Scene, figures: Iterable[Figure]) -> list[Lamp]:
+    feet, square = scene.grid.feet_per_unit, scene.grid.distance
+    placed = [
+        (light.id, (light.x, light.y, _LIGHT_HEIGHT if up is None else up * feet), light)
+        for light in scene.lights
+        for up in [light.elevation]
+    ]
+    carried = [(f.id, f.head, f.token.light) for f in figures if f.token and f.token.light]
+    return [
+        Lamp(name, at, glow.bright / square, max(glow.bright, glow.dim) / square)
+        for name, at, glow in [*placed, *carried]
+        if glow.bright or glow.dim
+    ]
+
+
+def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], index: Index) -> str:
+    """The brightest of the ambient light and of each lamp that reaches its head or middle."""
+    level: str = scene.ambient
+    feet_per_square = scene.grid.distance * scene.grid.feet_per_unit
+    for lamp in lamps:
+        gap = max(0.0, figure.feet - lamp.at[2], lamp.at[2] - figure.top)
+        away = hypot(dist(lamp.at[:2], figure.center), gap / feet_per_square)
+        bright = lamp.bright > 0 and away <= lamp.bright
+        if (bright or (level == "dark" and away <= lamp.dim)) and _reaches(lamp, figure, index):
+            if bright:
+                return "bright"
+            level = "dim"
+    return level
+
+
+def stops_light(body: Body) -> bool:
+    return body.opaque or body.kind == "darkness"
+
+
+def _reaches(lamp: Lamp, figure: Figure, index: Index) -> bool:
+    near = seen_from(lamp.at[:2], index.near(lamp.at[:2], figure.center, 0).where(stops_light))
+    return any(is_clear((lamp.at, end), near) for end in (figure.head, figure.middle))

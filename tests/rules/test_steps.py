@@ -1,0 +1,59 @@
+"""Rule steps answer with values, and nothing is read back out of words."""
+
+import pytest
+
+from defilade.rules.adjustments import Adjustment, give, refuse, regrade
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.catalog import LABELS, rule_set
+from defilade.rules.cover.finding import Foregone
+from defilade.rules.judge import attempt_for, verdict_of
+from defilade.rules.perception import Cause
+from defilade.rules.play.card import ROLL, Card, advantage, disadvantage
+from defilade.rules.verdict import Modifier
+from defilade.studies.badges import badge_of
+from tests.rules.scenes import across, scene
+
+
+def taken(place):
+    return attempt_for(Battlefield.of(place), "a", "t", {}).shot
+
+
+def test_an_adjustment_leaves_the_shot_as_it_was():
+    shot = taken(scene("guardian"))
+    after = shot.adjusted(give(2, "shield", "")).adjusted(refuse("No."))
+    assert (after.found.rank, after.targetable) == (2, False)
+    assert (shot.found.rank, shot.targetable, shot.found.added) == (0, True, ())
+
+
+def test_given_cover_only_raises_a_grade_and_a_regrade_has_the_last_word():
+    shot = taken(scene("guardian", across("low-wall")))
+    assert shot.adjusted(give(1, "shield", "")).grade.id == "half"
+    assert shot.adjusted(regrade(1, "training", "")).grade.id == "partial"
+
+
+def test_a_sole_cause_takes_the_place_of_the_others():
+    shot, scent = taken(scene("guardian", ambient="dark")), Cause("scent", 0)
+    assert shot.adjusted(Adjustment(cause=scent)).stage == "unseen"
+    assert shot.adjusted(Adjustment(cause=scent, sole=True)).stage == "clearly-visible"
+
+
+def test_luck_does_not_stack_and_owes_nothing_to_a_modifiers_words():
+    twice = advantage("Prone").plus(advantage("Unseen"))
+    assert (twice.luck, twice.plus(disadvantage("Fog")).luck) == (1, 0)
+    assert Card((Modifier("A name", "advantage", ROLL),)).luck == 0
+
+
+@pytest.mark.parametrize("rules", LABELS)
+def test_a_walled_off_pair_is_measured_for_a_verdict_and_not_for_a_badge(rules, monkeypatch):
+    asked, survey = [], Foregone.survey
+    monkeypatch.setattr(Foregone, "survey", lambda self: asked.append(self) or survey(self))
+    shot = taken(scene(rules, across(x=3)))
+    assert (badge_of(shot).targetable, shot.found.blocked, asked) == (False, 1, [])
+    assert verdict_of(shot).reasons
+    assert asked
+
+
+@pytest.mark.parametrize("rules", LABELS)
+def test_no_hooks_are_shadowed_by_others_of_their_class(rules):
+    hooks = rule_set(rules).hooks
+    assert len({type(part) for part in hooks}) == len(hooks)
