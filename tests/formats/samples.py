@@ -4,7 +4,10 @@ import json
 import struct
 import zlib
 from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
+
+from PIL import Image
 
 import defilade
 
@@ -126,11 +129,14 @@ def watabou(**fields):
     }
 
 
-def png(width, height, text=None):
+def png(width, height, text=None, before=(), after=()):
+    """`before` and `after` are chunks to put around the pixels."""
     chunks = [
         (b"IHDR", struct.pack(">II5B", width, height, 1, 0, 0, 0, 0)),
         *([(b"tEXt", text)] if text else []),
+        *before,
         (b"IDAT", zlib.compress(bytes((1 + (width + 7) // 8) * height))),
+        *after,
         (b"IEND", b""),
     ]
     return b"\x89PNG\r\n\x1a\n" + b"".join(
@@ -139,20 +145,21 @@ def png(width, height, text=None):
     )
 
 
-def jpeg(width, height, orientation=1, order=">"):
-    """Only the headers, which are all that is read."""
+def exif(orientation, order=">"):
     tiff = {">": b"MM", "<": b"II"}[order]
-    exif = b"Exif\0\0" + tiff + struct.pack(f"{order}HIHHHIH6x", 42, 8, 1, 0x112, 3, 1, orientation)
-    start = b"\xff\xd8\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif
-    return start + b"\xff\xc2" + struct.pack(">HBHH4x", 11, 8, height, width) + b"\xff\xd9"
+    return tiff + struct.pack(f"{order}HIHHHIH6x", 42, 8, 1, 0x112, 3, 1, orientation)
+
+
+def saved(kind, width, height, **options):
+    stream = BytesIO()
+    Image.linear_gradient("L").resize((width, height)).save(stream, kind, **options)
+    return stream.getvalue()
+
+
+def jpeg(width, height, orientation=1, order=">"):
+    return saved("JPEG", width, height, exif=b"Exif\0\0" + exif(orientation, order))
 
 
 def webp(width, height, kind=b"VP8 "):
-    """Only the headers, which are all that is read."""
-    body = {
-        b"VP8 ": b"\0\0\0\x9d\x01\x2a" + struct.pack("<HH", width, height),
-        b"VP8L": b"\x2f" + struct.pack("<Ix", (width - 1) | (height - 1) << 14),
-        b"VP8X": bytes(4) + b"".join((n - 1).to_bytes(3, "little") for n in (width, height)),
-    }[kind]
-    sizes = struct.pack("<I", len(body) + 12), struct.pack("<I", len(body))
-    return b"RIFF" + sizes[0] + b"WEBP" + kind + sizes[1] + body
+    options = {b"VP8 ": {}, b"VP8L": {"lossless": True}, b"VP8X": {"exif": exif(1)}}[kind]
+    return saved("WEBP", width, height, **options)

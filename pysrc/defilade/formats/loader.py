@@ -118,7 +118,9 @@ def _choices(source: Source, name: str, notes: list[str]) -> list[Choice]:
     if isinstance(source, bytes):
         text.check_size(len(source))
         if pictures.media_type(source):
-            return picture_choices(pictures.art_from(source), pictures.carried_code(source), name)
+            if code := pictures.carried_code(source):
+                return _in_link(code, name)
+            return picture_choices(pictures.art_from(source), None, name)
         source, guesses = text.decode(source)
         notes += guesses
     if not isinstance(source, str):

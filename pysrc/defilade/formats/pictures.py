@@ -3,9 +3,9 @@
 import binascii
 import re
 import struct
+import sys
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
@@ -20,8 +20,8 @@ AWAITED = "awaited"
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"defilade\0"
-_JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_ORIENTATION = 0x0112
+# The page has no Pillow. There the browser measures pictures, and shows what it can of them.
+_IN_PAGE = sys.platform == "emscripten"
 _SIZE_IN_NAME = re.compile(r"(?<!\d)(\d{1,3})\s?[x\N{MULTIPLICATION SIGN}]\s?(\d{1,3})(?!\d)", re.I)
 _USUAL_PIXELS = (140, 100, 70, 150, 200, 256, 128, 72, 50, 300)
 _USUAL_SQUARES = range(8, 81)
@@ -46,21 +46,7 @@ def media_type(data: bytes) -> str | None:
 
 
 def art_from(data: bytes) -> Art:
-    # Imported here, because the page hashes pictures itself and starts without this module.
-    from hashlib import sha256
-
-    kind = media_type(data)
-    if kind is None:
-        raise SceneError("the picture is not a PNG, JPEG or WebP")
-    try:
-        width, height = _SIZE_READERS[kind](data)
-    except (struct.error, IndexError):
-        width = height = 0
-    if not (width and height):
-        raise SceneError("the picture is damaged or cut short")
-    return Art(
-        sha256(data).hexdigest(), f"data:{kind};base64,{b64encode(data).decode()}", width, height
-    )
+    return Art(*_hash_and_url(data), *_size(data))
 
 
 def art_in_text(text: str) -> tuple[str, str]:
@@ -72,8 +58,7 @@ def art_in_text(text: str) -> tuple[str, str]:
         data = binascii.a2b_base64(code if code.endswith("=") else f"{code}==")
     except ValueError:
         raise SceneError("the picture is not valid base64") from None
-    art = art_from(data)
-    return art.hash, art.url
+    return _hash_and_url(data) if _IN_PAGE else art_from(data)[:2]
 
 
 def carried_code(data: bytes) -> str | None:
@@ -131,44 +116,19 @@ def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
         at += length + 12
 
 
-def _png_size(data: bytes) -> tuple[int, int]:
-    whole = any(kind == b"IEND" for kind, _ in _chunks(data))
-    width, height = struct.unpack_from(">II", data, 16)
-    return (width, height) if whole else (0, 0)
+def _hash_and_url(data: bytes) -> tuple[str, str]:
+    # Imported here, because the page hashes pictures itself and starts without this module.
+    from hashlib import sha256
+
+    kind = media_type(data)
+    if kind is None:
+        raise SceneError("the picture is not a PNG, JPEG or WebP")
+    return sha256(data).hexdigest(), f"data:{kind};base64,{b64encode(data).decode()}"
 
 
-def _jpeg_size(data: bytes) -> tuple[int, int]:
-    at, sideways = 2, False
-    while data[at + 1] not in _JPEG_FRAMES:
-        end = at + 1 if data[at + 1] == 0xFF else at + 2 + struct.unpack_from(">H", data, at + 2)[0]
-        if data[at + 1] == 0xE1 and data[at + 4 : at + 10] == b"Exif\0\0":
-            sideways = _is_sideways(data[at + 10 : end])
-        at = end
-    height, width = struct.unpack_from(">HH", data, at + 5)
-    return (height, width) if sideways else (width, height)
+def _size(data: bytes) -> tuple[int, int]:
+    if _IN_PAGE:
+        raise SceneError("a picture must be opened as a file")
+    from defilade.formats.picture_size import shown_size
 
-
-def _is_sideways(exif: bytes) -> bool:
-    """A phone stores an upright photo on its side, and browsers turn it as this tag says."""
-    order = "<" if exif.startswith(b"II") else ">"
-    with suppress(struct.error):
-        (start,) = struct.unpack_from(f"{order}I", exif, 4)
-        for i in range(struct.unpack_from(f"{order}H", exif, start)[0]):
-            tag, value = struct.unpack_from(f"{order}H6xH", exif, start + 2 + 12 * i)
-            if tag == _ORIENTATION:
-                return value in range(5, 9)
-    return False
-
-
-def _webp_size(data: bytes) -> tuple[int, int]:
-    if data[12:16] == b"VP8X":
-        low, high, second_low, second_high = struct.unpack_from("<HBHB", data, 24)
-        return low + (high << 16) + 1, second_low + (second_high << 16) + 1
-    if data[12:16] == b"VP8L":
-        (bits,) = struct.unpack_from("<I", data, 21)
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", data, 26)
-    return width & 0x3FFF, height & 0x3FFF
-
-
-_SIZE_READERS = {"image/png": _png_size, "image/jpeg": _jpeg_size, "image/webp": _webp_size}
+    return shown_size(data, media_type(data) or "")

@@ -21,6 +21,8 @@ def program_files() -> Files:
         for name, data in package.items()
         if not name.startswith(("cli/", "site/", "__main__.py", "_web/", "_static/"))
         and not name.endswith(".pyi")
+        # It needs Pillow, and the browser measures pictures itself.
+        and name != "formats/picture_size.py"
     }
     examples = {
         f"_static/examples/{path.name}": path.read_bytes()
