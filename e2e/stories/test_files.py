@@ -1,13 +1,17 @@
 import base64
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from defilade import dumps, load, loads
-from defilade.formats import native
+from defilade.formats import links, native
+from e2e.hosting import serve_folder
 from e2e.stories.scenes import COVERED, DUEL, png, token
+from tests.formats import samples
+from tests.formats.test_pictures import KINDS
 
 MAPS = Path(__file__).parents[3] / "shared" / "maps"
 ART = png(280, 140)
@@ -24,7 +28,7 @@ UVTT = {
 MARKUP = '<img src="missing.png" onerror="window.ran=1">'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_dropped_map_lines_up_with_its_picture_and_exports_with_it(desk, encoding):
     desk.drop("Cellar.DD2VTT", json.dumps(UVTT).replace("/", "\\/").encode(encoding))
     desk.reads("#notices", "Came in: 1 wall; 1 door; 1 picture.")
@@ -39,6 +43,56 @@ def test_a_dropped_map_lines_up_with_its_picture_and_exports_with_it(desk, encod
     assert url == f"data:image/png;base64,{UVTT['image']}"
     assert not loads(desk.download("Menu", "Download without pictures")).assets
     assert json.loads(desk.download("Menu", "Export as Universal VTT"))["image"] == UVTT["image"]
+
+
+def test_a_utf_16_maps_picture_outlasts_a_reload(newcomer, site_url):
+    player = newcomer().visit(site_url)
+    player.drop("Cellar.dd2vtt", json.dumps(UVTT).encode("utf-16"))
+    player.reads("#notices", "1 picture")
+    player.reads("#top", "Saved")
+    player.reload()
+    expect(player("#layer-backdrop image")).to_be_visible()
+    assert json.loads(player.download("Menu", "Export as Universal VTT"))["image"] == UVTT["image"]
+
+
+def test_a_windows_1252_map_keeps_its_names(desk):
+    desk.drop("old.json", dumps(native.new_scene(name="Höhle")).encode("cp1252"))
+    desk.reads("#notices", "read as Windows-1252")
+    assert desk.scene["name"] == "Höhle"
+
+
+def test_the_page_measures_pictures_as_the_command_line_does(desk):
+    for kind, data in KINDS.items():
+        desk.load().drop(kind, data)
+        desk.reads("#notices", f"Opened {kind}.")
+        assert desk.scene["picture"]["pixels"] == loads(data).picture.pixels == 300, kind
+
+
+def test_pictures_that_reach_python_need_no_pillow(desk):
+    art = samples.jpeg(80, 60)
+    unusual = base64.urlsafe_b64encode(art).decode()
+    desk.drop("unusual.uvtt", json.dumps({**UVTT, "image": unusual}).encode())
+    desk.reads("#notices", "Came in: 1 wall; 1 door; 1 picture.")
+    exported = json.loads(desk.download("Menu", "Export as Universal VTT"))
+    assert base64.b64decode(exported["image"]) == art
+    desk.drop("damaged.uvtt", json.dumps({**UVTT, "image": UVTT["image"][:41]}).encode())
+    desk.reads("#notices", "Left out: the picture, because it is not valid base64.")
+    refusal = "() => { try { defilade.load('RIFF1234WEBP') } catch (e) { return e.message } }"
+    assert "a picture must be opened as a file" in desk.page.evaluate(refusal)
+
+
+def test_an_address_may_name_a_picture(newcomer, site_dir, tmp_path):
+    site = shutil.copytree(site_dir, tmp_path / "site")
+    code = links.pack(native.new_scene(**DUEL)).encode()
+    (site / "duel.png").write_bytes(samples.png(8, 8, b"defilade\0" + code))
+    (site / "plain.jpg").write_bytes(samples.jpeg(700, 1400, orientation=6))
+    reader = newcomer()
+    with serve_folder(site) as url:
+        reader.visit(f"{url}?embed&scene=duel.png")
+        expect(reader("[data-token]")).to_have_count(2)
+        reader.visit(f"{url}?embed&scene=plain.jpg")
+        expect(reader("#layer-backdrop image")).to_have_attribute("width", "10")
+        expect(reader("#layer-backdrop image")).to_have_attribute("height", "5")
 
 
 @pytest.mark.skipif(not MAPS.is_dir(), reason="the folder of real maps is not beside the checkout")

@@ -71,10 +71,25 @@ def test_other_tools_unknown_keys_change_nothing(kind):
     assert opened(extended) == opened(MAPS[kind]())
 
 
-def test_a_legacy_encoding_is_guessed_aloud():
-    scene, notes = opened(json.dumps(own(name="Höhle"), ensure_ascii=False).encode("cp1252"))
-    assert scene.name == "Höhle"
+# The last bytes of the second and third would pass as UTF-8.
+@pytest.mark.parametrize("name", ["Höhle", "„Fuß“", "«\xa0café\xa0»", "€"])
+def test_a_legacy_encoding_is_guessed_aloud(name):
+    scene, notes = opened(json.dumps(own(name=name), ensure_ascii=False).encode("cp1252"))
+    assert scene.name == name
     assert "Windows-1252" in notes
+
+
+def test_a_byte_that_windows_1252_lacks_does_not_keep_a_map_shut():
+    scene, notes = opened(json.dumps(own(name="a?b")).encode().replace(b"?", b"\x81"))
+    assert scene.name == "a\ufffdb"
+    assert "Check the names" in notes
+
+
+@pytest.mark.parametrize("name", ["é", "ÜÖ", "Ã©", "★\xd7", "洞", "🐉", "\ufffd"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
+def test_unicode_is_never_guessed_at(name, encoding):
+    scene, notes = opened(json.dumps(own(name=name), ensure_ascii=False).encode(encoding))
+    assert (scene.name, notes) == (name, "")
 
 
 def test_a_scene_opens_out_of_a_code_block():

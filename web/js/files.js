@@ -21,20 +21,20 @@ export function acceptFiles(link, pictures, embedded) {
       const bytes = new Uint8Array(await file.arrayBuffer());
       if (mediaType(bytes)) await openPicture(bytes, file.name, use);
       else if (use !== "map") refuse("it is not a PNG, JPEG or WebP picture.");
-      else link.sendBytes("open", pictures.lift(asUtf8(bytes)), file.name);
+      else link.sendBytes("open", pictures.lift(bytes), file.name);
     } catch (error) {
-      refuse(error.name === "EncodingError" ? "the picture is damaged." : error.message);
+      refuse(error.message);
     } finally {
       document.body.classList.remove("busy");
     }
   }
 
-  async function openPicture(bytes, name, use) {
+  async function openPicture(bytes, name, use, sender = link) {
     const code = mediaType(bytes) === "image/png" ? carriedCode(bytes) : null;
     let hash = pictures.add(bytes);
     const image = await loaded(pictures.url(hash));
     if (use.startsWith("portrait:")) hash = pictures.add(await shrunk(image));
-    link.send("picture", use, hash, image.naturalWidth, image.naturalHeight, code, name);
+    sender.send("picture", use, hash, image.naturalWidth, image.naturalHeight, code, name);
   }
 
   // A map's own file comes before its art, so that the art falls into place.
@@ -63,7 +63,10 @@ export function acceptFiles(link, pictures, embedded) {
     async openNamed(fetching, path) {
       try {
         const bytes = await fetching;
-        const { error } = link.host.sendBytes("visit", pictures.lift(asUtf8(bytes)));
+        const type = mediaType(bytes);
+        // Python can read the scene that rides in a picture, but cannot measure a plain one.
+        if (type && !(type === "image/png" && carriedCode(bytes))) return await openPicture(bytes, "", "map", link.host);
+        const { error } = link.host.sendBytes("visit", pictures.lift(bytes));
         if (error) throw new Error(error);
       } catch (error) {
         link.send("complain", `Could not open ${path}: ${error.message}`);
@@ -106,21 +109,12 @@ function watchDropAndPaste(openAll, openText) {
   });
 }
 
-// Pictures are found by their bytes, which UTF-16 spreads out.
-function asUtf8(bytes) {
-  const [a, b, c, d] = bytes;
-  const little = (a === 0xff && b === 0xfe && (c || d)) || (a && b === 0 && c);
-  const big = (a === 0xfe && b === 0xff) || (a === 0 && b);
-  if (!little && !big) return bytes;
-  return new TextEncoder().encode(new TextDecoder(little ? "utf-16le" : "utf-16be").decode(bytes));
-}
-
 // `decode()` refuses very large pictures that load and draw well.
 function loaded(url) {
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = () => resolve(image);
-    image.onerror = () => reject(new DOMException("", "EncodingError"));
+    image.onerror = () => reject(new Error("the picture is damaged."));
     image.src = url;
   });
 }

@@ -12,13 +12,8 @@ from defilade.formats.imported import counted
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_LEGACY = "defilade.windows-1252"
+_GUESSED = "Guessed: the file is not UTF-8, so it was read as Windows-1252. Check the names."
 # Files that people may take for a map, by how they start.
 _OTHER_FILES = (
     (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!", "an archive. Unpack it, and open the map inside"),
@@ -51,16 +46,20 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     for start, what in _OTHER_FILES:
         if re.match(start, data[:200], re.DOTALL):
             raise SceneError(f"this is {what}")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8"), []
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise SceneError(f"the text is damaged or cut short at byte {error.start}") from None
-    note = "Guessed: the file is not UTF-8, so it was read as Windows-1252. Check the names."
-    return data.decode("cp1252", errors="replace"), [note]
+    text = data.decode(encoding := json.detect_encoding(data), errors=_LEGACY)
+    exact = text.isascii() or len(text.encode(encoding)) == len(data)
+    return text, [] if exact else [_GUESSED]
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """The error policy of `decode`. It takes all the rest, since some of that may pass as UTF-8."""
+    assert isinstance(error, UnicodeDecodeError)
+    if error.encoding != "utf-8":
+        raise SceneError(f"the text is damaged or cut short at byte {error.start}")
+    return error.object[error.start :].decode("cp1252", errors="replace"), len(error.object)
+
+
+codecs.register_error(_LEGACY, _as_windows_1252)
 
 
 def unfenced(text: str) -> str:
