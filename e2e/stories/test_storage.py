@@ -191,9 +191,9 @@ def test_a_reload_during_an_import_keeps_the_map_and_asks_for_its_art(newcomer, 
 def test_art_that_does_not_fit_is_not_called_saved(newcomer, site_url):
     player = newcomer()
     cdp = player.page.context.new_cdp_session(player.page)
-    quota = {"origin": site_url.split("/games")[0], "quotaSize": 200_000}
+    quota = {"origin": site_url.split("/games")[0], "quotaSize": 1_000_000}
     cdp.send("Storage.overrideQuotaForOrigin", quota)
-    player.visit(site_url).drop("Floor 10x5.png", png(200, 100) + os.urandom(900_000))
+    player.visit(site_url).drop("Floor 10x5.png", png(200, 100) + os.urandom(3_000_000))
     player.reads("#save-status", "Picture not saved")
     player.reads("#notices [role=alert]", "a reload will lose it")
     assert player.reload().scene["name"] == "Floor 10x5"
