@@ -28,7 +28,12 @@ export function watchControls(link) {
   }
   const sendTyped = () => typing?.isConnected && sendValue(typing);
 
-  document.addEventListener("pointerdown", (event) => (pressed = event.target), true);
+  function onPress({ target }) {
+    pressed = target;
+    // The press may turn the panel, and this field with it, to another token.
+    if (typing?.localName === "textarea") sendTyped();
+  }
+  document.addEventListener("pointerdown", onPress, true);
   document.addEventListener("click", (event) => {
     if (isSecondClick(event)) return event.preventDefault();
     // The tap that opened a dialog, or a drag out of one of its fields, must not close it.

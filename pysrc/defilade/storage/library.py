@@ -112,7 +112,8 @@ class Library:
 
     def fork(self, home: Home) -> None:
         """From now on the scene is stored as a new one."""
-        self._homes.pop(home.id, None)
+        if self._homes.get(home.id) is home:
+            del self._homes[home.id]
         vars(home).update(vars(new_home()))
 
     async def rename(self, scene_id: str, name: str | None) -> None:
