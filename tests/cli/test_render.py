@@ -75,3 +75,9 @@ def test_dark_changes_the_picture(run):
 def test_bad_input_names_its_cause_and_writes_nothing(refusal, folder, flags, cause):
     assert cause in refusal(f"render all.json {flags}")
     assert not list(folder.glob("x.*"))
+
+
+def test_a_secret_wall_that_changes_the_readers_answer_is_warned_of(run):
+    wall = {"points": [[3, -9], [3, 9]], "secret": True}
+    Path("illusion.json").write_text(json.dumps(duel(obstacles=[wall])))
+    assert "another answer than you" in run("render illusion.json -o -").err

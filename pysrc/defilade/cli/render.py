@@ -5,6 +5,7 @@ from pathlib import Path
 
 from defilade.cli import files, terminal
 from defilade.cli.errors import CommandError
+from defilade.players.cautions import cautions
 from defilade.players.copies import Copier
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
@@ -63,15 +64,17 @@ def _for_players(scene: Scene, team: str | None, asked: bool) -> Scene:
         known = ", ".join(map(quote, teams(scene))) or "none"
         raise CommandError(f"--team: no token is in the team {quote(team)} (the scene has {known})")
     field = Battlefield.of(scene)
-    shown = Copier().copy(field, team).field
+    copy = Copier().copy(field, team)
     named = (scene.focus.source, scene.focus.target) if scene.focus else ()
-    for missing in (name for name in named if name and not shown.world.find(name)):
+    for missing in (name for name in named if name and not copy.field.world.find(name)):
         cause = _why_missing(field, missing, team)
         if asked:
             raise CommandError(f"{cause}, so players do not get this shot. Add --gm to draw it")
         terminal.note(f"The scene's own shot is not drawn: {cause}. Add --gm to draw it.")
         break
-    return shown.scene
+    for words in cautions(scene, copy, team):
+        terminal.note(words)
+    return copy.scene
 
 
 def _why_missing(field: Battlefield, name: str, team: str | None) -> str:

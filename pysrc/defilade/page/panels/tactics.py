@@ -6,6 +6,7 @@ from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row, section
 from defilade.page.state.card import CardState
 from defilade.page.state.studies import Studies
+from defilade.players.copies import secret_terrain
 from defilade.render import chips, shading
 from defilade.render.markup import Content, Markup, joined, tag
 from defilade.rules.table import Table
@@ -30,6 +31,9 @@ def tactics(card: CardState, studies: Studies) -> Markup:
         for team, words in sources
     )
     aimed = bool(attempt and attempt.chosen and not attempt.area)
+    hint = "Only what a team perceives."
+    if secret_terrain(viewer.scene):
+        hint += " Secret walls and clouds are left out, so its answers may differ from yours."
     views = [("", "The GM"), *((team, team) for team in teams(viewer.scene))]
     return joined(
         [
@@ -58,7 +62,7 @@ def tactics(card: CardState, studies: Studies) -> Markup:
                 row(button("Who sees whom", ["dialog", "sightings"], "eye")),
                 viewer.is_gm
                 and field(
-                    FormField("team", "View as", "choice", views, "Only what a team perceives."),
+                    FormField("team", "View as", "choice", views, hint),
                     viewer.team,
                     ["view-as"],
                 ),
