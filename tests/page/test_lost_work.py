@@ -245,3 +245,36 @@ def test_a_wall_whose_unknown_key_has_points_of_its_own_is_stored_in_its_right_c
     ui.tap(300, 5.5)
     assert len(store.written[-1]) == 4
     assert visit().scene.obstacles == ui.scene.obstacles
+
+
+def test_work_that_storage_refused_is_in_backups_and_downloads_and_is_stored_once_it_fits(
+    visit, store
+):
+    ui = stock(visit(), "Spare", "Mill", "Crypt")
+    store.problem = FULL
+    draw(ui, 5)
+    assert len(loads(backup_of(ui), pick="Crypt").obstacles) == 2
+    ui.press("Make room")
+    assert "latest changes are not stored" in ui.text("dialog")
+    for steps in (["Download Crypt"], ["Open Mill", "Download the scene"]):
+        ui.press(*steps)
+        assert len(loads(ui.asked("download")[1]).obstacles) == 2
+    ui.press("Make room", "Open Crypt")
+    assert (len(ui.scene.obstacles), "Not saved" in ui.text("top")) == (2, True)
+    ui.press("Make room", "Open Mill", "Make room", "Delete Spare")
+    store.problem = None
+    ui.press("Erase it for good")
+    assert len(visit().scene.obstacles) == 2
+
+
+def test_a_scene_from_the_bin_counts_as_not_backed_up(visit):
+    ui = stock(visit(), "Mill", "Crypt")
+    ui.press("Menu", "My scenes", "Delete Mill", "Back up all", "Bring back Mill")
+    assert "1 scene changed since" in ui.text("dialog")
+
+
+def test_taking_back_an_import_leaves_a_deleted_scene_in_the_bin(visit):
+    ui = stock(visit(), "Crypt")
+    ui.send("open", b'{"line_of_sight": []}', "cave.uvtt")
+    ui.press("Menu", "My scenes", "Delete Crypt", "Close", "Take it back")
+    assert names(ui) == []

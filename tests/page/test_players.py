@@ -259,3 +259,18 @@ def test_two_viewers_of_one_document_each_keep_their_own_view_and_steps(duel):
     player.commit(edits.put(player.scene, edits.revise(player.scene.tokens[0], x=2.5)))
     assert (gm.field.figures["a"].center, player.can_undo) == ((2.5, 0.5), True)
     assert duel.token("t").secret
+
+
+def test_a_reload_in_front_of_the_players_brings_their_scene_or_none(ui, visit):
+    ui.load(name=HUSH, tokens=[token("t", 6.5, 0.5, team="Party")])
+    ui.send("example", "night-infiltration")
+    ui.send("view-as", "Party")
+    assert visit(last=ui.asked("remember")[0], team="Party").scene.name == ui.scene.name
+    assert "Nobody is here" in (lost := visit(last="erased", team="Party")).text("headline")
+    assert HUSH not in seen(lost)
+
+
+def test_share_does_not_show_the_table_the_map_under_the_fog(duel):
+    duel.send("view-as", "Blue")
+    duel.press("Share")
+    assert 'id="preview"' not in duel.regions["dialog"]

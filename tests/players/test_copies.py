@@ -200,3 +200,37 @@ def test_a_secret_door_that_was_drawn_a_little_off_closes_up_with_its_wall():
 def test_an_open_secret_door_is_a_nameless_door():
     (door,) = copy_of(sides(across("door", secret=True, open=True, name="Bookcase"))).obstacles
     assert (door.kind, door.open, door.secret, door.name) == ("door", True, False, None)
+
+
+def test_a_secret_door_in_a_raised_wall_is_part_of_it_and_still_hides_what_it_hid():
+    raised = [wall((3, a), (3, b), bottom=10, top=20) for a, b in ((-9, -4), (4, 9))]
+    place = sides(*raised, wall((3, -4), (3, 4), kind="door", secret=True))
+    assert [o.points for o in copy_of(place).obstacles] == [((3, -9), (3, 9))]
+    assert shown(place) == ["a"]
+
+
+def test_the_gm_is_warned_of_a_secret_door_that_stands_out_and_of_a_secret_light():
+    passage = wall((0, 3), (9, 3)), wall((0, 4), (9, 4))
+    assert "continue no wall: 1" in told(
+        sides(*passage, wall((4, 4), (4, 3), kind="door", secret=True))
+    )
+    lamp = "lights", {"x": 6.5, "y": 0.5, "bright": 5, "secret": True}
+    assert "less light on Tor" in told(sides(lamp, ambient="dark"))
+    assert told(sides(lamp)) == ""
+
+
+def test_a_secret_tokens_area_stays_secret_when_the_token_is_deleted():
+    place = sides(area(3, 0.5, source="t"), t={"secret": True})
+    assert copy_of(edits.remove(place, place.tokens[1])).areas == ()
+
+
+def test_a_detected_invisible_hider_is_there_while_there_is_contact():
+    for walls, there in (([], ["a", "t"]), ([across()], ["a"])):
+        place = sides(*walls, t={"invisible": True, **stats(stealth_dc=20)})
+        assert shown(edits.set_pair(place, "a", "t", detected=True)) == there
+
+
+@pytest.mark.parametrize("rules", ["tide", "dnd5e", "pf2e"])
+def test_a_foe_in_the_dark_is_there_when_it_is_next_to_the_team(rules):
+    assert shown(sides(rules=rules, ambient="dark", t={"x": 1.5})) == ["a", "t"]
+    assert shown(sides(rules=rules, ambient="dark")) == ["a"]

@@ -3,7 +3,7 @@
 const MAP_KEYS = /^(Shift\+)?(Arrow.*|Enter| )$/;
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PIXELS = 16;
-const TYPING_PAUSE_MS = 400;
+const TYPING_MS = 400;
 
 /** Gives a function that sends whatever is being typed. */
 export function watchControls(link) {
@@ -12,16 +12,16 @@ export function watchControls(link) {
   let pressed = null;
   let once = null;
   let typing = null;
-  let pause;
+  let timer;
 
-  // A button that goes when pressed leaves another under the pointer.
+  // A button that moves when pressed leaves another under the pointer.
   function isSecondClick(event) {
     if (!once || !event.detail || event.timeStamp - once.timeStamp > DOUBLE_CLICK_MS) return false;
     return Math.hypot(event.clientX - once.clientX, event.clientY - once.clientY) < DOUBLE_CLICK_PIXELS;
   }
 
   function sendValue(field) {
-    clearTimeout(pause);
+    clearTimeout(timer);
     typing = null;
     const value = field.type === "checkbox" ? field.checked : field.value.toWellFormed?.();
     link.send(...JSON.parse(field.dataset.set), value ?? field.value);
@@ -55,9 +55,10 @@ export function watchControls(link) {
   document.addEventListener("change", ({ target }) => target.dataset.set && sendValue(target));
   // Notes are saved while they are typed. Half a number or a name would not mean the same.
   document.addEventListener("input", ({ target }) => {
-    clearTimeout(pause);
-    typing = target.dataset.set ? target : null;
-    if (target.localName === "textarea") pause = setTimeout(sendTyped, TYPING_PAUSE_MS);
+    if (target === typing || !target.dataset.set) return;
+    clearTimeout(timer);
+    typing = target;
+    if (target.localName === "textarea") timer = setTimeout(sendTyped, TYPING_MS);
   });
   document.addEventListener("visibilitychange", () => document.hidden && sendTyped());
   document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());

@@ -50,4 +50,4 @@ class App:
             self.sharing.form = ShareForm()
             self.card.clear()
             self.studies.choose(None)
-            self.notices.dismiss("report", "tip", "art")
+            self.notices.dismiss("report", "tip", "art", "deleted")

@@ -23,7 +23,7 @@ async def begin(
         team = None
     notices = dict(app.notices.shown)
     if document.scene is blank and app.scenes and (last or not held):
-        await _resume(app, app.scenes, last)
+        await _resume(app, app.scenes, last, only_last=bool(team and last))
         notices |= app.notices.shown
     if document.scene is blank and held:
         open_file(app, held)
@@ -31,7 +31,7 @@ async def begin(
         notices |= app.notices.shown
         if app.scenes:
             app.scenes.settle()
-    if document.scene is blank and not (app.host.embedded and notices):
+    if document.scene is blank and not (team or (app.host.embedded and notices)):
         open_example(app)
     if notices:
         app.notices.dismiss("tip")
@@ -45,10 +45,11 @@ async def begin(
         app.scenes.remind()
 
 
-async def _resume(app: App, scenes: MyScenes, last: str | None) -> None:
+async def _resume(app: App, scenes: MyScenes, last: str | None, only_last: bool) -> None:
+    """Players must not be shown another scene in place of the one that they had."""
     try:
         await scenes.refresh()
-        if stored := [listing.id for listing in scenes.listings]:
+        if stored := [one.id for one in scenes.listings if one.id == last or not only_last]:
             show(app, *await scenes.library.load(last if last in stored else stored[0]))
             await scenes.library.store.drop_unused_pictures()
     except (StorageError, MissingSceneError):

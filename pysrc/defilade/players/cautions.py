@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from defilade.players.copies import Copy, secret_terrain
+from defilade.players.walls import is_disguised
 from defilade.rules.explain import listed
 from defilade.rules.shot import take_shot
 from defilade.scene import edits
@@ -15,7 +16,7 @@ _MOST_NAMED = 6
 
 
 def cautions(stored: Scene, copy: Copy, team: str | None) -> list[str]:
-    found = [_about_terrain(stored, copy)]
+    found = [_about_terrain(stored, copy), _about_lights(stored, copy), _about_doors(stored, copy)]
     if team is None:
         here = copy.field.figures
         out = [t.label for t in stored.tokens if t.id not in here and not t.secret]
@@ -49,3 +50,25 @@ def _about_terrain(stored: Scene, copy: Copy) -> str:
             if (ours.grade, ours.stage) != (theirs.grade, theirs.stage):
                 return f"{lead} get another answer than you for {a.label} to {b.label}. {advice}"
     return ""
+
+
+def _about_lights(stored: Scene, copy: Copy) -> str:
+    world = copy.field.world
+    ids = world.fresh_ids("secret")
+    lights = (edits.revise(light, id=next(ids)) for light in stored.lights if light.secret)
+    lit = world.at(edits.add(copy.scene, *lights))
+    figures = world.figures.values() if lit is not world else ()
+    darker = [f.label for f in figures if lit.light_on(f) != world.light_on(f)]
+    return _about(darker, "Secret lights are left out, so readers have less light on {}.")
+
+
+def _about_doors(stored: Scene, copy: Copy) -> str:
+    """One across a passage, say, has no wall's line to vanish into."""
+    ends = {door.points[0]: door.points[-1] for door in filter(is_disguised, stored.obstacles)}
+    walls = [(o.points[0], o.points[-1]) for o in copy.scene.obstacles] if ends else []
+    alone = sum(ends.get(a) == b or ends.get(b) == a for a, b in walls)
+    words = (
+        f"Secret doors that continue no wall: {alone}. Each shows as a short wall, which readers "
+        "may suspect. Move it into the line of a room's wall."
+    )
+    return words if alone else ""

@@ -8,6 +8,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from defilade.players import presence
@@ -71,7 +73,7 @@ class Copier:
             ids = [token.id for token in tokens]
             areas = [a for a in areas if a.source not in missed or presence.catches(public, a, ids)]
             return self._built(scene, tokens, areas)
-        fields = [public, stored] if secret_terrain(scene) else [public]
+        fields = [public, stored] if _has_secret_terrain(scene) else [public]
         ours = [token.id for token in tokens if token.team == team]
         for field in fields:
             watchers = [field.figures[one.id] for one in public.watchers(team)]
@@ -114,6 +116,11 @@ def secret_terrain(scene: Scene) -> list[Obstacle | Region]:
     """What stands in the way in the GM's scene, and is in no copy."""
     walls = [o for o in scene.obstacles if o.secret and o.kind != "door" and not o.open]
     return [*walls, *(region for region in scene.regions if region.secret)]
+
+
+def _has_secret_terrain(scene: Scene) -> bool:
+    """Doors too, since one may be taller than the wall that it passes for."""
+    return any(map(attrgetter("secret"), chain(scene.obstacles, scene.regions)))
 
 
 def _open_actors(scene: Scene) -> tuple[list[Token], list[Area]]:

@@ -24,15 +24,19 @@ def is_placed(field: Battlefield, watchers: Iterable[Figure], token_id: str) -> 
     """Whether one of the watchers perceives the token, or knows its place without seeing it."""
     figure = field.figures[token_id]
     assert figure.token
-    hiding = is_hiding(field.scene, figure.token)
-    if figure.token.invisible and field.table.set.places_invisible and not hiding:
+    hiding, placing = is_hiding(field.scene, figure.token), field.table.set.places_invisible
+    if figure.token.invisible and placing and not hiding:
         figure = replace(figure, token=edits.revise(figure.token, invisible=False))
-    for watcher in watchers:
+
+    def is_known(watcher: Figure) -> bool:
         shot = take_shot(field, watcher, figure)
-        located = hiding and field.table.set.places_invisible and shot.pair and shot.pair.detected
-        if not shot.perception.hidden and (located or shot.stage != UNSEEN):
-            return True
-    return False
+        if shot.perception.hidden or shot.stage != UNSEEN:
+            return not shot.perception.hidden
+        if hiding:
+            return bool(shot.pair and shot.pair.detected) and (placing or shot.found.contact)
+        return placing and shot.found.contact and field.steps_between(watcher, figure) <= 1
+
+    return any(map(is_known, watchers))
 
 
 def undetected(field: Battlefield) -> set[str]:

@@ -76,7 +76,9 @@ def _near(corners: Corners, point: Point) -> list[tuple[Point, Obstacle]]:
 
 
 def _alongside(door: Obstacle, wall: Obstacle) -> bool:
-    """A wall of the floor above or below is not the door's."""
+    """A wall of the floor above or below is not the door's, if the door has a floor."""
+    if not door.bottom and door.top is None:
+        return True
     top = inf if wall.top is None else wall.top
     return wall.bottom <= door.bottom < top and (door.top is None or door.top <= top)
 
@@ -90,7 +92,12 @@ def _unlikeness(points: Sequence[Point], door: Obstacle, wall: Obstacle) -> tupl
         for joint, beyond in (side, side[::-1])
         for near, far in ends
     )
-    return not in_line, (wall.bottom, wall.top) != (door.bottom, door.top), repr(_traits(wall))
+    return (
+        not in_line,
+        (wall.bottom, wall.top) != (door.bottom, door.top),
+        abs(wall.bottom),
+        repr(_traits(wall)),
+    )
 
 
 def _traits(wall: Obstacle) -> _Traits:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from defilade.scene.errors import explained
-from defilade.scene.model import LISTS, Pair, Scene, Thing, Token
+from defilade.scene.model import LISTS, Area, Pair, Scene, Thing, Token
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -74,11 +74,17 @@ def remove(scene: Scene, *gone: Thing) -> Scene:
         update["focus"] = None
     if "tokens" in update or "areas" in update:
         update["pairs"] = tuple(p for p in scene.pairs if ids.isdisjoint((p.source, p.target)))
+        secret = {token.id for token in scene.tokens if token.secret}
         update["areas"] = tuple(
-            revise(area, source=None) if area.source in ids else area
+            without_maker(area, area.source in secret) if area.source in ids else area
             for area in update.get("areas", scene.areas)
         )
     return scene.model_copy(update=update) if update else scene
+
+
+def without_maker(area: Area, was_secret: bool) -> Area:
+    """A secret token's area was kept from players, and stays so."""
+    return revise(area, source=None, **({"secret": True} if was_secret else {}))
 
 
 def set_stats(scene: Scene, token: Token, **stats: Any) -> Scene:

@@ -16,10 +16,10 @@ _FORK_NOTE = "from this tab"
 
 
 class Listener(Protocol):
-    def saved(self, home: Home, whole: bool) -> None:
+    def saved(self, home: Home, scene: Scene, whole: bool) -> None:
         """Unless `whole`, a picture did not fit."""
 
-    def failed(self, home: Home, error: StorageError) -> None: ...
+    def failed(self, home: Home, scene: Scene, error: StorageError) -> None: ...
 
     def forked(self, home: Home, name: str) -> None:
         """Another tab changed the scene, so this tab's is now a scene of its own."""
@@ -66,9 +66,11 @@ class Autosave:
         if aim_only and records.listing_from("", home.entry or "").sizes is None:
             # A new head cannot go over chunks of an older format.
             return
-        idle, self._waiting[home] = not self._waiting, Pending(focused(scene), aim_only)
-        if idle:
-            self._spawn(self.flush())
+        self._queue(home, Pending(focused(scene), aim_only))
+
+    def retry(self, home: Home, scene: Scene) -> None:
+        if home not in self._waiting:
+            self._queue(home, Pending(scene))
 
     def unfinished(self) -> list[Write]:
         """What is left for the next start to write, when the page cannot wait for storage."""
@@ -87,6 +89,11 @@ class Autosave:
                     if self._waiting[home] is pending:
                         del self._waiting[home]
 
+    def _queue(self, home: Home, pending: Pending) -> None:
+        idle, self._waiting[home] = not self._waiting, pending
+        if idle:
+            self._spawn(self.flush())
+
     async def _save(self, home: Home, pending: Pending) -> None:
         library = self._library
         try:
@@ -99,8 +106,8 @@ class Autosave:
         except StorageError as error:
             if not pending.aim_only:
                 self._failed.add(home)
-                self._listener.failed(home, error)
+                self._listener.failed(home, pending.scene, error)
         else:
             if not pending.aim_only:
                 self._failed.discard(home)
-                self._listener.saved(home, saved is Saved.WHOLE)
+                self._listener.saved(home, pending.scene, saved is Saved.WHOLE)

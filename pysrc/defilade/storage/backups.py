@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -61,8 +61,11 @@ async def file_of(library: Library, scene_id: str) -> str:
     return text
 
 
-async def backup(library: Library) -> str:
-    scenes = [_as_json(await file_of(library, one.id)) for one in await library.listings()]
+async def backup(library: Library, unsaved: Mapping[str, Scene]) -> str:
+    """`unsaved` has, by id, the scenes whose latest version storage would not take."""
+    stored = [one.id for one in await library.listings() if one.id not in unsaved]
+    scenes = list(map(native.dumps, unsaved.values()))
+    scenes += [_as_json(await file_of(library, scene_id)) for scene_id in stored]
     if not scenes:
         raise SceneError("There are no stored scenes to back up yet.")
     head = native.to_json({"format": BACKUP, "version": VERSION})[:-1]

@@ -146,12 +146,14 @@ class Library:
             if key in found:
                 return
             text = found.get(binned)
+            # It may be in no backup, so it counts as changed.
+            entry = text and records.touched(text, time.time())
             if not (
-                text and await self.store.write(Write(binned, text, {key: text, binned: None}))
+                text and await self.store.write(Write(binned, text, {key: entry, binned: None}))
             ):
                 raise MissingSceneError("That scene is no longer in the bin.")
         if (home := self._homes.get(scene_id)) and home.binned == text:
-            home.entry, home.binned = text, None
+            home.entry, home.binned = entry, None
 
     async def erase(self, scene_ids: list[str], binned: bool = True) -> None:
         """For good. It only removes, so it works even when storage is full."""

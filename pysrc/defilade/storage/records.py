@@ -77,6 +77,13 @@ def listing_from(key: str, text: str) -> Listing:
         return Listing(scene_id, "Damaged scene", 0, [-1], [])
 
 
+def touched(entry: str, now: float) -> str:
+    try:
+        return json.dumps({**json.loads(entry), "saved": now})
+    except (ValueError, TypeError):
+        return entry
+
+
 def changes(home: Home, scene: Scene, now: float) -> tuple[dict[str, str | None], list[Chunk]]:
     """The texts to write and to delete, and the chunks that are then stored."""
     parts = parts_key(home.id)

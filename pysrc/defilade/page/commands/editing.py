@@ -89,8 +89,11 @@ def _copy(app: App) -> None:
 def paste(app: App) -> None:
     """Each paste lands a square on from the last. An area may have lost its maker since."""
     tokens = app.viewer.field.figures
+    secret = {t.id for t in app.clipboard if t.secret}
     things = [
-        edits.revise(t, source=None) if isinstance(t, Area) and t.source not in tokens else t
+        edits.without_maker(t, t.source in secret)
+        if isinstance(t, Area) and t.source not in tokens
+        else t
         for t in app.clipboard
     ]
     app.clipboard = _add_copies(app, things)

@@ -172,13 +172,14 @@ def _take_back(app: App) -> None:
     homes, app.arrivals.imported = app.arrivals.imported, []
     while app.viewer.can_undo and app.document.home in homes:
         app.hand.travel(back=True)
-    if app.document.home in homes:
+    if app.document.home in homes or app.document.home.binned:
         new_scene(app)
     fit(app)
 
     async def delete(scenes: MyScenes) -> None:
         for home in homes:
             await scenes.delete(home.id)
+        app.notices.tell("Taken back. It is in the bin, under My scenes.")
 
     if app.scenes:
         app.tasks.spawn(delete(app.scenes))

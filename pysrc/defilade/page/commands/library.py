@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from defilade.editor.rights import Right
+from defilade.formats.native import dumps
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.opening import new_scene, show
@@ -47,8 +48,7 @@ async def _list(app: App) -> None:
 
 @_awaited
 async def _open(app: App, scene_id: str) -> None:
-    await _scenes(app).autosave.flush()
-    show(app, *await _scenes(app).library.load(scene_id))
+    show(app, *await _scenes(app).load(scene_id))
 
 
 @_awaited
@@ -106,7 +106,8 @@ async def _empty_bin(app: App, scene_ids: list[str]) -> None:
 
 @_awaited
 async def _download(app: App, scene_id: str, name: str) -> None:
-    text = await backups.file_of(_scenes(app).library, scene_id)
+    unsaved = _scenes(app).unsaved_by_id.get(scene_id)
+    text = dumps(unsaved) if unsaved else await backups.file_of(_scenes(app).library, scene_id)
     app.host.ask("download", file_name(name, ".defilade.json"), text)
 
 
@@ -115,9 +116,14 @@ async def _backup(app: App) -> None:
     scenes = _scenes(app)
     await scenes.autosave.flush()
     name = f"defilade-backup-{time.strftime('%Y-%m-%d')}.json"
-    app.host.ask("download", name, await backups.backup(scenes.library))
+    app.host.ask("download", name, await backups.backup(scenes.library, scenes.unsaved_by_id))
     app.notices.dismiss("backup")
     await scenes.note_backups(made=time.time())
+
+
+def _download_unsaved(app: App) -> None:
+    for scene in _scenes(app).unsaved_by_id.values():
+        app.host.ask("download", file_name(scene.name, ".defilade.json"), dumps(scene))
 
 
 def _persistent(app: App, granted: bool) -> None:
@@ -142,6 +148,7 @@ COMMANDS: Commands = {
             "ask-to-empty": _ask_to_empty,
             "empty-bin": _empty_bin,
             "download-scene": _download,
+            "download-unsaved": _download_unsaved,
             "backup": _backup,
         },
     ),

@@ -92,6 +92,13 @@ def _kind(app: App, kind: Literal["melee", "ranged", "area"]) -> None:
     app.card.log = ()
 
 
+def _kind_right(app: App, kind: str) -> Right:
+    """An area would be made by the attacker."""
+    viewer = app.viewer
+    foreign = viewer.source and not viewer.may_move(viewer.world.find(viewer.source))
+    return Right.EDIT if kind == "area" and foreign else Right.PLAY
+
+
 def _remove_area(app: App) -> None:
     viewer, target = app.viewer, app.viewer.target
     if area := viewer.area:
@@ -189,7 +196,8 @@ COMMANDS: Commands = {
             "copy-ruling": _copy_ruling,
         },
     ),
-    **needing(Right.PLAY, {"kind": _kind, "remove-area": _remove_area, "stand": _stand}),
+    **needing(Right.PLAY, {"remove-area": _remove_area, "stand": _stand}),
     **needing(Right.EDIT, {"stat": _stat, "override": _override}),
+    "kind": Handler(_kind_right, _kind),
     "act": Handler(_act_right, _act),
 }

@@ -31,6 +31,8 @@ def _view_as(app: App, team: str) -> None:
     if team and team not in teams(app.viewer.scene):
         raise SceneError(f"no token is in the team {quote(team)}")
     enter_view(app, team or None)
+    if team and app.scenes:
+        app.scenes.pin()
 
 
 def _gm_view(app: App) -> None:
@@ -45,6 +47,7 @@ def _dialog(app: App, name: Dialog | None = None) -> None:
     elif app.studies.mode == "sightings":
         app.studies.choose(None)
     app.layout.dialog = name
+    app.notices.dismiss("deleted")
 
 
 def _dialog_right(_: App, name: Dialog | None = None) -> Right:

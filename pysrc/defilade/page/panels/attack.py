@@ -32,10 +32,12 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
     ]
     plain = [action for action in actions if action.id != "roll" and not _asks(action)]
     values = dict(attempt.attack)
+    own = state.viewer.may_move(attempt.area or attempt.actor.token)
+    kinds = [choice for choice in _KINDS if own or choice[0] != "area" or kind == "area"]
     rare_choices = {e.name: e for action in actions for e in fields_of(action.form) if e.rare}
     return section(
         "Attack",
-        segments("Kind of attack", _KINDS, kind, ["kind"]),
+        segments("Kind of attack", kinds, kind, ["kind"]),
         fields((e for e in entries if not e.rare), values, ["attack"]),
         _numbers(verdict.attack, attempt, any(a.id == "roll" for a in actions))
         if verdict

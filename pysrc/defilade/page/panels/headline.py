@@ -20,7 +20,9 @@ def headline(state: CardState) -> Markup:
     tokens = len(state.viewer.shown.scene.tokens)
     if attempt is None:
         title, words = "Who is attacking?", "Tap a token to see what it sees."
-        if not tokens:
+        if not tokens and state.viewer.team is not None:
+            title, words = "Nobody is here", "This team has no token on the map."
+        elif not tokens:
             title, words = "No tokens yet", "With the Token tool, tap the map to place two."
     else:
         title = ruling.name_of(attempt.field.scene, attempt.actor.id)

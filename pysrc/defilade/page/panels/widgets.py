@@ -36,7 +36,7 @@ def icon_button(
     cls: str = "",
     once: bool = False,
 ) -> Markup:
-    """`once` is for a button that goes when pressed: a double click must not press the next."""
+    """`once` is for a button that moves when pressed: a double click must not press the next."""
     cls = f"bare {cls}".strip()
     return button(
         None, command, symbol, pressed, cls=cls, aria_label=name, title=name, data_once=once

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
@@ -10,6 +11,7 @@ from defilade.page.state.host import Host
 from defilade.page.state.notices import Notices
 from defilade.page.state.tasks import Tasks
 from defilade.scene import edits
+from defilade.scene.model import Scene
 from defilade.storage import backups, records
 from defilade.storage.autosave import Autosave
 from defilade.storage.backups import Backups
@@ -18,6 +20,11 @@ from defilade.storage.records import Home, Listing
 from defilade.storage.store import StorageError, Store
 
 _NOT_SAVED, _NO_PICTURE = "Not saved", "Picture not saved"
+
+
+class Unsaved(NamedTuple):
+    scene: Scene
+    trouble: str
 
 
 class MyScenes:
@@ -41,14 +48,20 @@ class MyScenes:
         self.backups = Backups()
         # Whether the browser has promised to keep its storage.
         self.persistent = False
-        self._troubles: dict[Home, str] = {}
+        # What storage would not take is held here, for backups, downloads and another try.
+        self.unsaved: dict[Home, Unsaved] = {}
         self._edits = 0
         self._remembered: str | None = None
         self.settle()
 
     @property
     def trouble(self) -> str | None:
-        return self._troubles.get(self._document.home)
+        unsaved = self.unsaved.get(self._document.home)
+        return unsaved.trouble if unsaved else None
+
+    @property
+    def unsaved_by_id(self) -> dict[str, Scene]:
+        return {home.id: unsaved.scene for home, unsaved in self.unsaved.items()}
 
     @property
     def status(self) -> str:
@@ -67,6 +80,12 @@ class MyScenes:
         if stored != self._remembered:
             self._remembered = stored
             self._host.ask("remember", stored)
+
+    def pin(self) -> None:
+        """Have a reload bring this scene and no other, even if it is an unchanged example."""
+        if (home := self._document.home).entry is None:
+            self.autosave.unsettle(home)
+            self._host.ask("remember", home.id)
 
     def hand_over(self) -> None:
         """The page is going and cannot wait for storage, so the next start does what is left."""
@@ -88,16 +107,23 @@ class MyScenes:
         await (self.library.erase([scene_id], False) if for_good else self.library.delete(scene_id))
         if home:
             self.autosave.unsettle(home)
+            self._untroubled(home)
 
     def retry(self) -> None:
         """There may be room now for what could not be saved."""
-        if self.trouble:
-            self.autosave.unsettle(self._document.home)
+        for home, unsaved in self.unsaved.items():
+            self.autosave.retry(home, unsaved.scene)
+
+    async def load(self, scene_id: str) -> tuple[Scene, Home]:
+        """The latest version, whether storage took it or not."""
+        await self.autosave.flush()
+        held = ((one.scene, home) for home, one in self.unsaved.items() if home.id == scene_id)
+        return next(held, None) or await self.library.load(scene_id)
 
     async def rename(self, scene_id: str, name: str | None) -> None:
         await self.library.rename(scene_id, name)
         if home := self.library.home_of(scene_id):
-            self._document.rewrite(home, partial(edits.amend, name=name))
+            self._rename_steps(home, name)
 
     async def note_backups(self, **times: float) -> None:
         self.backups = self.backups._replace(**times)
@@ -114,32 +140,43 @@ class MyScenes:
             actions = [("Back up all", ["backup"]), ("Tell me more", ["library"])]
             self._notices.tell(words, key="backup", actions=actions)
 
-    def saved(self, home: Home, whole: bool) -> None:
+    def saved(self, home: Home, scene: Scene, whole: bool) -> None:
         self._edits += 1
         self._host.ask("saved")
-        if not whole:
-            self._warn(home, _NO_PICTURE, "The picture could not be stored: a reload will lose it.")
-        elif self._troubles.pop(home, None) and not self._troubles:
-            self._notices.dismiss("unsaved")
         if whole:
+            self._untroubled(home)
             self.remind()
+        else:
+            words = "The picture could not be stored: a reload will lose it."
+            self._warn(home, Unsaved(scene, _NO_PICTURE), words)
 
-    def failed(self, home: Home, error: StorageError) -> None:
-        self._warn(home, _NOT_SAVED, f"{error} Your work is not being saved.")
+    def failed(self, home: Home, scene: Scene, error: StorageError) -> None:
+        self._warn(home, Unsaved(scene, _NOT_SAVED), f"{error} Your work is not being saved.")
 
     def forked(self, home: Home, name: str) -> None:
-        self._document.rewrite(home, partial(edits.amend, name=name))
+        self._rename_steps(home, name)
         self._notices.tell(
-            f'Another tab changed this scene. Both versions are kept: yours is now "{name}".',
+            "Another tab changed or deleted this scene. "
+            f'Both versions are kept: yours is now "{name}".',
             key="storage",
             actions=[("Show my scenes", ["library"])],
         )
 
-    def _warn(self, home: Home, trouble: str, words: str) -> None:
-        if self._troubles.get(home) != trouble:
-            self._troubles[home] = trouble
-            offers = [("Download the scene", ["download", "scene"]), ("Make room", ["library"])]
+    def _rename_steps(self, home: Home, name: str | None) -> None:
+        renamed = partial(edits.amend, name=name)
+        self._document.rewrite(home, renamed)
+        if unsaved := self.unsaved.get(home):
+            self.unsaved[home] = unsaved._replace(scene=renamed(unsaved.scene))
+
+    def _warn(self, home: Home, unsaved: Unsaved, words: str) -> None:
+        known, self.unsaved[home] = self.unsaved.get(home), unsaved
+        if known is None or known.trouble != unsaved.trouble:
+            offers = [("Download the scene", ["download-unsaved"]), ("Make room", ["library"])]
             self._notices.tell(words, key="unsaved", kind="error", actions=offers)
+
+    def _untroubled(self, home: Home) -> None:
+        if self.unsaved.pop(home, None) and not self.unsaved:
+            self._notices.dismiss("unsaved")
 
     def _aim(self) -> object:
         viewer = self._viewer

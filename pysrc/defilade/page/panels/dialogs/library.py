@@ -18,7 +18,14 @@ def body(app: App) -> Content:
     if scenes is None:
         return None
     return [
-        tag("ul", [_scene(entry, entry.id == open_id) for entry in scenes.listings], id="scenes")
+        tag(
+            "ul",
+            [
+                _scene(entry, entry.id == open_id, entry.id in scenes.unsaved_by_id)
+                for entry in scenes.listings
+            ],
+            id="scenes",
+        )
         if scenes.listings
         else aside("Nothing yet. A scene is kept here as soon as you change it."),
         row(
@@ -80,7 +87,7 @@ def _bin(scenes: MyScenes) -> Markup:
     return fold(f"Bin ({len(rows)})", tag("ul", rows, id="binned"), ending, key="bin")
 
 
-def _scene(entry: Listing, is_open: bool) -> Markup:
+def _scene(entry: Listing, is_open: bool, behind: bool) -> Markup:
     name = entry.name or "Untitled scene"
     field = FormField("name", "", placeholder="Untitled scene")
     return tag(
@@ -88,10 +95,15 @@ def _scene(entry: Listing, is_open: bool) -> Markup:
         tag(
             "div",
             control(field, entry.name, ["rename-scene", entry.id], aria_label=f"Name of {name}"),
-            tag("small", "Open now. " * is_open + _saved(entry)),
+            tag(
+                "small",
+                "Open now. " * is_open
+                + "Its latest changes are not stored. " * behind
+                + _saved(entry),
+            ),
         ),
         button("Open", ["open-scene", entry.id], aria_label=f"Open {name}"),
-        icon_button(f"Duplicate {name}", ["duplicate-scene", entry.id], "copy"),
+        icon_button(f"Duplicate {name}", ["duplicate-scene", entry.id], "copy", once=True),
         icon_button(f"Download {name}", ["download-scene", entry.id, name], "download"),
         icon_button(f"Delete {name}", ["delete-scene", entry.id, name], "delete", once=True),
         id=f"scene-{entry.id}",

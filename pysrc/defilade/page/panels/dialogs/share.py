@@ -24,7 +24,7 @@ def body(app: App) -> Content:
     sharing, scene = app.sharing, app.sharing.scene
     drawing = sharing.kept("preview", Same(scene), picture_of, scene, "light", "share-")
     audiences = [
-        (key, _AUDIENCES[key] if team is None else f"{team}: only what it perceives")
+        (key, _AUDIENCES[key] if team is None else f"{team}: only whom it perceives")
         for key, team in sharing.audiences.items()
     ]
     try:
@@ -42,7 +42,9 @@ def body(app: App) -> Content:
         app.host.address.startswith("file:")
         and aside("This copy is a file, so its links work only on this device."),
     ]
-    return tag("div", tag("div", controls), tag("div", drawing.svg, id="preview"), cls="sharing")
+    # A copy has the whole map, and in a team's view the table is looking on.
+    preview = app.viewer.team is None and tag("div", drawing.svg, id="preview")
+    return tag("div", tag("div", controls), preview, cls="sharing")
 
 
 def _link(_: App, scene: Scene, link: str, __: str) -> Content:
