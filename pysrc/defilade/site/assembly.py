@@ -112,6 +112,7 @@ def _parts_module(runtime_folder: str, runtime: Files, app: Files, program: File
             for name, (path, data) in downloads.items()
         ),
         "};",
+        f'export const emptyZip = new URL("{base}/{third_party.EMPTY_ZIP}", import.meta.url);',
         f"export const pureModules = {json.dumps(needed_without_browser(program))};\n",
     ]
     return "\n".join(lines)

@@ -1,28 +1,21 @@
 """Changes to the bundled Python libraries that spare a start work whose result it never uses.
 
 None changes what a library computes. The versions are pinned, and a change that no longer fits
-fails the build.
+fails the build. Each must save 2% of a start, as `python -m bench.patches` measures it.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from defilade.site.files import Files, patched
+from defilade.site.errors import BuildError
+from defilade.site.files import Files, digest, patched
 
-# The page installs no packages. The real module would pull in zipfile, tempfile and email.
-_NO_PACKAGE_LOADER = """\
-from pathlib import Path
-from site import getsitepackages
-from pyodide_js import loadedPackages  # A snapshot expects to find this object held.
-SITE_PACKAGES = Path(getsitepackages()[0])
-DSO_DIR = Path("/usr/lib")
-def init_loaded_packages(): pass
-"""
+_FIRST = "sitecustomize.py"
 
-# Runs first. Each of these modules is imported at the start for a constant or a rare path, so it
-# loads when anything else of it is asked for. web/js/runtime.js turns the collector on again.
-_SITE_CUSTOMIZE = """\
-import gc, sys
-gc.disable()
+# Each of these modules is imported at the start for a constant or a rare path, so it loads when
+# anything else of it is asked for.
+_DEFERRED_IMPORTS = """\
+import sys
 def defer(name, **constants):
     def load(attribute):
         if attribute.startswith("__"):
@@ -78,37 +71,92 @@ _PLAIN_TYPED_DICT = """\
         def __init_subclass__(cls, **options): pass
         def __new__(cls, *items, **named): return dict(*items, **named)"""
 
-_REPLACED = {
-    "sitecustomize.py": _SITE_CUSTOMIZE,
-    "asyncio/__init__.py": _ASYNCIO,
-    "pyodide/_package_loader.py": _NO_PACKAGE_LOADER,
-    "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''\n",
-    "pydantic/plugin/_loader.py": "def get_plugins(): return ()\n",
-}
 
-_CHANGED = {
-    "dataclasses.py": {
-        "class _FuncBuilder:": _METHOD_ON_FIRST_USE,
-        "exec(txt, self.globals, ns)\n        fns = ns['__create_fn__'](**self.locals)": (
-            "fns = [_Unmade(self, *method) for method in zip(self.names, self.src)]"
-        ),
-        "if not getattr(cls, '__doc__'):": "if False:",
-        "init = newcls.__init__": "init = vars(newcls).get('__init__')",
-    },
-    "concurrent/futures/_base.py": {
-        'LOGGER = logging.getLogger("concurrent.futures")': "LOGGER = logging"
-    },
-    "pydantic_core/core_schema.py": {"    from typing import TypedDict": _PLAIN_TYPED_DICT},
+@dataclass(frozen=True)
+class Shortcut:
+    # Code that runs before anything else.
+    first: str = ""
+    # New text by path.
+    replaced: Mapping[str, str] = field(default_factory=dict)
+    # Passages and their replacements, by path.
+    changed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The digest of each file that it replaces or whose insides it relies on.
+    written_for: Mapping[str, str] = field(default_factory=dict)
+
+
+SHORTCUTS = {
+    # web/js/runtime.js turns it on again.
+    "collector": Shortcut(first="import gc\ngc.disable()\n"),
+    "imports": Shortcut(
+        first=_DEFERRED_IMPORTS,
+        changed={
+            "concurrent/futures/_base.py": {
+                'LOGGER = logging.getLogger("concurrent.futures")': "LOGGER = logging"
+            }
+        },
+        written_for={
+            "_colorize.py": "913c810bb92b",
+            "html/__init__.py": "416219864a2f",
+            "logging/__init__.py": "2ef03b6c3d7a",
+            "signal.py": "56f697546e45",
+            "socket.py": "6c06a29db3bd",
+            "subprocess.py": "9ddd3624ef18",
+        },
+    ),
+    "asyncio": Shortcut(
+        replaced={"asyncio/__init__.py": _ASYNCIO},
+        written_for={
+            "asyncio/__init__.py": "c18ce11ff60b",
+            "asyncio/events.py": "6bbfeea6e8c0",
+            "pyodide/webloop.py": "0a0979124386",
+        },
+    ),
+    "dataclasses": Shortcut(
+        changed={
+            "dataclasses.py": {
+                "class _FuncBuilder:": _METHOD_ON_FIRST_USE,
+                "exec(txt, self.globals, ns)\n        fns = ns['__create_fn__'](**self.locals)": (
+                    "fns = [_Unmade(self, *method) for method in zip(self.names, self.src)]"
+                ),
+                "if not getattr(cls, '__doc__'):": "if False:",
+                "init = newcls.__init__": "init = vars(newcls).get('__init__')",
+            }
+        },
+        written_for={
+            "dataclasses.py": "98ec6c060098",
+        },
+    ),
+    "typed-dicts": Shortcut(
+        changed={
+            "pydantic_core/core_schema.py": {"    from typing import TypedDict": _PLAIN_TYPED_DICT}
+        }
+    ),
 }
 
 
 def with_shortcuts(standard: Files, packages: Files) -> tuple[Files, Files]:
     """The standard library and the site packages, changed."""
-    ours = {name: text.encode() for name, text in _REPLACED.items()}
-    both: Mapping[str, bytes] = standard | packages
-    for name, changes in _CHANGED.items():
-        ours[name] = patched(name, both[name].decode(), changes).encode()
+    original = standard | packages
+    if _FIRST in original:
+        raise BuildError(f"Cannot add {_FIRST}: the libraries now have their own.")
+    files = original | {_FIRST: "".join(each.first for each in SHORTCUTS.values()).encode()}
+    for shortcut in SHORTCUTS.values():
+        for name, changes in shortcut.changed.items():
+            files[name] = patched(name, _file(name, files).decode(), changes).encode()
+        for name in (*shortcut.replaced, *shortcut.written_for):
+            if (found := digest({name: _file(name, original)})) != shortcut.written_for.get(name):
+                raise BuildError(
+                    f"Cannot adapt {name}: its shortcut was written for another version. "
+                    f"If it still fits, record the digest {found} in site/shortcuts.py."
+                )
+        files |= {name: text.encode() for name, text in shortcut.replaced.items()}
     return (
-        standard | {name: data for name, data in ours.items() if name not in packages},
-        packages | {name: data for name, data in ours.items() if name in packages},
+        {name: data for name, data in files.items() if name not in packages},
+        {name: data for name, data in files.items() if name in packages},
     )
+
+
+def _file(name: str, files: Files) -> bytes:
+    if name not in files:
+        raise BuildError(f"Cannot adapt {name}: the libraries no longer have it.")
+    return files[name]

@@ -6,24 +6,23 @@ from collections.abc import Callable, Mapping
 
 from defilade.site import pins
 from defilade.site.downloads import fetch
-from defilade.site.files import Files, patched, untarred, unzipped
+from defilade.site.files import Files, patched, untarred, unzipped, zipped
 from defilade.site.pins import Pin
 
 Packages = Mapping[Pin, Files]
 
+EMPTY_ZIP = "pyodide/empty.bin"
 PYSCRIPT_CORE = "core-C9KDLldu.js"
 PYSCRIPT_ERROR_PLUGIN = "error-D2315lOB.js"
 
-# Pyodide's loader fetches two files by itself, shows no progress, and waits for ever if the
-# WebAssembly fails. These changes let web/js/start/pyodide.js hand it both instead.
+# Pyodide's loader fetches its WebAssembly by itself, shows no progress, and waits for ever if that
+# fails. These changes save no time: they let web/js/start/pyodide.js hand it the module instead.
 _LOADER_CHANGES = {
     'let{binary:t,response:n}=_(e+"pyodide.asm.wasm"),i=K();': "let i=K();",
     "instantiateWasm:Ie(e.indexURL)": "instantiateWasm:Ie(e.instantiateWasm)",
     "n?l=await WebAssembly.instantiateStreaming(n,s):l=await WebAssembly.instantiate(await t,s)": (
         "l=await e(s)"
     ),
-    'e.stdLibURL!=null?t=e.stdLibURL:t=e.indexURL+"python_stdlib.zip"': "t=e.stdLibBytes",
-    "function he(e){let t=j(e);": "function he(e){let t=e;",
 }
 
 
@@ -46,7 +45,11 @@ def runtime_files(packages: Packages) -> Files:
         if name.startswith("build/esm/"):
             files[f"fake-indexeddb/{name}"] = data
     scripts = {name: _without_source_map(data) for name, data in files.items()}
-    return {**scripts, "pyodide/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"]}
+    return scripts | {
+        "pyodide/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        # The library travels as plain files, which import faster, but Pyodide wants a zip too.
+        EMPTY_ZIP: zipped({}),
+    }
 
 
 def vendor_files(packages: Packages) -> Files:

@@ -1,8 +1,8 @@
-// Boots Pyodide from parts that are already in memory, so that it fetches nothing by itself.
+// Boots Pyodide from parts that are already in memory.
 
-// The library is unpacked as plain files, which import faster, but Pyodide wants a zip too.
+import { emptyZip } from "../../vendor/parts.js";
+
 const LIBRARY = "/lib/python3.14";
-const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
 export async function bootPyodide({ loader, emscripten, wasm, extension, files }, snapshot) {
   // Pyodide swallows errors in its hooks and then waits for ever, so they reject from here.
@@ -19,14 +19,14 @@ export async function bootPyodide({ loader, emscripten, wasm, extension, files }
       packageBaseUrl: document.baseURI,
       // Emscripten builds its runtime on the very object that it is given.
       createPyodideModule: (settings) => emscripten.default((runtime = settings)),
-      env: { PYTHONPATH: LIBRARY },
+      stdLibURL: emptyZip.href,
+      env: { PYTHONPATH: LIBRARY, PYDANTIC_DISABLE_PLUGINS: "__all__" },
       fsInit: reporting(async (FS) => {
         await install(runtime, FS, files, extension);
         if (snapshot?.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
       }),
       _loadSnapshot: snapshot,
-      // These two exist only in our copy of the loader: see site/third_party.py.
-      stdLibBytes: EMPTY_ZIP,
+      // This exists only in our copy of the loader: see site/third_party.py.
       instantiateWasm: reporting(async (imports) => ({
         module: wasm,
         instance: await WebAssembly.instantiate(wasm, imports),
