@@ -81,3 +81,9 @@ def test_a_snapshot_gets_the_eager_imports_that_leave_the_page_alone() -> None:
         "defilade/b.py": b"",
     }
     assert needed_without_browser(program) == ["defilade.a"]
+
+
+def test_optional_compressors_are_left_out() -> None:
+    shutil = b"try:\n    import bz2\nexcept ImportError:\n    pass\n"
+    kept = trimmed({"shutil.py": shutil, "bz2.py": b""}, {"main.py": b"import shutil"})
+    assert set(kept) == {"shutil.py"}

@@ -54,6 +54,8 @@ def compiled(python: Path, files: Mapping[str, bytes], *, docstrings: bool) -> F
         # Hashes in place of times, and sets in a fixed order: the same bytes on every build.
         "SOURCE_DATE_EPOCH": "1000000000",
         "PYTHONHASHSEED": "0",
+        # Tracebacks keep their lines. Columns would only underline source that is not shipped.
+        "PYTHONNODEBUGRANGES": "1",
         "PYTHONOPTIMIZE": "0" if docstrings else "2",
     }
     with tempfile.TemporaryDirectory() as scratch:

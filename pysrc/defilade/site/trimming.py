@@ -1,8 +1,8 @@
 """Cuts the standard library and the wheels down to the modules that the page can import.
 
 Every import statement is followed, even inside a function, unless it is a deferred import of
-something in `_UNUSED`. Sources are scanned as text, since the Python that builds the site may be
-too old to parse them.
+something in `_UNUSED`, or of something in `_OPTIONAL`. Sources are scanned as text, since the
+Python that builds the site may be too old to parse them.
 """
 
 import re
@@ -34,6 +34,9 @@ _UNUSED = """
     pydantic.color pydantic.deprecated pydantic.mypy pydantic.networks pydantic.v1
 """
 
+# shutil and zipfile load these at once if they are there, and work without them.
+_OPTIONAL = ("bz2", "compression.zstd", "lzma")
+
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]+|\\.|"(?!""))*+"""|\'\'\'(?:[^'\\]+|\\.|'(?!''))*+\'\'\''''
     r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#[^\n]*""",
@@ -62,7 +65,7 @@ def trimmed(library: Mapping[str, bytes], program: Mapping[str, bytes]) -> Files
     kept: Files = {}
     while wanted:
         module = wanted.pop()
-        if module not in paths or (path := paths[module]) in kept:
+        if module not in paths or module in _OPTIONAL or (path := paths[module]) in kept:
             continue
         kept[path] = library[path]
         wanted.append(module.rpartition(".")[0])

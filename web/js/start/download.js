@@ -1,7 +1,9 @@
 // Fetches the large parts, counting bytes as they arrive. A part is `{ url, size }`.
 
+import { joined } from "../pictures.js";
+
 export async function fetchBytes(part, onBytes, signal) {
-  return read(await request(part, signal), part, onBytes);
+  return joined(await read(await request(part, signal), part, onBytes));
 }
 
 /** Compiles while it downloads, where the host's media type allows that. */
@@ -11,9 +13,9 @@ export async function fetchWasm(part, onBytes, signal) {
     response.headers.get("Content-Type") === "application/wasm"
       ? WebAssembly.compileStreaming(response.clone()).catch(() => null)
       : null;
-  const bytes = await read(response, part, onBytes);
+  const chunks = await read(response, part, onBytes);
   try {
-    return (await streamed) ?? (await WebAssembly.compile(bytes));
+    return (await streamed) ?? (await WebAssembly.compile(joined(chunks)));
   } catch (cause) {
     const message = `This browser cannot run Python's WebAssembly; it may be too old. (${cause})`;
     throw new Error(message, { cause });
@@ -28,19 +30,20 @@ async function request(part, signal) {
   return response;
 }
 
+// The chunks stay apart, since WebAssembly that compiled as it arrived needs no copy.
 async function read(response, part, onBytes) {
   const reader = response.body.getReader();
-  const bytes = new Uint8Array(part.size);
+  const chunks = [];
   let length = 0;
   for (;;) {
     const { done, value } = await reader.read().catch((cause) => {
       throw failure(part, "the connection broke off", cause);
     });
-    if (done && length === part.size) return bytes;
+    if (done && length === part.size) return chunks;
     if (done || length + value.length > part.size) {
       throw failure(part, "it arrived incomplete or altered");
     }
-    bytes.set(value, length);
+    chunks.push(value);
     length += value.length;
     onBytes(value.length);
   }
