@@ -19,6 +19,7 @@ KINDS = {
     "png on its side": png(200, 300, before=[(b"eXIf", exif(6))]),
     "png with EXIF too late": png(300, 200, after=[(b"eXIf", exif(6))]),
     "png with a wrong sum on a comment": png(300, 200, b"a\0one").replace(b"one", b"two"),
+    "png with a wrong sum on its pixels": png(300, 200)[:-16] + bytes(4) + png(300, 200)[-12:],
     "png with a huge comment": png(
         300, 200, before=[(b"zTXt", b"a\0\0" + zlib.compress(b"a" * 3_000_000))]
     ),

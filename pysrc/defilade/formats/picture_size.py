@@ -20,7 +20,8 @@ _READERS: dict[str, type[ImageFile.ImageFile]] = {
     "image/webp": WebPImageFile,
 }
 _FAULTS = (OSError, SyntaxError, ValueError, IndexError, struct.error)
-_JPEG_END = b"\xff\xd9"
+# Pillow stops where the pixels start, and would have to decode them to miss the end.
+_ENDS = {"image/png": b"\0\0\0\0IEND", "image/jpeg": b"\xff\xd9"}
 _SETTINGS = Lock()
 
 
@@ -29,9 +30,7 @@ def shown_size(data: bytes, media_type: str) -> tuple[int, int]:
     stream = BytesIO(data)
     with _lenient(), suppress(*_FAULTS):
         image = _READERS[media_type](stream)
-        # Pillow stops at a JPEG's first scan, and would have to decode it to miss the end.
-        if image.format != "JPEG" or data.find(_JPEG_END, stream.tell()) >= 0:
-            image.verify()
+        if media_type not in _ENDS or data.find(_ENDS[media_type], stream.tell()) >= 0:
             return (image.height, image.width) if _is_sideways(image) else image.size
     raise SceneError("the picture is damaged or cut short")
 
