@@ -203,3 +203,8 @@ def test_another_tools_map_keeps_the_tables_rules_and_our_own_brings_its_own(ui)
     assert ui.scene.rules.id == "dnd5e"
     ui.send("open", b'{"format": "defilade", "version": 1}', "own.json")
     assert ui.scene.rules.id == "guardian"
+
+
+def test_a_picture_named_in_the_address_is_stored_only_once_it_is_changed(visit, store):
+    visit().send("picture", "visit", "ab12", 700, 700, None, "")
+    assert store.texts == {}

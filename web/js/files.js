@@ -65,7 +65,7 @@ export function acceptFiles(link, pictures, embedded) {
         const bytes = await fetching;
         const type = mediaType(bytes);
         // Python can read the scene that rides in a picture, but cannot measure a plain one.
-        if (type && !(type === "image/png" && carriedCode(bytes))) return await openPicture(bytes, "", "map", link.host);
+        if (type && !(type === "image/png" && carriedCode(bytes))) return await openPicture(bytes, "", "visit", link.host);
         const { error } = link.host.sendBytes("visit", pictures.lift(bytes));
         if (error) throw new Error(error);
       } catch (error) {

@@ -38,13 +38,15 @@ def _pick_file(app: App, use: str) -> None:
 def _picture(
     app: App, use: str, key: str, width: int, height: int, code: str | None, name: str
 ) -> None:
-    """`use` is "map", "background", or "portrait:" and a token's id."""
+    """`use` is "map", "background", "visit" if the address names it, or "portrait:" and an id."""
     viewer, scene = app.viewer, app.viewer.scene
     art, stem = pictures.Art(key, f"{ASSET}{key}", width, height), name.rpartition(".")[0] or name
     if use.startswith("portrait:"):
         if isinstance(token := viewer.world.find(use.removeprefix("portrait:")), Token):
             scene = edits.put(scene, edits.revise(token, portrait=key))
             viewer.commit(edits.amend(scene, assets={**used_assets(scene), key: art.url}))
+    elif use == "visit":
+        show(app, pictures.read(art, stem).scene)
     elif use == "background" or (pictures.awaits_art(scene) and not code):
         scene, note = pictures.with_art(scene, art, stem)
         viewer.commit(scene)
