@@ -12,8 +12,7 @@ from defilade import dumps, loads
 from defilade.editor.rights import Right
 from defilade.editor.viewer import Viewer
 from defilade.page import screen
-from defilade.page.commands.dispatch import COMMANDS
-from defilade.page.commands.handler import Entered
+from defilade.page.commands.dispatch import tables
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.rules.play.actions import actions_of
 from defilade.scene import edits
@@ -23,6 +22,7 @@ from tests.page.test_any_order import wander
 from tests.players.twins import HUSH, plain_scene, with_secrets
 from tests.rules.scenes import box
 
+COMMANDS = {name: handler for table in tables() for name, handler in table.items()}
 OWN = ("x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats")
 
 
@@ -172,12 +172,12 @@ def test_a_command_with_wrong_arguments_is_refused_with_a_reason(duel, command):
     assert duel.scene is before
 
 
-def test_every_command_declares_the_types_of_all_its_arguments():
+def test_every_command_has_a_name_of_its_own_and_a_type_for_each_argument():
     for name, handler in COMMANDS.items():
         run = getattr(handler.run, "__wrapped__", handler.run)
         parameters = run.__code__.co_varnames[: run.__code__.co_argcount]
         assert set(parameters) <= set(run.__annotations__), name
-    assert COMMANDS["set"].run.__annotations__["value"] == Entered
+    assert len(COMMANDS) == sum(map(len, tables()))
 
 
 def test_a_players_hide_tells_nothing_of_the_guards_and_still_counts(ui):

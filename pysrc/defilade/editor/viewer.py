@@ -6,22 +6,24 @@ have only its copy to work from.
 
 import random
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from defilade.editor.document import Document, Step
 from defilade.editor.rights import Right
 from defilade.players import moves
-from defilade.players.acting import Deed, act_for_team
-from defilade.players.copies import Copier, Copy
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.judge import act
+from defilade.rules.judge import Deed, act
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Focus, Scene, Thing, Token
 from defilade.world.world import World
+
+if TYPE_CHECKING:
+    from defilade.players.copies import Copier, Copy
 
 
 class Viewer:
@@ -29,7 +31,7 @@ class Viewer:
 
     def __init__(self, document: Document[Any], most: Right = Right.EDIT) -> None:
         self._document, self._most = document, most
-        self._copier, self._kept = Copier(), Remembered()
+        self._kept = Remembered()
         # Marks the steps that were made in this view, which are all that a player may undo.
         self._sitting = object()
         self.team: str | None = None
@@ -51,12 +53,19 @@ class Viewer:
     def is_gm(self) -> bool:
         return self.right is Right.EDIT
 
+    @cached_property
+    def copier(self) -> "Copier":
+        # Imported here, so that the page starts without it.
+        from defilade.players.copies import Copier
+
+        return Copier()
+
     @property
-    def copy(self) -> Copy | None:
+    def copy(self) -> "Copy | None":
         field, team = self._document.field, self.team
         if team is None:
             return None
-        return self._kept("copy", (Same(field), team), self._copier.copy, field, team)
+        return self._kept("copy", (Same(field), team), self.copier.copy, field, team)
 
     @property
     def field(self) -> Battlefield:
@@ -150,6 +159,8 @@ class Viewer:
             outcome = act(self.field, *deed)
             self.commit(outcome.scene)
         else:
+            from defilade.players.acting import act_for_team
+
             outcome = act_for_team(self._document.field, self.copy, deed)
             self._store(outcome.scene)
         return outcome.lines

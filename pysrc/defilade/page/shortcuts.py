@@ -36,3 +36,18 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("Escape",), "Stop, then let go of the selection", ["escape"]),
     (("?",), "This list", ["dialog", "help"]),
 )
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+_EMBEDDED = ("cycle", "swap", "fit", "zoom", "escape", "arrow", "press", "hold")
+
+
+def command_for(key: str, embedded: bool) -> Command | None:
+    command: Command | None = next((sent for keys, _, sent in SHORTCUTS if key in keys), None)
+    if key in TOOL_KEYS:
+        command = ["tool", TOOL_KEYS[key]]
+    elif (arrow := key.removeprefix("Shift+")) in _ARROWS:
+        command = ["arrow", *_ARROWS[arrow], arrow != key]
+    elif key in ("Enter", "Shift+Enter", " "):
+        command = ["hold"] if key == " " else ["press", key != "Enter"]
+    if command and embedded and command[0] not in _EMBEDDED:
+        return None
+    return command

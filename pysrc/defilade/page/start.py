@@ -1,7 +1,7 @@
 """Which scene the page starts on."""
 
 from defilade.page.app import App
-from defilade.page.commands.importing import open_file
+from defilade.page.commands.dispatch import run
 from defilade.page.commands.opening import open_example, open_link, show
 from defilade.page.commands.viewing import enter_view, fit
 from defilade.page.state.my_scenes import MyScenes
@@ -26,7 +26,7 @@ async def begin(
         await _resume(app, app.scenes, last, only_last=bool(team and last))
         notices |= app.notices.shown
     if document.scene is blank and held:
-        open_file(app, held)
+        run(app, ["open", held], by_host=True)
         app.notices.keep_only("error")
         notices |= app.notices.shown
         if app.scenes:

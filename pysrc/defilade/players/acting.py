@@ -1,29 +1,16 @@
 """An action by one of a team: worked out on its copy, so that the telling holds no secret."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 from defilade.players import moves
 from defilade.players.copies import Copy, secret_terrain
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.judge import act, attempt_for
+from defilade.rules.judge import Deed, act, attempt_for
 from defilade.rules.play.actions import Outcome, actions_of
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError, explained
 from defilade.scene.model import Scene
-
-
-class Deed(NamedTuple):
-    """The arguments of `act`, after the field."""
-
-    action: str
-    actor: str
-    target: str | None
-    attack: Mapping[str, Any]
-    choices: Mapping[str, Any]
-    seed: int
 
 
 def act_for_team(stored: Battlefield, copy: Copy, deed: Deed) -> Outcome:

@@ -1,14 +1,16 @@
 """What a player may change, and how a change to their copy reaches the GM's scene."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from defilade.players.copies import Copy
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Obstacle, Scene, Thing, Token, Value
 from defilade.world.world import World
+
+if TYPE_CHECKING:
+    from defilade.players.copies import Copy
 
 _Stats = dict[str, dict[str, Any]]
 
@@ -25,18 +27,18 @@ def is_theirs(world: World, team: str | None, thing: Thing | None) -> bool:
     return isinstance(thing, Token) and team in (None, thing.team)
 
 
-def may_open(copy: Copy | None, thing: Thing | None) -> bool:
+def may_open(copy: "Copy | None", thing: Thing | None) -> bool:
     door = thing if isinstance(thing, Obstacle) and thing.kind == "door" else None
     return door is not None and (copy is None or copy.sight.shows_door(door))
 
 
-def check(change: Change, world: World, copy: Copy | None) -> None:
+def check(change: Change, world: World, copy: "Copy | None") -> None:
     """Refuse all but what players may do. `world` is the one before, and `copy` a team's."""
     if not all(_allowed(change, world, copy)):
         raise SceneError("Only the GM can change that.")
 
 
-def carried(change: Change, copy: Copy, stored: World) -> Scene:
+def carried(change: Change, copy: "Copy", stored: World) -> Scene:
     """The GM's scene with a checked change made to it, and all that the copy lacks kept."""
     scene = edits.add(stored.scene, *change.came)
     for old, new in change.moved:
@@ -51,7 +53,7 @@ def carried(change: Change, copy: Copy, stored: World) -> Scene:
     return edits.remove(scene, *change.went)
 
 
-def _allowed(change: Change, world: World, copy: Copy | None) -> Iterator[bool]:
+def _allowed(change: Change, world: World, copy: "Copy | None") -> Iterator[bool]:
     team = copy.scene.audience if copy else None
     yield _changed(change.before, change.after).keys() <= _OF_SCENES
     for thing in (*change.came, *change.went):

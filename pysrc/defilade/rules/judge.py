@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import isfinite
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from defilade.rules import areas
 from defilade.rules.battlefield import Battlefield
@@ -38,6 +38,17 @@ class AreaReport:
         """The same answer as plain JSON values."""
         verdicts = [verdict.to_json() for verdict in self.verdicts]
         return {"area": self.area, "reachable": self.reachable, "verdicts": verdicts}
+
+
+class Deed(NamedTuple):
+    """The arguments of `act`, after the field."""
+
+    action: str
+    actor: str
+    target: str | None
+    attack: Mapping[str, Any]
+    choices: Mapping[str, Any]
+    seed: int
 
 
 def judge(field: Battlefield, query: Query) -> Verdict:

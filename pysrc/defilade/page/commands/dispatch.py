@@ -1,28 +1,24 @@
 """The one way in for a command, where its arguments and its right are checked."""
 
 import re
+from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import cache
+from importlib import import_module
 from typing import Any, Literal
 
 from defilade.editor.rights import Right
 from defilade.formats.numbers import with_point
 from defilade.page.app import App
-from defilade.page.commands import (
-    editing,
-    exporting,
-    importing,
-    keys,
-    library,
-    opening,
-    playing,
-    pointing,
-    program,
-    settings,
-    viewing,
-)
-from defilade.page.commands.handler import Entered, needing
+from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.shortcuts import command_for
 from defilade.page.state.host import Command
 from defilade.scene.errors import SceneError, quote, unplaced
+
+# A module is imported when those before it lack a command, so a start pays only for the first.
+_MODULES = """
+    viewing pointing keys editing playing library opening program exporting importing settings
+"""
 
 
 class RefusedError(SceneError):
@@ -31,9 +27,9 @@ class RefusedError(SceneError):
 
 def run(app: App, command: Command, by_host: bool = False) -> Any:
     name, *given = command
-    if name not in COMMANDS:
+    handler = next((table[name] for table in tables() if name in table), None)
+    if handler is None:
         raise SceneError(f"there is no command called {quote(name)}")
-    handler = COMMANDS[name]
     arguments = handler.checked(name, given)
     needed = handler.right if isinstance(handler.right, Right) else handler.right(app, *arguments)
     if needed > app.viewer.right and not by_host:
@@ -42,9 +38,20 @@ def run(app: App, command: Command, by_host: bool = False) -> Any:
     return handler.run(app, *arguments)
 
 
+def tables() -> Iterator[Commands]:
+    yield _OWN
+    yield from map(_table, _MODULES.split())
+
+
+@cache
+def _table(module: str) -> Commands:
+    commands: Commands = import_module(f"defilade.page.commands.{module}").COMMANDS
+    return commands
+
+
 def _key(app: App, key: str) -> bool:
     """Whether it did anything. If not, the key is the browser's."""
-    command = keys.command_for(app, key)
+    command = command_for(key, app.host.embedded)
     try:
         if command:
             run(app, command)
@@ -73,17 +80,4 @@ def _field(
         raise SceneError(f"{label}: {unplaced(error)}" if label else unplaced(error)) from None
 
 
-COMMANDS = {
-    **needing(Right.LOOK, {"key": _key, "field": _field}),
-    **editing.COMMANDS,
-    **exporting.COMMANDS,
-    **importing.COMMANDS,
-    **keys.COMMANDS,
-    **library.COMMANDS,
-    **opening.COMMANDS,
-    **playing.COMMANDS,
-    **pointing.COMMANDS,
-    **program.COMMANDS,
-    **settings.COMMANDS,
-    **viewing.COMMANDS,
-}
+_OWN = needing(Right.LOOK, {"key": _key, "field": _field})

@@ -1,4 +1,4 @@
-"""The keyboard: shortcuts, and a cursor that does whatever a pointer can."""
+"""The keyboard's cursor, which does whatever a pointer can."""
 
 from defilade.editor import picking, reshaping, snapping
 from defilade.editor.gesture import Pointer
@@ -7,26 +7,8 @@ from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.pointing import lift
-from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
-from defilade.page.state.host import Command
 from defilade.scene import edits
 from defilade.scene.model import Token
-
-_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-_EMBEDDED = ("cycle", "swap", "fit", "zoom", "escape", "arrow", "press", "hold")
-
-
-def command_for(app: App, key: str) -> Command | None:
-    command: Command | None = next((sent for keys, _, sent in SHORTCUTS if key in keys), None)
-    if key in TOOL_KEYS:
-        command = ["tool", TOOL_KEYS[key]]
-    elif (arrow := key.removeprefix("Shift+")) in _ARROWS:
-        command = ["arrow", *_ARROWS[arrow], arrow != key]
-    elif key in ("Enter", "Shift+Enter", " "):
-        command = ["hold"] if key == " " else ["press", key != "Enter"]
-    if command and app.host.embedded and command[0] not in _EMBEDDED:
-        return None
-    return command
 
 
 def _escape(app: App) -> None:

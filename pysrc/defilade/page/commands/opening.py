@@ -8,7 +8,6 @@ from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.viewing import enter_view, fit
 from defilade.page.examples import GALLERY, example
 from defilade.page.state.host import Command
-from defilade.players.copies import for_embed
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, blank_scene
 from defilade.storage.library import new_home
@@ -21,6 +20,8 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     """Unless `keep` is set, the scene is stored only once it has been changed."""
     document, viewer, layout, whole = app.document, app.viewer, app.layout, scene
     if app.host.embedded and not app.host.secrets:
+        from defilade.players.copies import for_embed
+
         scene = for_embed(scene)
     if app.scenes:
         scene = app.scenes.library.without_lost_pictures(scene)

@@ -10,8 +10,8 @@ from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.fields import entered
-from defilade.players.acting import Deed
 from defilade.render.ruling import ruling_text
+from defilade.rules.judge import Deed
 from defilade.rules.play.actions import Action, Placed, actions_of
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote

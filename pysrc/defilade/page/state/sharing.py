@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
-from defilade.players.cautions import cautions
-from defilade.players.copies import Copier, Copy
 from defilade.remembered import Remembered, Same
 from defilade.scene.model import Scene, teams
+
+if TYPE_CHECKING:
+    from defilade.players.copies import Copy
 
 T = TypeVar("T")
 Way = Literal["link", "picture", "embed"]
@@ -29,7 +30,6 @@ class ShareForm:
 class Sharing:
     def __init__(self, document: Document[Any], viewer: Viewer) -> None:
         self._document, self._viewer = document, viewer
-        self._copier = Copier()
         self.kept = Remembered()
         self.form = ShareForm()
 
@@ -56,14 +56,16 @@ class Sharing:
     def cautions(self) -> list[str]:
         if self.audience == GM or not self._viewer.is_gm:
             return []
+        from defilade.players.cautions import cautions
+
         team = self.audiences[self.audience]
         copy = self.copy_for(team)
         return self.kept("cautions", Same(copy), cautions, self._document.scene, copy, team)
 
-    def copy_for(self, team: str | None) -> Copy:
-        def make() -> Copy:
+    def copy_for(self, team: str | None) -> "Copy":
+        def make() -> "Copy":
             field = self._document.field
-            return self._copier.copy(field.at(self._viewer.focused(field.scene)), team)
+            return self._viewer.copier.copy(field.at(self._viewer.focused(field.scene)), team)
 
         return self._made(("copy", team), make)
 
