@@ -48,7 +48,7 @@ async def begin(
 async def _resume(app: App, scenes: MyScenes, last: str | None, only_last: bool) -> None:
     """Players must not be shown another scene in place of the one that they had."""
     try:
-        await scenes.refresh()
+        await scenes.refresh(with_bin=False)
         if stored := [one.id for one in scenes.listings if one.id == last or not only_last]:
             show(app, *await scenes.library.load(last if last in stored else stored[0]))
             await scenes.library.store.drop_unused_pictures()

@@ -94,11 +94,13 @@ class MyScenes:
         if self.autosave.is_waiting(self._document.home):
             self._host.ask("remember", self._document.home.id)
 
-    async def refresh(self) -> None:
+    async def refresh(self, with_bin: bool = True) -> None:
         await self.autosave.flush()
         self.listings = await self.library.listings()
-        self.binned = await self.library.listings(records.BIN)
-        self.backups = await backups.read(self.library.store)
+        if self.listings:
+            self.backups = await backups.read(self.library.store)
+        if with_bin:
+            self.binned = await self.library.listings(records.BIN)
 
     async def delete(self, scene_id: str, for_good: bool = False) -> None:
         """If Undo brings the scene on screen again, it is stored again."""
