@@ -34,7 +34,7 @@ def polygons(scene, points):
 
 def verdicts(scene, points):
     attacker, *targets = scene.tokens
-    Battlefield.of(scene)
+    defilade.judge(scene, defilade.Query(attacker.id, targets[0].id))
     return [
         timed(defilade.judge, moved(scene, attacker, p), defilade.Query(attacker.id, target.id))
         for i, p in enumerate(points)
@@ -45,6 +45,7 @@ def verdicts(scene, points):
 def cover_maps(scene, points, side):
     """For each place of the watcher: the map's time, and that of one verdict for each square."""
     times = []
+    defilade.judge(scene, defilade.Query(*(token.id for token in scene.tokens[:2])))
     for point in points:
         here = moved(scene, scene.tokens[0], point)
         field, watcher = Battlefield.of(here), here.tokens[0]

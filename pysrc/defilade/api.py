@@ -1,5 +1,6 @@
 """The questions that programs ask of a scene."""
 
+from collections import deque
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
@@ -14,6 +15,8 @@ from defilade.scene.model import Scene
 
 # A program has only scenes, so each one's world is kept here for as long as the scene lives.
 _FIELDS: dict[int, Battlefield] = {}
+# The last one outlives its scene, for a program that asks about one short-lived copy after another.
+_LAST: deque[Battlefield] = deque(maxlen=1)
 _RELATIVES_TRIED = 8
 
 
@@ -58,7 +61,7 @@ def _field(scene: Scene) -> Battlefield:
     if known := _FIELDS.get(id(scene)):
         return known
     # A copy, since a scene may be collected while this looks.
-    latest = islice(reversed(_FIELDS.copy().values()), _RELATIVES_TRIED)
+    latest = [*_LAST.copy(), *islice(reversed(_FIELDS.copy().values()), _RELATIVES_TRIED)]
     return _keep(scene, next((f for f in latest if f.scene.obstacles is scene.obstacles), None))
 
 
@@ -66,5 +69,6 @@ def _keep(scene: Scene, relative: Battlefield | None) -> Battlefield:
     # The world holds a twin, for it would keep the scene itself alive.
     twin = scene.model_copy()
     field = _FIELDS[id(scene)] = relative.at(twin) if relative else Battlefield.of(twin)
+    _LAST.append(field)
     finalize(scene, _FIELDS.pop, id(scene), None)
     return field

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 import defilade
 from defilade.scene.errors import place, quote
 from defilade.scene.model import Grid, Token, find_token
+from defilade.world.terrain import Terrain
 from tests.formats.samples import duel
 
 
@@ -71,9 +72,21 @@ def test_nothing_inside_a_scene_can_be_changed_either(change):
     assert scene == defilade.loads(data)
 
 
-def test_a_scene_that_was_judged_is_freed_with_its_world():
+def test_a_scene_that_was_judged_is_freed_and_so_is_its_world_after_the_next():
     scene = defilade.loads(duel())
     defilade.judge(scene, defilade.Query("a", "b"))
     scene, token = weakref.ref(scene), weakref.ref(scene.tokens[0])
+    defilade.judge(defilade.loads(duel()), defilade.Query("a", "b"))
     gc.collect()
     assert (scene(), token()) == (None, None)
+
+
+def test_short_lived_copies_of_a_scene_share_one_index(monkeypatch):
+    scene = defilade.loads(duel(obstacles=[{"points": [[3, 1], [3, 9]]}]))
+    built, build = [], Terrain.of
+    monkeypatch.setattr(Terrain, "of", lambda scene: built.append(1) or build(scene))
+    for x in range(5):
+        moved = scene.tokens[0].model_copy(update={"x": -x})
+        query = defilade.Query("a", "b")
+        defilade.judge(scene.model_copy(update={"tokens": (moved, *scene.tokens[1:])}), query)
+    assert len(built) == 1
