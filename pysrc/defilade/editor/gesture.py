@@ -15,6 +15,8 @@ class Pointer(NamedTuple):
     pixel: float = 0.02
     touch: bool = False
     shift: bool = False
+    # Whether the press that it ends was held for a while.
+    long: bool = False
 
     @property
     def reach(self) -> float:
@@ -24,13 +26,18 @@ class Pointer(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """Guides that are no part of the scene. `words` stand above `anchor`."""
+    """Guides that are no part of the scene. `words` stand by `anchor`.
+
+    Tokens on the move are judged where they will land, and drawn `lag` from there, at the finger.
+    """
 
     line: Sequence[Point] = ()
     dots: Sequence[Point] = ()
     box: Box | None = None
     words: str = ""
     anchor: Point = (0, 0)
+    warns: bool = False
+    lag: Point | None = None
 
 
 class Tool:
@@ -44,6 +51,8 @@ class Tool:
         self.sketch = Sketch()
         # Set once it has done its one job, and the hand should go back to selecting.
         self.spent = False
+        # What the user should know of the last gesture.
+        self.warning = ""
 
     def down(self, pointer: Pointer) -> bool:
         """Whether a drag from here is the tool's. If not, it pans the map."""
@@ -60,6 +69,10 @@ class Tool:
 
     def hover(self, pointer: Pointer) -> None:
         pass
+
+    def ponder(self, seconds: float) -> bool:
+        """Work on the sketch for a while, and say whether there is more to do."""
+        return False
 
     @property
     def busy(self) -> bool:

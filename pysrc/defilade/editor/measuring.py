@@ -9,9 +9,13 @@ from defilade.world.distance import length_text
 from defilade.world.figures import point_figure
 
 
-def counted_length(field: Battlefield, a: Point, b: Point) -> str:
+def counted(field: Battlefield, a: Point, b: Point) -> float:
     ends = (point_figure("", "", point, 0) for point in (a, b))
-    return length_text(field.distance(next(ends), next(ends)), field.grid)
+    return field.distance(next(ends), next(ends))
+
+
+def counted_length(field: Battlefield, a: Point, b: Point) -> str:
+    return length_text(counted(field, a, b), field.grid)
 
 
 def true_length(scene: Scene, a: Point, b: Point) -> str:

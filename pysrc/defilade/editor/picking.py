@@ -9,6 +9,7 @@ from defilade.geometry.plane import (
     Box,
     Point,
     Segment,
+    bounds,
     contains,
     distance_to_segment,
     edges,
@@ -18,7 +19,7 @@ from defilade.scene import edits
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Thing, Token
 from defilade.world.world import World
 
-_DOOR_REACH = 0.18
+_DOOR_REACH = 0.22
 
 
 def token_at(scene: Scene, pointer: Pointer) -> Token | None:
@@ -42,9 +43,10 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
     token = token_at(scene, pointer)
     if isinstance(marker, Area) and away <= min(reach, 0.25):
         return marker
-    # A token that opens a door stands right against it, so the door gets the rim of its space.
-    rim = token is not None and dist(at, (token.x, token.y)) > token.size / 2 - _DOOR_REACH
-    if rim and (doors := [o for o in obstacles_near(world, at, _DOOR_REACH) if o.kind == "door"]):
+    # A token that opens a door stands right against it, so the door gets the rim of its space,
+    # and all beyond that is nearer the door.
+    outside = dist(at, (token.x, token.y)) - token.size / 2 if token else -inf
+    if outside > -_DOOR_REACH and (doors := doors_near(world, at, _DOOR_REACH + max(0, outside))):
         return doors[0]
     if token or away <= max(reach, 0.25):
         return token or marker
@@ -61,11 +63,22 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
 
 def obstacles_near(world: World, point: Point, radius: float) -> list[Obstacle]:
     """Those whose outline comes within the radius."""
+    near = obstacles_along(world, point, point, radius)
+    return [obstacle for obstacle in near if distance_to(obstacle, point) <= radius]
+
+
+def obstacles_along(world: World, a: Point, b: Point, radius: float = GAP) -> list[Obstacle]:
+    """All that come within the radius of a segment, and perhaps some more."""
     terrain = world.terrain
-    found = (index.near(point, point, radius).bodies() for index in (terrain.index, terrain.opened))
+    found = (index.near(a, b, radius).bodies() for index in (terrain.index, terrain.opened))
     things = (terrain.parts[body.id].thing for bodies in found for body in bodies)
-    near = {thing.id: thing for thing in things if isinstance(thing, Obstacle)}
-    return [obstacle for obstacle in near.values() if distance_to(obstacle, point) <= radius]
+    return list({thing.id: thing for thing in things if isinstance(thing, Obstacle)}.values())
+
+
+def doors_near(world: World, point: Point, radius: float) -> list[Obstacle]:
+    """The nearest first."""
+    doors = (near for near in obstacles_near(world, point, radius) if near.kind == "door")
+    return sorted(doors, key=lambda door: distance_to(door, point))
 
 
 def joined_to(world: World, first: Obstacle) -> list[str]:
@@ -90,6 +103,11 @@ def things_in(scene: Scene, box: Box) -> list[Thing]:
 
 def points_of(thing: Thing) -> Sequence[Point]:
     return thing.points if isinstance(thing, Obstacle | Region) else [(thing.x, thing.y)]
+
+
+def middle_of(points: Sequence[Point]) -> Point:
+    left, top, right, bottom = bounds(points)
+    return (left + right) / 2, (top + bottom) / 2
 
 
 def segments_of(thing: Obstacle | Region) -> Iterable[Segment]:

@@ -1,23 +1,23 @@
 """Changes to things that are already on the map."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from math import dist
 
-from defilade.editor.picking import obstacles_near
+from defilade.editor.picking import obstacles_along
 from defilade.editor.snapping import tidy
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.geometry.spans import Span
 from defilade.rules.areas.shapes import radius_of, toward
 from defilade.rules.battlefield import Battlefield
+from defilade.rules.play import turns
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
 from defilade.world.world import World
 
 # A wall this close to a door's line is the one that it is in. So small a gap is sealed.
-_IN_LINE = 0.015
+IN_LINE = 0.015
 _SHORTEST = 0.005
 
 
@@ -29,7 +29,7 @@ def shifted(thing: Thing, dx: float, dy: float) -> Thing:
 
 
 def added(scene: Scene, *new: Thing) -> Scene:
-    """Refused if the scene could not be opened again."""
+    """Refused if the scene could not be opened again. Tokens join the turn order, if one is set."""
     grown = edits.add(scene, *new)
     if len(grown.tokens) > limits.TOKENS:
         raise SceneError(f"A scene holds at most {limits.TOKENS:,} tokens.")
@@ -37,22 +37,8 @@ def added(scene: Scene, *new: Thing) -> Scene:
         outlines: list[Obstacle | Region] = [*grown.obstacles, *grown.regions]
         if sum(len(thing.points) - 1 for thing in outlines) > limits.SEGMENTS:
             raise SceneError(f"A scene holds at most {limits.SEGMENTS:,} segments.")
-    return grown
-
-
-def copies(scene: Scene, things: Sequence[Thing], ids: Iterator[str]) -> list[Thing]:
-    """Each a square to the right and down."""
-    names = {token.label for token in scene.tokens}
-    made = []
-    for thing in things:
-        copy = edits.revise(shifted(thing, 1, 1), id=next(ids))
-        if isinstance(thing, Token):
-            stem = re.sub(r" \d+$", "", thing.label)[: limits.TEXT - 10]
-            name = next(new for n in count(2) if (new := f"{stem} {n}") not in names)
-            names.add(name)
-            copy = edits.revise(copy, name=name)
-        made.append(copy)
-    return made
+    newcomers = [thing.id for thing in new if isinstance(thing, Token)]
+    return turns.joined(grown, newcomers) if scene.turns and newcomers else grown
 
 
 def with_vertex(thing: Obstacle | Region, old: Point, new: Point) -> Obstacle | Region:
@@ -65,13 +51,19 @@ def tip_of(field: Battlefield, area: Area) -> Point:
     return toward((area.x, area.y), area.direction, radius_of(field, area))
 
 
-def cut_for(world: World, a: Point, b: Point) -> Scene:
-    """Take the stretch from `a` to `b` out of the walls that run along it."""
-    for wall in obstacles_near(world, between(a, b, 0.5), dist(a, b) / 2 + _IN_LINE):
-        if wall.kind == "wall" and is_cuttable(wall):
-            spans = [_shared(a, b, *side) for side in pairwise(wall.points)]
-            world = world.at(without_spans(world, wall, spans))
+def cut_for(world: World, points: Sequence[Point], like: Obstacle | None = None) -> Scene:
+    """Take a stretch out of the walls that run along it, or out of all that is `like` one."""
+    for a, b in pairwise(points):
+        for wall in obstacles_along(world, a, b):
+            if is_cuttable(wall) and (is_like(wall, like) if like else wall.kind == "wall"):
+                spans = [shared(a, b, *side) for side in pairwise(wall.points)]
+                world = world.at(without_spans(world, wall, spans))
     return world.scene
+
+
+def is_like(one: Obstacle, other: Obstacle) -> bool:
+    """Of one kind and at one height."""
+    return (one.kind, one.bottom, one.top) == (other.kind, other.bottom, other.top)
 
 
 def is_cuttable(obstacle: Obstacle) -> bool:
@@ -109,7 +101,7 @@ def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
     return [points[i] for i in sorted(kept)]
 
 
-def _shared(a: Point, b: Point, start: Point, end: Point) -> Span | None:
+def shared(a: Point, b: Point, start: Point, end: Point) -> Span | None:
     """The part of a wall's segment that lies along a-b."""
     length = dist(start, end)
     if length < _SHORTEST:
@@ -122,7 +114,7 @@ def _shared(a: Point, b: Point, start: Point, end: Point) -> Span | None:
     along = dist(*ends) > _SHORTEST and low < high
     return (
         (low, high)
-        if along and all(distance_to_segment(p, a, b) <= _IN_LINE for p in ends)
+        if along and all(distance_to_segment(p, a, b) <= IN_LINE for p in ends)
         else None
     )
 

@@ -45,5 +45,11 @@ def cell_center(grid: Grid, point: Point, size: float = 1, snapping: bool = True
     return tidy((x + dx, y + dy))
 
 
+def whole_cells(grid: Grid, shift: Point) -> Point:
+    """The nearest shift that takes each cell to another."""
+    x, y = grids.snap_center(grid.type, (0.5 + shift[0], 0.5 + shift[1]), 1)
+    return x - 0.5, y - 0.5
+
+
 def tidy(point: Point) -> Point:
     return round(point[0], 4) + 0.0, round(point[1], 4) + 0.0

@@ -1,45 +1,55 @@
-"""Changing a scene between feet and meters."""
+"""Changing a scene between feet and meters. What is a length is told by its type."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits
-from defilade.scene.model import Area, Glow, Light, Obstacle, Opening, Region, Scene, Senses, Token
+from defilade.scene.lengths import converted
+from defilade.scene.model import Area, NamedAttack, Rules, Scene, Token, Value
 
-M = TypeVar("M", bound=BaseModel)
-
-# Tables take 5 ft for 1.5 m. Distances follow that, so that every range keeps its squares.
-_TABLE_METERS, _TRUE_METERS = 0.3, 0.3048
-_HEIGHTS = frozenset({"bottom", "top", "elevation", "height"})
-_LENGTHS: Mapping[type[BaseModel], tuple[str, ...]] = {
-    Obstacle: ("bottom", "top"),
-    Region: ("bottom", "top"),
-    Opening: ("bottom", "top", "width"),
-    Token: ("elevation", "height", "speed"),
-    Senses: ("low_light", "darkvision", "blindsight"),
-    Glow: ("bright", "dim"),
-    Light: ("elevation", "bright", "dim"),
-    Area: ("elevation", "length", "width", "height"),
-}
+V = TypeVar("V", bound=Value)
 
 
 def in_units(scene: Scene, units: str) -> Scene:
     if units == scene.grid.units:
         return scene
-    power = 1 if units == "m" else -1
-    distance = round(scene.grid.distance * _TABLE_METERS**power, 6)
-    converted = edits.put(scene, *(_converted(thing, power) for thing in edits.things(scene)))
-    return edits.amend(converted, grid=edits.revise(scene.grid, units=units, distance=distance))
+    grid = edits.revise(_converted(scene.grid, units), units=units)
+    focus = scene.focus
+    if focus and focus.attack:
+        attack = settings_in(rule_set(scene.rules.id).attack, focus.attack, units)
+        focus = edits.revise(focus, attack=attack)
+    return edits.amend(
+        edits.put(scene, *(_converted(thing, units) for thing in edits.things(scene))),
+        grid=grid,
+        focus=focus,
+        rules=_converted(scene.rules, units),
+        other_rules=[_converted(rules, units) for rules in scene.other_rules],
+    )
 
 
-def _converted(value: M, power: int) -> M:
-    """Heights convert exactly, as the kinds' own do, so that no share changes."""
-    changes: dict[str, Any] = {
-        name: round(length * (_TRUE_METERS if name in _HEIGHTS else _TABLE_METERS) ** power, 9)
-        for name in _LENGTHS[type(value)]
-        if (length := getattr(value, name))
-    }
-    changes |= {name: _converted(part, power) for name, part in value if type(part) in _LENGTHS}
+def settings_in(model: type[BaseModel], given: Mapping[str, Any], units: str) -> dict[str, Any]:
+    """What is stored for one of a rule set's forms."""
+    return {**given, **converted(model, given, units)}
+
+
+def _converted(value: V, units: str) -> V:
+    def by_rules(stored: Mapping[str, Any], form: str) -> dict[str, Any]:
+        return {
+            key: settings_in(getattr(rule_set(key), form), given, units) if key in LABELS else given
+            for key, given in stored.items()
+        }
+
+    changes = converted(type(value), vars(value), units)
+    changes |= {name: _converted(part, units) for name, part in value if isinstance(part, Value)}
+    if isinstance(value, Token):
+        changes["stats"] = by_rules(value.stats, "stats")
+        changes["attacks"] = tuple(_converted(attack, units) for attack in value.attacks)
+    elif isinstance(value, Area | NamedAttack):
+        changes["choices"] = by_rules(value.choices, "attack")
+    elif isinstance(value, Rules):
+        changes["options"] = settings_in(rule_set(value.id).options, value.options, units)
+    changes = {name: new for name, new in changes.items() if new != getattr(value, name)}
     return edits.revise(value, **changes) if changes else value

@@ -5,20 +5,22 @@ have only its copy to work from.
 """
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from defilade.editor.document import Document, Step
 from defilade.editor.rights import Right
+from defilade.editor.units import settings_in
 from defilade.players import moves
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import Deed, act
+from defilade.rules.play import turns
+from defilade.rules.play.attacks import Armed, choices_of, with_choices
 from defilade.scene import edits
 from defilade.scene.changes import Change
-from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Focus, Scene, Thing, Token
 from defilade.world.world import World
 
@@ -37,9 +39,15 @@ class Viewer:
         self.team: str | None = None
         self.snapping = True
         self.selection: tuple[str, ...] = ()
+        # Whether it was put together piece by piece, and not as a side effect of the shot.
+        self.picked = False
+        self._implied = False
         self.source: str | None = None
         self.target: str | None = None
-        self.attack: dict[str, Any] = {}
+        # By attacker, choices of attack that the scene does not keep on it: those that a file
+        # opened on, and those that a player tries out for another side.
+        self._tried: dict[str, dict[str, Any]] = {}
+        self._was_acting: str | None = None
         # What a gesture would make of the scene. It is committed on release.
         self.preview: Scene | None = None
         document.watchers.append(self._follow)
@@ -96,31 +104,83 @@ class Viewer:
     def area(self) -> Area | None:
         return next((area for area in self.shown.scene.areas if area.id == self.source), None)
 
+    @property
+    def acting(self) -> str | None:
+        """The token whose turn it is."""
+        return turns.acting(self.scene)
+
+    @property
+    def attack(self) -> dict[str, Any]:
+        """The attacker's own choices."""
+        if self.source in self._tried:
+            return self._tried[self.source]
+        return choices_of(self.field, self.world.find(self.source))
+
+    @property
+    def armed(self) -> Armed | None:
+        """The attacker, with those choices as its own."""
+        thing = self.world.find(self.source)
+        if not isinstance(thing, Token | Area):
+            return None
+        tried = self._tried.get(thing.id)
+        return thing if tried is None else with_choices(self.field, thing, tried)
+
+    def arm(self, thing: Armed) -> None:
+        """`thing` is `armed`, with other attacks or choices."""
+        if self.may_move(thing):
+            self.commit(edits.put(self.scene, thing))
+            self._tried.pop(thing.id, None)
+        else:
+            self._tried[thing.id] = choices_of(self.field, thing)
+
     def view_as(self, team: str | None) -> None:
         self.team, self.selection, self.preview, self._sitting = team, (), None, object()
         ours = [token.id for token in self.scene.tokens if token.team == team]
+        self._tried = {k: tried for k, tried in self._tried.items() if team is None or k in ours}
+        self._was_acting = self.acting
         if team is not None and self.source not in ours:
-            self.attack = {}
-            self.aim(next(iter(ours), None), self.target)
+            self.aim(self.acting or next(iter(ours), None), self.target)
         self._prune()
 
-    def select(self, ids: Iterable[str]) -> None:
-        self.selection = tuple(dict.fromkeys(ids))
+    def select(self, ids: Iterable[str], picked: bool = False) -> None:
+        self.selection, self.picked, self._implied = tuple(dict.fromkeys(ids)), picked, False
+
+    def select_attacker(self) -> None:
+        """For the Edit tab and the arrows. Nobody picked it, so it joins no larger selection."""
+        self.select(filter(None, [self.source]))
+        self._implied = True
+
+    def toggle(self, thing: Thing) -> None:
+        """A token that was tapped only to aim does not go along with walls."""
+        aimed = not self.picked and set(self.selection) <= {self.source, self.target}
+        fresh = self._implied or (aimed and not isinstance(thing, Token))
+        ids = () if fresh else self.selection
+        others = [key for key in ids if key != thing.id]
+        self.select(others if thing.id in ids else [*others, thing.id], picked=True)
 
     def aim(self, source: str | None, target: str | None) -> None:
         self.source, self.target = source, target if source and target != source else None
-        if self.attack.get("kind") == "area" and not self.area:
-            self.attack = {name: value for name, value in self.attack.items() if name != "kind"}
 
     def take_focus(self) -> None:
         """Turn to the shot that the scene opens on."""
-        focus = self.scene.focus
-        self.attack = dict(focus.attack) if focus else {}
-        self.aim(focus.source if focus else None, focus.target if focus else None)
-        self.select([self.source] if self.source else [])
+        focus, self._tried, self._was_acting = self.scene.focus, {}, self.acting
+        self.aim(focus.source if focus else self.acting, focus.target if focus else None)
+        self.select_attacker()
+        if focus and focus.attack:
+            given = {k: v for k, v in focus.attack.items() if (k, v) != ("kind", "area")}
+            self._tried = {} if given == self.attack else {focus.source: given}
 
     def focused(self, scene: Scene) -> Scene:
         """The scene with the present shot as the one that it opens on."""
+        for key, tried in self._tried.items() if self.is_gm else ():
+            # The focus was all that kept them, and it has moved on.
+            thing = self.world.find(key)
+            if (
+                key != self.source
+                and isinstance(thing, Armed)
+                and not choices_of(self.field, thing)
+            ):
+                scene = edits.put(scene, with_choices(self.field, thing, tried))
         if self.source is None:
             return edits.amend(scene, focus=None)
         shot = {"source": self.source, "target": self.target, "attack": self.attack}
@@ -142,27 +202,27 @@ class Viewer:
     def fresh_id(self, prefix: str) -> str:
         return next(self.fresh_ids(prefix))
 
-    def commit(self, scene: Scene) -> None:
-        """`scene` is an edit of this viewer's own."""
+    def commit(self, scene: Scene, told: Sequence[str] = ()) -> None:
+        """`scene` is an edit of this viewer's own, and what is `told` of it goes in the log."""
         self.preview = None
         if scene is self.scene:
-            return
-        if not self.is_gm:
+            scene = self._document.scene
+        elif not self.is_gm:
             moves.check(change := Change.between(self.scene, scene), self.world, self.copy)
             if self.copy:
                 scene = moves.carried(change, self.copy, self._document.field.world)
-        self._store(scene)
+        self._store(scene, told)
 
-    def act(self, deed: Deed) -> tuple[str, ...]:
-        """Do an action, and say what this viewer learns of it."""
+    def act(self, deed: Deed, heading: Sequence[str] = ()) -> tuple[str, ...]:
+        """Do an action, and say what this viewer learns of it. The log has that under a heading."""
         if self.copy is None:
             outcome = act(self.field, *deed)
-            self.commit(outcome.scene)
+            self.commit(outcome.scene, [*heading, *outcome.lines])
         else:
             from defilade.players.acting import act_for_team
 
             outcome = act_for_team(self._document.field, self.copy, deed)
-            self._store(outcome.scene)
+            self._store(outcome.scene, [*heading, *outcome.lines])
         return outcome.lines
 
     @property
@@ -174,13 +234,13 @@ class Viewer:
         return bool(self._document.future) and self._may_retake(self._document.future[-1])
 
     def travel(self, back: bool) -> None:
-        """Undo or redo a step. The shot comes back with it if one of its parties does."""
+        """Undo or redo a step. The shot comes back with it if its turn or one of its parties does."""
         document, before = self._document, self.world
         if self.can_undo if back else self.can_redo:
-            opening = document.now.opening
+            opening, acting = document.now.opening, self.acting
             (document.undo if back else document.redo)()
             parties = document.now.parties
-            other = document.now.opening is not opening
+            other = document.now.opening is not opening or (back and self.acting != acting)
             if any(key and (other or not before.find(key)) for key in parties):
                 self.aim(*parties)
                 self._prune()
@@ -188,22 +248,30 @@ class Viewer:
     def _may_retake(self, step: Step[Any]) -> bool:
         return self.is_gm or step.author is self._sitting
 
-    def _store(self, scene: Scene) -> None:
+    def _store(self, scene: Scene, told: Sequence[str]) -> None:
+        scene = edits.logged(scene, told, self.team) if told else scene
         self._document.commit(scene, self._sitting, (self.source, self.target))
 
     def _follow(self, left: Step[Any]) -> None:
         self.preview = None
         if left.opening is not self._document.now.opening:
             self.take_focus()
+        elif left.scene.rules.id != self.scene.rules.id:
+            # Only these mean the same under all rules.
+            self._retry(lambda tried: {k: tried[k] for k in ("kind", "range") if k in tried})
+        elif left.scene.grid.units != (units := self.scene.grid.units):
+            self._retry(lambda tried: settings_in(self.field.table.set.attack, tried, units))
+        was, self._was_acting = self._was_acting, self.acting
+        if self.acting not in (was, None):
+            self.aim(self.acting, None)
+            self.select_attacker()
         self._prune()
+
+    def _retry(self, change: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+        self._tried = {key: change(tried) for key, tried in self._tried.items()}
 
     def _prune(self) -> None:
         """Let go of whatever is no longer there to be seen."""
         find, parties = self.world.find, (self.source, self.target)
         self.aim(*(key if isinstance(find(key), Token | Area) else None for key in parties))
-        self.select(filter(find, self.selection))
-        try:
-            self.field.table.attack(self.attack)
-        except SceneError:
-            # The rule set has changed, and only the kind of attack means the same in all.
-            self.attack = {name: value for name, value in self.attack.items() if name == "kind"}
+        self.selection = tuple(filter(find, self.selection))

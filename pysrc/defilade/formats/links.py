@@ -25,8 +25,9 @@ _DAMAGED = "this link is damaged. Ask for it again, or for a file"
 
 
 def pack(scene: Scene) -> str:
-    """The part of a link after `#map=`. Pictures stay out."""
-    text = native.to_json(native.plain(scene, pictures=False)).encode()
+    """The part of a link after `#map=`. Pictures and the log stay out."""
+    unlogged = scene.model_copy(update={"log": ()})
+    text = native.to_json(native.plain(unlogged, pictures=False)).encode()
     if len(text) > limits.LINK_BYTES:
         raise SceneError(f"the scene is over the {limits.LINK_BYTES // 10**6} MB that a link holds")
     data = urlsafe_b64encode(zlib.compress(text, 9 if len(text) < 1e5 else 6)).decode().rstrip("=")

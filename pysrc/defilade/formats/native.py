@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import count
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -19,6 +19,8 @@ from defilade.scene import edits, limits
 from defilade.scene.errors import Path, SceneError, place, quote
 from defilade.scene.migrations import migrate
 from defilade.scene.model import LISTS, VERSION, Obstacle, Rules, Scene, Token
+
+V = TypeVar("V", bound=BaseModel)
 
 _MOST_NAMED = 8
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -61,9 +63,9 @@ def read(data: Mapping[str, Any]) -> Imported:
 
 def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
     """The scene as JSON values, with only the pictures that it uses."""
-    lists = [*_ALWAYS, *(n for n in ("lights", "areas", "pairs") if getattr(scene, n))]
+    lists = [*_ALWAYS, *(n for n in ("lights", "areas", "pairs", "log") if getattr(scene, n))]
     head = scene.model_dump(
-        mode="json", exclude_unset=True, exclude={*LISTS.values(), "pairs", "assets"}
+        mode="json", exclude_unset=True, exclude={*LISTS.values(), "pairs", "log", "assets"}
     )
     data = {
         **{k: v for k, v in head.items() if v is not None or k not in Scene.model_fields},
@@ -184,6 +186,14 @@ def _check_ids(scene: Scene) -> None:
             raise SceneError(f"pairs: {quote(source)} to {quote(target)} is listed {times} times")
     for i, area in enumerate(scene.areas):
         refer(f"areas[{i}].source", area.source, "tokens")
+    if turns := scene.turns:
+        listed = Counter(turn.token for turn in turns.order)
+        for i, turn in enumerate(turns.order):
+            refer(f"turns.order[{i}].token", turn.token, "tokens")
+            if listed[turn.token] > 1:
+                raise SceneError(f"turns.order: {quote(turn.token)} is listed twice")
+        if turns.current is not None and turns.current not in listed:
+            raise SceneError(f"turns.current: {quote(turns.current)} is not in the order")
     if focus := scene.focus:
         refer("focus.source", focus.source, "tokens", "areas")
         refer("focus.target", focus.target, "tokens")
@@ -213,6 +223,12 @@ def _check_rules(scene: Scene) -> Iterator[tuple[Path, Any]]:
                 yield under, stats
                 continue
             yield from _settings(table(rules_id).set.stats, stats, under)
+    for under, choices in _kept_choices(scene):
+        for rules_id, given in choices.items():
+            if rules_id not in LABELS:
+                yield (*under, rules_id), given
+                continue
+            yield from _settings(table(rules_id).set.attack, given, (*under, rules_id))
     for name in ("pairs", "obstacles"):
         for i, ruled in enumerate(getattr(scene, name)):
             for rules_id, grade in ruled.overrides.items():
@@ -223,6 +239,14 @@ def _check_rules(scene: Scene) -> Iterator[tuple[Path, Any]]:
     if scene.focus:
         attack = table(scene.rules.id).set.attack
         yield from _settings(attack, scene.focus.attack, ("focus", "attack"))
+
+
+def _kept_choices(scene: Scene) -> Iterator[tuple[Path, Mapping[str, Any]]]:
+    for i, area in enumerate(scene.areas):
+        yield ("areas", i, "choices"), area.choices
+    for i, token in enumerate(scene.tokens):
+        for j, attack in enumerate(token.attacks):
+            yield ("tokens", i, "attacks", j, "choices"), attack.choices
 
 
 def _settings(
@@ -239,18 +263,28 @@ def _with_numbers(scene: Scene) -> Scene:
         options = _numbers(model, rules.options, (*under, "options"))
         return edits.revise(rules, options=options) if options else rules
 
-    def with_stats(i: int, token: Token) -> Token:
-        stats = {
-            name: _numbers(rule_set(name).stats, given, ("tokens", i, "stats", name))
-            for name, given in token.stats.items()
-            if name in LABELS
+    def by_rules(value: V, name: str, *under: str | int) -> V:
+        """`name` is its stats or its choices."""
+        stored = getattr(value, name)
+        read = {
+            key: _numbers(model, given, (*under, name, key))
+            for key, given in stored.items()
+            if key in LABELS
+            for model in [rule_set(key).stats if name == "stats" else rule_set(key).attack]
         }
-        return edits.revise(token, stats=token.stats | stats) if stats else token
+        return edits.revise(value, **{name: stored | read}) if read else value
+
+    def with_stats(i: int, token: Token) -> Token:
+        under = "tokens", i, "attacks"
+        attacks = [by_rules(one, "choices", *under, j) for j, one in enumerate(token.attacks)]
+        token = by_rules(token, "stats", "tokens", i)
+        return edits.revise(token, attacks=attacks) if attacks else token
 
     update: dict[str, Any] = {
         "rules": mended(scene.rules, "rules"),
         "other_rules": tuple(mended(r, "other_rules", i) for i, r in enumerate(scene.other_rules)),
         "tokens": tuple(with_stats(i, token) for i, token in enumerate(scene.tokens)),
+        "areas": tuple(by_rules(a, "choices", "areas", i) for i, a in enumerate(scene.areas)),
     }
     if (focus := scene.focus) and focus.attack:
         attack = _numbers(rule_set(scene.rules.id).attack, focus.attack, ("focus", "attack"))

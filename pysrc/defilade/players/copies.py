@@ -13,7 +13,14 @@ from operator import attrgetter
 from typing import Any
 
 from defilade.players import presence
-from defilade.players.known import known, known_rules, known_token, settings
+from defilade.players.known import (
+    known,
+    known_choices,
+    known_rules,
+    known_token,
+    known_turns,
+    settings,
+)
 from defilade.players.sight import TeamSight
 from defilade.players.terrain import KnownTerrain, TerrainCopier
 from defilade.remembered import Remembered, Same
@@ -153,26 +160,31 @@ def _assembled(
             for token in tokens
             for foreign in [token.id not in ours]
         ),
-        "areas": tuple(_area(scene, area, makers) for area in areas),
+        "areas": tuple(
+            _area(scene, area, makers, team is None or area.source in ours) for area in areas
+        ),
         "pairs": tuple(_pairs(scene.pairs, ids, ours)),
         "focus": _focus(
             scene, ids, ours | {area.id for area in areas if area.source in ours}, team
         ),
+        "turns": scene.turns and known_turns(scene.turns, makers, ours),
+        "log": tuple(known(entry) for entry in scene.log if team and entry.team == team),
         "assets": frozen({k: scene.assets[k] for k in sorted(scene.assets) if k in pictures}),
     }
     head = known(scene, version=VERSION, audience=scene.audience if team is None else team)
     return head.model_copy(update={name: part for name, part in fields.items() if part})
 
 
-def _area(scene: Scene, area: Area, makers: Collection[str]) -> Area:
+def _area(scene: Scene, area: Area, makers: Collection[str], own: bool) -> Area:
+    choices = known_choices(area.choices) if own else None
     if area.source is None or area.source in makers:
-        return known(area)
+        return known(area, choices=choices)
     # It keeps the height that it had from its maker.
     up = find_token(scene, area.source).elevation
     elevation = area.elevation
     if elevation is None and up:
         elevation = up + ORIGIN_HEIGHT / scene.grid.feet_per_unit
-    return known(area, source=None, elevation=elevation)
+    return known(area, source=None, elevation=elevation, choices=choices)
 
 
 def _pairs(pairs: Iterable[Pair], ids: Collection[str], ours: Collection[str]) -> Iterable[Pair]:

@@ -1,14 +1,15 @@
 """The list of what players may know. A field that is not named here never reaches them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from defilade.rules.catalog import LABELS, rule_set
+from defilade.rules.ruleset import RuleSet
 from defilade.scene import model
-from defilade.scene.model import Rules, Token, Value
+from defilade.scene.model import Rules, Token, Turns, Value
 
 V = TypeVar("V", bound=Value)
 
@@ -31,6 +32,10 @@ _FIELDS: Mapping[type[Value], str] = {
         "id name x y size elevation height stance lean ducked fallen team facing speed senses "
         "light invisible blinded portrait"
     ),
+    model.NamedAttack: "name kind range shape",
+    model.Turns: "round",
+    model.Turn: "token",
+    model.LogEntry: "lines round team",
     model.Senses: "low_light darkvision blindsight",
     model.Glow: "bright dim",
     model.Pair: "source target aware detected",
@@ -52,14 +57,38 @@ def known(value: V, **instead: Any) -> V:
 
 
 def known_token(token: Token, foreign: bool = False) -> Token:
-    """Of a `foreign` token's numbers, only those that bear on a shot."""
-    stats = {}
-    for rules_id in filter(token.stats.__contains__, LABELS):
-        rules = rule_set(rules_id)
-        names = rules.open_stats if foreign else rules.stats.model_fields
-        if kept := settings(token.stats[rules_id], names):
-            stats[rules_id] = kept
-    return known(token, stats=stats or None)
+    """Of a `foreign` token's numbers, only those that bear on a shot, and none of its attacks."""
+    if foreign:
+        return known(token, stats=_by_rules(token.stats, lambda rules: rules.open_stats))
+    return known(
+        token,
+        stats=_by_rules(token.stats, lambda rules: rules.stats.model_fields),
+        attacks=tuple(known(one, choices=known_choices(one.choices)) for one in token.attacks),
+        in_hand=token.in_hand,
+        initiative_bonus=token.initiative_bonus,
+    )
+
+
+def known_choices(choices: Mapping[str, Any]) -> dict[str, Any] | None:
+    return _by_rules(choices, lambda rules: rules.attack.model_fields)
+
+
+def known_turns(turns: Turns, ids: Collection[str], ours: Collection[str]) -> Turns:
+    """While someone whom they do not know of acts, it is nobody's turn."""
+    order = tuple(
+        known(turn, initiative=turn.initiative if turn.token in ours else None)
+        for turn in turns.order
+        if turn.token in ids
+    )
+    current = turns.current if turns.current in ids and not turns.over else None
+    return known(turns, order=order, current=current)
+
+
+def _by_rules(
+    stored: Mapping[str, Any], names: Callable[[RuleSet], Collection[str]]
+) -> dict[str, Any] | None:
+    kept = {key: settings(stored[key], names(rule_set(key))) for key in LABELS if key in stored}
+    return {key: given for key, given in kept.items() if given} or None
 
 
 def known_rules(rules: Rules) -> Rules:

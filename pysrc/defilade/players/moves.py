@@ -1,7 +1,7 @@
 """What a player may change, and how a change to their copy reaches the GM's scene."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from defilade.scene import edits
 from defilade.scene.changes import Change
@@ -12,9 +12,12 @@ from defilade.world.world import World
 if TYPE_CHECKING:
     from defilade.players.copies import Copy
 
+V = TypeVar("V", bound=Value)
 _Stats = dict[str, dict[str, Any]]
 
-_OF_TOKENS = frozenset({"x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats"})
+_OF_TOKENS = frozenset(
+    {"x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats", "attacks", "in_hand"}
+)
 _OF_AREAS = frozenset(Area.model_fields) - {"id", "secret"}
 _OF_PAIRS = frozenset({"aware", "detected"})
 _OF_SCENES = frozenset({"tokens", "areas", "obstacles", "pairs", "focus"})
@@ -44,13 +47,24 @@ def carried(change: Change, copy: "Copy", stored: World) -> Scene:
     for old, new in change.moved:
         thing = stored.find(copy.stored_ids.get(old.id, old.id))
         assert thing
-        fields = _changed(old, new)
-        if isinstance(thing, Token) and "stats" in fields:
-            fields["stats"] = _merged(thing.stats, vars(old)["stats"], fields["stats"])
-        scene = edits.swap(scene, thing, edits.revise(thing, **fields))
+        scene = edits.swap(scene, thing, _revised(thing, old, new))
     for (source, target), fields in _pair_changes(change):
         scene = edits.set_pair(scene, source, target, **fields)
     return edits.remove(scene, *change.went)
+
+
+def _revised(stored: V, old: Value, new: Value) -> V:
+    """`old` is the copy of `stored`, and `new` what a player made of it."""
+    fields = _changed(old, new)
+    for name in fields.keys() & {"stats", "choices"}:
+        fields[name] = _merged(vars(stored)[name], vars(old)[name], fields[name])
+    if "attacks" in fields:
+        kept, was, now = vars(stored)["attacks"], vars(old)["attacks"], fields["attacks"]
+        if len(now) == len(was):
+            fields["attacks"] = list(map(_revised, kept, was, now))
+        else:
+            fields["attacks"] = [kept[was.index(one)] if one in was else one for one in now]
+    return edits.revise(stored, **fields)
 
 
 def _allowed(change: Change, world: World, copy: "Copy | None") -> Iterator[bool]:
@@ -86,9 +100,9 @@ def _pair_changes(change: Change) -> Iterator[tuple[tuple[str, str], dict[str, A
 
 
 def _merged(stored: _Stats, old: _Stats, new: _Stats) -> _Stats:
-    """The new stats, with those that the copy never had."""
+    """The new stats or choices, with those that the copy never had."""
     stats = dict(stored)
-    for rules_id, now in new.items():
-        was = old.get(rules_id, {})
+    for rules_id in {**old, **new}:
+        was, now = old.get(rules_id, {}), new.get(rules_id, {})
         stats[rules_id] = {k: v for k, v in stats.get(rules_id, {}).items() if k not in was} | now
     return stats

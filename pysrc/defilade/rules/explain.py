@@ -107,7 +107,7 @@ class Explanation:
         if shot.attack.kind != "melee" or shot.attack.range or not shot.targetable:
             return []
         steps, grid = shot.field.steps_between(shot.attacker, shot.target), shot.field.grid
-        if steps <= max(1, ShotHooks.of(self.table.set).reach(shot)):
+        if steps <= max(1, ShotHooks.of(self.table.set).reach(shot.ours)):
             return []
         away = length_text(
             min(shot.distance, 2 * grid.distance) if steps == 2 else shot.distance, grid

@@ -12,6 +12,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.rules.explain import Explanation
 from defilade.rules.play.actions import Attempt, Outcome, actions_of, settled
+from defilade.rules.play.attacks import choices_of
 from defilade.rules.play.card import card_for, published
 from defilade.rules.play.override import exposed
 from defilade.rules.shot import Shot
@@ -113,7 +114,9 @@ def attempt_for(
     if target == source:
         raise SceneError(f"the attacker and the target are both {quote(target)}")
     chosen = None if target is None else field.figure(target)
-    choices = field.table.attack({**attack, "kind": "area"} if area else attack)
+    if area:
+        attack = {**choices_of(field, area), **attack, "kind": "area"}
+    choices = field.table.attack(attack or choices_of(field, actor.token))
     return Attempt(field, actor, chosen, choices, Random(seed), area)
 
 

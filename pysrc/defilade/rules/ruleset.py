@@ -8,7 +8,8 @@ from typing import Any, Generic, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypeVar
 
-from defilade.scene.model import CONE_ANGLE, Length, Value
+from defilade.scene.lengths import Length
+from defilade.scene.model import CONE_ANGLE, AttackKind, Value
 
 STAGES = CLEAR, LIGHT, HEAVY, UNSEEN = (
     "clearly-visible",
@@ -36,11 +37,24 @@ Origin = Literal["text", "ruling", "option", "house", "gm"]
 
 
 def setting(default: Any, title: str, hint: str | None = None, **more: Any) -> Any:
-    """A form field. `rare` folds it away, `state` hides it, `kinds` ties it to kinds of attack."""
+    """A form field. `rare` folds it away, `state` hides it, `kinds` ties it to kinds of attack.
+
+    One that is `passing` tells of a moment: such a choice of attack ends with the token's next
+    turn, and such a stat stays out of the roster.
+    """
     layout: dict[str, Any] = {
-        key: more.pop(key) for key in ("rare", "state", "kinds") if key in more
+        key: more.pop(key) for key in ("rare", "state", "kinds", "passing") if key in more
     }
     return Field(default, title=title, description=hint, json_schema_extra=layout, **more)
+
+
+def marked(model: type[BaseModel], mark: str) -> set[str]:
+    """The names of the fields that are `rare`, `state` or `passing`."""
+    return {
+        name
+        for name, field in model.model_fields.items()
+        if isinstance(field.json_schema_extra, dict) and field.json_schema_extra.get(mark)
+    }
 
 
 def number(default: int | None, title: str, hint: str | None = None, **more: Any) -> Any:
@@ -76,10 +90,8 @@ class Form(BaseModel):
 
 
 class Attack(Form):
-    kind: Literal["melee", "ranged", "area"] = setting("ranged", "Attack")
-    range: Length | None = setting(
-        None, "Range or reach", "In the scene's units.", kinds=("melee", "ranged"), rare=True
-    )
+    kind: AttackKind = setting("ranged", "Attack")
+    range: Length | None = setting(None, "Range or reach", kinds=("melee", "ranged"))
 
 
 # A rule set's three models. By their defaults, a bare `Shot` or `Table` is one under any rules.
@@ -172,6 +184,9 @@ class RuleSet(Generic[OptionsT, StatsT, AttackT]):
     unstated: Collection[str] = ()
     # The game's word for a creature whose place is not known.
     unlocated: str = "undetected"
+    # Whether an attack can be aimed at a part of the body.
+    has_zones: bool = False
+    genre: Literal["fantasy", "modern", "future"] = "fantasy"
 
     options: type[OptionsT]
     stats: type[StatsT]
@@ -183,7 +198,7 @@ class RuleSet(Generic[OptionsT, StatsT, AttackT]):
     # Whether an invisible creature's place can be known, and a located hider's behind a wall.
     places_invisible: bool = False
     places_hiders: bool = False
-    # Stats that End turn returns to their defaults.
+    # Stats that return to their defaults when the token's next turn starts.
     timed: Sequence[str] = ()
 
     # At most one each of CoverHooks, ShotHooks, CardHooks and PlayHooks.

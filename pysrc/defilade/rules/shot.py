@@ -153,8 +153,8 @@ class ShotHooks(Hooks[OptionsT, StatsT, AttackT]):
     # Why the target's cover does nothing against this attack, and what it does if not the usual.
     moot: Callable[[Shot[OptionsT, StatsT, AttackT]], str | None] = lambda _shot: None
     effect: Callable[[Shot[OptionsT, StatsT, AttackT]], str | None] = lambda _shot: None
-    # The attacker's own reach in squares, where the rule set keeps one.
-    reach: Callable[[Shot[OptionsT, StatsT, AttackT]], int] = lambda _shot: 1
+    # A token's own reach in squares, where the rule set keeps one.
+    reach: Callable[[StatsT], int] = lambda _stats: 1
     # How far the attack goes toward this target, in the scene's units.
     farthest: Callable[[Shot[OptionsT, StatsT, AttackT]], float | None] = lambda s: s.attack.range
 
@@ -201,6 +201,13 @@ def _extent(shot: Shot) -> Iterable[Adjustment]:
     if shot.area:
         return spread(field, shot.area, shot.attacker, shot.target, shot.found.contact)
     limit = ShotHooks.of(field.table.set).farthest(shot)
-    if limit and shot.distance > limit + EPSILON:
+    if limit and shot.distance > limit + EPSILON and not _is_at_hand(shot, limit):
         return [refuse(f"{shot.target.label} is beyond {length_text(limit, field.grid)}.")]
     return ()
+
+
+def _is_at_hand(shot: Shot, reach: float) -> bool:
+    """A square of reach takes in every neighbor, however the table counts a diagonal move."""
+    field = shot.field
+    neighbors = field.steps_between(shot.attacker, shot.target) <= 1
+    return shot.attack.kind == "melee" and neighbors and reach > field.grid.distance - EPSILON

@@ -1,14 +1,15 @@
 """Changes to a scene. Each returns a new scene that shares all its unchanged parts."""
 
-from collections.abc import Iterable, Iterator
-from itertools import repeat
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import repeat, takewhile
 from operator import attrgetter, indexOf, is_
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from defilade.scene import limits
 from defilade.scene.errors import explained
-from defilade.scene.model import LISTS, Area, Obstacle, Pair, Scene, Thing, Token
+from defilade.scene.model import LISTS, Area, LogEntry, Obstacle, Pair, Scene, Thing, Token, Turns
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -72,6 +73,8 @@ def remove(scene: Scene, *gone: Thing) -> Scene:
     }
     if scene.focus and not ids.isdisjoint((scene.focus.source, scene.focus.target)):
         update["focus"] = None
+    if scene.turns and "tokens" in update:
+        update["turns"] = without_turns_of(scene.turns, ids)
     if "tokens" in update or "areas" in update:
         update["pairs"] = tuple(p for p in scene.pairs if ids.isdisjoint((p.source, p.target)))
         makers = {token.id: token for token in scene.tokens if token.id in ids}
@@ -80,6 +83,26 @@ def remove(scene: Scene, *gone: Thing) -> Scene:
             for area in update.get("areas", scene.areas)
         )
     return scene.model_copy(update=update) if update else scene
+
+
+def without_turns_of(turns: Turns, ids: Collection[str]) -> Turns:
+    """If one leaves in its own turn, the order waits for the next to begin."""
+    order = [turn for turn in turns.order if turn.token not in ids]
+    if turns.current not in ids:
+        return revise(turns, order=order)
+    earlier = takewhile(lambda turn: turn.token != turns.current, turns.order)
+    before = [turn.token for turn in earlier if turn.token not in ids]
+    return revise(turns, order=order, current=before[-1] if before else None, over=True)
+
+
+def logged(scene: Scene, lines: Sequence[str], team: str | None = None) -> Scene:
+    """The oldest entries make room."""
+    shown = [line[: limits.NOTES] for line in lines[: limits.LOG_LINES]]
+    if more := len(lines) - len(shown):
+        shown.append(f"And {more:,} more lines.")
+    when = {"round": scene.turns and scene.turns.round, "team": team}
+    entry = make(LogEntry, lines=shown, **{name: part for name, part in when.items() if part})
+    return scene.model_copy(update={"log": (*scene.log, entry)[-limits.LOG_ENTRIES :]})
 
 
 def _left_by(maker: Token, area: Area) -> Area:

@@ -10,6 +10,7 @@ from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.frozen import FrozenDict, frozen
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS, Kind
+from defilade.scene.lengths import Height, Length, Reach, Stature
 
 VERSION: Final = 2
 # As wide at its end as it is long.
@@ -22,14 +23,15 @@ _PICTURE = re.compile(rf"{ASSET}[0-9a-f]+|data:image/(png|jpeg|webp);base64,[0-9
 Id = Annotated[str, Field(min_length=1, max_length=limits.TEXT)]
 Text = Annotated[str, Field(max_length=limits.TEXT)]
 Coordinate = Annotated[float, Field(ge=-limits.COORDINATE, le=limits.COORDINATE)]
-Height = Annotated[float, Field(ge=-limits.HEIGHT, le=limits.HEIGHT)]
-Length = Annotated[float, Field(ge=0.001, le=limits.HEIGHT)]
-Reach = Annotated[float, Field(ge=0, le=limits.HEIGHT)]
+Squares = Annotated[float, Field(ge=0.001, le=limits.HEIGHT)]
+Amount = Annotated[float, Field(ge=0, le=limits.HEIGHT)]
+Score = Annotated[float, Field(ge=-999, le=999)]
 Angle = Annotated[float, Field(ge=-3600, le=3600)]
 Hash = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,128}$")]
 Notes = Annotated[str, Field(max_length=limits.NOTES)]
 Points = tuple[tuple[Coordinate, Coordinate], ...]
 Stance = Literal["standing", "crouched", "prone"]
+AttackKind = Literal["melee", "ranged", "area"]
 Shape = Literal["burst", "cone", "line", "cube", "cylinder", "emanation"]
 
 T = TypeVar("T")
@@ -127,8 +129,8 @@ class Obstacle(Extruded):
     one_way: Literal["left", "right"] | None = None
     limited: bool = False
     secret: bool = False
-    hardness: Reach | None = None
-    hit_points: Reach | None = None
+    hardness: Amount | None = None
+    hit_points: Amount | None = None
     overrides: Frozen[dict[str, str]] = _EMPTY
 
 
@@ -168,7 +170,8 @@ class Area(Value):
     `width` units (one square if unset). A cube starts at the middle of one face. A cylinder is
     `height` units high (40 ft if unset). An emanation spreads from its maker's space, wherever
     that is. With no elevation its height follows from its maker's. A burst that `wraps` goes
-    round corners and over walls, as a frag does.
+    round corners and over walls, as a frag does. `choices` has its DC, damage and the like under
+    each rule set.
     """
 
     id: Id
@@ -180,11 +183,12 @@ class Area(Value):
     direction: Angle = 0.0
     angle: Annotated[float, Field(ge=1, le=180)] = CONE_ANGLE
     width: Length | None = None
-    height: Length | None = None
+    height: Stature | None = None
     elevation: Height | None = None
     wraps: bool = False
     source: Id | None = None
     secret: bool = False
+    choices: Frozen[dict[str, dict[str, Any]]] = _EMPTY
 
 
 class Senses(Value):
@@ -195,11 +199,29 @@ class Senses(Value):
     blindsight: Reach = 0.0
 
 
+class NamedAttack(Value):
+    """One of a token's attacks. `choices` has its damage and the like under each rule set.
+
+    An area attack puts a `shape` on the map, and `range` is then that shape's length.
+    """
+
+    name: Text | None = None
+    kind: AttackKind = "ranged"
+    range: Length | None = None
+    shape: Shape | None = None
+    choices: Frozen[dict[str, dict[str, Any]]] = _EMPTY
+
+    @property
+    def label(self) -> str:
+        return self.name or self.kind.capitalize()
+
+
 class Token(Value):
     """A creature. `x` and `y` are its center, and `size` its width in squares.
 
     `facing` is in degrees clockwise from the x axis. `stats` has an object for each rule set.
-    Players get neither a `secret` token nor any token's `notes`.
+    `in_hand` is the place of the one of its `attacks` that it uses, from 0. Players get neither a
+    `secret` token nor any token's `notes`.
     """
 
     id: Id
@@ -208,7 +230,7 @@ class Token(Value):
     y: Coordinate
     size: Annotated[float, Field(ge=limits.TOKEN_SIZE[0], le=limits.TOKEN_SIZE[1])] = 1.0
     elevation: Height = 0.0
-    height: Length | None = None
+    height: Stature | None = None
     stance: Stance = "standing"
     lean: bool = False
     ducked: bool = False
@@ -224,6 +246,15 @@ class Token(Value):
     portrait: Hash | None = None
     notes: Notes | None = None
     stats: Frozen[dict[str, dict[str, Any]]] = _EMPTY
+    attacks: Annotated[tuple[NamedAttack, ...], Field(max_length=limits.ATTACKS)] = ()
+    in_hand: Annotated[int, Field(ge=0)] = 0
+    initiative_bonus: Score = 0.0
+
+    @model_validator(mode="after")
+    def _holds_an_attack(self) -> Self:
+        if self.in_hand >= max(1, len(self.attacks)):
+            raise ValueError(f"in_hand ({self.in_hand}) is past its last attack: count from 0")
+        return self
 
     @property
     def label(self) -> str:
@@ -301,8 +332,8 @@ class Picture(Value):
     hash: Hash
     x: Coordinate = 0.0
     y: Coordinate = 0.0
-    width: Length
-    height: Length
+    width: Squares
+    height: Squares
     pixels: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
 
 
@@ -312,6 +343,33 @@ class Focus(Value):
     source: Id
     target: Id | None = None
     attack: Frozen[dict[str, Any]] = _EMPTY
+
+
+class Turn(Value):
+    """A token's place in the turn order."""
+
+    token: Id
+    initiative: Score | None = None
+
+
+class Turns(Value):
+    """The turn order. It runs from `round` 1, and `current` is the last token whose turn began.
+
+    That turn is `over` if the token after it has left the fight in its own turn.
+    """
+
+    order: tuple[Turn, ...] = ()
+    round: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    current: Id | None = None
+    over: bool = False
+
+
+class LogEntry(Value):
+    """A ruling or a roll. One that was made in a `team`'s view is in that team's copy too."""
+
+    lines: Annotated[tuple[Notes, ...], Field(min_length=1)]
+    round: Annotated[int, Field(ge=0)] = 0
+    team: Text | None = None
 
 
 class Scene(Value):
@@ -339,6 +397,8 @@ class Scene(Value):
     areas: tuple[Area, ...] = ()
     pairs: tuple[Pair, ...] = ()
     focus: Focus | None = None
+    turns: Turns | None = None
+    log: tuple[LogEntry, ...] = ()
     assets: Frozen[dict[Hash, Annotated[str, AfterValidator(_is_picture)]]] = _EMPTY
 
 

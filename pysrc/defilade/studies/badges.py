@@ -1,5 +1,6 @@
 """What is shown on each token while another one is selected."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from defilade.rules.areas.squares import covers
@@ -22,15 +23,31 @@ class Badge(NamedTuple):
 
 
 def badges(
-    field: Battlefield, attacker: Figure, attack: Attack | None, area: Area | None = None
+    field: Battlefield,
+    attacker: Figure,
+    attack: Attack | None,
+    area: Area | None = None,
+    targets: Iterable[Figure] | None = None,
 ) -> dict[str, Badge]:
-    """One for every other token. With an area, the attacker is its origin: only those inside."""
+    """For the targets, or everyone else. With an area, the attacker is its origin: those inside."""
     attack = attack or field.table.attack({})
     return {
         target.id: badge_of(take_shot(field, attacker, target, attack, area))
-        for target in field.figures.values()
+        for target in (field.figures.values() if targets is None else targets)
         if target.id != attacker.id and (not area or covers(field, area, attacker, target))
     }
+
+
+def foes_of(field: Battlefield, attacker: Figure, target: str | None) -> list[Figure]:
+    """Those whose grade is worth showing unasked. An area is nobody's ally."""
+    return [
+        other
+        for other in field.figures.values()
+        if other.id == target
+        or not (
+            other is attacker or other.allied_with(attacker) or (other.token and other.token.fallen)
+        )
+    ]
 
 
 def badge_of(shot: Shot) -> Badge:

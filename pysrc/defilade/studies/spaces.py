@@ -21,3 +21,9 @@ def shares_space(grid: Grid, one: Figure, other: Figure) -> bool:
     (x0, y0), (x1, y1) = one.center, other.center
     apart = max(abs(x1 - x0), abs(y1 - y0)) if grid.type == "square" else dist((x0, y0), (x1, y1))
     return min(one.size, other.size) > 0 and apart < (one.size + other.size) / 2 - _TOUCHING
+
+
+def is_in_the_way(grid: Grid, one: Figure, mover: Figure) -> bool:
+    """Whether the mover could not end a move where it is. It may stand over the fallen."""
+    level = one.feet < mover.top and one.top > mover.feet
+    return level and not (one.token and one.token.fallen) and shares_space(grid, one, mover)

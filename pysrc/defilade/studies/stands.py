@@ -1,20 +1,22 @@
 """Where a token could move to and have a shot."""
 
 from collections.abc import Iterable, Iterator
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from defilade.geometry.plane import Point
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.ruleset import UNSEEN
-from defilade.rules.shot import take_shot
-from defilade.studies.spaces import shares_space
-from defilade.studies.walking import walk
+from defilade.rules.ruleset import UNSEEN, Attack
+from defilade.rules.shot import Shot, ShotHooks, take_shot
+from defilade.studies.spaces import is_in_the_way
+from defilade.studies.walking import speed_of, walk
 from defilade.world.figures import Figure
 
-_SPEED_IN_FEET = 30
-# Open ground has no edge, so the search needs one.
+# Open ground has no edge, so each search needs one.
 _MOST_SQUARES = 60
+_NEAREST_WITHIN = 12, 20
+# A square this much farther than the nearest is still near.
+_SLACK = 2
 
 
 class Stand(NamedTuple):
@@ -26,36 +28,77 @@ class Stand(NamedTuple):
     target_rank: int
 
 
-def places_to_stand(field: Battlefield, mover: Figure, target: Figure) -> Iterator[Stand | None]:
-    """The places within the mover's speed from which it sees and can attack the target."""
-    grid, attack = field.grid, field.table.attack({})
-    speed = mover.token.speed if mover.token else None
-    speed = _SPEED_IN_FEET / grid.feet_per_unit if speed is None else speed
-    others = [other for other in field.figures.values() if other.id != mover.id]
-    in_the_way = [other for other in others if other.feet < mover.top and other.top > mover.feet]
-    enemies = [e for e in others if not e.allied_with(mover) and not (e.token and e.token.fallen)]
+def places_to_stand(
+    field: Battlefield, mover: Figure, target: Figure, attack: Attack | None = None
+) -> Iterator[Stand | None]:
+    """The places within the mover's speed from which it sees the target and has a shot."""
+    squares = min(speed_of(field, mover) / field.grid.distance, _MOST_SQUARES)
+    return _places(field, mover, target, attack or field.table.attack({}), squares)
 
-    for reached in walk(field, mover, min(speed / grid.distance, _MOST_SQUARES)):
-        yield None
-        if reached is None:
-            continue
-        center, squares = reached
-        there = mover.moved_to(center)
-        if squares and any(shares_space(grid, other, there) for other in in_the_way):
-            continue
-        after = field.with_figure(there)
-        shot = take_shot(after, there, target, attack)
-        if not shot.targetable or shot.stage == UNSEEN or shot.perception.hidden:
-            continue
-        rank = field.table.last if enemies else 0
-        for enemy in sorted(enemies, key=lambda enemy: dist(enemy.center, there.center)):
-            yield None
-            rank = min(rank, take_shot(after, enemy, there, attack).found.rank)
-            if rank == 0:
-                break
-        yield Stand(center, round(squares * grid.distance, 6), rank, shot.found.rank)
+
+def nearest_stands(shot: Shot) -> Iterator[Stand | None]:
+    """For one who has no shot. They are beyond its speed only if none is within it."""
+    field, speed = shot.field, speed_of(shot.field, shot.attacker)
+    squares = farthest_searched(field, shot.attacker) / field.grid.distance
+    # Whoever fights in the dark is no worse off for staying in it.
+    blind = shot.found.sight and shot.stage == UNSEEN
+    return _places(field, shot.attacker, shot.target, shot.attack, squares, speed, blind)
+
+
+def farthest_searched(field: Battlefield, mover: Figure) -> float:
+    """By `nearest_stands`, in the scene's units."""
+    least, most = (squares * field.grid.distance for squares in _NEAREST_WITHIN)
+    return min(most, max(least, 2 * speed_of(field, mover)))
+
+
+def has_shot(shot: Shot) -> bool:
+    """A melee attack that names no reach has the attacker's own."""
+    if shot.targetable and shot.attack.kind == "melee" and shot.attack.range is None:
+        reach = ShotHooks.of(shot.field.table.set).reach(shot.ours)
+        return shot.field.steps_between(shot.attacker, shot.target) <= reach
+    return shot.targetable
 
 
 def ranked(stands: Iterable[Stand | None]) -> list[Stand]:
-    """Best first: the most cover for the mover, then the least for the target, then the nearest."""
-    return sorted(filter(None, stands), key=lambda s: (-s.rank, s.target_rank, s.cost, s.center))
+    """Best first: by the mover's cover less the target's, then by the mover's, then the nearest."""
+    return sorted(
+        filter(None, stands), key=lambda s: (s.target_rank - s.rank, -s.rank, s.cost, s.center)
+    )
+
+
+def _places(
+    field: Battlefield,
+    mover: Figure,
+    target: Figure,
+    attack: Attack,
+    squares: float,
+    nearest_for_speed: float | None = None,
+    blind: bool = False,
+) -> Iterator[Stand | None]:
+    grid, enough = field.grid, inf
+    others = [other for other in field.figures.values() if other.id != mover.id]
+    enemies = [e for e in others if not e.allied_with(mover) and not (e.token and e.token.fallen)]
+
+    for reached in walk(field, mover, squares):
+        yield None
+        if reached is None:
+            continue
+        cost, there = round(reached.squares * grid.distance, 6), mover.moved_to(reached.center)
+        if cost > enough:
+            return
+        if cost and any(is_in_the_way(grid, other, there) for other in others):
+            continue
+        after = field.with_figure(there)
+        shot = take_shot(after, there, target, attack)
+        if not has_shot(shot) or (shot.stage == UNSEEN and not blind) or shot.perception.hidden:
+            continue
+        if nearest_for_speed is not None and enough == inf:
+            enough = cost + _SLACK * grid.distance
+            enough = min(enough, nearest_for_speed) if cost <= nearest_for_speed else enough
+        rank = field.table.last if enemies else 0
+        for enemy in sorted(enemies, key=lambda enemy: dist(enemy.center, there.center)):
+            yield None
+            rank = min(rank, take_shot(after, enemy, there).found.rank)
+            if rank == 0:
+                break
+        yield Stand(reached.center, cost, rank, shot.found.rank)

@@ -3,21 +3,26 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from math import dist, floor, sqrt
+from typing import NamedTuple
 
 from defilade.geometry.boxtree import Corridor
-from defilade.geometry.plane import EPSILON, Point, between, meeting
+from defilade.geometry.plane import EPSILON, Point, between, distance_to_segment, meeting
 from defilade.geometry.shapes import Body, Face
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.lane import LOW, filled_in
 from defilade.scene.kinds import KINDS
+from defilade.scene.lengths import Measure
 from defilade.studies.spaces import lattice_for
 from defilade.world.figures import Figure
 
 # In feet.
+_SPEED = 30
 _HIGHEST_SILL = 1.5
 _NARROWEST_OPENING = 1.5
 _LEAST_HEADROOM = 3.0
 
+# In squares.
+_SHAVED = 0.25
 # A step may swerve through a gap that spans these distances to one side of its middle.
 _LANES = ((0.2, 0.45), (-0.2, -0.45))
 # One and a half, rounded down at the end, counts 1-2-1.
@@ -26,8 +31,35 @@ _DIAGONAL = {"equal": 1.0, "alternating": 1.5, "straight": sqrt(2), "double": 2.
 _Cell = tuple[int, int]
 
 
-def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[tuple[Point, float] | None]:
-    """Each center within so many squares of walking, with the squares it takes. Cheapest first."""
+class Reached(NamedTuple):
+    """A center, the squares of walking that it takes, and the place that the way comes from."""
+
+    center: Point
+    squares: float
+    before: Point
+
+
+def speed_of(field: Battlefield, mover: Figure) -> float:
+    """In the scene's units."""
+    if mover.token and mover.token.speed is not None:
+        return mover.token.speed
+    return _SPEED if field.grid.units == "ft" else _SPEED * Measure.ACROSS.value
+
+
+def is_walkable(field: Battlefield, mover: Figure, start: Point, end: Point) -> bool:
+    """In a straight line."""
+    return start == end or _is_open(start, end, _walls(field, mover, start, end, 0))
+
+
+def has_room(field: Battlefield, mover: Figure, center: Point) -> bool:
+    """Whether nothing that stops it runs through its space there. A rim may be shaved off."""
+    radius = max(mover.size / 2 - _SHAVED, mover.size / 4)
+    walls = _walls(field, mover, center, center, radius)
+    return not any(distance_to_segment(center, face.a, face.b) < radius for face in walls)
+
+
+def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[Reached | None]:
+    """Each center within so many squares of walking, cheapest first."""
     lattice = lattice_for(field.grid, mover.size)
     gridless = field.grid.type == "gridless"
     home = lattice.cell_at(mover.center)
@@ -47,7 +79,7 @@ def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[tuple[Po
                 continue
             if not gridless:
                 step = (cost + _step_cost(field, here, there), cell, here, cost)
-            elif _is_open(bend, there, _walls(field, mover, bend, there, 0)):
+            elif is_walkable(field, mover, bend, there):
                 step = (before + dist(bend, there), cell, bend, before)
             else:
                 step = (cost + dist(here, there), cell, here, cost)
@@ -57,13 +89,13 @@ def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[tuple[Po
     if dist(lattice.center(home), mover.center) < EPSILON:
         queue.append((0.0, home, mover.center, 0.0))
     else:
-        yield mover.center, 0.0
+        yield Reached(mover.center, 0.0, mover.center)
         leave(mover.center, 0.0, [home, *lattice.neighbors(home)], mover.center, 0.0)
     while queue:
         cost, cell, bend, before = heappop(queue)
         if cell not in done:
             done.add(cell)
-            yield lattice.center(cell), counted(cost)
+            yield Reached(lattice.center(cell), counted(cost), bend)
             leave(lattice.center(cell), cost, lattice.neighbors(cell), bend, before)
             yield None
 

@@ -1,8 +1,8 @@
 """Placing an area. Its maker is the attacker, or for a team one of its own."""
 
 from defilade.editor import picking, snapping
+from defilade.editor.drags import aimed
 from defilade.editor.gesture import Pointer, Tool
-from defilade.editor.tools.select import aimed
 from defilade.editor.viewer import Viewer
 from defilade.scene import edits
 from defilade.scene.model import Area

@@ -3,12 +3,12 @@
 from math import dist
 from typing import Any
 
-from defilade.editor import picking, reshaping, snapping
+from defilade.editor import fittings, picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import true_length
 from defilade.editor.viewer import Viewer
 from defilade.geometry.grids import ring
-from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
+from defilade.geometry.plane import Point, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS, REGION_KINDS
 from defilade.scene.model import Obstacle, Region, Scene
@@ -17,16 +17,6 @@ from defilade.scene.model import Obstacle, Region, Scene
 PRESETS: dict[str, dict[str, Any]] = {
     "secret-door": {"kind": "door", "secret": True},
     "one-way-wall": {"kind": "wall", "one_way": "right"},
-}
-# These are set into a wall, and this many squares long when made by one tap.
-_FITTINGS = {
-    "door": 1,
-    "window": 1,
-    "slit": 1,
-    "doorframe": 1,
-    "window-frame": 1,
-    "curtain": 1,
-    "bars": 1,
 }
 # These are solid through, and this large when made by one tap.
 _ROUND = {"narrow-tree": 0.2, "thick-tree": 0.42, "pillar": 0.42}
@@ -51,7 +41,8 @@ class DrawTool(Tool):
         self.shape = self.shapes[0]
         self._trail: list[Point] = []
         self._id = ""
-        # In a run of taps: the last corner, and the wall that it ends.
+        # In a run of taps: the first and last corners, and the wall that the last ends.
+        self._first: Point | None = None
         self._corner: Point | None = None
         self._run: str | None = None
 
@@ -59,7 +50,7 @@ class DrawTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         if self.busy:
             return "Tap the next corner."
-        if self.kind in _FITTINGS:
+        if self.kind in fittings.KINDS:
             return "Tap a wall to cut one in, or drag."
         if self.shape == "line":
             return "Drag, or tap corner to corner."
@@ -114,11 +105,11 @@ class DrawTool(Tool):
     def tap(self, pointer: Pointer) -> None:
         viewer = self.viewer
         if self.shape != "line":
-            viewer.commit(self._with(self._stamp(pointer)))
-        elif not self.busy and self.kind in _FITTINGS and (span := self._span_in_wall(pointer)):
-            viewer.commit(self._with(span))
+            if not self._is_there(points := self._stamp(pointer), min(0.3, pointer.reach)):
+                viewer.commit(self._with(points))
         elif self._corner is None:
-            self._corner = self._trail[0]
+            if not (self.kind in fittings.KINDS and self._fit_into_wall(pointer)):
+                self._corner = self._first = self._trail[0]
         elif dist(self._corner, self._trail[0]) < max(_SHORTEST, pointer.reach / 2):
             self.finish()
         else:
@@ -129,14 +120,13 @@ class DrawTool(Tool):
         viewer = self.viewer
         run = viewer.world.find(self._run)
         if isinstance(run, Obstacle) and run.points[-1] == corner:
-            viewer.commit(
-                edits.swap(viewer.scene, run, edits.revise(run, points=[*run.points, end]))
-            )
+            longer = edits.swap(viewer.scene, run, edits.revise(run, points=[*run.points, end]))
+            viewer.commit(self._cut(longer, [corner, end]))
         else:
             viewer.commit(self._with([corner, end]))
             self._run = self._id
         self._corner = end
-        if self.kind in _FITTINGS or (isinstance(run, Obstacle) and end == run.points[0]):
+        if self.kind in fittings.KINDS or end == self._first:
             self.finish()
 
     def _snapped(self, pointer: Pointer) -> Point:
@@ -183,29 +173,32 @@ class DrawTool(Tool):
         turns = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
         return [snapping.tidy((x + dx * width / 2, y + dy * height / 2)) for dx, dy in turns]
 
-    def _span_in_wall(self, pointer: Pointer) -> list[Point] | None:
-        """A fitting's two ends in the nearest wall, a whole number of squares from its corner."""
-        at, scene = pointer.at, self.viewer.scene
-        walls = picking.obstacles_near(self.viewer.world, at, max(0.2, pointer.reach))
-        sides = [
-            s
-            for o in walls
-            if o.kind == "wall" and reshaping.is_cuttable(o)
-            for s in picking.segments_of(o)
-            if s[0] != s[1]
-        ]
-        if not sides:
-            return None
-        a, b = min(sides, key=lambda side: distance_to_segment(at, *side))
-        length, width = dist(a, b), _FITTINGS[self.kind]
-        middle = nearest_on_segment(at, a, b)
-        if self.viewer.snapping and scene.grid.type == "square" and (a[0] == b[0] or a[1] == b[1]):
-            middle = nearest_on_segment(snapping.cell_center(scene.grid, middle), a, b)
-        start = max(0.0, min(length - width, dist(a, middle) - width / 2))
-        return [
-            snapping.tidy(between(a, b, min(1.0, along / length)))
-            for along in (start, start + width)
-        ]
+    def _fit_into_wall(self, pointer: Pointer) -> bool:
+        """Whether the tap was on a wall. One on a door, as the second of a double tap, adds none."""
+        viewer, at, grid = self.viewer, pointer.at, self.viewer.scene.grid
+        near = picking.obstacles_near(viewer.world, at, max(0.2, pointer.reach))
+        near = [o for o in near if fittings.is_fitting(o) or fittings.is_host(o)]
+        nearest = min(
+            near,
+            key=lambda o: picking.distance_to(o, at) - _SHORTEST * fittings.is_fitting(o),
+            default=None,
+        )
+        if nearest and not fittings.is_fitting(nearest):
+            a, b = min(picking.segments_of(nearest), key=lambda s: distance_to_segment(at, *s))
+            middle = nearest_on_segment(at, a, b)
+            if viewer.snapping and grid.type == "square" and dist(a, b) >= 1 and _is_level(a, b):
+                middle = nearest_on_segment(snapping.cell_center(grid, middle), a, b)
+            viewer.commit(self._with(fittings.stretch_at(viewer.world, middle, 1, _SHORTEST)))
+        return nearest is not None
+
+    def _is_there(self, points: list[Point], reach: float) -> bool:
+        """Whether one like it is, as at the second tap of a double one."""
+        scene, middle = self.viewer.scene, picking.middle_of(points)
+        return any(
+            thing.kind == self.kind and dist(picking.middle_of(thing.points), middle) < reach
+            for things in (scene.regions, picking.obstacles_near(self.viewer.world, points[0], 1))
+            for thing in things
+        )
 
     def _with(self, points: list[Point]) -> Scene:
         scene = self.viewer.scene
@@ -216,15 +209,23 @@ class DrawTool(Tool):
             points = points[:-1] if points[0] == points[-1] else points
             if len(points) < 3:
                 return scene
+        if self.kind in fittings.KINDS and len(points) == 2:
+            points = fittings.following_the_wall(self.viewer.world, *points)
         fields = {"id": self._id, "points": points, **self._traits}
         if self.kind in REGION_KINDS:
             return edits.add(scene, edits.make(Region, **fields))
         if solid and self.shape != "line":
             fields["filled"] = True
-        scene = edits.add(scene, edits.make(Obstacle, **fields))
-        if self.kind not in _FITTINGS:
-            return scene
-        return reshaping.cut_for(self.viewer.world.at(scene), *points)
+        return self._cut(edits.add(scene, edits.make(Obstacle, **fields)), points)
+
+    def _cut(self, scene: Scene, points: list[Point]) -> Scene:
+        """No wall runs through a fitting, whichever of the two is drawn first."""
+        world = self.viewer.world
+        if self.kind in fittings.KINDS:
+            return reshaping.cut_for(world.at(scene), points)
+        if self.kind == "wall" and fittings.along(world, points):
+            return fittings.kept_open(world.at(scene), points)
+        return scene
 
 
 def label_of(name: str) -> str:
@@ -234,13 +235,17 @@ def label_of(name: str) -> str:
 
 def _shapes(kind: str) -> tuple[str, ...]:
     """The usual one comes first."""
-    if kind in _FITTINGS:
+    if kind in fittings.KINDS:
         return ("line",)
     if kind in REGION_KINDS or kind in _ROUND:
         return "circle", "rectangle", "freehand"
     if kind in _OBLONG:
         return "rectangle", "circle", "line", "freehand"
     return "line", "rectangle", "circle", "freehand"
+
+
+def _is_level(a: Point, b: Point) -> bool:
+    return a[0] == b[0] or a[1] == b[1]
 
 
 def _circle(center: Point, radius: float) -> list[Point]:

@@ -5,49 +5,73 @@ from math import ceil, dist
 
 from defilade.editor import picking, reshaping
 from defilade.editor.gesture import Pointer, Tool
-from defilade.geometry.plane import between, distance_to_segment
+from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
-from defilade.scene.model import Obstacle, Scene
+from defilade.scene.model import Obstacle, Region, Scene, Thing
 from defilade.world.world import World
 
 
 class EraseTool(Tool):
     name = "erase"
     hint = "Tap a thing, or drag across several."
-    _last = Pointer((0, 0))
 
     def down(self, pointer: Pointer) -> bool:
-        self._last = pointer
+        self._last, self._world = pointer, self.viewer.world
+        # Clouds and platforms that the stroke is over. They go only if nothing on them does.
+        self._beneath: dict[str, Thing] = {}
         return True
 
     def move(self, pointer: Pointer) -> None:
-        world, start = self.viewer.shown.world, self._last.at
+        start = self._last.at
         steps = min(200, ceil(dist(start, pointer.at) / pointer.reach))
         for step in range(steps + 1):
-            at = between(start, pointer.at, step / (steps or 1))
-            world = world.at(_erased(world, pointer._replace(at=at)))
-        self.viewer.preview, self._last = world.scene, pointer
+            self._rub(pointer._replace(at=between(start, pointer.at, step / (steps or 1))))
+        self.viewer.preview, self._last = self._erased(), pointer
 
     def drop(self, pointer: Pointer) -> None:
         self.move(pointer)
-        self.viewer.commit(self.viewer.shown.scene)
+        self.viewer.commit(self._erased())
 
     def tap(self, pointer: Pointer) -> None:
-        self.viewer.commit(_erased(self.viewer.world, pointer))
+        self._rub(pointer)
+        self.viewer.commit(self._erased())
+
+    def _rub(self, pointer: Pointer) -> None:
+        world, thing = self._world, picking.thing_at(self._world, pointer)
+        if isinstance(thing, Region) or (
+            isinstance(thing, Obstacle)
+            and thing.filled
+            and picking.distance_to(thing, pointer.at) > pointer.reach
+        ):
+            self._beneath[thing.id] = thing
+        elif thing:
+            self._world = world.at(_without(world, thing, pointer.at))
+
+    def _erased(self) -> Scene:
+        scene = self._world.scene
+        return edits.remove(scene, *self._beneath.values()) if scene is self.viewer.scene else scene
 
 
-def _erased(world: World, pointer: Pointer) -> Scene:
-    scene, thing = world.scene, picking.thing_at(world, pointer)
-    if thing is None:
-        return scene
+def _without(world: World, thing: Thing, at: Point) -> Scene:
     if (
-        isinstance(thing, Obstacle)
-        and reshaping.is_cuttable(thing)
-        and not KINDS[thing.kind].opening
+        not isinstance(thing, Obstacle)
+        or not reshaping.is_cuttable(thing)
+        or KINDS[thing.kind].opening
     ):
-        away = [distance_to_segment(pointer.at, a, b) for a, b in pairwise(thing.points)]
-        nearest = away.index(min(away))
-        spans = [(0.0, 1.0) if i == nearest else None for i in range(len(away))]
+        return edits.remove(world.scene, thing)
+    side = min(pairwise(thing.points), key=lambda side: distance_to_segment(at, *side))
+    if dist(*side) < reshaping.IN_LINE:
+        spans = [(0.0, 1.0) if other == side else None for other in pairwise(thing.points)]
         return reshaping.without_spans(world, thing, spans)
-    return edits.remove(scene, thing)
+    # Rooms that were drawn one by one have two walls between them. The shorter says how much goes.
+    foot = nearest_on_segment(at, *side)
+    stacked = [
+        other
+        for wall in picking.obstacles_near(world, foot, reshaping.IN_LINE)
+        if reshaping.is_like(wall, thing)
+        for other in pairwise(wall.points)
+        if distance_to_segment(foot, *other) <= reshaping.IN_LINE
+        and reshaping.shared(*side, *other)
+    ]
+    return reshaping.cut_for(world, min([side, *stacked], key=lambda ends: dist(*ends)), thing)

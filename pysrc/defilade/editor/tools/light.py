@@ -1,5 +1,7 @@
 """Placing lights."""
 
+from math import dist
+
 from defilade.editor import snapping
 from defilade.editor.gesture import Pointer, Tool
 from defilade.editor.viewer import Viewer
@@ -20,6 +22,11 @@ class LightTool(Tool):
     def tap(self, pointer: Pointer) -> None:
         viewer, scene = self.viewer, self.viewer.scene
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
+        # The second tap of a double one finds the light already there.
+        there = (old for old in scene.lights if dist((old.x, old.y), (x, y)) < pointer.reach / 2)
+        if old := next(there, None):
+            viewer.select([old.id])
+            return
         bright, dim = (squares * scene.grid.distance for squares in LIGHTS[self.name])
         light = edits.make(Light, id=viewer.fresh_id("l"), x=x, y=y, bright=bright, dim=dim)
         viewer.commit(edits.add(scene, light))

@@ -1,30 +1,31 @@
-"""Selecting several things without a keyboard."""
+"""Selecting several things without a keyboard, and moving them together."""
 
-from defilade.editor import picking
-from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.geometry.plane import Point, bounds
+from defilade.editor.gesture import Pointer
+from defilade.editor.tools.select import SelectTool
+from defilade.editor.viewer import Viewer
 
 
-class MarqueeTool(Tool):
+class MarqueeTool(SelectTool):
+    """As selecting with Shift held, but only what has been picked can be dragged."""
+
     name = "marquee"
-    hint = "Drag a box round things, or tap them one by one."
-    _start: Point = (0, 0)
+    hint = "Drag a box round things, or tap them one by one. Drag one to move them all."
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(viewer)
+        if not viewer.picked:
+            viewer.select([])
 
     def down(self, pointer: Pointer) -> bool:
-        self._start = pointer.at
+        super().down(pointer._replace(shift=True))
+        if self._thing is None or self._thing.id not in self.viewer.selection:
+            self._drag = None
         return True
 
-    def move(self, pointer: Pointer) -> None:
-        self.sketch = Sketch(box=bounds([self._start, pointer.at]))
-
     def drop(self, pointer: Pointer) -> None:
-        viewer = self.viewer
-        boxed = picking.things_in(viewer.scene, bounds([self._start, pointer.at]))
-        viewer.select(thing.id for thing in boxed)
-        self.spent = True
+        self.spent = self._drag is None
+        super().drop(pointer)
 
     def tap(self, pointer: Pointer) -> None:
-        viewer = self.viewer
-        if thing := picking.thing_at(viewer.world, pointer):
-            others = [key for key in viewer.selection if key != thing.id]
-            viewer.select(others if thing.id in viewer.selection else [*others, thing.id])
+        if self._thing:
+            self.viewer.toggle(self._thing)

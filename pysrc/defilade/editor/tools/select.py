@@ -1,22 +1,18 @@
 """Choosing the attacker and target, opening doors, and dragging things and their handles."""
 
-from collections.abc import Callable
-from math import atan2, degrees, dist
+from dataclasses import replace
+from math import dist
 
-from defilade.editor import picking, reshaping, snapping
+from defilade.editor import aiming, picking, reshaping
+from defilade.editor.drags import Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.editor.measuring import counted_length
+from defilade.editor.moving import Corner
 from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point, bounds
-from defilade.rules.areas.shapes import radius_of
 from defilade.scene import edits
-from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
-from defilade.world.distance import length_text
+from defilade.scene.model import Area, Obstacle, Region, Thing, Token
 
 _MOST_HANDLES = 400
-
-# Given the pointer and whether it has been let go: the scene after the drag.
-Drag = Callable[[Pointer, bool], Scene]
 
 
 class SelectTool(Tool):
@@ -44,170 +40,87 @@ class SelectTool(Tool):
         viewer = self.viewer
         thing = picking.thing_at(viewer.world, pointer)
         if not (viewer.is_gm or isinstance(thing, Token | Area) or viewer.may_open(thing)):
-            thing = None
-        self._start, self._thing = pointer, thing
+            thing = picking.token_at(viewer.scene, pointer)
+        self._start, self._thing, self.warning = pointer, thing, ""
         self._drag = self._by_handle(pointer) or self._by_body(thing)
+        if self._drag is None and not pointer.shift:
+            # A door takes the taps on the rim of a token beside it, but not the drags.
+            self._drag = self._by_body(picking.token_at(viewer.scene, pointer))
         return self._drag is not None or (pointer.shift and viewer.is_gm)
 
     def move(self, pointer: Pointer) -> None:
-        viewer = self.viewer
         if self._drag is None:
             self.sketch = Sketch(box=bounds([self._start.at, pointer.at]))
         else:
-            viewer.preview = self._drag(pointer, False)
+            self.viewer.preview, self.sketch = self._drag.to(pointer)
+
+    def ponder(self, seconds: float) -> bool:
+        drag = self._drag
+        if not isinstance(drag, Carry) or self.viewer.preview is None or not drag.searching:
+            return False
+        drag.search(seconds)
+        self.sketch = replace(drag.sketch, lag=self.sketch.lag)
+        return drag.searching
 
     def drop(self, pointer: Pointer) -> None:
-        viewer = self.viewer
-        if self._drag is None:
+        viewer, drag, self.sketch = self.viewer, self._drag, Sketch()
+        if drag is None:
             boxed = picking.things_in(viewer.scene, bounds([self._start.at, pointer.at]))
-            viewer.select(thing.id for thing in boxed)
-        else:
-            viewer.commit(self._drag(pointer, True))
-        self.sketch = Sketch()
+            viewer.select((thing.id for thing in boxed), picked=True)
+            return
+        scene, _ = drag.to(pointer)
+        # Before the fight, tokens are carried anywhere.
+        if isinstance(drag, Carry) and viewer.acting:
+            self.warning = drag.warning()
+        viewer.commit(scene)
 
     def tap(self, pointer: Pointer) -> None:
         viewer, thing = self.viewer, self._thing
         if thing is None:
             # One tap on bare ground lets go of a wall, and the next of the shot.
             if set(viewer.selection) <= {viewer.source, viewer.target} and viewer.is_gm:
-                viewer.aim(None, None)
-            viewer.select([viewer.source] if viewer.source else [])
+                aiming.let_go(viewer)
+            viewer.select([])
         elif pointer.shift:
-            others = [key for key in viewer.selection if key != thing.id]
-            viewer.select(others if thing.id in viewer.selection else [*others, thing.id])
+            viewer.toggle(thing)
         elif isinstance(thing, Token | Area):
-            self._aim_at(thing)
+            aiming.tapped(viewer, thing)
         else:
-            if viewer.may_open(door := viewer.world.find(thing.id)):
-                assert isinstance(door, Obstacle)
-                viewer.commit(
-                    edits.swap(viewer.scene, door, edits.revise(door, open=not door.open))
-                )
+            if not (pointer.long and viewer.is_gm):
+                swing(viewer, thing.id)
             if viewer.is_gm:
                 viewer.select([thing.id])
 
-    def _aim_at(self, thing: Token | Area) -> None:
-        viewer = self.viewer
-        nobody_to_swap_with = thing.id == viewer.target and viewer.area
-        if isinstance(thing, Area) or viewer.source is None or nobody_to_swap_with:
-            viewer.aim(thing.id, None)
-        elif thing.id == viewer.target:
-            viewer.aim(thing.id, viewer.source)
-        elif (
-            _allied(viewer, thing, viewer.source)
-            and viewer.target
-            and not _allied(viewer, thing, viewer.target)
-        ):
-            viewer.aim(thing.id, viewer.target)
-        elif thing.id != viewer.source:
-            viewer.aim(viewer.source, thing.id)
-        viewer.select([thing.id])
-
     def _by_handle(self, pointer: Pointer) -> Drag | None:
-        viewer = self.viewer
         handle = min(self.handles, key=lambda point: dist(point, pointer.at), default=None)
         if handle is None or dist(handle, pointer.at) > pointer.reach * 1.2:
             return None
-        owner = viewer.chosen[0]
+        owner = self.viewer.chosen[0]
         if isinstance(owner, Area):
-            return lambda now, _: self._sized(owner, now.at)
+            return Sizing(self.viewer, owner)
         assert isinstance(owner, Obstacle | Region)
-        # Walls that meet at the corner come along, so that the joint stays shut.
-        joined = (
-            picking.obstacles_near(viewer.world, handle, 1e-6)
-            if isinstance(owner, Obstacle)
-            else []
-        )
-        owners = {thing.id: thing for thing in (owner, *joined) if handle in thing.points}
-
-        def drag(now: Pointer, _: bool) -> Scene:
-            to = snapping.wall_point(viewer.world, now, viewer.snapping, owners)
-            return edits.put(
-                viewer.scene, *(reshaping.with_vertex(o, handle, to) for o in owners.values())
-            )
-
-        return drag
-
-    def _sized(self, area: Area, tip: Point) -> Scene:
-        area, self.sketch = aimed(self.viewer, area, tip)
-        return edits.put(self.viewer.scene, area)
+        # The handles of a short door would leave nothing to drag it by.
+        middle = picking.middle_of(owner.points)
+        if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:
+            return None
+        return Reshaping(self.viewer, Corner(self.viewer.world, owner, handle))
 
     def _by_body(self, grabbed: Thing | None) -> Drag | None:
         """A wall or region must be selected first: most drags that start on one mean to pan."""
-        viewer, start = self.viewer, self._start.at
+        viewer = self.viewer
         if grabbed is None or not viewer.may_move(grabbed):
             return None
         chosen = grabbed.id in viewer.selection
         if isinstance(grabbed, Obstacle | Region) and not chosen:
             return None
-        ids = viewer.selection if chosen else (grabbed.id,)
-        anchor, shot = picking.points_of(grabbed)[0], (viewer.source, viewer.target)
-        # One of the target's friends takes up the fight from that side.
-        turns = _allied(viewer, grabbed, viewer.target) and not viewer.area
-        foe = viewer.source if turns else viewer.target
-
-        def drag(now: Pointer, dropped: bool) -> Scene:
-            to = anchor[0] + now.at[0] - start[0], anchor[1] + now.at[1] - start[1]
-            landing = self._landing(grabbed, anchor, to)
-            viewer.select(ids)
-            if isinstance(grabbed, Token | Area) and grabbed.id not in shot and len(ids) == 1:
-                viewer.aim(grabbed.id, foe)
-            if isinstance(grabbed, Token):
-                words = counted_length(viewer.field, anchor, landing)
-                self.sketch = Sketch(
-                    line=[anchor, landing], dots=[anchor, landing], words=words, anchor=anchor
-                )
-            x, y = landing if dropped or isinstance(grabbed, Obstacle | Region) else to
-            things = (thing for key in ids if (thing := viewer.world.find(key)))
-            moved = [
-                reshaping.shifted(thing, x - anchor[0], y - anchor[1])
-                for thing in things
-                if viewer.may_move(thing)
-            ]
-            return edits.put(viewer.scene, *moved)
-
-        return drag
-
-    def _landing(self, thing: Thing, anchor: Point, to: Point) -> Point:
-        grid = self.viewer.scene.grid
-        if not self.viewer.snapping or grid.type == "gridless":
-            return to
-        if isinstance(thing, Token):
-            return snapping.cell_center(grid, to, thing.size)
-        # Anything else moves by whole steps, and so keeps its own place within a square.
-        snap = snapping.grid_corner if grid.type == "square" else snapping.cell_center
-        origin = snap(grid, (grid.shift[0] + 0.1, grid.shift[1] + 0.1))
-        x, y = snap(grid, (origin[0] + to[0] - anchor[0], origin[1] + to[1] - anchor[1]))
-        return anchor[0] + x - origin[0], anchor[1] + y - origin[1]
+        return Carry(viewer, grabbed, self._start.at, chosen)
 
 
-def aimed(viewer: Viewer, area: Area, tip: Point) -> tuple[Area, Sketch]:
-    """The area reaching to `tip`, and its length to show meanwhile."""
-    area, grid = viewer.world.placed(area), viewer.scene.grid
-    origin, rim = (area.x, area.y), radius_of(viewer.field, area) - area.length / grid.distance
-    squares = dist(origin, tip) - rim
-    squares = max(1, round(squares)) if viewer.snapping else max(0.1, round(squares, 2))
-    length = round(squares * grid.distance, 4)
-    sketch = Sketch(words=length_text(length, grid), anchor=origin)
-    direction = round(degrees(atan2(tip[1] - area.y, tip[0] - area.x)), 1)
-    if viewer.snapping and grid.type == "square" and _follows_the_grid(viewer, area):
-        direction = round(direction / 45) * 45
-    return edits.revise(area, length=length, direction=direction), sketch
-
-
-def _follows_the_grid(viewer: Viewer, area: Area) -> bool:
-    counted = viewer.field.table.set.areas == "counted"
-    return area.shape == "cube" or (area.shape == "cone" and counted)
-
-
-def _allied(viewer: Viewer, thing: Thing, other_id: str | None) -> bool:
-    other = viewer.world.find(other_id)
-    return (
-        isinstance(thing, Token)
-        and isinstance(other, Token)
-        and bool(thing.team)
-        and thing.team == other.team
-    )
+def swing(viewer: Viewer, door_id: str) -> None:
+    """Open or shut it, if it is a door that the viewer may."""
+    door = viewer.world.find(door_id)
+    if isinstance(door, Obstacle) and viewer.may_open(door):
+        viewer.commit(edits.swap(viewer.scene, door, edits.revise(door, open=not door.open)))
 
 
 def _is_round(thing: Obstacle | Region) -> bool:

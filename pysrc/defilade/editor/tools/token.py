@@ -15,12 +15,24 @@ class TokenTool(SelectTool):
     """A press on a token that is already there selects or drags it."""
 
     name = "token"
-    hint = "Tap the map to place a token."
+    hint = "Tap the map to place one."
     _placing = False
+    # Empty for no team. Until one is chosen, it follows from the tokens that are there.
+    chosen_team: str | None = None
+
+    @property
+    def team(self) -> str | None:
+        return _team(self.viewer.scene) if self.chosen_team is None else self.chosen_team or None
 
     def down(self, pointer: Pointer) -> bool:
-        self._placing = picking.token_at(self.viewer.scene, pointer) is None
-        return not self._placing and super().down(pointer)
+        scene = self.viewer.scene
+        # A tap in the corner of a square is off its token, but would put another on top.
+        cell = Pointer(snapping.cell_center(scene.grid, pointer.at, 1, self.viewer.snapping))
+        there = picking.token_at(scene, pointer) or picking.token_at(scene, cell)
+        self._placing = there is None
+        held = there is not None and super().down(pointer)
+        self._thing = there
+        return held
 
     def move(self, pointer: Pointer) -> None:
         if not self._placing:
@@ -37,7 +49,7 @@ class TokenTool(SelectTool):
         viewer, scene = self.viewer, self.viewer.scene
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         name = _free_name(scene)
-        token = edits.make(Token, id=viewer.fresh_id("t"), name=name, x=x, y=y, team=_team(scene))
+        token = edits.make(Token, id=viewer.fresh_id("t"), name=name, x=x, y=y, team=self.team)
         viewer.commit(reshaping.added(scene, token))
         viewer.aim(viewer.source or token.id, token.id)
         viewer.select([token.id])

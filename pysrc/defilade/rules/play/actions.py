@@ -1,7 +1,7 @@
 """Things that a token does, which roll dice or change the scene."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any, Final, Generic, TypeVar, cast
@@ -9,6 +9,7 @@ from typing import Any, Final, Generic, TypeVar, cast
 from defilade.rules.areas.squares import covers
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.explain import sentence
+from defilade.rules.play.attacks import without_passing
 from defilade.rules.play.rolls import resolve, resolve_area
 from defilade.rules.ruleset import (
     Attack_co,
@@ -142,10 +143,17 @@ class PlayHooks(Hooks[OptionsT, StatsT, AttackT]):
     actions: Sequence[Action[OptionsT, StatsT, AttackT]] = ()
     # Brings play state up to date after an edit.
     settle: Callable[[Battlefield[OptionsT, StatsT, AttackT]], Scene] = lambda field: field.scene
+    # Counts down what the rule set times in rounds, as the actor's turn starts.
+    clock: Callable[[Attempt[OptionsT, StatsT, AttackT]], Outcome] = lambda attempt: attempt.told()
 
 
 def has_target(attempt: Attempt) -> bool:
     return attempt.chosen is not None
+
+
+def never(_: Attempt) -> bool:
+    """For an action that only programs ask for."""
+    return False
 
 
 def observers(field: Battlefield, figure: Figure) -> list[Figure]:
@@ -180,22 +188,50 @@ class _Ending(Form):
     )
 
 
+def turn_started(attempt: Attempt) -> Outcome:
+    """The one clock: all that is timed for a token runs out, or counts down, as its turn starts."""
+    field, actor = attempt.field, attempt.actor
+    counted = PlayHooks.of(field.table.set).clock(attempt)
+    scene, lines = _without_timed(attempt, actor, counted.scene)
+    rearmed = without_passing(field.table.set, find_token(scene, actor.id))
+    return attempt.told(*counted.lines, *lines, scene=edits.put(scene, rearmed))
+
+
+def _without_timed(attempt: Attempt, figure: Figure, scene: Scene) -> tuple[Scene, list[str]]:
+    timed, stats = attempt.field.table.set.timed, attempt.field.stats(figure)
+    if attempt.field.is_foreign(figure) or not any(getattr(stats, name) for name in timed):
+        return scene, []
+    ended = attempt.changed(figure, scene, **dict.fromkeys(timed))
+    return ended, [f"{figure.label}'s timed effects end."]
+
+
+def _start_turn(attempt: Attempt, _: Form) -> Outcome:
+    started = turn_started(attempt)
+    return replace(started, lines=(f"{attempt.actor.label}'s turn starts.", *started.lines))
+
+
+def _keeps_its_own_time(attempt: Attempt) -> bool:
+    scene = attempt.field.scene
+    order = scene.turns.order if scene.turns and scene.turns.round else ()
+    in_order = any(turn.token == attempt.actor.id for turn in order)
+    return not (in_order or attempt.area) and turn_started(attempt).scene is not scene
+
+
 def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
-    scene, timed, lines = attempt.field.scene, attempt.field.table.set.timed, []
+    scene, lines = attempt.field.scene, []
     for figure in [attempt.actor] if form.only_actor else attempt.field.figures.values():
-        stats = attempt.field.stats(figure)
-        if any(getattr(stats, name) for name in timed) and not attempt.field.is_foreign(figure):
-            scene = attempt.changed(figure, scene, **dict.fromkeys(timed))
-            lines.append(f"{figure.label}'s timed effects end.")
+        scene, ended = _without_timed(attempt, figure, scene)
+        lines += ended
     return attempt.told(*lines or ["No timed effect was running."], scene=scene)
 
 
 _ROLL = Action("roll", "Roll", _roll, Rolled, can_roll, by_areas=True)
-_END_TURN = Action("end-turn", "End turn", _end_turn, _Ending)
+_START_TURN = Action("start-turn", "Start turn", _start_turn, Form, _keeps_its_own_time)
+_END_TURN = Action("end-turn", "End turn", _end_turn, _Ending, never)
 
 
 def actions_of(rules: RuleSet) -> dict[str, Action]:
-    offered = [_ROLL, *PlayHooks.of(rules).actions, *([_END_TURN] if rules.timed else [])]
+    offered = [_ROLL, *PlayHooks.of(rules).actions, _START_TURN, *[_END_TURN] * bool(rules.timed)]
     return {action.id: action for action in offered}
 
 

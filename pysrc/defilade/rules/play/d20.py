@@ -20,9 +20,15 @@ class D20Stats(Fighter):
     save: int = number(0, "Dexterity save")
 
 
-class D20Attack(Attack):
+class RolledAttack(Attack):
+    bonus: int | None = number(
+        None, "Its own bonus", "In place of the token's attack bonus.", kinds=ROLLED, rare=True
+    )
+
+
+class D20Attack(RolledAttack):
     save_dc: int = number(13, "Save DC", kinds=("area",))
-    damage: DiceText | None = setting(None, "Damage dice", "Such as 2d6+3.", rare=True)
+    damage: DiceText | None = setting(None, "Damage dice", "Such as 2d6+3.")
 
 
 D20Shot = Shot[Options, D20Stats, D20Attack]
@@ -35,13 +41,14 @@ def cover_bonus(shot: Shot, armor: str = "AC", save: str = "Dexterity save") -> 
 
 
 def attack_roll(
-    shot: Shot[Options, Fighter],
+    shot: Shot[Options, Fighter, RolledAttack],
     card: Card,
     armor: str = "AC",
     ties_win: bool = True,
     naturals: Callable[[int, int], bool] | None = None,
 ) -> Check:
-    bonus, against = shot.ours.attack + card.total(ROLL), shot.theirs.armor + card.total(DEFENSE)
+    own = shot.ours.attack if shot.attack.bonus is None else shot.attack.bonus
+    bonus, against = own + card.total(ROLL), shot.theirs.armor + card.total(DEFENSE)
     return Check(
         "Attack roll",
         bonus,

@@ -31,7 +31,8 @@ from defilade.rules.shot import Shot, ShotHooks
 from defilade.rules.verdict import Modifier
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene, find_token
+from defilade.scene.lengths import Height
+from defilade.scene.model import Angle, Coordinate, Scene, find_token
 from defilade.world.figures import Figure
 
 _DICE = "{bonus}d6 Cold Bonus Dice against ranged attacks"
@@ -59,13 +60,17 @@ class ColdStats(Stats):
     shield_armor: int = number(0, "Shield Armor", ge=0, rare=True)
     action_points: int | None = number(None, "AP left", "Not counted if empty.", ge=0, rare=True)
     # Where the token stood, and how it faced, when it took cover behind its shield.
-    raised: tuple[float, float, float, float] | None = setting(None, "Shield raised", state=True)
+    raised: tuple[Coordinate, Coordinate, Height, Angle] | None = setting(
+        None, "Shield raised", state=True
+    )
 
 
 class ColdAttack(Attack):
-    hits: int = number(1, "The attack's Hits", ge=0, le=99)
-    defense: Literal["block", "failed-block", "dodge"] = setting("block", "Defense", kinds=_MELEE)
-    defense_hits: int = number(0, "Active Defense Hits", ge=0, le=99, kinds=_MELEE)
+    hits: int = number(1, "The attack's Hits", ge=0, le=99, passing=True)
+    defense: Literal["block", "failed-block", "dodge"] = setting(
+        "block", "Defense", kinds=_MELEE, passing=True
+    )
+    defense_hits: int = number(0, "Active Defense Hits", ge=0, le=99, kinds=_MELEE, passing=True)
     damage: int = number(0, "Damage", ge=0, kinds=_MELEE, rare=True)
 
 
@@ -280,6 +285,7 @@ RULE_SET: RuleSet[ColdOptions, ColdStats, ColdAttack] = RuleSet(
     leaning="heavy",
     bars="light",
     stated=("clear", "no-contact"),
+    genre="modern",
     options=ColdOptions,
     stats=ColdStats,
     open_stats=("shield", "shield_cover", "shield_dice", "shield_armor", "raised"),

@@ -10,7 +10,7 @@ from defilade.rules.play.card import Card, CardHooks, Harm, advantage, disadvant
 from defilade.rules.play.checks import Result
 from defilade.rules.ruleset import HEAVY, NO_COVER, UNSEEN, Grade, Options, RuleSet, Stage, setting
 from defilade.rules.shot import Shot, ShotHooks, take_shot
-from defilade.scene.model import Length
+from defilade.scene.lengths import Length
 from defilade.world.distance import feet_text, length_text
 from defilade.world.figures import Figure
 

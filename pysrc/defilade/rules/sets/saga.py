@@ -34,7 +34,6 @@ from defilade.rules.play.override import has_cover
 from defilade.rules.ruleset import (
     CLEAR,
     NO_COVER,
-    Attack,
     Form,
     Grade,
     Options,
@@ -71,10 +70,12 @@ class SagaStats(d20.Fighter):
     braced: bool = setting(False, "Weapon braced", rare=True)
 
 
-class SagaAttack(Attack):
+class SagaAttack(d20.RolledAttack):
     thrusting: bool = setting(False, "Long thrusting weapon", kinds=("melee",), rare=True)
-    opportunity: bool = setting(False, "Attack of Opportunity", kinds=d20.ROLLED, rare=True)
-    blind_fire: bool = setting(False, "Blind-Fire", kinds=("ranged",), rare=True)
+    opportunity: bool = setting(
+        False, "Attack of Opportunity", kinds=d20.ROLLED, rare=True, passing=True
+    )
+    blind_fire: bool = setting(False, "Blind-Fire", kinds=("ranged",), rare=True, passing=True)
 
 
 _Shot = Shot[SagaOptions, SagaStats, SagaAttack]
@@ -256,7 +257,7 @@ def _attack(attempt: _Attempt, form: Rolled) -> Outcome:
     shot = attempt.shot
     if not shot.targetable or shot.attack.blind_fire or not _in_full_cover(shot):
         return attempt.told(*lines)
-    note = f"{attempt.actor.label} has attacked from Full Cover. End turn clears this."
+    note = f"{attempt.actor.label} has attacked from Full Cover, until its next turn starts."
     return attempt.told(*lines, note, scene=attempt.changed(attempt.actor, attacked=True))
 
 
@@ -335,6 +336,7 @@ RULE_SET: RuleSet[SagaOptions, SagaStats, SagaAttack] = RuleSet(
     lines_pass_over=True,
     creatures_by_line=True,
     lines_from=("corner", "side"),
+    genre="future",
     options=SagaOptions,
     stats=SagaStats,
     open_stats=("armor", "attack", "attacked", "broke_cover", "braced"),

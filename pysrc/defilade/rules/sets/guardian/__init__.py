@@ -114,6 +114,7 @@ RULE_SET: RuleSet[GuardianOptions, GuardianStats, GuardianAttack] = RuleSet(
     leaning="three-quarters",
     bars="half",
     stated=("clear", "no-contact", "highest", "sight", "no-sight", "hiding"),
+    genre="future",
     options=GuardianOptions,
     stats=GuardianStats,
     open_stats=("armor", "attack", "save"),
@@ -122,6 +123,10 @@ RULE_SET: RuleSet[GuardianOptions, GuardianStats, GuardianAttack] = RuleSet(
     hooks=(
         ShotHooks(steps=(hiding.behind_cover, hiding.undetected, _needs)),
         CardHooks(steps=(_modifiers, _check, _notes, _damage)),
-        PlayHooks(actions=(*hiding.ACTIONS, *concentration.ACTIONS), settle=_settle),
+        PlayHooks(
+            actions=(*hiding.ACTIONS, *concentration.ACTIONS),
+            settle=_settle,
+            clock=concentration.count_round,
+        ),
     ),
 )

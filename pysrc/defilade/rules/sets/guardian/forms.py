@@ -22,10 +22,12 @@ class GuardianStats(D20Stats):
     passive: int | None = number(None, "Passive Perception", "10 + Perception if empty.", rare=True)
     constitution: int = number(0, "Constitution save", rare=True)
     health: int | None = number(None, "Health points", ge=0, rare=True)
-    incapacitated: bool = setting(False, "Incapacitated", rare=True)
+    incapacitated: bool = setting(False, "Incapacitated", rare=True, passing=True)
     stealth_dc: int | None = number(None, "Stealth DC", "Set while hiding.", rare=True)
-    concentrating: Text | None = setting(None, "Concentrating on", rare=True)
-    rounds_left: int | None = number(None, "Rounds of it left", ge=1, le=99_999, rare=True)
+    concentrating: Text | None = setting(None, "Concentrating on", rare=True, passing=True)
+    rounds_left: int | None = number(
+        None, "Rounds of it left", ge=1, le=99_999, rare=True, passing=True
+    )
 
 
 class GuardianAttack(D20Attack):

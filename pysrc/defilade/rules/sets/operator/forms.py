@@ -34,17 +34,21 @@ class OperatorOptions(Options):
 class OperatorStats(D20Stats):
     training: int = number(0, "Ranged Weapons Training", ge=0, le=10)
     shield: bool = setting(False, "Ballistic shield", "It covers the way the token faces.")
-    blanket: Literal["half", "full"] | None = setting(None, "Under a ballistic blanket", rare=True)
+    blanket: Literal["half", "full"] | None = setting(
+        None, "Under a ballistic blanket", rare=True, passing=True
+    )
 
 
 class OperatorAttack(D20Attack):
     zone: Literal["torso", "head", "arm", "hand", "pelvis", "leg", "foot"] | None = setting(
-        None, "Aim at", kinds=ROLLED
+        None, "Aim at", kinds=ROLLED, passing=True
     )
     weapon: Literal["ordinary", "anti-tank", "penetrating"] = setting(
         "ordinary", "Weapon", kinds=("ranged",), rare=True
     )
-    suppressing: bool = setting(False, "Suppressing fire", kinds=("ranged",), rare=True)
+    suppressing: bool = setting(
+        False, "Suppressing fire", kinds=("ranged",), rare=True, passing=True
+    )
 
 
 OperatorField = Battlefield[OperatorOptions, OperatorStats, OperatorAttack]

@@ -187,7 +187,7 @@ RULE_SET: RuleSet[Options, PathfinderStats, d20.D20Attack] = RuleSet(
         ShotHooks(
             steps=(taking_cover.taken, stealth.unobserved),
             moot=_moot,
-            reach=lambda shot: shot.ours.reach,
+            reach=lambda stats: stats.reach,
             farthest=_farthest,
         ),
         CardHooks(steps=(_modifiers, _off_guard, _check, d20.roll_damage)),

@@ -5,6 +5,7 @@ from defilade.rules.play.actions import Action, Attempt
 from defilade.rules.play.d20 import D20Attack, D20Stats
 from defilade.rules.ruleset import Options, number, setting
 from defilade.rules.shot import Shot
+from defilade.scene.model import Coordinate
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
 
@@ -18,7 +19,7 @@ class PathfinderStats(D20Stats):
         False, "Hiding", "Undetected by all who cannot see it plainly.", rare=True
     )
     # Where the token stood when it took cover.
-    took_cover: tuple[float, float] | None = setting(None, "Taking Cover", state=True)
+    took_cover: tuple[Coordinate, Coordinate] | None = setting(None, "Taking Cover", state=True)
 
 
 PathfinderField = Battlefield[Options, PathfinderStats, D20Attack]

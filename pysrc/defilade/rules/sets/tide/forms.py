@@ -3,11 +3,12 @@
 from typing import Literal
 
 from defilade.rules.play.actions import Action, Attempt
-from defilade.rules.play.d20 import ROLLED, Fighter
+from defilade.rules.play.d20 import ROLLED, Fighter, RolledAttack
 from defilade.rules.play.dice import DiceText
-from defilade.rules.ruleset import Attack, Options, number, setting
+from defilade.rules.ruleset import Options, number, setting
 from defilade.rules.shot import Shot
-from defilade.scene.model import Reach, Text
+from defilade.scene.lengths import Reach
+from defilade.scene.model import Text
 
 Sense = Literal["hearing", "scent", "touch"]
 
@@ -36,16 +37,18 @@ class TideStats(Fighter):
     )
 
 
-class TideAttack(Attack):
+class TideAttack(RolledAttack):
     keyword: Literal["perceptive", "omnitic"] | None = setting(None, "Keyword")
-    advantages: int = number(0, "Other Advantages", ge=0, le=20, rare=True)
-    disadvantages: int = number(0, "Other Disadvantages", ge=0, le=20, rare=True)
+    advantages: int = number(0, "Other Advantages", ge=0, le=20, rare=True, passing=True)
+    disadvantages: int = number(0, "Other Disadvantages", ge=0, le=20, rare=True, passing=True)
     only: Text | None = setting(
         None, "Only affects", "A creature type, or: allies, willing.", rare=True
     )
-    opportunity: bool = setting(False, "Opportunity action", kinds=ROLLED, rare=True)
-    breaches: bool = setting(False, "Breaches the barrier", rare=True)
-    wild_swing: bool = setting(False, "Wild Swing, guessed right", kinds=ROLLED, rare=True)
+    opportunity: bool = setting(False, "Opportunity action", kinds=ROLLED, rare=True, passing=True)
+    breaches: bool = setting(False, "Breaches the barrier", rare=True, passing=True)
+    wild_swing: bool = setting(
+        False, "Wild Swing, guessed right", kinds=ROLLED, rare=True, passing=True
+    )
 
 
 TideShot = Shot[TideOptions, TideStats, TideAttack]

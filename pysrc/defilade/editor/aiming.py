@@ -1,0 +1,54 @@
+"""What a tap or a drag on a token does to the shot.
+
+No tap ever turns the shot round. In a token's turn that token attacks. At other times a tap on the
+attacker's own side picks the attacker and lets go of the target, and any other tap aims.
+"""
+
+from defilade.editor.viewer import Viewer
+from defilade.scene.model import Area, Thing, Token
+
+
+def tapped(viewer: Viewer, thing: Token | Area) -> None:
+    source, target, acting = viewer.source, viewer.target, viewer.acting
+    if isinstance(thing, Area):
+        viewer.aim(thing.id, None)
+    elif viewer.area and thing.id != target:
+        viewer.aim(source, thing.id)
+    elif acting:
+        viewer.aim(acting, thing.id if thing.id != acting else target)
+    elif thing.id == source:
+        # Straight after a tap on the target, this may have been meant as a shot the other way.
+        viewer.aim(source, None if target in viewer.selection else target)
+    elif viewer.area or source is None or _is_on_the_attackers_side(viewer, thing):
+        viewer.aim(thing.id, None)
+    else:
+        viewer.aim(source, thing.id)
+    viewer.select([thing.id])
+
+
+def dragged(viewer: Viewer, thing: Token | Area) -> None:
+    """Whoever is moved is about to attack, unless it is the target or another token's turn."""
+    source, target, acting = viewer.source, viewer.target, viewer.acting
+    if isinstance(thing, Token) and acting:
+        if thing.id == acting:
+            viewer.aim(acting, target)
+    elif thing.id not in (source, target):
+        # One of the target's friends takes up the fight from that side.
+        answers = _allied(viewer, thing, target) and not viewer.area
+        viewer.aim(thing.id, source if answers else target)
+
+
+def let_go(viewer: Viewer) -> None:
+    viewer.aim(viewer.acting, None)
+
+
+def _is_on_the_attackers_side(viewer: Viewer, token: Token) -> bool:
+    """With only one side on the map, there is nobody else to aim at."""
+    foes = any(other.team != token.team for other in viewer.scene.tokens)
+    return foes and _allied(viewer, token, viewer.source)
+
+
+def _allied(viewer: Viewer, thing: Thing, other_id: str | None) -> bool:
+    figures = viewer.field.figures
+    one, other = figures.get(thing.id), figures.get(other_id or "")
+    return one is not None and other is not None and one.allied_with(other)

@@ -1,0 +1,126 @@
+"""What a press that travels does to the thing or the handle under it."""
+
+from dataclasses import replace
+from math import atan2, degrees, dist, inf
+from typing import Protocol
+
+from defilade.editor import aiming, picking, snapping
+from defilade.editor.gesture import Pointer, Sketch
+from defilade.editor.moving import Corner, Shift
+from defilade.editor.stride import Route, Stride
+from defilade.editor.viewer import Viewer
+from defilade.geometry.plane import Point
+from defilade.rules.areas.shapes import radius_of
+from defilade.scene import edits
+from defilade.scene.model import Area, Scene, Thing, Token
+from defilade.world.distance import length_text
+
+
+class Drag(Protocol):
+    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
+        """The scene if it were let go here."""
+
+
+class Sizing:
+    def __init__(self, viewer: Viewer, area: Area) -> None:
+        self._viewer, self._area = viewer, area
+
+    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
+        area, sketch = aimed(self._viewer, self._area, pointer.at)
+        return edits.put(self._viewer.scene, area), sketch
+
+
+class Reshaping:
+    def __init__(self, viewer: Viewer, corner: Corner) -> None:
+        self._viewer, self._corner = viewer, corner
+
+    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
+        viewer, corner = self._viewer, self._corner
+        point = snapping.wall_point(viewer.world, pointer, viewer.snapping, corner.owners)
+        return corner.to(point), Sketch()
+
+
+class Carry:
+    """A thing dragged by its body, with the rest of the selection if it is `chosen`."""
+
+    def __init__(self, viewer: Viewer, grabbed: Thing, start: Point, chosen: bool) -> None:
+        self._viewer, self._grabbed, self._start, self._chosen = viewer, grabbed, start, chosen
+        self._anchor = picking.points_of(grabbed)[0]
+        self._shift: Shift | None = None
+        self._stride: Stride | None = None
+        self._route: Route | None = None
+        self._last: tuple[Point, Scene] | None = None
+
+    @property
+    def searching(self) -> bool:
+        return self._route is not None and not self._route.settled
+
+    @property
+    def sketch(self) -> Sketch:
+        if (route := self._route) is None:
+            return Sketch()
+        ends = route.points[0], route.points[-1]
+        return Sketch(route.points, ends, None, route.words, ends[1], bool(route.trouble))
+
+    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
+        shift, (x, y) = self._shift or self._take_up(), self._anchor
+        finger = x + pointer.at[0] - self._start[0], y + pointer.at[1] - self._start[1]
+        landing = self._landing(finger)
+        if self._last is None or self._last[0] != landing:
+            self._last = landing, shift.by(landing[0] - x, landing[1] - y)
+            self.search(0)
+        lag = finger[0] - landing[0], finger[1] - landing[1]
+        return self._last[1], replace(self.sketch, lag=lag if self._stride else None)
+
+    def search(self, seconds: float) -> None:
+        if self._stride and self._last:
+            self._route = self._stride.to(self._last[0], seconds)
+
+    def warning(self) -> str:
+        self.search(inf)
+        if isinstance(self._grabbed, Token) and self._route and self._route.trouble:
+            return f"{self._grabbed.label} moved {self._route.words}."
+        return ""
+
+    def _take_up(self) -> Shift:
+        """Not before the press travels, for most are taps."""
+        viewer, grabbed = self._viewer, self._grabbed
+        if not self._chosen:
+            viewer.select([grabbed.id])
+        if isinstance(grabbed, Token | Area) and len(viewer.selection) == 1:
+            aiming.dragged(viewer, grabbed)
+        if isinstance(grabbed, Token):
+            self._stride = Stride(viewer.field, viewer.field.figures[grabbed.id])
+        self._shift = Shift(viewer.world, list(filter(viewer.may_move, viewer.chosen)))
+        return self._shift
+
+    def _landing(self, to: Point) -> Point:
+        grid, anchor = self._viewer.scene.grid, self._anchor
+        if not self._viewer.snapping or grid.type == "gridless":
+            return snapping.tidy(to)
+        if isinstance(self._grabbed, Token):
+            return snapping.cell_center(grid, to, self._grabbed.size)
+        # Anything else moves by whole steps, and so keeps its own place within a square.
+        snap = snapping.grid_corner if grid.type == "square" else snapping.cell_center
+        origin = snap(grid, (grid.shift[0] + 0.1, grid.shift[1] + 0.1))
+        x, y = snap(grid, (origin[0] + to[0] - anchor[0], origin[1] + to[1] - anchor[1]))
+        return anchor[0] + x - origin[0], anchor[1] + y - origin[1]
+
+
+def aimed(viewer: Viewer, area: Area, tip: Point) -> tuple[Area, Sketch]:
+    """The area reaching to `tip`, and its length to show meanwhile."""
+    area, grid = viewer.world.placed(area), viewer.scene.grid
+    origin, rim = (area.x, area.y), radius_of(viewer.field, area) - area.length / grid.distance
+    squares = dist(origin, tip) - rim
+    squares = max(1, round(squares)) if viewer.snapping else max(0.1, round(squares, 2))
+    length = round(squares * grid.distance, 4)
+    sketch = Sketch(words=length_text(length, grid), anchor=origin)
+    direction = round(degrees(atan2(tip[1] - area.y, tip[0] - area.x)), 1)
+    if viewer.snapping and grid.type == "square" and _follows_the_grid(viewer, area):
+        direction = round(direction / 45) * 45
+    return edits.revise(area, length=length, direction=direction), sketch
+
+
+def _follows_the_grid(viewer: Viewer, area: Area) -> bool:
+    counted = viewer.field.table.set.areas == "counted"
+    return area.shape == "cube" or (area.shape == "cone" and counted)

@@ -1,0 +1,91 @@
+"""Things lifted out of one scene and set down in another, or again in the same."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from defilade.editor import placing, reshaping
+from defilade.editor.picking import middle_of, points_of
+from defilade.editor.snapping import whole_cells
+from defilade.editor.units import in_units
+from defilade.editor.viewer import Viewer
+from defilade.formats.native import used_assets
+from defilade.geometry.plane import Point
+from defilade.scene import edits, limits
+from defilade.scene.model import Area, Scene, Thing, Token, blank_scene
+from defilade.studies.walking import is_walkable
+from defilade.world.figures import figure_of
+
+
+def clipping(scene: Scene, things: Iterable[Thing]) -> Scene:
+    """A scene of its own, so that it has its units and its portraits with it."""
+    secret = {token.id for token in scene.tokens if token.secret}
+    # A secret token's area may be set down without it, and must not then show.
+    kept = (
+        edits.revise(t, secret=True) if isinstance(t, Area) and t.source in secret else t
+        for t in things
+    )
+    clip = edits.add(edits.amend(blank_scene(), grid=scene.grid, assets=scene.assets), *kept)
+    return edits.amend(clip, assets=used_assets(clip))
+
+
+def center_of(clip: Scene) -> Point:
+    return middle_of([point for thing in edits.things(clip) for point in points_of(thing)])
+
+
+def paste(viewer: Viewer, clip: Scene, at: Point | None = None) -> list[Thing]:
+    """Round `at`, or else a cell on from where they were. They are selected, and returned."""
+    scene, middle = viewer.scene, center_of(clip)
+    clip = in_units(clip, scene.grid.units)
+    shift = whole_cells(scene.grid, (at[0] - middle[0], at[1] - middle[1]) if at else (1, 1))
+    ids = dict(zip((thing.id for thing in edits.things(clip)), viewer.fresh_ids("c"), strict=False))
+    copies = [
+        edits.revise(reshaping.shifted(thing, *shift), id=ids[thing.id])
+        for thing in edits.things(clip)
+    ]
+    tokens = _named(scene, clip.tokens, [thing for thing in copies if isinstance(thing, Token)])
+    if not clip.obstacles:
+        starts = [at or (token.x, token.y) for token in clip.tokens]
+        tokens = _set_down(viewer, tokens, starts)
+    others = [
+        _with_maker(viewer, thing, ids) if isinstance(thing, Area) else thing
+        for thing in copies
+        if not isinstance(thing, Token)
+    ]
+    grown = reshaping.added(scene, *tokens, *others)
+    viewer.commit(edits.amend(grown, assets={**clip.assets, **scene.assets}))
+    viewer.select(ids.values())
+    return [*tokens, *others]
+
+
+def _named(scene: Scene, originals: Sequence[Token], copies: Sequence[Token]) -> list[Token]:
+    """Only a name that is taken gets a number."""
+    there = {token.label for token in scene.tokens}
+    taken, named = there | {token.label for token in originals}, []
+    for original, copy in zip(originals, copies, strict=True):
+        name = original.label
+        if name in there:
+            stem = re.sub(r" \d+$", "", name)[: limits.TEXT - 10]
+            name = next(new for n in count(2) if (new := f"{stem} {n}") not in taken)
+            taken.add(name)
+        named.append(edits.revise(copy, name=name))
+    return named
+
+
+def _set_down(viewer: Viewer, tokens: Sequence[Token], starts: Sequence[Point]) -> list[Token]:
+    """They keep their formation, but none is put beyond a wall from where it sets out."""
+    field = viewer.field
+    near = [
+        token
+        if is_walkable(field, figure_of(token, field.grid), start, (token.x, token.y))
+        else edits.revise(token, x=start[0], y=start[1])
+        for token, start in zip(tokens, starts, strict=True)
+    ]
+    return placing.placed(field, near, placing.NEW)
+
+
+def _with_maker(viewer: Viewer, area: Area, ids: dict[str, str]) -> Area:
+    """A copy of its maker, or the maker itself if that is still here."""
+    if area.source in ids:
+        return edits.revise(area, source=ids[area.source])
+    return area if area.source in viewer.field.figures else edits.without_maker(area, False)

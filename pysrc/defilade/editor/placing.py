@@ -1,0 +1,89 @@
+"""Finding tokens a place: on the grid, clear of walls and of each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import dist, floor, inf
+
+from defilade.editor.snapping import cell_center
+from defilade.geometry.plane import Point
+from defilade.rules.battlefield import Battlefield
+from defilade.scene import edits
+from defilade.scene.model import Scene, Token
+from defilade.studies.spaces import is_in_the_way
+from defilade.studies.walking import has_room, is_walkable, walk
+from defilade.world.figures import Figure, figure_of
+
+_PATCH = 4
+# How many squares a newcomer, and one who is already there, may be put from its place.
+NEW, SETTLED = 8, 2
+# A crowd has no room to find, and looking would hold up the page.
+_MOST_SEARCHES = 60
+
+
+def placed(field: Battlefield, tokens: Sequence[Token], within: float) -> list[Token]:
+    """Each in the nearest free cell that it can walk to, or failing that in the nearest cell."""
+    moving = {token.id for token in tokens}
+    ground = _Ground(field, (f for f in field.figures.values() if f.id not in moving))
+    found, searches = [], 0
+    for token in tokens:
+        figure = figure_of(token, field.grid)
+        center = cell_center(field.grid, figure.center, token.size)
+        if not (is_walkable(field, figure, figure.center, center) and ground.fits(figure, center)):
+            searches += 1
+            center = (searches <= _MOST_SEARCHES and ground.nearest(figure, within)) or center
+        ground.take(figure.moved_to(center))
+        found.append(edits.revise(token, x=center[0], y=center[1]))
+    return found
+
+
+def on_the_grid(field: Battlefield, tokens: Sequence[Token]) -> Scene:
+    """For those whose size or grid has just changed."""
+    if field.grid.type == "gridless":
+        return field.scene
+    return edits.put(field.scene, *placed(field, tokens, SETTLED))
+
+
+class _Ground:
+    def __init__(self, field: Battlefield, standing: Iterable[Figure]) -> None:
+        self._field = field
+        self._patches: dict[tuple[int, int], list[Figure]] = defaultdict(list)
+        for figure in standing:
+            self.take(figure)
+
+    def take(self, figure: Figure) -> None:
+        for patch in _patches(figure):
+            self._patches[patch].append(figure)
+
+    def fits(self, figure: Figure, center: Point) -> bool:
+        return self._is_free(figure, center) and has_room(self._field, figure, center)
+
+    def nearest(self, figure: Figure, within: float) -> Point | None:
+        """If it has room nowhere, it squeezes in where nobody is."""
+        roomy, free, enough = [], [], inf
+        for reached in filter(None, walk(self._field, figure, within)):
+            if reached.squares > enough:
+                break
+            center = cell_center(self._field.grid, reached.center, figure.size)
+            if not is_walkable(self._field, figure, reached.center, center):
+                continue
+            if self.fits(figure, center):
+                roomy.append(center)
+                enough = min(enough, reached.squares + 1)
+            elif self._is_free(figure, center):
+                free.append(center)
+        return min(roomy or free, key=lambda at: dist(at, figure.center), default=None)
+
+    def _is_free(self, figure: Figure, center: Point) -> bool:
+        there = figure.moved_to(center)
+        near = (other for patch in _patches(there) for other in self._patches.get(patch, ()))
+        return not any(is_in_the_way(self._field.grid, other, there) for other in near)
+
+
+def _patches(figure: Figure) -> Iterator[tuple[int, int]]:
+    half = figure.size / 2
+    across, down = (
+        range(floor((middle - half) / _PATCH), floor((middle + half) / _PATCH) + 1)
+        for middle in figure.center
+    )
+    return product(across, down)

@@ -1,0 +1,95 @@
+"""The attacks that tokens and areas keep, and the choices that they come to under a rule set."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.ruleset import RuleSet, marked
+from defilade.rules.shot import ShotHooks
+from defilade.scene import edits
+from defilade.scene.model import Area, NamedAttack, Thing, Token
+
+Armed = Token | Area
+_Keeper = TypeVar("_Keeper", NamedAttack, Area)
+
+# These mean the same under every rule set, so they are kept once.
+_COMMON = ("kind", "range")
+
+
+def held(token: Token) -> NamedAttack:
+    return token.attacks[token.in_hand] if token.attacks else NamedAttack()
+
+
+def choices_of(field: Battlefield, thing: Thing | None) -> dict[str, Any]:
+    """A melee attack with no reach of its own has its token's."""
+    rules_id = field.table.set.id
+    if isinstance(thing, Area):
+        return dict(thing.choices.get(rules_id, {}))
+    if not (isinstance(thing, Token) and thing.attacks):
+        return {}
+    attack = held(thing)
+    reach = attack.range or _own_reach(field, thing, attack.kind)
+    own = {"kind": attack.kind, **({"range": reach} if reach else {})}
+    return {**attack.choices.get(rules_id, {}), **own}
+
+
+def with_choices(field: Battlefield, thing: Armed, choices: Mapping[str, Any]) -> Armed:
+    """For a token, they go to its attack of their kind."""
+    rules_id = field.table.set.id
+    own = {name: value for name, value in choices.items() if name not in _COMMON}
+    if isinstance(thing, Area):
+        return _keeping(thing, rules_id, own)
+    token = of_kind(thing, choices.get("kind", "ranged"))
+    attack, reach = _keeping(held(token), rules_id, own), choices.get("range")
+    if reach == _own_reach(field, token, attack.kind) and attack.range != reach:
+        reach = None
+    return with_held(token, edits.revise(attack, range=reach))
+
+
+def of_kind(token: Token, kind: str) -> Token:
+    """With an attack of this kind in hand: its first, or else a plain new one."""
+    if held(token).kind == kind:
+        return token
+    place = next((i for i, attack in enumerate(token.attacks) if attack.kind == kind), None)
+    if place is None:
+        return with_another(token, edits.make(NamedAttack, kind=kind))
+    return edits.revise(token, in_hand=place)
+
+
+def with_another(token: Token, attack: NamedAttack) -> Token:
+    return edits.revise(token, attacks=[*token.attacks, attack], in_hand=len(token.attacks))
+
+
+def with_held(token: Token, attack: NamedAttack) -> Token:
+    attacks, at = token.attacks, token.in_hand
+    return edits.revise(token, attacks=[*attacks[:at], attack, *attacks[at + 1 :]])
+
+
+def without_attack(token: Token, place: int) -> Token:
+    attacks = [attack for i, attack in enumerate(token.attacks) if i != place]
+    in_hand = 0 if place == token.in_hand else token.in_hand - (place < token.in_hand)
+    return edits.revise(token, attacks=attacks, in_hand=in_hand)
+
+
+def without_passing(rules: RuleSet, token: Token) -> Token:
+    passing = marked(rules.attack, "passing")
+
+    def lasting(attack: NamedAttack) -> NamedAttack:
+        own = attack.choices.get(rules.id, {})
+        kept = {name: value for name, value in own.items() if name not in passing}
+        return attack if kept == own else _keeping(attack, rules.id, kept)
+
+    attacks = tuple(map(lasting, token.attacks))
+    return token if attacks == token.attacks else edits.revise(token, attacks=attacks)
+
+
+def _keeping(keeper: _Keeper, rules_id: str, own: Mapping[str, Any]) -> _Keeper:
+    choices = {key: given for key, given in {**keeper.choices, rules_id: own}.items() if given}
+    return edits.revise(keeper, choices=choices or None)
+
+
+def _own_reach(field: Battlefield, token: Token, kind: str) -> float | None:
+    if kind != "melee":
+        return None
+    squares = ShotHooks.of(field.table.set).reach(field.stats(field.figures[token.id]))
+    return round(squares * field.grid.distance, 6) or None
