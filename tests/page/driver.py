@@ -54,7 +54,7 @@ class MemoryStore:
         return key in self.held
 
     async def drop_unused_pictures(self):
-        entries = "".join(t for key, t in self.texts.items() if key.startswith(("entry:", "bin:")))
+        entries = "".join((await self.read(["entry:", "bin:", "roster:"])).values())
         self.pictures = {key for key in self.pictures if key in entries}
 
 

@@ -4,10 +4,13 @@
 const NEAREST = 400;
 const FARTHEST = 0.5;
 const LARGEST_FIT = 72;
+const PLAYABLE = 39;
 const SMALLEST_GRID = 7;
-const SMALLEST_NAMED = 15;
 // Labels keep their size on screen until a square is this small, and then shrink with the map.
 const SMALLEST_LABELLED = 26;
+// In squares.
+const LEAST_SQUARES = 12;
+const MARGIN = 0.8;
 const FAR = 100_000;
 const REST_MS = 120;
 
@@ -27,22 +30,35 @@ export function createCamera(map, onRest) {
       drawnScale = scale;
       map.style.setProperty("--pixel", 1 / scale);
       map.style.setProperty("--chip", 1 / Math.max(scale, SMALLEST_LABELLED));
-      map.classList.toggle("small", scale < SMALLEST_NAMED);
       map.classList.toggle("far", scale < SMALLEST_GRID);
     }
     clearTimeout(resting);
-    const view = [left, top, left + width, top + height, 1 / scale];
-    resting = setTimeout(() => onRest(view), REST_MS);
+    resting = setTimeout(report, REST_MS);
   }
 
-  function fit(box) {
-    const [x0, y0, x1, y1] = (fitted = box);
+  function report() {
+    clearTimeout(resting);
     const room = freeRoom();
-    const wanted = Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
-    scale = clamp(wanted, FARTHEST, LARGEST_FIT);
-    left = (x0 + x1) / 2 - (room.left + room.width / 2) / scale;
-    top = (y0 + y1) / 2 - (room.top + room.height / 2) / scale;
+    const on = (x, y) => [left + x / scale, top + y / scale];
+    const stage = [...on(room.left, room.top), ...on(room.right, room.bottom)];
+    onRest([left, top, ...on(map.clientWidth, map.clientHeight), 1 / scale, stage]);
+  }
+
+  /** Shows the first box that leaves tokens large enough to play with. One box is shown whole. */
+  function fit(...boxes) {
+    fitted = boxes;
+    const room = freeRoom();
+    const scaleFor = ([x0, y0, x1, y1]) => Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
+    const least = Math.min(PLAYABLE, Math.min(room.width, room.height) / LEAST_SQUARES);
+    // On a small screen, a small map is worth seeing whole.
+    const enough = (box, i) => scaleFor(box) >= (i === 0 && least < PLAYABLE ? least * 0.6 : least);
+    const box = boxes.find(enough) ?? boxes.at(-1);
+    scale = clamp(scaleFor(box), FARTHEST, LARGEST_FIT);
+    left = (box[0] + box[2]) / 2 - (room.left + room.width / 2) / scale;
+    top = (box[1] + box[3]) / 2 - (room.top + room.height / 2) / scale;
     draw();
+    // After whatever is being answered, for Python is not to be called from within itself.
+    queueMicrotask(report);
   }
 
   function pan(dx, dy) {
@@ -62,11 +78,18 @@ export function createCamera(map, onRest) {
     pan(0, 0);
   }
 
-  function reveal(x, y) {
+  /** Brings places into view with the least of moves, unless a finger is at work on the map. */
+  function reveal(...points) {
+    if (map.classList.contains("pressed")) return;
     const room = freeRoom();
-    const [px, py] = [(x - left) * scale, (y - top) * scale];
-    const dx = clamp(px, room.left, room.right) - px;
-    const dy = clamp(py, room.top, room.bottom) - py;
+    const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+    const [x0, x1] = [Math.min(...xs) - MARGIN, Math.max(...xs) + MARGIN];
+    const [y0, y1] = [Math.min(...ys) - MARGIN, Math.max(...ys) + MARGIN];
+    const wanted = Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
+    if (wanted < scale && points.length > 1) zoom(wanted / scale);
+    const shift = (from, to, start, end) => Math.max(start - from * scale, Math.min(0, end - to * scale));
+    const dx = shift(x0 - left, x1 - left, room.left, room.right);
+    const dy = shift(y0 - top, y1 - top, room.top, room.bottom);
     if (dx || dy) pan(dx, dy);
   }
 
@@ -76,7 +99,7 @@ export function createCamera(map, onRest) {
     const room = freeRoom();
     const [before, now] = [middle, [room.left + room.width / 2, room.top + room.height / 2]];
     middle = now;
-    if (fitted) fit(fitted);
+    if (fitted) fit(...fitted);
     else if (before) pan(now[0] - before[0], now[1] - before[1]);
   });
   resized.observe(document.getElementById("stage"));

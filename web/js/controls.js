@@ -44,6 +44,8 @@ export function watchControls(link) {
     if (!button) return;
     if ("once" in button.dataset) once = event;
     const command = JSON.parse(button.dataset.do);
+    // Safari leaves the focus in a field when a button is tapped, and with it the value unsent.
+    typing?.blur();
     link.send(...command);
     // Having picked a tool, the keyboard's next stop is the map.
     if (command[0] === "tool") {

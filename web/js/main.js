@@ -11,6 +11,7 @@ import { keepOffline } from "./offline.js";
 import { createPainter } from "./painter.js";
 import { createPictures } from "./pictures.js";
 import { watchPointers } from "./pointers.js";
+import { watchGrips } from "./reorder.js";
 import { startPython } from "./runtime.js";
 import { createStore } from "./store.js";
 
@@ -57,6 +58,7 @@ async function start() {
   document.getElementById("first-picture")?.remove();
 
   watchPointers(map, camera, link, embedded);
+  watchGrips(link);
   const sendTyped = watchControls(link);
   addEventListener("hashchange", () => linked() && link.host.send("link", linked()));
   offerApi(link, pictures);

@@ -55,14 +55,10 @@ export function createPainter(pictures) {
     else if (!name && dialog.open) dialog.close();
   }
 
-  // On a small screen, what a roll came to may land below the panel's edge.
+  // What a roll came to is at the top of the panel, which may be scrolled away.
   function revealLog(details) {
-    const log = document.getElementById("log");
-    const [before, now] = [logged, (logged = log?.textContent)];
-    if (!now || now === before) return;
-    const [box, frame] = [log, details].map((element) => element.getBoundingClientRect());
-    const below = Math.max(0, box.bottom + 8 - frame.bottom);
-    details.scrollTop += Math.min(below, box.top - frame.top);
+    const [before, now] = [logged, (logged = document.getElementById("log")?.textContent)];
+    if (now && now !== before) details.scrollTop = 0;
   }
 
   return function paint({ layers, regions, state }) {
@@ -74,6 +70,7 @@ export function createPainter(pictures) {
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
     setData(document.getElementById("map"), "tool", state.tool);
     setData(document.getElementById("panel"), "expanded", state.expanded);
+    setData(document.documentElement, "fighting", state.fighting);
     const details = document.getElementById("details");
     setData(details, "stale", state.hurried);
     if (setData(details, "subject", state.subject)) details.scrollTop = 0;

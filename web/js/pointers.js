@@ -1,12 +1,14 @@
 // Mouse, pen and fingers on the map. Each press is the tool's or the camera's, never both.
 
 const SLOP = { mouse: 4, pen: 6, touch: 9 };
+const LONG_PRESS_MS = 600;
 
 export function watchPointers(map, camera, link, embedded) {
   const pointers = new Map();
   // "tool" and "ground" are presses that have yet to travel.
   let mode = null;
   let start;
+  let pressedAt;
   let awake = !embedded;
 
   const where = (event) => [
@@ -40,6 +42,7 @@ export function watchPointers(map, camera, link, embedded) {
       return;
     }
     start = [event.clientX, event.clientY];
+    pressedAt = event.timeStamp;
     mode = link.send("down", ...where(event)).result ? "tool" : "ground";
   });
 
@@ -65,16 +68,20 @@ export function watchPointers(map, camera, link, embedded) {
 
   function end(event) {
     if (!pointers.delete(event.pointerId)) return;
+    if (!pointers.size) map.classList.remove("pressed");
     if (mode !== "camera") {
-      if (event.type === "pointerup") link.send("up", ...where(event));
+      const long = event.timeStamp - pressedAt > LONG_PRESS_MS;
+      if (event.type === "pointerup") link.send("up", ...where(event), long);
       else link.send("release");
     }
-    if (pointers.size) return;
-    mode = null;
-    map.classList.remove("pressed");
+    if (!pointers.size) mode = null;
   }
   map.addEventListener("pointerup", end);
   map.addEventListener("pointercancel", end);
+  // Chromium takes a quick stroke for a fling, and spends the next tap anywhere on stopping it.
+  map.addEventListener("touchmove", (event) => awake && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   map.addEventListener("contextmenu", (event) => event.preventDefault());
   addEventListener("keydown", () => map.classList.add("keyboard"));
 

@@ -78,7 +78,7 @@ export function createStore(memory, pictures) {
 
     dropUnusedPictures: () =>
       transact("readwrite", async (texts, kept) => {
-        const entries = (await Promise.all([under(texts, "entry:"), under(texts, "bin:")])).join();
+        const entries = (await Promise.all(["entry:", "bin:", "roster:"].map((p) => under(texts, p)))).join();
         for (const hash of await done(kept.getAllKeys())) {
           if (!entries.includes(hash)) kept.delete(hash);
         }

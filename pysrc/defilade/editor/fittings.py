@@ -69,7 +69,7 @@ def along(world: World, points: Sequence[Point]) -> list[Obstacle]:
 
 
 def kept_open(world: World, points: Sequence[Point]) -> Scene:
-    """A wall has just been laid along these points. The fittings that it runs through stay clear."""
+    """A wall has just been laid along these points. Fittings that it runs through stay clear."""
     for fitting in along(world, points):
         world = world.at(cut_for(world, fitting.points))
     return world.scene

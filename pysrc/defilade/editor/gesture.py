@@ -80,6 +80,11 @@ class Tool:
         return False
 
     @property
+    def on_corners(self) -> bool:
+        """Whether it works from the corners of cells, and not from their centers."""
+        return False
+
+    @property
     def handles(self) -> list[Point]:
         """The points of the selected thing that can be dragged by themselves."""
         return []

@@ -58,6 +58,13 @@ def paste(viewer: Viewer, clip: Scene, at: Point | None = None) -> list[Thing]:
     return [*tokens, *others]
 
 
+def following(clip: Scene, pasted: Sequence[Thing]) -> Scene:
+    """Moved to where it was just pasted, so that the next paste lands beyond that."""
+    (x, y), now = center_of(clip), middle_of([p for thing in pasted for p in points_of(thing)])
+    shift = whole_cells(clip.grid, (now[0] - x, now[1] - y))
+    return edits.put(clip, *(reshaping.shifted(thing, *shift) for thing in edits.things(clip)))
+
+
 def _named(scene: Scene, originals: Sequence[Token], copies: Sequence[Token]) -> list[Token]:
     """Only a name that is taken gets a number."""
     there = {token.label for token in scene.tokens}

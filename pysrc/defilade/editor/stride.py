@@ -1,6 +1,7 @@
 """How far a dragged token would walk, going round walls."""
 
 import time
+from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from defilade.world.figures import Figure
 
 
 class Route(NamedTuple):
-    """`trouble` ends the sentence "It moved ...". Unless `settled`, a way round may yet be found."""
+    """`trouble` follows the length. Unless `settled`, a way round may yet be found."""
 
     points: list[Point]
     length: str
@@ -28,7 +29,7 @@ class Route(NamedTuple):
 
 
 class Stride:
-    """One search serves a whole drag, and goes on only while a wall lies across the straight way."""
+    """One search serves a whole drag, and goes on only while a wall is in the straight way."""
 
     def __init__(self, field: Battlefield, mover: Figure) -> None:
         self._field, self._mover = field, mover
@@ -68,7 +69,7 @@ class Stride:
             way.append(step.before)
         # Only the bends are drawn, for the steps between them may zigzag.
         bends = [landing]
-        for here, onward in zip(way[1:], way[2:], strict=False):
+        for here, onward in pairwise(way[1:]):
             if not is_walkable(field, mover, bends[-1], onward):
                 bends.append(here)
         return self._route([mover.center, *reversed(bends)], squares * field.grid.distance)

@@ -101,6 +101,12 @@ class Viewer:
         return [thing for key in self.selection if (thing := self.shown.world.find(key))]
 
     @property
+    def lone_token(self) -> Token | None:
+        """The token that is selected, if nothing else is."""
+        thing = self.world.find(self.selection[0]) if len(self.selection) == 1 else None
+        return thing if isinstance(thing, Token) else None
+
+    @property
     def area(self) -> Area | None:
         return next((area for area in self.shown.scene.areas if area.id == self.source), None)
 
@@ -234,7 +240,7 @@ class Viewer:
         return bool(self._document.future) and self._may_retake(self._document.future[-1])
 
     def travel(self, back: bool) -> None:
-        """Undo or redo a step. The shot comes back with it if its turn or one of its parties does."""
+        """Undo or redo a step. The shot comes back too if its turn or one of its parties does."""
         document, before = self._document, self.world
         if self.can_undo if back else self.can_redo:
             opening, acting = document.now.opening, self.acting

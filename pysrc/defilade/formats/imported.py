@@ -31,6 +31,8 @@ class Choice(NamedTuple):
     name: str
     open: Callable[[], Imported]
     backed_up: bool = False
+    # It is no map, but a party of a backup's roster.
+    party: bool = False
 
 
 def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:

@@ -71,10 +71,18 @@ def read_file(path: Path) -> bytes:
 
 def choices_in(source: Source, name: str = "") -> list[Choice]:
     """The maps in a file. `name` is for a map that has none of its own."""
+    maps = [choice for choice in all_in(source, name) if not choice.party]
+    if not maps:
+        raise SceneError("this backup has a roster and no scene: restore it in the page")
+    return maps
+
+
+def all_in(source: Source, name: str = "") -> list[Choice]:
+    """The maps in a file, and the parties too if it is a backup."""
     notes: list[str] = []
     with _collector_paused():
         found = _choices(source, clean_text(name), notes)
-    return [Choice(clean_text(c.name), partial(_opened, c, notes), c.backed_up) for c in found]
+    return [c._replace(name=clean_text(c.name), open=partial(_opened, c, notes)) for c in found]
 
 
 def picture_choices(art: pictures.Art, code: str | None, name: str) -> list[Choice]:
@@ -164,8 +172,11 @@ def _in_documents(documents: list[Any], name: str, notes: list[str]) -> list[Cho
     first = documents[0]
     if len(documents) == 1:
         if packs.is_backup(first):
-            scenes = packs.backed_up(first)
-            return [c._replace(backed_up=True) for scene in scenes for c in _own(scene, name)]
+            scenes, parties = packs.backed_up(first)
+            return [
+                *(c._replace(backed_up=True) for scene in scenes for c in _own(scene, name)),
+                *(c._replace(party=True) for party in parties for c in _own(party, "")),
+            ]
         if isinstance(first, list):
             documents = first
         elif not packs.is_adventure(first) or _reader_for(first):

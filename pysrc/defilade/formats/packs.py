@@ -16,12 +16,15 @@ def is_backup(document: Any) -> bool:
     return isinstance(document, dict) and document.get("format") == BACKUP
 
 
-def backed_up(backup: dict[str, Any]) -> list[Any]:
+def backed_up(backup: dict[str, Any]) -> tuple[list[Any], list[Any]]:
+    """Its scenes, and the parties of its roster."""
     version_of(backup)
-    scenes = backup.get("scenes")
-    if not isinstance(scenes, list) or not scenes:
+    scenes, parties = backup.get("scenes"), backup.get("roster") or []
+    if not isinstance(parties, list):
+        raise SceneError("roster: must be a list")
+    if not isinstance(scenes, list) or not (scenes or parties):
         raise SceneError("scenes: must be a list with at least one scene")
-    return scenes
+    return scenes, parties
 
 
 def current(documents: list[Any]) -> list[Any]:

@@ -1,6 +1,7 @@
 """The page's parts, put together. Commands get them all, and a panel those that it shows."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from defilade.editor.document import Document, Step
 from defilade.editor.hand import Hand
@@ -11,14 +12,18 @@ from defilade.page.state.card import CardState
 from defilade.page.state.host import Host
 from defilade.page.state.layout import Layout
 from defilade.page.state.my_scenes import MyScenes
+from defilade.page.state.next_step import NextStep
 from defilade.page.state.notices import Notices
 from defilade.page.state.sharing import ShareForm, Sharing
 from defilade.page.state.studies import Studies
 from defilade.page.state.tasks import Tasks
-from defilade.scene.model import Thing, blank_scene
+from defilade.scene.model import Scene, blank_scene
 from defilade.storage.library import new_home
 from defilade.storage.records import Home
 from defilade.storage.store import Store
+
+if TYPE_CHECKING:
+    from defilade.studies.stands import Stand
 
 
 class App:
@@ -31,10 +36,11 @@ class App:
         self.document = Document(blank_scene(), new_home())
         self.viewer = Viewer(self.document, Right.PLAY if host.embedded else Right.EDIT)
         self.hand = Hand(self.viewer)
-        self.clipboard: Sequence[Thing] = ()
+        self.clipboard: Scene | None = None
 
         self.card = CardState(self.viewer)
         self.studies = Studies(self.card, self.layout)
+        self.next_step = NextStep(self.card, host)
         self.sharing = Sharing(self.document, self.viewer)
         self.arrivals = Arrivals()
         self.scenes = None
@@ -44,10 +50,15 @@ class App:
             )
         self.document.watchers.append(self._follow)
 
+    @property
+    def stands(self) -> "Sequence[Stand]":
+        """The numbered squares on the map."""
+        return self.studies.best_stands or self.next_step.stands or ()
+
     def _follow(self, left: Step[Home]) -> None:
         """Nothing that was chosen for one scene carries over to another."""
         if left.opening is not self.document.now.opening:
             self.sharing.form = ShareForm()
             self.card.clear()
             self.studies.choose(None)
-            self.notices.dismiss("report", "tip", "art", "deleted")
+            self.notices.dismiss("report", "tip", "art", "deleted", "moved")

@@ -7,6 +7,7 @@ from defilade.scene.model import Scene
 
 GALLERY = (
     "skirmish",
+    "crypt-fight",
     "dungeon-doorway",
     "street-firefight",
     "night-infiltration",

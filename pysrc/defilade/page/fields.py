@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from defilade.scene.errors import explained
+from defilade.scene.lengths import measures
 
 Choices = Sequence[tuple[str, str]]
 
@@ -28,7 +29,8 @@ class FormField(NamedTuple):
 
 
 @cache
-def fields_of(model: type[BaseModel]) -> tuple[FormField, ...]:
+def fields_of(model: type[BaseModel], units: str = "") -> tuple[FormField, ...]:
+    """With `units`, the labels of lengths name them."""
     found = []
     for name, field in model.model_fields.items():
         layout: Any = field.json_schema_extra or {}
@@ -52,6 +54,8 @@ def fields_of(model: type[BaseModel]) -> tuple[FormField, ...]:
         elif int in types or float in types:
             lowest = next((limit.ge for limit in field.metadata if hasattr(limit, "ge")), -1)
             entry = entry._replace(type="number", signed=lowest < 0)
+            if units and name in measures(model):
+                entry = entry._replace(label=f"{entry.label}, {units}", unit=units)
         found.append(entry)
     return tuple(found)
 

@@ -5,13 +5,21 @@ from math import ceil, dist
 
 from defilade.rules.play.actions import Attempt
 from defilade.rules.shot import take_shot
-from defilade.studies.badges import Badge, badge_of
+from defilade.studies.badges import Badge, badge_of, foes_of
+from defilade.world.figures import Figure
 
 _SECONDS = 0.006
 # However slow the device, no badge is older than this many frames.
 OLDEST = 4
 # In a crowd, only the nearest have one until the drag rests.
 NEAREST = 24
+
+
+def graded(attempt: Attempt, everyone: bool) -> list[Figure]:
+    field, actor = attempt.field, attempt.actor
+    if everyone:
+        return [figure for figure in field.figures.values() if figure is not actor]
+    return foes_of(field, actor, attempt.chosen.id if attempt.chosen else None)
 
 
 class LiveBadges:
@@ -23,11 +31,11 @@ class LiveBadges:
     def settle(self, attempt: Attempt, found: dict[str, Badge]) -> None:
         self._source, self._known = attempt.actor.id, dict(found)
 
-    def follow(self, attempt: Attempt) -> dict[str, Badge]:
+    def follow(self, attempt: Attempt, everyone: bool = False) -> dict[str, Badge]:
         """The target's badge is always of this frame."""
         until = time.perf_counter() + _SECONDS
         field, actor = attempt.field, attempt.actor
-        others = [figure for figure in field.figures.values() if figure is not actor]
+        others = graded(attempt, everyone)
         if len(others) > NEAREST:
             others.sort(key=lambda figure: dist(figure.center, actor.center))
         wanted = {figure.id: figure for figure in others[:NEAREST]}

@@ -1,29 +1,33 @@
 """The live map's layers, from the page's state."""
 
+from functools import lru_cache
+
 from defilade.editor.gesture import Sketch
-from defilade.editor.hand import Hand
-from defilade.page.live_badges import LiveBadges
-from defilade.page.state.card import CardState
-from defilade.page.state.layout import Layout
-from defilade.page.state.studies import Studies
+from defilade.geometry.plane import bounds
+from defilade.page.app import App
+from defilade.page.live_badges import LiveBadges, graded
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, chips, fog, overlays, shading, tokens
+from defilade.render import backdrop, captions, chips, fog, labels, overlays, shading, tokens
+from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
-from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
+from defilade.render.markup import NOTHING, Markup, Piece, circle, joined, line, path, tag
 from defilade.rules.verdict import Mark
-from defilade.scene.model import Area, Light, Obstacle, Region, Scene
+from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Token
 from defilade.studies.badges import Badge, badges
 
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 # Each new batch of cells has the browser paint all of them again.
 _CELLS_PER_BATCH = 150
+# Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
+_LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
+_selected = lru_cache(maxsize=16)(tokens.selected)
 
 
 class MapView:
-    def __init__(self, card: CardState, hand: Hand, studies: Studies, layout: Layout) -> None:
-        self._card, self._viewer, self._hand = card, card.viewer, hand
-        self._studies, self._layout = studies, layout
+    def __init__(self, app: App) -> None:
+        self._app, self._card, self._viewer = app, app.card, app.viewer
+        self._hand, self._studies, self._layout = app.hand, app.studies, app.layout
         self._layers = Layers("", _PIXEL, live=True)
         self._kept = Remembered()
         self._live = LiveBadges()
@@ -34,11 +38,12 @@ class MapView:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
         viewer, draw = self._viewer, self._layers
         field, scene = viewer.shown, viewer.shown.scene
-        roles = dict.fromkeys(viewer.selection, "chosen")
-        if len(viewer.selection) < 2:
-            roles |= {viewer.source or "": "attacker", viewer.target or "": "target"}
+        roles = {viewer.source or "": "attacker", viewer.target or "": "target"}
         colors = self._kept("colors", Same(viewer.scene), tokens.team_colors, viewer.scene)
         discs, trimmings = draw.tokens(scene, roles, colors)
+        chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
+        found = self._badges(hurried)
+        words, leaders = self._labels(chosen, found)
         watcher = (
             None
             if self._studies.mode in ("cover", "stands") and not viewer.preview
@@ -54,12 +59,58 @@ class MapView:
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),
             "cells": self._study(),
             "areas": draw.areas(field, hurried),
-            "marks": {"marks": Piece(self._marks(hurried)), "chosen": Piece(self._chosen())},
-            "tokens": discs,
+            "selection": {t.id: Piece(_selected(t.size), (t.x, t.y)) for t in chosen},
+            "marks": {
+                "marks": Piece(self._marks(hurried)),
+                "chosen": Piece(self._chosen()),
+                "leaders": Piece(leaders),
+            },
+            "tokens": self._at_the_finger(discs),
             "trimmings": trimmings,
-            "badges": draw.badges(field, viewer.source, self._badges(hurried)),
+            "pointer": {"pointer": Piece(self._pointer())},
+            "badges": draw.badges(field, viewer.source, found),
             "guides": self._guides(),
+            "labels": words,
         }
+
+    def _at_the_finger(self, discs: Layer) -> Layer:
+        """The rest of a dragged token waits where it will land."""
+        if lag := self._hand.tool.sketch.lag:
+            for key in discs.keys() & self._viewer.selection:
+                markup, at = discs[key]
+                discs[key] = Piece(markup, at and (at[0] + lag[0], at[1] + lag[1]))
+        return discs
+
+    def _pointer(self) -> Markup:
+        attempt = self._card.attempt
+        if attempt and attempt.actor.token and attempt.chosen and attempt.chosen.token:
+            return tokens.pointer(attempt.actor.token, attempt.chosen.token)
+        return NOTHING
+
+    def _labels(self, chosen: list[Token], found: dict[str, Badge]) -> tuple[Layer, Markup]:
+        viewer, sketch, layout = self._viewer, self._hand.tool.sketch, self._layout
+        field, pair = viewer.shown, (viewer.source, viewer.target)
+        wanted = list(captions.of_the_pair(field, *pair, found.get(viewer.target or "")))
+        if len(chosen) == 1 and chosen[0].id not in pair:
+            wanted.append(captions.of_one(field, chosen[0]))
+        if viewer.source is None:
+            wanted += captions.of_the_rest(field, [label.key for label in wanted])
+        if layout.pixel > _SMALLEST_NAMED:
+            wanted = [label for label in wanted if label.leader]
+        if sketch.words:
+            carried = chosen[0] if sketch.lag and chosen else None
+            cls = "pill heat-3" if sketch.warns else "pill team-0"
+            # A finger comes from below.
+            below = sketch.anchor[0], sketch.anchor[1] + 1
+            size = carried.size if carried else 0.5
+            measure = Label("", sketch.anchor, size, (sketch.words,), cls, below)
+            wanted = [
+                measure,
+                *(label for label in wanted if not carried or label.key != carried.id),
+            ]
+        taken = [labels.space_of(token) for token in field.scene.tokens]
+        taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
+        return self._layers.labels(wanted, taken, min(layout.pixel, _LARGEST_CHIP), layout.stage)
 
     def _fog(self) -> Layer:
         """It lifts where a token is put down, so that a drag is no way to scout."""
@@ -70,10 +121,13 @@ class MapView:
         attempt = self._card.attempt
         if attempt is None:
             return {}
+        everyone = self._layout.all_grades
         if hurried and self._viewer.preview is not None and not attempt.area:
-            return self._kept("live", Same(attempt), self._live.follow, attempt)
+            return self._kept("live", Same(attempt), self._live.follow, attempt, everyone)
         shots = attempt.field, attempt.actor, attempt.attack, attempt.area
-        found = self._kept("badges", Same(attempt), badges, *shots)
+        found = self._kept(
+            "badges", (Same(attempt), everyone), lambda: badges(*shots, graded(attempt, everyone))
+        )
         self._live.settle(attempt, found)
         return found
 
@@ -116,15 +170,9 @@ class MapView:
         return self._cells
 
     def _guides(self) -> Layer:
-        studies = self._studies
         layer = {"sketch": Piece(_sketch(self._hand.tool.sketch))}
-        if words := self._hand.tool.sketch.words:
-            layer["words"] = Piece(
-                self._kept("words", words, _words, words), self._hand.tool.sketch.anchor
-            )
         layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(self._hand.tool.handles)}
-        if studies.mode == "stands" and not studies.working:
-            layer |= shading.best_stands(studies.results, _PIXEL)
+        layer |= shading.numbered(self._app.stands)
         if self._layout.cursor:
             cross = path(circle((0, 0), 0.12) + "M-.35 0h.2m.3 0h.2M0-.35v.2m0 .3v.2", "role")
             layer["cursor"] = Piece(cross, self._layout.cursor)
@@ -136,14 +184,11 @@ def _backdrop(scene: Scene) -> Piece:
     return Piece(joined([art, backdrop.grid_lines(scene.grid, "", bool(art))]))
 
 
-def _words(words: str) -> Markup:
-    return chips.chip(chips.label(words, -24), _PIXEL)
-
-
 def _sketch(sketch: Sketch) -> Markup:
     box = ""
     if sketch.box:
         left, top, right, bottom = sketch.box
         box = line([(left, top), (right, top), (right, bottom), (left, bottom)], True)
-    dots = "".join(circle(dot, 0.07) for dot in sketch.dots)
-    return joined([path(line(sketch.line) + dots, "sketch"), path(box, "marquee")])
+    dots = "".join(circle(dot, 0.07) for dot in sketch.dots[: 1 if sketch.lag else None])
+    cls = "sketch-warns" if sketch.warns else "sketch"
+    return joined([path(line(sketch.line) + dots, cls), path(box, "marquee")])

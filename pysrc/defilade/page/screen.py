@@ -5,9 +5,19 @@ from typing import Any
 
 from defilade.page.app import App
 from defilade.page.map_view import MapView
-from defilade.page.panels import dialogs, header, headline, notices, sidebar, toolbar
+from defilade.page.panels import (
+    dialogs,
+    header,
+    headline,
+    hint,
+    notices,
+    play_bar,
+    sidebar,
+    toolbar,
+)
 from defilade.render.markup import NOTHING, Markup, Piece
 from defilade.render.tiles import Tiles
+from defilade.rules.play import turns
 
 # How long a study may work in one frame.
 _SLICE_SECONDS = 0.005
@@ -17,7 +27,7 @@ _STUDY_FRAMES_PER_PANEL = 30
 class Screen:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._map, self._tiles = MapView(app.card, app.hand, app.studies, app.layout), Tiles()
+        self._map, self._tiles = MapView(app), Tiles()
         self._layers: dict[str, Mapping[str, Piece]] = {}
         self._regions: dict[str, Markup] = {}
         self._frames = 0
@@ -25,12 +35,15 @@ class Screen:
 
     def frame(self, hurried: bool = False) -> dict[str, Any]:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
-        app, studies = self._app, self._app.studies
-        studies.follow()
-        if studies.working and not hurried:
-            studies.work(_SLICE_SECONDS)
-            self._frames += 1
-            self.stale |= not studies.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
+        app = self._app
+        again = app.hand.tool.ponder(_SLICE_SECONDS / 2)
+        for study in (app.next_step, app.studies):
+            study.follow()
+            if study.working and not hurried:
+                study.work(_SLICE_SECONDS)
+                self._frames += 1
+                self.stale |= not study.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
+                again |= study.working
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._panels()
@@ -40,7 +53,7 @@ class Screen:
             "regions": self._region_changes(regions),
             "state": self._state(hurried),
             "effects": app.host.take_effects(),
-            "again": studies.working and not hurried,
+            "again": again,
         }
 
     def forget_panels(self) -> None:
@@ -52,7 +65,8 @@ class Screen:
         return {
             "top": header.header(viewer, app.host, app.scenes),
             "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
-            "hint": toolbar.hint(viewer, app.hand.tool),
+            "hint": hint.hint(app),
+            "play": NOTHING if app.host.embedded else play_bar.play_bar(app.card),
             "tabs": sidebar.tabs(app),
             "details": sidebar.details(app),
             "notices": NOTHING if layout.dialog else notices.notices(app.notices, in_dialog=False),
@@ -67,6 +81,7 @@ class Screen:
             "dialog": app.layout.dialog or "",
             "expanded": app.layout.expanded,
             "hurried": hurried,
+            "fighting": turns.is_running(app.viewer.scene),
             # When this changes, the panel is about something else, and scrolls back to its top.
             "subject": repr((app.layout.tab, app.viewer.selection[:1], app.viewer.target)),
         }

@@ -27,6 +27,7 @@ class Session:
         self.app, self.screen = app, Screen(app)
         self._scene = app.document.scene
         self._team: str | None = None
+        self._on_show: object = None
 
     def send(self, command: Command, by_host: bool = False) -> dict[str, Any]:
         """Effects come back at once, since browsers allow some only during the tap that asks.
@@ -35,7 +36,7 @@ class Session:
         """
         app, reply = self.app, {}
         if command[0] not in _UNASKED:
-            self.screen.stale |= app.notices.dismiss("tip", "error")
+            self.screen.stale |= app.notices.dismiss("tip", "error", "moved")
         try:
             reply["result"] = run(app, command, by_host)
         except SceneError as error:
@@ -59,6 +60,11 @@ class Session:
         app = self.app
         if app.scenes and not app.hand.dragging:
             app.scenes.follow()
+        # Read afresh each time that it comes into view, for another tab may have added to it.
+        on_show = app.hand.tool.name == "token", app.layout.dialog == "roster"
+        if app.scenes and any(on_show) and on_show != self._on_show:
+            app.tasks.spawn(app.scenes.read_roster())
+        self._on_show = on_show
         if app.viewer.team != self._team:
             self._team = app.viewer.team
             app.host.ask("remember-view", self._team)

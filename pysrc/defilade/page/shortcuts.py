@@ -20,9 +20,11 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("a",), "Next attacker", ["cycle", "source"]),
     (("z",), "Next target", ["cycle", "target"]),
     (("x",), "Swap attacker and target", ["swap"]),
+    (("]",), "Next turn", ["next-turn"]),
     (("c",), "Copy the ruling", ["copy-ruling"]),
     (("g",), "Snapping on or off", ["snapping"]),
     (("f", "0"), "Fit the map", ["fit"]),
+    (("1",), "Fit the fight", ["fit-fight"]),
     (("+", "="), "Zoom in", ["zoom", 1.3]),
     (("-",), "Zoom out", ["zoom", 1 / 1.3]),
     (("Ctrl+z",), "Undo", ["undo"]),
@@ -37,7 +39,7 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("?",), "This list", ["dialog", "help"]),
 )
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-_EMBEDDED = ("cycle", "swap", "fit", "zoom", "escape", "arrow", "press", "hold")
+_EMBEDDED = ("cycle", "swap", "fit", "fit-fight", "zoom", "escape", "arrow", "press", "hold")
 
 
 def command_for(key: str, embedded: bool) -> Command | None:

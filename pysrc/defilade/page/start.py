@@ -3,7 +3,7 @@
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run
 from defilade.page.commands.opening import open_example, open_link, show
-from defilade.page.commands.viewing import enter_view, fit
+from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.state.my_scenes import MyScenes
 from defilade.scene.errors import SceneError
 from defilade.scene.model import teams
@@ -39,7 +39,7 @@ async def begin(
     # A reload in front of the players must not show them the GM's view.
     if team:
         enter_view(app, team)
-        fit(app)
+        frame(app)
     document.forget()
     if app.scenes:
         app.scenes.remind()

@@ -83,12 +83,15 @@ def grid_lines(grid: Grid, prefix: str, on_art: bool, box: Box | None = None) ->
     far = limits.COORDINATE
     left, top, right, bottom = box or (-far, -far, far, far)
     name = f"{prefix}grid"
+    strokes = [
+        path(data, cls) for cls in (("grid-dark", "grid-light") if on_art else ["grid-line"])
+    ]
     return joined(
         [
-            _pattern(name, (x + 0.5, y + 0.5, width, height), path(data, "grid-line")),
+            _pattern(name, (x + 0.5, y + 0.5, width, height), joined(strokes)),
             tag(
                 "rect",
-                cls="grid on-art" if on_art else "grid",
+                cls="grid",
                 x=floor(left),
                 y=floor(top),
                 width=ceil(right - left) + 1,

@@ -1,5 +1,6 @@
-"""Labels and badges. They are drawn in pixels, and keep their size as the map zooms."""
+"""A grade's dial and words, and chips: drawn in pixels, they keep their size at any zoom."""
 
+from functools import lru_cache
 from math import cos, sin, tau
 from unicodedata import east_asian_width
 
@@ -15,11 +16,6 @@ _GAUGE = 5
 def chip(content: Content, pixel: float) -> Markup:
     """In the page a style overrides this scale."""
     return tag("g", content, cls="chip", transform=f"scale({pixel:.4g})")
-
-
-def label(text: str, y: float) -> Markup:
-    # A separate halo, since not every renderer knows paint-order.
-    return joined(tag("text", text, cls=cls, y=y) for cls in ("halo", "label"))
 
 
 def heat(rank: int, table: Table) -> int:
@@ -50,19 +46,6 @@ def badge_words(badge: Badge, table: Table) -> str:
     return ", ".join(filter(None, (grade_word(badge.rank, table), "ignored" * badge.moot, sight)))
 
 
-def badge(rank: int, words: str, table: Table, y: float = -20) -> Markup:
-    width = text_width(words, 11.5) + 27
-    left, middle = -width / 2, y + 9
-    return tag(
-        "g",
-        tag(
-            "rect", cls=f"pill heat-{heat(rank, table)}", x=left, y=y, width=width, height=18, rx=9
-        ),
-        gauge(rank, table, left + 10, middle),
-        tag("text", words, cls="pill-text", x=7, y=middle + 4),
-    )
-
-
 def gauge(rank: int, table: Table, x: float, y: float) -> Markup:
     """A dial that fills with the grade, and is struck through for no contact. It needs no color."""
     rim = circle((x, y), _GAUGE)
@@ -87,8 +70,16 @@ def grade_icon(rank: int, table: Table) -> Markup:
     )
 
 
+@lru_cache(maxsize=256)
 def text_width(text: str, size: float) -> float:
     """An estimate, on the wide side."""
     if text.isascii():
-        return size * (0.62 * len(text) - 0.26 * sum(map(text.count, " ,.il'")))
-    return size * sum(1 if east_asian_width(letter) in "WF" else 0.64 for letter in text)
+        narrow, broad = (sum(map(text.count, letters)) for letters in (" ,.il'", "mwMW@%"))
+        capitals = sum(map(str.isupper, text))
+        return size * (0.62 * len(text) - 0.26 * narrow + 0.34 * broad + 0.12 * capitals)
+    narrow_ones = "".join(filter(str.isascii, text))
+    others = (letter for letter in text if not letter.isascii())
+    return text_width(narrow_ones, size) + size * sum(
+        1.2 if east_asian_width(letter) in "WF" else 1 if letter == "\u2026" else 0.76
+        for letter in others
+    )

@@ -4,7 +4,7 @@ from defilade.geometry.plane import Box, Point, clip_polygon
 from defilade.geometry.slabs import Trapezoid
 from defilade.render.markup import Markup, joined, line, path, shortened, tag
 from defilade.rules.cover.zones import ZONES, zone_on
-from defilade.rules.explain import listed
+from defilade.rules.explain import listed, percent
 from defilade.rules.play import override
 from defilade.rules.shot import Shot
 
@@ -38,7 +38,7 @@ def eye_view(shot: Shot, color: int) -> Markup:
         )
         for i, shapes in enumerate(hiders.values())
     ]
-    exposed = override.exposed(shot)
+    exposed = override.exposed(shot) if shot.field.table.set.has_zones else ()
     labels: list[Markup] = []
     y = 0.0
     for zone in exposed:
@@ -46,11 +46,16 @@ def eye_view(shot: Shot, color: int) -> Markup:
         y = max(y + 14, min((y0 + y1) / 2, _HEIGHT - 8 - 14 * (len(exposed) - len(labels) - 1)))
         leader = path(line([(x1, (y0 + y1) / 2), (134, y)]), "rule")
         labels.append(joined([leader, tag("text", zone, cls="small", x=137, y=y + 4)]))
+    key_at = 184 if exposed else 140
     key = [
         [
-            tag("rect", cls=f"hider-{i}", x=184, y=10 + 18 * i, width=10, height=10, rx=2),
+            tag("rect", cls=f"hider-{i}", x=key_at, y=10 + 18 * i, width=10, height=10, rx=2),
             tag(
-                "text", shortened(name.removeprefix("the "), 15), cls="small", x=198, y=19 + 18 * i
+                "text",
+                shortened(name.removeprefix("the "), 15 if exposed else 21),
+                cls="small",
+                x=key_at + 14,
+                y=19 + 18 * i,
             ),
         ]
         for i, name in enumerate(list(hiders)[:_SHADES])
@@ -58,6 +63,8 @@ def eye_view(shot: Shot, color: int) -> Markup:
     x0, y0, x1, y1 = boxed(rectangle)
     frame = tag("rect", cls="frame", x=x0, y=y0, width=x1 - x0, height=y1 - y0)
     showing = f"{', '.join(exposed)} exposed" if exposed else "nothing exposed"
+    if not shot.field.table.set.has_zones:
+        showing = f"{percent(shot.found.blocked)} covered"
     behind = f", behind {listed(list(hiders))}" if hiders else ""
     return tag(
         "svg",

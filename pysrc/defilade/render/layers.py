@@ -1,17 +1,16 @@
 """The map as layers of keyed pieces. A piece is drawn again only if its inputs change."""
 
-from collections.abc import Mapping
-from math import inf
+from collections.abc import Iterable, Mapping, Sequence
 
 from defilade.geometry.plane import Box
 from defilade.geometry.sight import HORIZON
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, chips, overlays, tokens
-from defilade.render.markup import Markup, Piece, joined
+from defilade.render import backdrop, chips, labels, names, overlays, signs, tokens
+from defilade.render.labels import Label
+from defilade.render.markup import Markup, Piece, joined, line, path
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
-from defilade.rules.table import Table
 from defilade.scene.model import Scene, Token
 from defilade.studies.badges import Badge
 from defilade.world.figures import Figure
@@ -84,30 +83,36 @@ class Layers:
         self, scene: Scene, roles: Mapping[str, str], colors: Mapping[str | None, int]
     ) -> tuple[Layer, Layer]:
         """The discs, and their trimmings."""
-        discs, trimmings = {}, {}
+        discs, trimmings, letters = {}, {}, names.initials(scene)
         for i, token in enumerate(scene.tokens):
             name = f"{self._prefix}face{i}"
-            looks = token, colors.get(token.team, 0), roles.get(token.id, "")
-            inputs = looks, scene.grid, scene.assets.get(token.portrait or "")
+            looks = token, letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
+            inputs = looks, scene.assets.get(token.portrait or "")
             pieces = self._kept(name, inputs, self._token, scene, name, *looks)
             discs[token.id], trimmings[token.id] = pieces
         return discs, trimmings
 
     def badges(self, field: Battlefield, source: str | None, found: Mapping[str, Badge]) -> Layer:
-        spots = [
-            (round(figure.center[1] - figure.size / 2 - 0.1, 3), figure.center[0], token_id)
-            for token_id in found
-            for figure in [field.figures[token_id]]
-        ]
-        layer, raised, last = {}, False, (inf, inf)
-        for y, x, token_id in sorted(spots):
-            # Neighbors in a row take turns, so that their badges do not overlap.
-            raised = not raised and abs(y - last[0]) < 0.3 and abs(x - last[1]) < 1.6
-            ruled = field.ruled_rank(source or "", token_id) is not None
-            looks, last = (found[token_id], ruled, raised), (y, x)
-            markup = self._kept(looks, field.table, self._badge, *looks, field.table)
-            layer[token_id] = Piece(markup, (x, y))
+        layer = {}
+        for key, badge in found.items():
+            figure = field.figures[key]
+            looks = badge, field.ruled_rank(source or "", key) is not None, figure.size
+            markup = self._kept(looks, field.table, signs.of_badge, *looks, field.table)
+            layer[key] = Piece(markup, figure.center)
         return layer
+
+    def labels(
+        self, wanted: Iterable[Label], taken: Sequence[Box], pixel: float, stage: Box | None = None
+    ) -> tuple[Layer, Markup]:
+        """The plates, and the lines that lead from them to their tokens."""
+        layer, leaders = {}, []
+        for label, box in labels.placed(wanted, taken, pixel, stage):
+            drawn = self._kept(("label", label.key), (label.lines, label.cls), self._plate, label)
+            layer[label.key] = Piece(drawn, middle := labels.middle(box))
+            if label.leader:
+                leaders.append(line([label.at, middle]))
+        data = "".join(leaders)
+        return layer, joined([path(data, "leader-edge"), path(data, "leader")])
 
     def _shadows(
         self, field: Battlefield, figure: Figure, center_only: bool, view: Box | None
@@ -119,20 +124,17 @@ class Layers:
         return Piece(overlays.shadows(lines, figure.center, self._prefix, on_art))
 
     def _token(
-        self, scene: Scene, name: str, token: Token, color: int, role: str
+        self, scene: Scene, name: str, token: Token, letters: str, color: int, role: str
     ) -> tuple[Piece, Piece]:
         def draw() -> tuple[Markup, Markup]:
-            disc = tokens.disc(token, color, scene.assets, name, self._live)
-            return disc, tokens.trimmings(token, scene.grid, role, self._pixel)
+            disc = tokens.disc(token, letters, color, scene.assets, name, self._live)
+            return disc, tokens.trimmings(token, role)
 
         # One that has only moved looks the same.
-        looks = {**vars(token), "x": 0, "y": 0}, color, role
-        inputs = looks, scene.grid, scene.assets.get(token.portrait or "")
+        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role
+        inputs = looks, scene.assets.get(token.portrait or "")
         disc, around = self._kept(("looks", name), inputs, draw)
         return Piece(disc, (token.x, token.y)), Piece(around, (token.x, token.y))
 
-    def _badge(self, badge: Badge, ruled: bool, raised: bool, table: Table) -> Markup:
-        words = chips.badge_words(badge, table) + " (GM)" * ruled
-        return chips.chip(
-            chips.badge(badge.rank, words, table, -40 if raised else -20), self._pixel
-        )
+    def _plate(self, label: Label) -> Markup:
+        return chips.chip(labels.plate(label), self._pixel)

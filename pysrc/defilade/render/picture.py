@@ -1,11 +1,22 @@
 """A whole scene as one picture, with its verdict, a legend and the scene itself inside."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from defilade.formats import links
 from defilade.geometry.plane import Box
-from defilade.render import backdrop, chips, overlays, ruling, samples, symbols, tokens
+from defilade.render import (
+    backdrop,
+    captions,
+    chips,
+    labels,
+    overlays,
+    ruling,
+    samples,
+    signs,
+    symbols,
+    tokens,
+)
 from defilade.render.layers import Layers
 from defilade.render.markup import NOTHING, Markup, joined, num, path, placed, shortened, tag
 from defilade.render.theme import Theme, export_style
@@ -15,7 +26,7 @@ from defilade.rules.verdict import Verdict
 from defilade.scene.errors import SceneError
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Scene
-from defilade.studies.badges import badges
+from defilade.studies.badges import Badge, badges, foes_of
 
 _WIDTH, _TALLEST, _MARGIN = 900, 760, 18
 _LARGEST_CHIP = 0.04
@@ -35,14 +46,14 @@ def picture_of(scene: Scene, theme: Theme = "light", inline: str | None = None) 
     height = min(_TALLEST, max(300, round(_WIDTH * (box[3] - box[1]) / (box[2] - box[0]))))
     box = _widened(box, _WIDTH / height)
     pixel = (box[2] - box[0]) / _WIDTH
-    field, verdict = _judged(scene)
-    caption, bottom = _caption(field, verdict, height)
+    field, verdict, found = _judged(scene)
+    caption, bottom = _caption(field, verdict, found, height)
     alt = alt_text(scene, verdict)
     body = [
         tag("rect", cls="paper", width=_WIDTH, height=bottom),
         tag(
             "svg",
-            _map(field, verdict, box, pixel, inline or ""),
+            _map(field, verdict, found, box, pixel, inline or ""),
             viewBox=_view(box),
             width=_WIDTH,
             height=height,
@@ -76,27 +87,35 @@ def alt_text(scene: Scene, verdict: Verdict | None) -> str:
     return f"{lead} {ruling.spoken(scene, verdict)}" if verdict else lead
 
 
-def _judged(scene: Scene) -> tuple[Battlefield, Verdict | None]:
+def _judged(scene: Scene) -> tuple[Battlefield, Verdict | None, dict[str, Badge]]:
     field, focus = Battlefield.of(scene), scene.focus
-    if focus is None or focus.target is None:
-        return field, None
-    return field, verdict_of(attempt_for(field, focus.source, focus.target, focus.attack).shot)
+    if focus is None:
+        return field, None, {}
+    attempt = attempt_for(field, focus.source, focus.target, focus.attack)
+    foes = foes_of(field, attempt.actor, focus.target)
+    found = badges(field, attempt.actor, attempt.attack, attempt.area, foes)
+    return field, verdict_of(attempt.shot) if attempt.chosen else None, found
 
 
 def _map(
     field: Battlefield,
     verdict: Verdict | None,
+    found: Mapping[str, Badge],
     box: Box,
     pixel: float,
     prefix: str,
     endless: bool = False,
 ) -> Markup:
     scene, focus = field.scene, field.scene.focus
-    layers, found = Layers(prefix, min(pixel, _LARGEST_CHIP)), {}
-    source = focus.source if focus else None
-    if focus:
-        attempt = attempt_for(field, focus.source, None, focus.attack)
-        found = badges(field, attempt.actor, attempt.attack, attempt.area)
+    pixel = min(pixel, _LARGEST_CHIP)
+    layers = Layers(prefix, pixel)
+    source, target = (focus.source, focus.target) if focus else (None, None)
+    wanted = list(captions.of_the_pair(field, source, target, found.get(target or "")))
+    # Nobody can tap a picture to learn a name.
+    if not (endless and focus):
+        wanted += captions.of_the_rest(field, (source, target))
+    words, leaders = layers.labels(wanted, list(map(labels.space_of, scene.tokens)), pixel, box)
+    pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene))
     art = backdrop.art(scene)
@@ -113,15 +132,17 @@ def _map(
             symbols.drawn(scene.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],
             overlays.marks(verdict.marks if verdict else ()),
-            [
-                placed(layer.values())
-                for layer in (discs, trimmings, layers.badges(field, source, found))
-            ],
+            leaders,
+            [placed(layer.values()) for layer in (discs, trimmings)],
+            len(pair) == 2 and tokens.pointer(*pair),
+            [placed(layer.values()) for layer in (layers.badges(field, source, found), words)],
         ]
     )
 
 
-def _caption(field: Battlefield, verdict: Verdict | None, top: int) -> tuple[Markup, int]:
+def _caption(
+    field: Battlefield, verdict: Verdict | None, found: Mapping[str, Badge], top: int
+) -> tuple[Markup, int]:
     """The words and the legend, and where they end."""
     scene, rows = field.scene, [("title", field.scene.name or "Battle map")]
     if verdict:
@@ -137,7 +158,7 @@ def _caption(field: Battlefield, verdict: Verdict | None, top: int) -> tuple[Mar
             y += size + 7
             parts.append(tag("text", row, cls=cls, x=_MARGIN, y=y))
     x, y = float(_MARGIN), y + 30
-    for sample, words in _legend(field, verdict):
+    for sample, words in (*_legend(field, verdict), *_signs(field, found)):
         width = 46 + chips.text_width(words, 12)
         if x + width > _WIDTH - _MARGIN:
             x, y = _MARGIN, y + 26
@@ -166,6 +187,22 @@ def _legend(field: Battlefield, verdict: Verdict | None) -> Iterator[tuple[Marku
     for kind in KINDS:
         if kind in kinds:
             yield tag("g", samples.sample(kind), transform="scale(.7)"), KINDS[kind].label
+    styles = {symbols.style_of(obstacle, scene.grid) for obstacle in scene.obstacles}
+    for style, (top, words) in samples.WALL_HEIGHTS.items():
+        if style in styles:
+            yield tag("g", samples.sample("wall", top=top), transform="scale(.7)"), words.lower()
+
+
+def _signs(field: Battlefield, found: Mapping[str, Badge]) -> Iterator[tuple[Markup, str]]:
+    table, small = field.table, "scale(.045)"
+    for rank in sorted({badge.rank for badge in found.values()}):
+        words = shortened(table.grades[rank].label.lower(), 40)
+        yield tag("g", signs.grade_sign(rank, table), transform=small), words
+    shown = {signs.sight_sign(badge, table) for badge in found.values()}
+    shown |= {name for token in field.scene.tokens for name in signs.own_signs(token)}
+    for name, (_, words) in signs.SIGNS.items():
+        if name in shown:
+            yield tag("g", signs.sign(name), transform=small), words.lower()
 
 
 def _wrapped(text: str, size: int) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A verdict in plain words, for the clipboard, a terminal, a caption and a screen reader."""
 
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from defilade.rules.explain import percent, sentence
@@ -28,6 +29,14 @@ def ruling_text(scene: Scene, verdict: Verdict) -> str:
         *(f"! {warning}" for warning in verdict.warnings),
         *_attack(verdict.attack),
     ]
+    return "\n".join(lines)
+
+
+def log_text(scene: Scene) -> str:
+    lines = []
+    for number, entries in groupby(scene.log, lambda entry: entry.round):
+        lines += [f"Round {number}"] * bool(number)
+        lines += ["- " + "\n  ".join(entry.lines) for entry in entries]
     return "\n".join(lines)
 
 

@@ -15,6 +15,8 @@ _OBLONG = {
     "engine-block": (0.48, 0.42),
     "armored-vehicle": (0.78, 0.45),
 }
+# By style: a top in feet that gives it, and what it means.
+WALL_HEIGHTS = {"short": (3, "Wall below the eyes"), "high": (10, "Wall with a way over or under")}
 
 
 def sample(kind: str, **traits: object) -> Markup:

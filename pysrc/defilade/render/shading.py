@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from defilade.studies.leaks import Leak
     from defilade.studies.stands import Stand
 
-BEST_STANDS = 5
-
 
 def cells(found: Iterable["Cell | Stand"], field: Battlefield) -> Markup:
     grid = "square" if field.grid.type == "gridless" else field.grid.type
@@ -42,12 +40,11 @@ def shaded(centers: Sequence[Point], heat: int, grid: str = "square") -> Markup:
     return joined([path(outlines, f"cell heat-{heat}"), path(pips, "pips")])
 
 
-def best_stands(stands: Iterable["Stand"], pixel: float) -> dict[str, Piece]:
-    from defilade.studies.stands import ranked
-
+def numbered(stands: Iterable["Stand"]) -> dict[str, Piece]:
+    """They are drawn to the map's scale, and so stay within their own squares."""
     return {
-        f"stand{number}": Piece(chips.chip(_numbered(number), pixel), stand.center)
-        for number, stand in enumerate(ranked(stands)[:BEST_STANDS], 1)
+        f"stand{number}": Piece(_numbered(number), stand.center)
+        for number, stand in enumerate(stands, 1)
     }
 
 
@@ -56,6 +53,6 @@ def leaks(found: Iterable["Leak"]) -> Markup:
 
 
 def _numbered(number: int) -> Markup:
-    return joined(
-        [tag("circle", cls="pill team-0", r=11), tag("text", str(number), cls="pill-text", y=4)]
-    )
+    square = tag("rect", cls="stand", x=-0.44, y=-0.44, width=0.88, height=0.88, rx=0.14)
+    disc = tag("circle", cls="pill team-0", r=9), tag("text", str(number), cls="pill-text", y=4)
+    return joined([square, tag("g", disc, transform="scale(.034)")])

@@ -41,7 +41,7 @@ def under_and_over(obstacles: Iterable[Obstacle], grid: Grid) -> tuple[Markup, M
 
 
 def _strokes(obstacle: Obstacle, grid: Grid) -> Strokes:
-    points, style = obstacle.points, _style(obstacle, grid)
+    points, style = obstacle.points, style_of(obstacle, grid)
     filled = obstacle.filled and len(points) > 2
     if obstacle.open:
         yield from _opened(obstacle, style)
@@ -59,14 +59,16 @@ def _strokes(obstacle: Obstacle, grid: Grid) -> Strokes:
         yield from _marks(obstacle.kind, points, filled)
 
 
-def _style(obstacle: Obstacle, grid: Grid) -> str:
+def style_of(obstacle: Obstacle, grid: Grid) -> str:
     if obstacle.secret:
         return "secret"
     if obstacle.kind != "wall":
         return obstacle.kind if obstacle.kind in STROKES else "wall"
     if obstacle.top is not None and obstacle.top * grid.feet_per_unit < _EYE_FEET:
         return "short"
-    return "limited" if obstacle.limited else "wall"
+    if obstacle.limited:
+        return "limited"
+    return "wall" if obstacle.top is None and obstacle.bottom <= 0 else "high"
 
 
 def _outline(style: str, data: str) -> Strokes:

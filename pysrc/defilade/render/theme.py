@@ -31,6 +31,8 @@ _COLORS = {
     "leaf": ("#4c9a52", "#4fa658"),
     "cloth": ("#9c36b5", "#d68cf0"),
     "lamp": ("#ffd25e", "#ffc94d"),
+    # Nearly white, since every tint with a hue stands for a grade.
+    "daylight": ("#ffffff", "#f4f1e8"),
     "haze": ("#6d7688", "#aeb6c6"),
 }
 
@@ -48,6 +50,7 @@ class Stroke(NamedTuple):
 STROKES = {
     "wall": Stroke("ink", 0.11, casing="paper", cap="round"),
     "short": Stroke("paper", 0.07, casing="ink", cap="round"),
+    "high": Stroke("paper", 0.07, "0.17 0.17", "ink"),
     "limited": Stroke("ink", 0.08, "0.01 0.15", "paper", "round"),
     "door": Stroke("wood", 0.17),
     "secret": Stroke("cloth", 0.13, "0.14 0.07", "paper"),
@@ -116,11 +119,12 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
     def fill(name: str, opacity: float = 1, more: str = "") -> str:
         return f"fill:{paint(name)};fill-opacity:{opacity};{more}"
 
-    halo = f"stroke:{paint('paper')};stroke-width:3;stroke-linejoin:round"
     rules = {
         "paper": fill("paper"),
         "grid-line": stroke("grid", 0.02, 1),
-        "on-art": "opacity:0.35",
+        # Dark and light together, for one of them shows on any art.
+        "grid-dark": stroke("#000000", 0.05, 2.4, "opacity:0.26"),
+        "grid-light": stroke("#ffffff", 0.02, 1, "opacity:0.42"),
         "detail": stroke("edge", 0.025, 0.6, "stroke-linecap:round"),
         "ticks": stroke("dark-wood", 0.05, 0.8, "stroke-linecap:round"),
         "swing": stroke("wood", 0.03, 1, "stroke-dasharray:0.08 0.07"),
@@ -132,7 +136,8 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "weave-darkness": fill("cloth", 0.8, "stroke:none"),
         "night-dim": fill("shade", 0.16),
         "night-dark": fill("shade", 0.36),
-        "glow": fill("lamp", 0.24),
+        "glow": fill("daylight", 0.2),
+        "shine": fill("lamp", 0.24),
         "lamp": stroke("edge", 0.03, 1, fill("lamp")),
         "rays": stroke("lamp", 0.05, 1.2, "stroke-linecap:round"),
         "unseen": fill("shade", 0.32),
@@ -150,10 +155,18 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "initials": fill("#ffffff", more="font-weight:700;text-anchor:middle"),
         "struck": stroke("#ffffff", 0.07, 1, "stroke-linecap:round"),
         "facing": stroke("paper", 0.02, 0.6, fill("ink")),
-        "role": stroke("accent", 0.06, 2, "stroke-linecap:round"),
+        "role": stroke("accent", 0.075, 2.5, "stroke-linecap:round"),
+        "role-edge": stroke("paper", 0.125, 4.5, "stroke-linecap:round"),
+        "pointer": stroke("paper", 0.03, 1, fill("accent")),
+        "selection": stroke("glass", 0.05, 2, fill("pane", 0.85)),
+        "leader": stroke("ink", 0.03, 1.5),
+        "leader-edge": stroke("paper", 0.08, 3.5),
+        "sign": fill("#343a46", more="stroke:#ffffff;stroke-width:1.2"),
+        "stand": stroke("glass", 0.05, 2, fill("pane", 0.5)),
         "chosen": stroke("glass", 0.3, 9, "stroke-linecap:round;opacity:0.4"),
         "handle": fill("paper", more=f"stroke:{paint('glass')};stroke-width:2.5"),
         "sketch": stroke("glass", 0.04, 2, "stroke-linecap:round"),
+        "sketch-warns": stroke("accent", 0.05, 2.5, "stroke-linecap:round"),
         "marquee": stroke("glass", 0, 1.5, fill("glass", 0.1)),
         "leak": stroke("accent", 0.05, 2.5, fill("accent", 0.2)),
         "blocker": stroke("accent", 0.3, 8, "stroke-linecap:round;opacity:0.6"),
@@ -164,10 +177,11 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "blocked-line": stroke("accent", 0.02, 1, "stroke-dasharray:0.1 0.08"),
         "way": stroke("accent", 0.05, 2, "stroke-dasharray:0.02 0.14;stroke-linecap:round"),
         "flank": stroke("cloth", 0.06, 2, "stroke-linecap:round"),
-        "label": fill("ink", more="font-size:12px;font-weight:600;text-anchor:middle"),
-        "halo": f"fill:{paint('paper')};{halo};font-size:12px;font-weight:600;text-anchor:middle",
         "pill": "stroke:#ffffff;stroke-width:1.2",
         "pill-text": fill("#ffffff", more="font-size:11.5px;font-weight:700;text-anchor:middle"),
+        "plate": fill("paper", 0.94, f"stroke:{paint('muted')};stroke-width:0.8"),
+        "plate-text": fill("ink", more="font-size:11.5px;font-weight:700;text-anchor:middle"),
+        "lesser": "font-weight:500",
         "gauge": "fill:none;stroke:#ffffff;stroke-width:1.4;stroke-linecap:round",
         "gauge-fill": fill("#ffffff"),
         "cell": "fill-opacity:0.36",

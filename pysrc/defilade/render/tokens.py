@@ -1,11 +1,11 @@
-"""Tokens: a disc each, with its name, state and role in the shot drawn apart from it."""
+"""Tokens: a disc each, with its posture and its role in the shot drawn apart from it."""
 
-import re
 from collections.abc import Mapping
+from math import atan2, degrees
 
 from defilade.geometry.grids import ring
-from defilade.render.chips import chip, label
-from defilade.render.markup import Markup, circle, joined, line, num, path, shortened, tag
+from defilade.render import signs
+from defilade.render.markup import Markup, circle, joined, line, path, tag
 from defilade.render.theme import TEAMS
 from defilade.rules.areas.shapes import toward
 from defilade.scene.model import Grid, Scene, Token, teams
@@ -31,10 +31,11 @@ def team_colors(scene: Scene) -> dict[str | None, int]:
     return {**colors, None: _NO_TEAM, "": _NO_TEAM}
 
 
-def disc(token: Token, color: int, assets: Mapping[str, str], name: str, live: bool) -> Markup:
+def disc(
+    token: Token, letters: str, color: int, assets: Mapping[str, str], name: str | None, live: bool
+) -> Markup:
     """Drawn round the origin. `name` is an id that is free for its portrait's clip."""
     radius = token.size / 2 - min(0.03, token.size / 10)
-    letters = _initials(token.label)
     face = tag(
         "text",
         letters,
@@ -51,10 +52,10 @@ def disc(token: Token, color: int, assets: Mapping[str, str], name: str, live: b
             data_key=token.portrait,
             href=assets[token.portrait],
             preserveAspectRatio="xMidYMid slice",
-            clip_path=f"url(#{name})",
+            clip_path=name and f"url(#{name})",
             **square,
         )
-        face = joined([tag("clipPath", tag("circle", r=inner), id=name), portrait])
+        face = joined([name and tag("clipPath", tag("circle", r=inner), id=name), portrait])
     cross = "".join(line(ring((0, 0), radius * 0.8, 2, angle)) for angle in (0.785, -0.785))
     return tag(
         "g",
@@ -67,32 +68,42 @@ def disc(token: Token, color: int, assets: Mapping[str, str], name: str, live: b
     )
 
 
-def trimmings(token: Token, grid: Grid, role: str, pixel: float) -> Markup:
-    """`role` is "attacker", "target", "chosen" or empty."""
+def selected(size: float) -> Markup:
+    """It lies under the token, and shows at the corners however close the others stand."""
+    side = size + 0.16
+    return tag("rect", cls="selection", x=-side / 2, y=-side / 2, width=side, height=side, rx=0.16)
+
+
+def pointer(attacker: Token, target: Token) -> Markup:
+    """An arrowhead on the attacker's ring, so that nobody takes the shot for the other way."""
+    radius, at = attacker.size / 2, (attacker.x, attacker.y)
+    heading = degrees(atan2(target.y - attacker.y, target.x - attacker.x))
+    spread = min(40, 11 / radius)
+    tips = ((-spread, radius - 0.02), (0, radius + 0.26), (spread, radius - 0.02))
+    return path(line([toward(at, heading + turn, out) for turn, out in tips], True), "pointer")
+
+
+def trimmings(token: Token, role: str) -> Markup:
+    """`role` is "attacker", "target" or empty."""
     radius, parts = token.size / 2, []
-    if role == "chosen":
-        parts.append(path(circle((0, 0), radius + 0.08), "sketch"))
-    elif role == "attacker":
-        parts.append(path(circle((0, 0), radius + 0.09), "role"))
+    if role == "attacker":
+        parts += [path(circle((0, 0), radius + 0.02), cls) for cls in ("role-edge", "role")]
     elif role == "target":
-        far, near = radius + 0.08, radius * 0.55
+        far, near = radius + 0.04, radius * 0.45
         brackets = (
             line([(x * near, y * far), (x * far, y * far), (x * far, y * near)])
             for x in (-1, 1)
             for y in (-1, 1)
         )
-        parts.append(path("".join(brackets), "role"))
+        data = "".join(brackets)
+        parts += [path(data, "role-edge"), path(data, "role")]
     if token.facing is not None:
         spread = min(40, 9 / radius)
         nose = ((-spread, radius), (0, radius + 0.22), (spread, radius))
         parts.append(
             path(line([toward((0, 0), token.facing + a, r) for a, r in nose], True), "facing")
         )
-    lines = [shortened(token.label, 18), ", ".join(states(token, grid))]
-    words = chip([label(text, 13 + 13 * i) for i, text in enumerate(lines) if text], pixel)
-    return joined(
-        [*parts, tag("g", words, cls="name", transform=f"translate(0 {num(radius + 0.08)})")]
-    )
+    return joined([parts, signs.of_token(token)])
 
 
 def states(token: Token, grid: Grid) -> list[str]:
@@ -107,9 +118,3 @@ def states(token: Token, grid: Grid) -> list[str]:
         f"{token.elevation:+g} {grid.units}": bool(token.elevation),
     }
     return [word for word, holds in flags.items() if holds]
-
-
-def _initials(name: str) -> str:
-    words = name.split() or ["?"]
-    number = re.search(r"(?<=\D)\d{1,2}$", name)
-    return (words[0][0] + (number[0] if number else words[-1][0] * (len(words) > 1))).upper()

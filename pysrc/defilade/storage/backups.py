@@ -11,7 +11,7 @@ from defilade.formats.loader import BACKUP, loads
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import VERSION, Scene
-from defilade.storage import records
+from defilade.storage import records, roster
 from defilade.storage.library import Library
 from defilade.storage.records import Listing
 from defilade.storage.store import Store, Write
@@ -66,10 +66,13 @@ async def backup(library: Library, unsaved: Mapping[str, Scene]) -> str:
     stored = [one.id for one in await library.listings() if one.id not in unsaved]
     scenes = list(map(native.dumps, unsaved.values()))
     scenes += [_as_json(await file_of(library, scene_id)) for scene_id in stored]
-    if not scenes:
+    parties = [_as_json(party.text) for party in await roster.read(library.store)]
+    if not (scenes or parties):
         raise SceneError("There are no stored scenes to back up yet.")
     head = native.to_json({"format": BACKUP, "version": VERSION})[:-1]
-    return head + ',"scenes":[\n' + ",\n".join(scenes) + "\n]}\n"
+    lists = {"scenes": scenes, **({"roster": parties} if parties else {})}
+    written = (f',"{key}":[\n' + ",\n".join(texts) + "\n]" for key, texts in lists.items())
+    return head + "".join(written) + "}\n"
 
 
 async def is_stored(library: Library, listings: Sequence[Listing], scene: Scene) -> bool:

@@ -33,4 +33,4 @@ class Store(Protocol):
         """Whether the page has its bytes at hand."""
 
     async def drop_unused_pictures(self) -> None:
-        """Those whose hash is in no scene's entry, in the bin or out of it."""
+        """Those whose hash is in no scene's entry, in the bin or out of it, and in no party."""

@@ -20,6 +20,10 @@ class AreaTool(Tool):
         if name == "emanation":
             self.hint = "Press on the token that it comes from, and drag out its reach."
 
+    @property
+    def on_corners(self) -> bool:
+        return self.name != "emanation"
+
     def down(self, pointer: Pointer) -> bool:
         viewer, grid = self.viewer, self.viewer.scene.grid
         x, y = snapping.grid_corner(grid, pointer.at) if viewer.snapping else pointer.at

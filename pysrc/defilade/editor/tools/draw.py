@@ -60,6 +60,10 @@ class DrawTool(Tool):
     def busy(self) -> bool:
         return self._corner is not None
 
+    @property
+    def on_corners(self) -> bool:
+        return self.shape != "circle" or self.kind in REGION_KINDS
+
     def finish(self) -> None:
         self._corner = self._run = None
 
@@ -174,7 +178,7 @@ class DrawTool(Tool):
         return [snapping.tidy((x + dx * width / 2, y + dy * height / 2)) for dx, dy in turns]
 
     def _fit_into_wall(self, pointer: Pointer) -> bool:
-        """Whether the tap was on a wall. One on a door, as the second of a double tap, adds none."""
+        """Whether the tap was on a wall. One on a door, as in a double tap, adds none."""
         viewer, at, grid = self.viewer, pointer.at, self.viewer.scene.grid
         near = picking.obstacles_near(viewer.world, at, max(0.2, pointer.reach))
         near = [o for o in near if fittings.is_fitting(o) or fittings.is_host(o)]

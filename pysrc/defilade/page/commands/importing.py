@@ -7,10 +7,11 @@ from defilade.formats import loader, pictures
 from defilade.formats.imported import Choice, Imported, counted
 from defilade.formats.native import used_assets
 from defilade.page.app import App
-from defilade.page.commands.editing import COPIED, paste
+from defilade.page.commands import roster
+from defilade.page.commands.copying import COPIED, paste
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.opening import follow_ups, new_scene, show
-from defilade.page.commands.viewing import fit
+from defilade.page.commands.viewing import fit, frame
 from defilade.page.state.my_scenes import MyScenes
 from defilade.rules.explain import listed
 from defilade.scene import edits
@@ -26,7 +27,11 @@ def open_file(app: App, data: bytes | str, name: str = "") -> None:
         paste(app)
         return
     try:
-        _offer(app, loader.choices_in(data, name.rpartition(".")[0] or name))
+        found = loader.all_in(data, name.rpartition(".")[0] or name)
+        if parties := [choice for choice in found if choice.party]:
+            roster.restore(app, parties)
+        if maps := [choice for choice in found if not choice.party]:
+            _offer(app, maps)
     except SceneError as error:
         app.notices.complain(error, f"Could not open {name or 'that'}:")
 
@@ -176,7 +181,7 @@ def _take_back(app: App) -> None:
         app.hand.travel(back=True)
     if app.document.home in homes or app.document.home.binned:
         new_scene(app)
-    fit(app)
+    frame(app)
 
     async def delete(scenes: MyScenes) -> None:
         for home in homes:

@@ -1,14 +1,20 @@
 """The keyboard's cursor, which does whatever a pointer can."""
 
-from defilade.editor import picking, reshaping, snapping
+from defilade.editor import picking, snapping
 from defilade.editor.gesture import Pointer
+from defilade.editor.moving import Shift
 from defilade.editor.rights import Right
 from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.pointing import lift
-from defilade.scene import edits
 from defilade.scene.model import Token
+
+
+def settle_cursor(app: App) -> None:
+    """Put it where the tool in hand works from."""
+    if app.layout.cursor:
+        app.layout.cursor = _snapped(app, app.layout.cursor)
 
 
 def _escape(app: App) -> None:
@@ -31,7 +37,7 @@ def _arrow(app: App, dx: int, dy: int, fine: bool) -> None:
     x, y = app.layout.cursor or _cursor(app)
     app.layout.cursor = (x + dx * step, y + dy * step) if app.layout.cursor else (x, y)
     app.hand.move(_pointer(app))
-    app.host.ask("reveal", *app.layout.cursor)
+    app.host.ask("reveal", app.layout.cursor)
 
 
 def _nudge(app: App, dx: float, dy: float) -> None:
@@ -45,8 +51,8 @@ def _nudge(app: App, dx: float, dy: float) -> None:
             scene.grid, (x + dx * 1.1 + dy / 9, y + dy * 1.1 + dx / 9), 1, viewer.snapping
         )
         dx, dy = to[0] - x, to[1] - y
-    viewer.commit(edits.put(scene, *(reshaping.shifted(thing, dx, dy) for thing in things)))
-    app.host.ask("reveal", x + dx, y + dy)
+    viewer.commit(Shift(viewer.world, things).by(dx, dy))
+    app.host.ask("reveal", (x + dx, y + dy))
 
 
 def _press(app: App, shift: bool) -> None:
@@ -73,11 +79,14 @@ def _pointer(app: App) -> Pointer:
 
 
 def _cursor(app: App) -> Point:
-    """Walls end on corners, and most other things stand in the middle of a square."""
-    left, top, right, bottom = app.layout.viewport
-    x, y = snapping.cell_center(app.viewer.scene.grid, ((left + right) / 2, (top + bottom) / 2))
-    on_corners = getattr(app.hand.tool, "shape", "circle") != "circle"
-    return (x - 0.5, y - 0.5) if on_corners else (x, y)
+    return _snapped(app, app.layout.middle)
+
+
+def _snapped(app: App, point: Point) -> Point:
+    """A corner and the cell below and right of it give each other back."""
+    grid, (x, y) = app.viewer.scene.grid, point
+    x, y = snapping.cell_center(grid, (x + 0.01, y + 0.01))
+    return snapping.grid_corner(grid, (x - 0.5, y - 0.5)) if app.hand.tool.on_corners else (x, y)
 
 
 COMMANDS: Commands = {

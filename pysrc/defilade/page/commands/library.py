@@ -18,7 +18,7 @@ from defilade.storage import backups
 from defilade.storage.store import StorageError
 
 
-def _scenes(app: App) -> MyScenes:
+def scenes_of(app: App) -> MyScenes:
     if app.scenes is None:
         raise SceneError("An embed stores nothing.")
     return app.scenes
@@ -35,34 +35,34 @@ def _awaited(work: Callable[..., Awaitable[None]]) -> Callable[..., None]:
             finally:
                 await scenes.refresh()
 
-        app.tasks.spawn(run(_scenes(app)))
+        app.tasks.spawn(run(scenes_of(app)))
 
     return command
 
 
 @_awaited
 async def _list(app: App) -> None:
-    app.layout.dialog, _scenes(app).emptying = "library", False
+    app.layout.dialog, scenes_of(app).emptying = "library", False
     app.notices.dismiss("storage", "backup")
 
 
 @_awaited
 async def _open(app: App, scene_id: str) -> None:
-    show(app, *await _scenes(app).load(scene_id))
+    show(app, *await scenes_of(app).load(scene_id))
 
 
 @_awaited
 async def _rename(app: App, scene_id: str, name: str) -> None:
     if app.document.home.id == scene_id:
         app.viewer.commit(edits.amend(app.viewer.scene, name=name.strip() or None))
-        _scenes(app).follow()
+        scenes_of(app).follow()
     else:
-        await _scenes(app).rename(scene_id, name.strip() or None)
+        await scenes_of(app).rename(scene_id, name.strip() or None)
 
 
 @_awaited
 async def _duplicate(app: App, scene_id: str) -> None:
-    await _scenes(app).library.duplicate(scene_id)
+    await scenes_of(app).library.duplicate(scene_id)
 
 
 @_awaited
@@ -70,7 +70,7 @@ async def _delete(app: App, scene_id: str, name: str, for_good: bool = False) ->
     home = app.document.home
     was_open = home.id == scene_id
     try:
-        await _scenes(app).delete(scene_id, for_good)
+        await scenes_of(app).delete(scene_id, for_good)
     except StorageError as error:
         erase = [("Erase it for good", ["delete-scene", scene_id, name, True])]
         app.notices.tell(f"{error} {name} could not go to the bin.", key="deleted", actions=erase)
@@ -80,7 +80,7 @@ async def _delete(app: App, scene_id: str, name: str, for_good: bool = False) ->
         app.layout.dialog = "library"
     if for_good:
         app.notices.tell(f"{name} is erased.", key="deleted")
-        _scenes(app).retry()
+        scenes_of(app).retry()
     else:
         undo = [("Bring it back", ["bring-back", scene_id])]
         app.notices.tell(f"{name} is in the bin.", key="deleted", actions=undo)
@@ -89,31 +89,31 @@ async def _delete(app: App, scene_id: str, name: str, for_good: bool = False) ->
 @_awaited
 async def _bring_back(app: App, scene_id: str) -> None:
     app.notices.dismiss("deleted")
-    await _scenes(app).library.bring_back(scene_id)
+    await scenes_of(app).library.bring_back(scene_id)
 
 
 def _ask_to_empty(app: App, asking: bool) -> None:
-    _scenes(app).emptying = asking
+    scenes_of(app).emptying = asking
 
 
 @_awaited
 async def _empty_bin(app: App, scene_ids: list[str]) -> None:
-    _scenes(app).emptying = False
+    scenes_of(app).emptying = False
     app.notices.dismiss("deleted")
-    await _scenes(app).library.erase(scene_ids)
-    _scenes(app).retry()
+    await scenes_of(app).library.erase(scene_ids)
+    scenes_of(app).retry()
 
 
 @_awaited
 async def _download(app: App, scene_id: str, name: str) -> None:
-    unsaved = _scenes(app).unsaved_by_id.get(scene_id)
-    text = dumps(unsaved) if unsaved else await backups.file_of(_scenes(app).library, scene_id)
+    unsaved = scenes_of(app).unsaved_by_id.get(scene_id)
+    text = dumps(unsaved) if unsaved else await backups.file_of(scenes_of(app).library, scene_id)
     app.host.ask("download", file_name(name, ".defilade.json"), text)
 
 
 @_awaited
 async def _backup(app: App) -> None:
-    scenes = _scenes(app)
+    scenes = scenes_of(app)
     await scenes.autosave.flush()
     name = f"defilade-backup-{time.strftime('%Y-%m-%d')}.json"
     app.host.ask("download", name, await backups.backup(scenes.library, scenes.unsaved_by_id))
@@ -122,16 +122,16 @@ async def _backup(app: App) -> None:
 
 
 def _download_unsaved(app: App) -> None:
-    for scene in _scenes(app).unsaved_by_id.values():
+    for scene in scenes_of(app).unsaved_by_id.values():
         app.host.ask("download", file_name(scene.name, ".defilade.json"), dumps(scene))
 
 
 def _persistent(app: App, granted: bool) -> None:
-    _scenes(app).persistent = granted
+    scenes_of(app).persistent = granted
 
 
 def _leaving(app: App) -> None:
-    _scenes(app).hand_over()
+    scenes_of(app).hand_over()
 
 
 COMMANDS: Commands = {

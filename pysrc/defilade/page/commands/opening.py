@@ -5,7 +5,7 @@ from defilade.formats import loader, pictures
 from defilade.formats.imported import Imported
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
-from defilade.page.commands.viewing import enter_view, fit
+from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.examples import GALLERY, example
 from defilade.page.state.host import Command
 from defilade.scene.errors import SceneError
@@ -43,7 +43,7 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     if app.scenes and scene is not whole:
         words = "A picture of this scene was never stored, or has been erased. The rest is whole."
         app.notices.tell(words, key="art", actions=[_ADD_ART] * pictures.awaits_art(scene))
-    fit(app)
+    frame(app)
 
 
 def new_scene(app: App) -> None:

@@ -1,10 +1,14 @@
 """Presses on the map, in its own coordinates."""
 
+from math import dist
+
+from defilade.editor import picking
 from defilade.editor.gesture import Pointer
 from defilade.editor.rights import Right
+from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
-from defilade.scene import limits
+from defilade.scene import edits, limits
 from defilade.scene.model import Area, Token
 
 
@@ -27,9 +31,15 @@ def _move(
 
 
 def _up(
-    app: App, x: float, y: float, pixel: float = 0.02, touch: bool = False, shift: bool = False
+    app: App,
+    x: float,
+    y: float,
+    pixel: float = 0.02,
+    touch: bool = False,
+    shift: bool = False,
+    long: bool = False,
 ) -> None:
-    lift(app, _pointer(x, y, pixel, touch, shift))
+    lift(app, _pointer(x, y, pixel, touch, shift)._replace(long=long))
 
 
 def _release(app: App) -> None:
@@ -38,21 +48,57 @@ def _release(app: App) -> None:
 
 def lift(app: App, pointer: Pointer) -> None:
     """End a press, and turn the panel to what it chose."""
-    viewer = app.viewer
+    viewer, tool, layout = app.viewer, app.hand.tool, app.layout
     selection, shot = viewer.selection, (viewer.source, viewer.target)
-    app.hand.up(pointer)
-    if shot != (viewer.source, viewer.target):
-        app.card.log = ()
+    layout.touched = True
+    if stand := _stand_at(app, pointer):
+        app.hand.release()
+        stand_at(app, *stand)
+        return
+    # With the Edit tab open, a door is tapped to be edited.
+    editing = pointer.long or (layout.tab == "edit" and layout.expanded)
+    app.hand.up(pointer._replace(long=editing))
+    if tool.warning:
+        app.notices.tell(tool.warning, key="moved", actions=[("Take it back", ["undo"])])
+        tool.warning = ""
     actors = all(isinstance(thing, Token | Area) for thing in viewer.chosen)
     if viewer.selection != selection and not app.host.embedded:
         if not actors or len(viewer.selection) > 1:
             # A door is mostly tapped to open it, and then the shot is what matters.
             opened = any(getattr(thing, "kind", "") == "door" for thing in viewer.chosen[:1])
-            app.layout.tab = app.layout.tab if opened and len(viewer.selection) == 1 else "edit"
+            if editing or not opened or len(viewer.selection) > 1:
+                layout.tab = "edit"
         elif app.layout.tab == "edit" and not set(selection) <= {*shot}:
             app.layout.tab = "shot"
 
 
+def stand_at(app: App, x: float, y: float) -> None:
+    viewer = app.viewer
+    mover = viewer.world.find(viewer.source)
+    if isinstance(mover, Token) and viewer.may_move(mover):
+        viewer.commit(edits.put(viewer.scene, edits.revise(mover, x=round(x, 4), y=round(y, 4))))
+        viewer.select([mover.id])
+        if app.studies.mode == "stands":
+            app.studies.choose(None)
+            app.layout.tab = "shot"
+
+
+def _stand_at(app: App, pointer: Pointer) -> Point | None:
+    """The numbered square that is tapped, if any."""
+    if app.hand.dragging or app.hand.tool.name != "select" or pointer.shift:
+        return None
+    near = (stand.center for stand in app.stands if dist(stand.center, pointer.at) < 0.5)
+    return None if picking.token_at(app.viewer.scene, Pointer(pointer.at)) else next(near, None)
+
+
 COMMANDS: Commands = needing(
-    Right.PLAY, {"down": _down, "move": _move, "hover": _move, "up": _up, "release": _release}
+    Right.PLAY,
+    {
+        "down": _down,
+        "move": _move,
+        "hover": _move,
+        "up": _up,
+        "release": _release,
+        "stand": stand_at,
+    },
 )

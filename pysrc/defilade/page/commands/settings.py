@@ -1,17 +1,21 @@
 """The scene's own settings: its name, grid and light, and the rules as this table plays them."""
 
+from operator import ne
 from typing import Literal
 
+from defilade.editor import placing
 from defilade.editor.rights import Right
 from defilade.editor.units import in_units
+from defilade.formats.imported import counted
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none, entered
+from defilade.render.ruling import distance_text
 from defilade.rules.catalog import NAMES
 from defilade.rules.table import Table, under_rules
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import Rules
+from defilade.scene.model import Rules, Scene
 
 
 def _scene(app: App, name: Literal["name", "notes", "ambient"], value: Entered) -> None:
@@ -24,12 +28,28 @@ def _grid(app: App, name: Literal["type", "units", "distance"], value: str) -> N
         app.viewer.commit(in_units(scene, value))
     else:
         grid = edits.revise(scene.grid, **{name: blank_to_none(value)})
-        app.viewer.commit(edits.amend(scene, grid=grid))
+        if grid.type == scene.grid.type:
+            app.viewer.commit(edits.amend(scene, grid=grid))
+        else:
+            _regrid(app, edits.amend(scene, grid=grid))
+
+
+def _regrid(app: App, scene: Scene) -> None:
+    """Tokens go to the new cells, and the GM is told what came of that."""
+    viewer, before = app.viewer, app.card.verdict
+    viewer.commit(placing.on_the_grid(viewer.field.at(scene), scene.tokens))
+    moved = sum(map(ne, scene.tokens, viewer.scene.tokens))
+    told = [f"{counted(moved, 'token~')} moved to the nearest free cell."] * bool(moved)
+    told.append("Distances and cover are measured on the new grid, so answers may differ.")
+    if before and (now := app.card.verdict):
+        was, becomes = (f"{v.cover_label} at {distance_text(v.attack)}" for v in (before, now))
+        told += [f"The shot in hand was {was}, and is now {becomes}."] * (was != becomes)
+    if scene.tokens:
+        app.notices.tell(*told, key="moved", actions=[("Take it back", ["undo"])])
 
 
 def _rules(app: App, rules_id: str) -> None:
     app.viewer.commit(under_rules(app.viewer.scene, rules_id))
-    app.card.log, app.card.choices = (), {}
     if app.layout.dialog == "compare":
         app.layout.dialog = None
 

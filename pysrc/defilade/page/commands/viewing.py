@@ -1,8 +1,13 @@
 """What is shown: dialogs, tabs, studies, the players' view, the theme and the camera."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
+from defilade.page.framing import fight_boxes
 from defilade.page.state.layout import Dialog, Tab, Theme
 from defilade.page.state.sharing import ShareForm
 from defilade.page.state.studies import Mode
@@ -15,6 +20,19 @@ _OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help"
 
 def fit(app: App, box: list[float] | None = None) -> None:
     app.host.ask("fit", box or extent(app.viewer.scene))
+
+
+def frame(app: App) -> None:
+    """As a scene opens: all of it, unless its tokens would then be too small to play with."""
+    viewer = app.viewer
+    whole, fight = extent(viewer.scene), fight_boxes(viewer.scene, viewer.source, viewer.target)
+    app.host.ask("fit", whole, *fight)
+
+
+def _fit_fight(app: App) -> None:
+    viewer = app.viewer
+    boxes = fight_boxes(viewer.scene, viewer.source, viewer.target)
+    app.host.ask("fit", *boxes or [extent(viewer.scene)])
 
 
 def enter_view(app: App, team: str | None) -> None:
@@ -73,8 +91,22 @@ def _stop_study(app: App) -> None:
     app.studies.stop()
 
 
-def _view(app: App, left: float, top: float, right: float, bottom: float, pixel: float) -> None:
-    app.layout.viewport, app.layout.pixel = (left, top, right, bottom), pixel
+def _view(
+    app: App,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    pixel: float,
+    stage: Annotated[list[float], Field(min_length=4, max_length=4)] | None = None,
+) -> None:
+    layout = app.layout
+    layout.viewport, layout.pixel = (left, top, right, bottom), pixel
+    layout.stage = (stage[0], stage[1], stage[2], stage[3]) if stage else layout.viewport
+
+
+def _all_grades(app: App, shown: bool) -> None:
+    app.layout.all_grades = shown
 
 
 def _zoom(app: App, factor: float) -> None:
@@ -117,6 +149,8 @@ COMMANDS: Commands = {
         Right.LOOK,
         {
             "fit": fit,
+            "fit-fight": _fit_fight,
+            "all-grades": _all_grades,
             "tab": _tab,
             "stop-study": _stop_study,
             # The way out is in plain sight: the players' view keeps honest people from spoilers.

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from defilade.page.fields import FormField, fields_of
-from defilade.page.panels.widgets import aside, button, fields, fold, row, section, segments
+from defilade.page.panels.widgets import aside, button, field, fields, fold, row, section, segments
 from defilade.page.state.card import CardState
-from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.render.markup import NOTHING, Content, Markup, joined, tag
 from defilade.render.ruling import name_of, odds_text
 from defilade.rules.explain import listed
-from defilade.rules.play.actions import Action, Attempt, actions_of
+from defilade.rules.play.actions import Action, Attempt
+from defilade.rules.play.attacks import held
 from defilade.rules.play.card import card_for, offered_choices
 from defilade.rules.verdict import AttackCard
+from defilade.scene.model import Area, Token
 
 _KINDS = (("melee", "Melee"), ("ranged", "Ranged"), ("area", "Area"))
 
@@ -21,29 +23,23 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
     offered = offered_choices(attempt.shot) if attempt.chosen else {}
     entries = [
         _narrowed(entry, attempt, offered)
-        for entry in fields_of(rules.attack)
+        for entry in fields_of(rules.attack, attempt.field.grid.units)
         if entry.name != "kind" and (not entry.kinds or kind in entry.kinds)
     ]
-    actions = [
-        action
-        for action in actions_of(rules).values()
-        if (action.by_areas if attempt.area else True) and action.offered(attempt)
-        if state.viewer.is_gm or not state.is_for_the_gm(action)
-    ]
+    # The token bar has Start turn.
+    actions = [action for action in state.actions if action.id != "start-turn"]
     plain = [action for action in actions if action.id != "roll" and not _asks(action)]
     values = dict(attempt.attack)
     own = state.viewer.may_move(attempt.area or attempt.actor.token)
     kinds = [choice for choice in _KINDS if own or choice[0] != "area" or kind == "area"]
     rare_choices = {e.name: e for action in actions for e in fields_of(action.form) if e.rare}
-    may_roll, for_all = any(action.id == "roll" for action in actions), state.rolls_for_all
     return section(
         "Attack",
+        own and _kept(state),
         segments("Kind of attack", kinds, kind, ["kind"]),
         fields((e for e in entries if not e.rare), values, ["attack"]),
-        _numbers(verdict.attack, attempt, may_roll and not for_all) if verdict else None,
-        may_roll and for_all and _roll_for_all(attempt),
+        _numbers(verdict.attack, attempt) if verdict else None,
         _unset(attempt) if verdict and verdict.attack.roll and state.viewer.is_gm else None,
-        tag("div", (tag("p", line) for line in state.log), id="log", role="status"),
         bool(plain)
         and tag(
             "div",
@@ -52,6 +48,7 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
             cls="row",
         ),
         [_asking(state, action) for action in actions if _asks(action)],
+        own and _keeping(state),
         state.viewer.is_gm and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
         fold(
             "More switches",
@@ -61,6 +58,49 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
         ),
         id="attack",
     )
+
+
+def _kept(state: CardState) -> Content:
+    """Attacks without names are reached by their kinds alone."""
+    viewer, area = state.viewer, state.viewer.area
+    token = viewer.world.find(area.source) if area else viewer.armed
+    if not isinstance(token, Token) or not any(attack.name for attack in token.attacks):
+        return None
+    chips = [
+        button(
+            tag("bdi", attack.label),
+            ["hold-attack", number],
+            pressed=attack.kind == "area" and attack.name == area.name
+            if area
+            else number == token.in_hand,
+        )
+        for number, attack in enumerate(token.attacks)
+    ]
+    return tag("div", chips, cls="row", id="attacks", role="group", aria_label="Its attacks")
+
+
+def _keeping(state: CardState) -> Content:
+    viewer, armed = state.viewer, state.viewer.armed
+    token = viewer.world.find(armed.source) if isinstance(armed, Area) else armed
+    if armed is None or not isinstance(token, Token):
+        return None
+    name = armed.name if isinstance(armed, Area) else held(armed).name
+    entry = FormField("name", "Attack name", placeholder="Fireball" if viewer.area else "Longbow")
+    more = button("Add another", ["another-attack"], "new")
+    if viewer.area:
+        more = button(["Keep it for ", tag("bdi", token.label)], ["keep-area"], "new")
+    forget = [
+        button(["Forget ", tag("bdi", attack.label)], ["forget-attack", number], "delete")
+        for number, attack in enumerate(token.attacks)
+        if attack.name
+        and (
+            attack.kind == "area" and attack.name == name
+            if viewer.area
+            else number == token.in_hand
+        )
+    ]
+    naming = field(entry, name, ["name-attack"])
+    return fold("Keep attacks by name", naming, row(more, forget), key="keep-attacks")
 
 
 def _narrowed(
@@ -74,7 +114,11 @@ def _narrowed(
 
 def _stats(attempt: Attempt) -> list[Markup]:
     """Each rule set keeps its own, so a token that is new to one has its defaults."""
-    entries = [entry for entry in fields_of(attempt.field.table.set.stats) if not entry.rare]
+    entries = [
+        entry
+        for entry in fields_of(attempt.field.table.set.stats, attempt.field.grid.units)
+        if not entry.rare
+    ]
     return [
         joined(
             [
@@ -99,14 +143,13 @@ def _unset(attempt: Attempt) -> Markup:
     return aside(words) if names else NOTHING
 
 
-def _numbers(card: AttackCard, attempt: Attempt, may_roll: bool) -> Markup:
+def _numbers(card: AttackCard, attempt: Attempt) -> Markup:
     modifiers = [tag("li", tag("span", m.source), tag("b", m.effect)) for m in card.modifiers]
     roll = NOTHING
     if card.odds is not None and (check := card_for(attempt.shot).check):
         needs = tag("b", f"{card.needed} or more: {odds_text(card.odds)}")
         words = tag("p", tag("small", check.name), " ", needs, " ", tag("small", check.terms))
-        go = may_roll and button("Roll", ["act", "roll"], "dice", cls="primary")
-        roll = tag("div", words, go, id="odds")
+        roll = tag("div", words, id="odds")
     return joined(
         [
             [tag("p", refusal, cls="refusal") for refusal in card.refusals],
@@ -115,12 +158,6 @@ def _numbers(card: AttackCard, attempt: Attempt, may_roll: bool) -> Markup:
             [tag("p", note, cls="aside") for note in card.notes],
         ]
     )
-
-
-def _roll_for_all(attempt: Attempt) -> Markup:
-    caught = sum(shot.targetable for shot in attempt.in_the_area)
-    words = f"Roll for all {caught}" if caught > 1 else "Roll"
-    return row(button(words, ["act", "roll"], "dice", cls="primary")) if caught else NOTHING
 
 
 def _asks(action: Action) -> bool:

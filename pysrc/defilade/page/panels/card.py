@@ -8,6 +8,7 @@ from defilade.render import ruling
 from defilade.render.chips import grade_icon, grade_word
 from defilade.render.eye_view import eye_view
 from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.render.names import telling_names
 from defilade.render.side_view import side_view
 from defilade.render.tokens import team_colors
 from defilade.rules.areas.reach import maker_has_contact
@@ -164,7 +165,7 @@ def _parties(state: CardState) -> Markup:
     viewer, scene = state.viewer, state.viewer.shown.scene
     if not scene.tokens:
         return NOTHING
-    tokens = [(token.id, token.label) for token in scene.tokens]
+    tokens = list(telling_names(scene, 12).items())
     areas = [
         (a.id, f"{a.name or a.shape.title()}, {length_text(a.length, scene.grid)}")
         for a in scene.areas

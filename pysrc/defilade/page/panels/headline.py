@@ -3,9 +3,11 @@
 from defilade.geometry.plane import Point
 from defilade.page.panels.icons import icon
 from defilade.page.state.card import CardState
+from defilade.remembered import Same
 from defilade.render import ruling
 from defilade.render.chips import grade_icon
 from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.render.names import telling_names
 from defilade.rules.shot import Shot
 from defilade.rules.table import Table
 from defilade.studies.badges import badge_of
@@ -28,6 +30,8 @@ def headline(state: CardState) -> Markup:
         words = (
             "Tap another token to aim at it." if tokens > 1 else "Place another token to aim at."
         )
+        if state.viewer.acting == attempt.actor.id:
+            words = "Its turn. Drag it to move, and tap another to aim."
         if attempt.area and attempt.field.world.placed(attempt.area) is not attempt.area:
             words = "It goes with its maker. Size it by its handle."
         elif attempt.area:
@@ -46,7 +50,9 @@ def announcement(state: CardState, dragging: bool, cursor: Point | None) -> Mark
 
 def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     field, found = shot.field, shot.found
-    words = attacker, shot.target.label, length_text(shot.distance, field.grid)
+    names = state.kept("names", Same(state.viewer.scene), telling_names, state.viewer.scene, 13)
+    attacker, target = names.get(shot.attacker.id, attacker), names.get(shot.target.id, "")
+    words = attacker, target, length_text(shot.distance, field.grid)
     parties = state.kept("parties", words, _parties, *words)
     blocked = round(found.blocked, 6)
     facts = ruling.facts_of(field.table, badge_of(shot), found.contact, blocked, bool(shot.area))

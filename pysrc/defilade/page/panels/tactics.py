@@ -5,6 +5,7 @@ from defilade.formats.imported import counted
 from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row, section
 from defilade.page.state.card import CardState
+from defilade.page.state.layout import Layout
 from defilade.page.state.studies import Studies
 from defilade.players.copies import secret_terrain
 from defilade.render import chips, shading
@@ -13,8 +14,10 @@ from defilade.rules.table import Table
 from defilade.scene.model import teams
 from defilade.world.distance import length_text
 
+_ALL_GRADES = FormField("all", "Grades on allies and the fallen", "flag")
 
-def tactics(card: CardState, studies: Studies) -> Markup:
+
+def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
     viewer, attempt, table = card.viewer, card.attempt, card.viewer.field.table
     mode = studies.mode
     sources = [
@@ -60,6 +63,7 @@ def tactics(card: CardState, studies: Studies) -> Markup:
             section(
                 "The whole fight",
                 row(button("Who sees whom", ["dialog", "sightings"], "eye")),
+                field(_ALL_GRADES, layout.all_grades, ["all-grades"]),
                 viewer.is_gm
                 and field(
                     FormField("team", "View as", "choice", views, hint),
@@ -109,8 +113,6 @@ def _legend(table: Table) -> Markup:
 
 
 def _stands(viewer: Viewer, studies: Studies) -> Content:
-    from defilade.studies.stands import ranked
-
     table = viewer.field.table
     if studies.working:
         return _progress(studies, "place~")
@@ -130,7 +132,7 @@ def _stands(viewer: Viewer, studies: Studies) -> Content:
             ["stand", *stand.center],
             disabled=not viewer.may_move(viewer.world.find(viewer.source)),
         )
-        for number, stand in enumerate(ranked(studies.results)[: shading.BEST_STANDS], 1)
+        for number, stand in enumerate(studies.best_stands, 1)
     ]
     hint = _done("Squares with a clear shot, shaded by your own cover. Tap one below to move.")
     return [_legend(table), hint, tag("div", places, cls="list", id="stands")]

@@ -8,6 +8,8 @@ from defilade.page.fields import Choices, FormField
 from defilade.page.panels.icons import icon
 from defilade.page.state.host import Command
 from defilade.render.markup import NOTHING, Attribute, Content, Markup, joined, tag
+from defilade.render.tokens import disc
+from defilade.scene.model import Token
 
 
 def button(
@@ -102,6 +104,13 @@ def row(*content: Content) -> Markup:
 
 def aside(*content: Content) -> Markup:
     return tag("p", *content, cls="aside")
+
+
+def face(token: Token, letters: str, color: int, assets: Mapping[str, str]) -> Markup:
+    """Its disc, to stand in a list."""
+    plain = token.model_copy(update={"size": 1.0})
+    drawn = disc(plain, letters, color, assets, None, live=False)
+    return tag("svg", drawn, cls="defilade face", viewBox="-.52 -.52 1.04 1.04", aria_hidden="true")
 
 
 def sent(command: Command) -> str:

@@ -3,25 +3,51 @@
 from collections.abc import Sequence
 from typing import Any
 
+from defilade.editor.document import Parties
 from defilade.editor.viewer import Viewer
 from defilade.remembered import Remembered, Same
 from defilade.rules.judge import attempt_for, verdict_of
-from defilade.rules.play.actions import Action, Attempt
+from defilade.rules.play.actions import Action, Attempt, actions_of
 from defilade.rules.verdict import Verdict
+from defilade.scene.model import Area
 
 
 class CardState:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.kept = Remembered()
-        # What the last action came to, and what has been typed for the next.
-        self.log: Sequence[str] = ()
-        self.choices: dict[str, Any] = {}
-        # The burst that choosing an area attack put on the map. Choosing another kind removes it.
-        self.trial_area: str | None = None
+        # The area that choosing an area attack put on the map. Left as it is, it goes again.
+        self.trial_area: Area | None = None
+        # The attacker and target whose ruling has been logged in this turn.
+        self.logged: Parties | None = None
+        self._result: tuple[object, Sequence[str]] = None, ()
+        self._choices: tuple[object, dict[str, Any]] = None, {}
 
     def clear(self) -> None:
-        self.log, self.choices, self.trial_area = (), {}, None
+        self.trial_area = self.logged = None
+        self._result, self._choices = (None, ()), (None, {})
+
+    @property
+    def result(self) -> Sequence[str]:
+        """What the last action came to, until anything about the shot changes."""
+        if self._result[0] != self._subject():
+            self._result = None, ()
+        return self._result[1]
+
+    @result.setter
+    def result(self, lines: Sequence[str]) -> None:
+        self._result = self._subject(), lines
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What has been typed for this attacker's next action."""
+        if self._choices[0] != (whose := (self.viewer.source, self.viewer.scene.rules.id)):
+            self._choices = whose, {}
+        return self._choices[1]
+
+    def _subject(self) -> object:
+        viewer = self.viewer
+        return Same(viewer.shown.scene), viewer.source, viewer.target, dict(viewer.attack)
 
     @property
     def attempt(self) -> Attempt | None:
@@ -52,3 +78,14 @@ class CardState:
         """A player acts only with their own, and never on the terrain."""
         viewer = self.viewer
         return action.gm_only or not viewer.may_move(viewer.world.find(viewer.source))
+
+    @property
+    def actions(self) -> list[Action]:
+        """Those that the card offers."""
+        attempt = self.attempt
+        return [
+            action
+            for action in actions_of(self.viewer.field.table.set).values()
+            if attempt and (action.by_areas or not attempt.area) and action.offered(attempt)
+            if self.viewer.is_gm or not self.is_for_the_gm(action)
+        ]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from defilade.geometry.plane import Box, Point
 
-Tab = Literal["shot", "edit", "tactics"]
+Tab = Literal["shot", "turns", "edit", "tactics"]
 Theme = Literal["auto", "light", "dark"]
 Dialog = Literal[
     "menu",
@@ -19,17 +19,35 @@ Dialog = Literal[
     "offer",
     "share",
     "help",
+    "roster",
 ]
 
 
 @dataclass
 class Layout:
-    """`pixel` is the width of one on screen, in squares, and `cursor` is the keyboard's."""
+    """`pixel` is the width of one on screen, in squares, and `cursor` is the keyboard's.
+
+    `stage` is the part of the `viewport` that no control covers.
+    """
 
     dialog: Dialog | None = None
     tab: Tab = "shot"
     expanded: bool = False
     theme: Theme = "auto"
     viewport: Box = (0, 0, 20, 12)
+    stage: Box = viewport
     pixel: float = 0.02
     cursor: Point | None = None
+    # Whether allies and the fallen show their grades too.
+    all_grades: bool = False
+    # The first screen leaves out what is of use only once play has begun.
+    touched: bool = False
+
+    @property
+    def middle(self) -> Point:
+        left, top, right, bottom = self.stage
+        return (left + right) / 2, (top + bottom) / 2
+
+    def shows(self, point: Point) -> bool:
+        left, top, right, bottom = self.stage
+        return left <= point[0] <= right and top <= point[1] <= bottom

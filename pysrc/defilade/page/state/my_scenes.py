@@ -12,11 +12,12 @@ from defilade.page.state.notices import Notices
 from defilade.page.state.tasks import Tasks
 from defilade.scene import edits
 from defilade.scene.model import Scene
-from defilade.storage import backups, records
+from defilade.storage import backups, records, roster
 from defilade.storage.autosave import Autosave
 from defilade.storage.backups import Backups
 from defilade.storage.library import Library
 from defilade.storage.records import Home, Listing
+from defilade.storage.roster import Party
 from defilade.storage.store import StorageError, Store
 
 _NOT_SAVED, _NO_PICTURE = "Not saved", "Picture not saved"
@@ -43,6 +44,9 @@ class MyScenes:
         self.autosave = Autosave(self.library, self, tasks.spawn)
         self.listings: list[Listing] = []
         self.binned: list[Listing] = []
+        self.parties: list[Party] = []
+        # The last that was taken off the roster, until the page closes.
+        self.dropped: Party | None = None
         # Whether Empty the bin is waiting for a second press.
         self.emptying = False
         self.backups = Backups()
@@ -101,6 +105,11 @@ class MyScenes:
             self.backups = await backups.read(self.library.store)
         if with_bin:
             self.binned = await self.library.listings(records.BIN)
+
+    async def read_roster(self) -> None:
+        # Where storage is denied, the first save says so.
+        with suppress(StorageError):
+            self.parties = await roster.read(self.library.store)
 
     async def delete(self, scene_id: str, for_good: bool = False) -> None:
         """If Undo brings the scene on screen again, it is stored again."""

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from math import ceil, floor
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from defilade.geometry.plane import Box
 from defilade.page.state.card import CardState
@@ -14,10 +14,14 @@ from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.world.figures import Figure
 
+if TYPE_CHECKING:
+    from defilade.studies.stands import Stand
+
 Mode = Literal["cover", "stands", "leaks", "sightings"]
 
 MOST_IN_TABLE = 40
 _WIDEST = 100
+_BEST_STANDS = 5
 
 
 class Studies:
@@ -56,7 +60,7 @@ class Studies:
                 self._box = _around(view, 2)
             inputs = Same(viewer.scene), self.team or viewer.source, self._box
         else:
-            shot = (viewer.source, viewer.target) if self.mode == "stands" else None
+            shot = Same(self._card.attempt) if self.mode == "stands" else None
             inputs = Same(viewer.scene), shot
         if (self.mode, inputs) != self._inputs:
             self._inputs, self.results, self.run = (self.mode, inputs), [], self.run + 1
@@ -70,6 +74,14 @@ class Studies:
             if time.perf_counter() >= until:
                 return
         self._steps = None
+
+    @property
+    def best_stands(self) -> list["Stand"]:
+        if self.mode != "stands" or self.working:
+            return []
+        from defilade.studies.stands import ranked
+
+        return ranked(self.results)[:_BEST_STANDS]
 
     def watchers(self) -> list[Figure]:
         if self.team is None:
@@ -87,7 +99,7 @@ class Studies:
         if self.mode == "stands":
             ready = attempt and attempt.chosen and not attempt.area
             return (
-                stands.places_to_stand(field, attempt.actor, attempt.target)
+                stands.places_to_stand(field, attempt.actor, attempt.target, attempt.attack)
                 if attempt and ready
                 else None
             )

@@ -67,8 +67,25 @@ def with_held(token: Token, attack: NamedAttack) -> Token:
 
 def without_attack(token: Token, place: int) -> Token:
     attacks = [attack for i, attack in enumerate(token.attacks) if i != place]
-    in_hand = 0 if place == token.in_hand else token.in_hand - (place < token.in_hand)
-    return edits.revise(token, attacks=attacks, in_hand=in_hand)
+    if place != token.in_hand:
+        return edits.revise(token, attacks=attacks, in_hand=token.in_hand - (place < token.in_hand))
+    # An area attack is put on the map, and so is never the one in hand.
+    others = [i for i, attack in enumerate(attacks) if attack.kind != "area"]
+    if attacks and not others:
+        attacks.insert(0, NamedAttack())
+    return edits.revise(token, attacks=attacks, in_hand=next(iter(others), 0))
+
+
+def with_area(token: Token, area: Area) -> Token:
+    """It takes the place of an area attack that has its name."""
+    name = area.name or area.shape.capitalize()
+    new = NamedAttack(
+        name=name, kind="area", range=area.length, shape=area.shape, choices=area.choices
+    )
+    old = list(token.attacks or [NamedAttack()])
+    same = (i for i, attack in enumerate(old) if (attack.kind, attack.name) == ("area", name))
+    at = next(same, len(old))
+    return edits.revise(token, attacks=[*old[:at], new, *old[at + 1 :]])
 
 
 def without_passing(rules: RuleSet, token: Token) -> Token:

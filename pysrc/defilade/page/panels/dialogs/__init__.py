@@ -18,6 +18,7 @@ _TITLES = {
     "sightings": "Who sees whom",
     "offer": "This file has several scenes",
     "share": "Share",
+    "roster": "Roster",
     "help": "Help",
 }
 

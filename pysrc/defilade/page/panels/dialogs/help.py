@@ -7,10 +7,13 @@ from defilade.page.fields import worded
 from defilade.page.panels.widgets import aside, section
 from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from defilade.render.markup import Content, Markup, path, tag
+from defilade.render.samples import WALL_HEIGHTS, sample
+from defilade.render.signs import SIGNS, grade_sign, sign
 
 _STEPS = (
-    "Tap a token to see what it sees. Tap another to aim at it, and tap that again to swap.",
-    "Drag a token to move it. Tap a door to open it. Tap a wall to edit it.",
+    "Tap a token to see what it sees. Tap a foe to aim at it, or a friend to attack with that one.",
+    "Drag a token to move it. Tap a door to open it. Tap a wall, or hold a door, to edit it.",
+    "For a whole fight, open Turns. Each turn is then: move, tap a target, Roll, Next turn.",
     "Drag bare ground, or use two fingers, to pan. Pinch or scroll to zoom.",
     "Drop a map file or a picture on the page to open it.",
 )
@@ -29,10 +32,24 @@ def body(app: App) -> Content:
         (path("M-.8 0h1.6", "contact"), "A line of contact"),
         (path("M-.8 0h1.6", "no-contact"), "A blocked line"),
         (path("M-.7 0h1.4", "blocker"), "What hides the target"),
+        *((sample("wall", top=top), words) for top, words in WALL_HEIGHTS.values()),
+    )
+    table = app.viewer.field.table
+    on_tokens = [
+        *((grade_sign(rank, table), grade.label) for rank, grade in enumerate(table.grades)),
+        *((sign(name), words) for name, (_, words) in SIGNS.items()),
+    ]
+    corners = (
+        tag(
+            "li",
+            tag("svg", one, cls="defilade", viewBox="-10 -10 20 20", aria_hidden="true"),
+            words,
+        )
+        for one, words in on_tokens
     )
     legend = (
-        tag("li", tag("svg", sign, cls="defilade", viewBox="-1 -.5 2 1", aria_hidden="true"), words)
-        for sign, words in signs
+        tag("li", tag("svg", one, cls="defilade", viewBox="-1 -.5 2 1", aria_hidden="true"), words)
+        for one, words in signs
     )
     tools = [
         (key.upper(), "Select several" if name == "marquee" else worded(name))
@@ -43,6 +60,7 @@ def body(app: App) -> Content:
     return [
         tag("ul", (tag("li", step) for step in _STEPS), cls="steps"),
         section("On the map", tag("ul", legend, cls="legend signs")),
+        section("On a token", tag("ul", corners, cls="legend signs")),
         section("Keyboard shortcuts", _keys([*tools, *others, *_CURSOR])),
         aside(
             "Defilade is free software under the MIT license. ",

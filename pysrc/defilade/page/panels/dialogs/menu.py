@@ -12,6 +12,7 @@ def body(app: App) -> Content:
         button("New scene", ["new"], "new"),
         button("Open a file", ["pick-file", "map"], "open"),
         button("My scenes", ["library"], "library"),
+        button("Roster", ["dialog", "roster"], "party"),
         button("Examples", ["dialog", "gallery"], "picture"),
     ]
     this = [

@@ -7,9 +7,10 @@ from defilade.editor.tools.draw import PRESETS, label_of
 from defilade.editor.tools.light import LIGHTS
 from defilade.page.app import App
 from defilade.page.panels.icons import icon
-from defilade.page.panels.widgets import button, section
+from defilade.page.panels.widgets import button, row, section
 from defilade.render.markup import Content, Markup, circle, joined, path, tag
 from defilade.render.samples import sample
+from defilade.rules.catalog import NAMES
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS
 
 _BUILT = (
@@ -24,6 +25,20 @@ _BUILT = (
     "bars",
     "barrier",
 )
+_BY_GENRE = {
+    "fantasy": [
+        "pillar",
+        "furniture",
+        "thick-tree",
+        "rubble",
+        "secret-door",
+        "bars",
+        "torch",
+        "fog",
+    ],
+    "modern": ["vehicle-door", "engine-block", "barricade", "doorframe", "window-frame", "smoke"],
+    "future": ["barricade", "hatch", "large-furniture", "pillar", "fortification", "smoke"],
+}
 _AREAS = {name: "beam" if name == "line" else name for name in AREAS}
 
 
@@ -32,7 +47,7 @@ def body(app: App) -> Content:
 
     def group(title: str, tools: Iterable[tuple[str, Markup]]) -> Markup:
         buttons = (
-            button([symbol, _label(name)], ["tool", name], pressed=name == current)
+            button([symbol, label_of(name)], ["tool", name], pressed=name == current)
             for name, symbol in tools
         )
         return section(title, tag("div", buttons, cls="palette"))
@@ -40,26 +55,30 @@ def body(app: App) -> Content:
     areas = [(name, icon(symbol)) for name, symbol in _AREAS.items()]
     if not app.viewer.is_gm:
         return group("Area effects", areas)
+    rules = app.viewer.field.table.set
+    lead = list(dict.fromkeys([*_BY_GENRE[rules.genre], *rules.named]))
     cover = [kind for kind in OBSTACLE_KINDS if kind not in _BUILT]
+    groups = {"Building": _BUILT, "Cover": cover, "Haze and light": [*REGION_KINDS, *LIGHTS]}
     return [
-        group("Selection and area effects", [("marquee", icon("marquee")), *areas]),
-        group(
-            "Building",
-            [(name, _symbol(sample(**PRESETS.get(name, {"kind": name})))) for name in _BUILT],
+        row(
+            button("Select several", ["tool", "marquee"], "marquee", current == "marquee"),
+            app.clipboard is not None and button("Paste", ["paste"], "paste"),
+            button("Roster", ["dialog", "roster"], "party"),
         ),
-        group("Cover", [(kind, _symbol(sample(kind))) for kind in cover]),
-        group(
-            "Haze and light",
-            [
-                *((k, _symbol(sample(k))) for k in REGION_KINDS),
-                *((name, _lamp(name)) for name in LIGHTS),
-            ],
-        ),
+        group(f"For {NAMES[rules.id]}", map(_pictured, lead)),
+        group("Area effects", areas),
+        [
+            group(title, map(_pictured, rest))
+            for title, names in groups.items()
+            if (rest := [name for name in names if name not in lead])
+        ],
     ]
 
 
-def _label(name: str) -> str:
-    return "Select several" if name == "marquee" else label_of(name)
+def _pictured(name: str) -> tuple[str, Markup]:
+    if name in LIGHTS:
+        return name, _lamp(name)
+    return name, _symbol(sample(**PRESETS.get(name, {"kind": name})))
 
 
 def _symbol(content: Markup) -> Markup:
@@ -67,5 +86,5 @@ def _symbol(content: Markup) -> Markup:
 
 
 def _lamp(name: str) -> Markup:
-    glows = [path(circle((0, 0), 0.2 + squares * 0.04), "glow") for squares in LIGHTS[name]]
+    glows = [path(circle((0, 0), 0.2 + squares * 0.04), "shine") for squares in LIGHTS[name]]
     return _symbol(joined([glows, glows, path(circle((0, 0), 0.12), "lamp")]))

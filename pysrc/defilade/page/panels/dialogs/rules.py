@@ -14,7 +14,11 @@ from defilade.scene.model import HouseRules
 
 def body(app: App) -> Content:
     table = app.viewer.shown.table
-    house, options, values = table.rules.house, fields_of(table.set.options), dict(table.options)
+    house, options, values = (
+        table.rules.house,
+        fields_of(table.set.options, app.viewer.scene.grid.units),
+        dict(table.options),
+    )
     return [
         field(
             FormField("id", "Rule set", "choice", rule_choices(app.viewer.scene)),

@@ -4,7 +4,8 @@ from defilade.page.app import App
 from defilade.page.panels.widgets import aside, button
 from defilade.page.state.studies import MOST_IN_TABLE
 from defilade.render import chips
-from defilade.render.markup import Content, Markup, shortened, tag
+from defilade.render.markup import Content, Markup, tag
+from defilade.render.names import short_names
 from defilade.rules.ruleset import STAGES, UNSEEN
 from defilade.scene.model import Token
 
@@ -38,9 +39,10 @@ def body(app: App) -> Content:
             ),
         )
 
-    head = tag("tr", tag("td"), (tag("th", shortened(t.label, 14), scope="col") for t in tokens))
+    names = short_names(app.viewer.shown.scene, 14)
+    head = tag("tr", tag("td"), (tag("th", names[t.id], scope="col") for t in tokens))
     rows = (
-        tag("tr", tag("th", shortened(o.label, 14), scope="row"), (cell(o, t) for t in tokens))
+        tag("tr", tag("th", names[o.id], scope="row"), (cell(o, t) for t in tokens))
         for o in observers
     )
     return [

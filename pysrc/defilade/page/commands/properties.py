@@ -1,0 +1,102 @@
+"""Changes to the properties of one thing, or of all that are selected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from defilade.editor import placing
+from defilade.editor.rights import Right
+from defilade.page.app import App
+from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.fields import blank_to_none, entered
+from defilade.scene import edits
+from defilade.scene.errors import SceneError, quote
+from defilade.scene.model import Obstacle, Thing, Token, find_token
+from defilade.studies.walking import has_room
+from defilade.world.terrain import body_of
+
+
+def _set(app: App, thing_id: str, name: str, value: Entered) -> None:
+    if thing := app.viewer.world.find(thing_id):
+        _set_all(app, [thing], name, value)
+
+
+def _set_chosen(app: App, name: str, value: Entered) -> None:
+    _set_all(app, app.viewer.chosen, name, value)
+
+
+def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> None:
+    viewer = app.viewer
+    changed = [_with(app, thing, name, blank_to_none(value)) for thing in things]
+    if len(things) == 1:
+        scene = edits.swap(viewer.scene, things[0], changed[0])
+    else:
+        scene = edits.put(viewer.scene, *changed)
+    resized = [
+        new
+        for old, new in zip(things, changed, strict=True)
+        if isinstance(old, Token) and isinstance(new, Token) and old.size != new.size
+    ]
+    if resized and viewer.snapping:
+        scene = placing.on_the_grid(viewer.field.at(scene), resized)
+    viewer.commit(scene)
+    figures = (viewer.field.figures[token.id] for token in resized)
+    if cramped := next((f for f in figures if not has_room(viewer.field, f, f.center)), None):
+        app.notices.tell(f"{cramped.label} has no room here, and is squeezing.", key="moved")
+
+
+def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
+    """A dot in the name leads into a part, as in `senses.darkvision`."""
+    name, _, inner = name.partition(".")
+    if name in ("id", "overrides") or name not in type(thing).model_fields:
+        raise SceneError(f"{quote(name)} cannot be set")
+    if name == "source" and new is not None:
+        find_token(app.viewer.scene, str(new))
+    if inner:
+        part = {**_part(app, thing, name), inner: new}
+        gone = part["width"] is None if name == "opening" else not any(part.values())
+        new = None if gone else part
+    return edits.revise(thing, **{name: new})
+
+
+def _part(app: App, thing: Thing, name: str) -> dict[str, Any]:
+    if old := getattr(thing, name):
+        given: dict[str, Any] = old.model_dump(exclude_unset=True)
+        return given
+    if not isinstance(thing, Obstacle):
+        return {}
+    grid = app.viewer.scene.grid
+    if hole := (body := body_of(thing, grid)).hole:
+        bottom, top = ((z - body.bottom) / grid.feet_per_unit for z in (hole.bottom, hole.top))
+        return {"width": hole.width * grid.distance, "bottom": bottom, "top": top}
+    return {"width": grid.distance / 2}
+
+
+def _grade(app: App, grade: str) -> None:
+    viewer = app.viewer
+    if grade:
+        viewer.field.table.rank(grade)
+    obstacles = [thing for thing in viewer.chosen if isinstance(thing, Obstacle)]
+    viewer.commit(edits.graded(viewer.scene, obstacles, grade or None))
+
+
+def _stat(app: App, token_id: str, name: str, value: Entered) -> None:
+    _stat_all(app, [find_token(app.viewer.scene, token_id)], name, value)
+
+
+def _stat_chosen(app: App, name: str, value: Entered) -> None:
+    _stat_all(app, [thing for thing in app.viewer.chosen if isinstance(thing, Token)], name, value)
+
+
+def _stat_all(app: App, tokens: Sequence[Token], name: str, value: Entered) -> None:
+    scene, rules = app.viewer.scene, app.viewer.field.table.set
+    for token in tokens:
+        stats = entered(rules.stats, token.stats.get(rules.id, {}), name, value)
+        scene = edits.set_stats(scene, token, **{name: stats.get(name)})
+    app.viewer.commit(scene)
+
+
+COMMANDS: Commands = {
+    # What these may touch for a player is checked when the change is committed.
+    **needing(Right.PLAY, {"set": _set, "set-chosen": _set_chosen}),
+    **needing(Right.EDIT, {"grade": _grade, "stat": _stat, "stat-chosen": _stat_chosen}),
+}

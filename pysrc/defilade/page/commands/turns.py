@@ -1,0 +1,93 @@
+"""The turn order, and the log."""
+
+import random
+
+from defilade.editor.rights import Right
+from defilade.page.app import App
+from defilade.page.commands.attacks import without_trial_area
+from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.playing import ruling_lines
+from defilade.page.fields import blank_to_none
+from defilade.render.ruling import log_text
+from defilade.rules.play import turns
+from defilade.scene import edits
+from defilade.scene.model import find_token
+
+
+def _next_turn(app: App) -> None:
+    """A shot that was looked at and not rolled here was rolled with real dice, so it is logged."""
+    viewer, card = app.viewer, app.card
+    scene, unrolled = viewer.scene, card.logged != (viewer.source, viewer.target)
+    if viewer.acting and unrolled and (lines := ruling_lines(app)):
+        scene = edits.logged(scene, lines)
+    outcome = turns.next_turn(viewer.field.at(without_trial_area(app, scene)))
+    app.hand.take()
+    viewer.commit(outcome.scene, outcome.lines)
+    viewer.aim(viewer.acting, None)
+    viewer.select_attacker()
+    card.clear()
+    card.result = outcome.lines
+    app.layout.cursor, app.layout.expanded = None, False
+    if app.layout.tab == "edit" or not turns.is_running(scene):
+        app.layout.tab = "shot"
+    app.host.ask("reveal", viewer.field.figures[viewer.source or ""].center)
+
+
+def _initiative(app: App, token_id: str, value: Entered) -> None:
+    app.viewer.commit(turns.with_initiative(app.viewer.scene, token_id, blank_to_none(value)))
+
+
+def _roll_initiative(app: App) -> None:
+    if turns.turns_of(app.viewer.scene).order:
+        outcome = turns.rolled(app.viewer.scene, random.Random(random.getrandbits(48)))
+        app.viewer.commit(outcome.scene, outcome.lines)
+
+
+def _reorder(app: App, token_id: str, place: int) -> None:
+    app.viewer.commit(turns.moved(app.viewer.scene, token_id, place))
+
+
+def _join(app: App, token_id: str) -> None:
+    scene = app.viewer.scene
+    app.viewer.commit(turns.joined(scene, [find_token(scene, token_id).id]))
+
+
+def _leave(app: App, token_id: str) -> None:
+    app.viewer.commit(turns.left(app.viewer.scene, token_id))
+
+
+def _end_fight(app: App) -> None:
+    app.viewer.commit(edits.amend(app.viewer.scene, turns=None))
+
+
+def _find(app: App, token_id: str) -> None:
+    token = find_token(app.viewer.scene, token_id)
+    app.viewer.select([token.id])
+    app.layout.touched = True
+    app.host.ask("reveal", (token.x, token.y))
+
+
+def _copy_log(app: App) -> None:
+    app.host.ask("copy", log_text(app.viewer.scene), "The log is copied.")
+
+
+def _clear_log(app: App) -> None:
+    app.viewer.commit(edits.amend(app.viewer.scene, log=()))
+
+
+COMMANDS: Commands = {
+    **needing(Right.LOOK, {"find": _find, "copy-log": _copy_log}),
+    **needing(
+        Right.EDIT,
+        {
+            "next-turn": _next_turn,
+            "initiative": _initiative,
+            "roll-initiative": _roll_initiative,
+            "reorder": _reorder,
+            "join-turns": _join,
+            "leave-turns": _leave,
+            "end-fight": _end_fight,
+            "clear-log": _clear_log,
+        },
+    ),
+}

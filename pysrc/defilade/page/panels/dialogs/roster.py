@@ -1,0 +1,49 @@
+"""The tokens and teams that are kept for any map."""
+
+from defilade.page.app import App
+from defilade.page.fields import FormField
+from defilade.page.panels.widgets import aside, button, control, face, icon_button, row
+from defilade.render.markup import Content, Markup, tag
+from defilade.render.names import initials
+from defilade.render.tokens import team_colors
+from defilade.scene.model import teams
+from defilade.storage.roster import Party
+
+_MOST_FACES = 12
+
+
+def body(app: App) -> Content:
+    parties = app.scenes.parties if app.scenes else []
+    return [
+        tag("ul", map(_party, parties), id="roster") if parties else aside("Nobody is in it yet."),
+        row(
+            button(["Keep all of ", tag("bdi", team)], ["keep-team", team], "party")
+            for team in teams(app.viewer.scene)
+        ),
+        aside(
+            "To keep one token, select it and look under Edit. The roster has each one's numbers, "
+            "attacks and portrait, and goes into your backups."
+        ),
+    ]
+
+
+def _party(party: Party) -> Markup:
+    name, faces = party.name, []
+    if scene := party.scene:
+        letters, colors = initials(scene), team_colors(scene)
+        faces = [
+            face(token, letters[token.id], colors[token.team], scene.assets)
+            for token in scene.tokens[:_MOST_FACES]
+        ]
+    rename = ["rename-party", party.key]
+    return tag(
+        "li",
+        tag(
+            "div",
+            control(FormField("name", ""), name, rename, aria_label=f"Name of {name}"),
+            row(faces),
+        ),
+        button("Place", ["place-party", party.key], aria_label=f"Place {name}"),
+        icon_button(f"Delete {name}", ["drop-party", party.key], "delete", once=True),
+        id=party.key.replace(":", "-"),
+    )

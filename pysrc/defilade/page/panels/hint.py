@@ -1,0 +1,58 @@
+"""The line above the tools: about the one in hand, or else the selected token's own buttons."""
+
+from defilade.editor.gesture import Tool
+from defilade.editor.tools.align import AlignTool
+from defilade.editor.tools.draw import DrawTool, label_of
+from defilade.editor.tools.token import TokenTool
+from defilade.page.app import App
+from defilade.page.fields import FormField, worded
+from defilade.page.panels.token_bar import token_bar
+from defilade.page.panels.widgets import button, control, icon_button
+from defilade.render.markup import Content, Markup, joined, shortened, tag
+from defilade.scene.model import teams
+
+_NAMES = {"marquee": "Select several", "align": "Align picture", "spot": "", "party": ""}
+
+
+def hint(app: App) -> Markup:
+    viewer, tool = app.viewer, app.hand.tool
+    if tool.hint:
+        about = tag("div", _about(app, tool), cls="island")
+        return joined([isinstance(tool, TokenTool) and _parties(app), about])
+    words = viewer.team and tag("p", tag("b", "Player view: ", viewer.team))
+    leave = words and tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
+    in_play = (app.layout.touched or bool(viewer.acting)) and not app.host.embedded
+    return joined([in_play and token_bar(viewer), leave])
+
+
+def _about(app: App, tool: Tool) -> Content:
+    parts: list[Content] = [
+        tag("p", tag("b", _NAMES.get(tool.name, label_of(tool.name))), " ", tool.hint)
+    ]
+    if isinstance(tool, DrawTool) and len(tool.shapes) > 1 and not tool.busy:
+        parts += [icon_button(worded(s), ["shape", s], s, s == tool.shape) for s in tool.shapes]
+    if isinstance(tool, AlignTool) and len(tool.marks) == 2:
+        entry = FormField("squares", "", "number", placeholder="squares")
+        parts.append(control(entry, None, ["align"], aria_label="Squares between the marks"))
+        # Leaving the field sends the number, so this is left only to ask for one.
+        parts.append(button("OK", ["align", ""], cls="primary"))
+    if isinstance(tool, TokenTool):
+        names = dict.fromkeys(filter(None, [*teams(app.viewer.scene), tool.team, "Blue", "Red"]))
+        choices = [*((name, shortened(name, 20)) for name in {**names, "Green": 0}), ("", "None")]
+        entry = FormField("team", "", "choice", choices)
+        select = control(entry, tool.team, ["token-team"], aria_label="Team of new tokens")
+        parts.append(tag("label", tag("small", "Team"), select))
+    if tool.busy:
+        parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))
+    elif tool.name in ("marquee", "party"):
+        parts.append(button("Done", ["tool", "select"]))
+    elif tool.name not in ("erase", "align", "spot"):
+        parts.append(icon_button("Snapping", ["snapping"], "snap", app.viewer.snapping))
+    return parts
+
+
+def _parties(app: App) -> Content:
+    parties = [party for party in app.scenes.parties if party.scene] if app.scenes else []
+    chips = [button(tag("bdi", party.name), ["place-party", party.key]) for party in parties]
+    everyone = button("Roster", ["dialog", "roster"], "party", cls="bare")
+    return bool(chips) and tag("div", everyone, tag("div", chips), cls="island", id="parties")

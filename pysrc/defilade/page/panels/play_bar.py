@@ -1,0 +1,50 @@
+"""Next turn and Roll, which stay in their corner whatever the card holds."""
+
+from defilade.page.panels.widgets import button
+from defilade.page.state.card import CardState
+from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.render.names import short_names
+from defilade.render.ruling import odds_text
+from defilade.rules.play import turns
+
+
+def play_bar(state: CardState) -> Markup:
+    running = turns.is_running(state.viewer.scene)
+    if not (running or (state.attempt and (state.attempt.chosen or state.attempt.area))):
+        return NOTHING
+    return joined([running and _next_turn(state), _roll(state)])
+
+
+def _next_turn(state: CardState) -> Markup:
+    scene = state.viewer.scene
+    now = f"Round {turns.turns_of(scene).round}"
+    if not state.viewer.is_gm:
+        return tag("p", now, id="next-turn")
+    ahead = turns.coming(scene)
+    then = f", then {short_names(scene, 12)[ahead[-1][0]]}" if ahead else ""
+    words = ["Next turn", tag("small", now, tag("bdi", then))]
+    return button(
+        words, ["next-turn"], "next", id="next-turn", aria_label="Next turn", data_once=True
+    )
+
+
+def _roll(state: CardState) -> Markup:
+    attempt, verdict, words, terms = state.attempt, state.verdict, "Roll", ""
+    ready = any(action.id == "roll" for action in state.actions)
+    if attempt and state.rolls_for_all:
+        caught = sum(shot.targetable for shot in attempt.in_the_area)
+        words, ready = f"Roll for all {caught}" if caught > 1 else words, ready and caught > 0
+    elif verdict and verdict.attack.odds is not None:
+        terms = f"{verdict.attack.needed}+, {odds_text(verdict.attack.odds)}"
+    else:
+        ready, terms = False, "No shot" if verdict and not verdict.targetable else ""
+    label = [words, bool(terms) and tag("small", terms)]
+    return button(
+        label,
+        ["act", "roll"],
+        "dice",
+        id="roll",
+        cls="primary",
+        aria_label=words,
+        disabled=not ready,
+    )

@@ -1,0 +1,57 @@
+"""Which tokens get words on the map, and which words."""
+
+from collections.abc import Iterable, Iterator
+
+from defilade.render import chips, names, tokens
+from defilade.render.labels import Label
+from defilade.rules.battlefield import Battlefield
+from defilade.scene.model import Token
+from defilade.studies.badges import Badge
+
+_LONGEST_NAME = 18
+# In a larger crowd the names would hide the map.
+_MOST_NAMED = 60
+
+
+def of_the_pair(
+    field: Battlefield, source: str | None, target: str | None, badge: Badge | None
+) -> Iterator[Label]:
+    attacker, aimed = (_token(field, key) for key in (source, target))
+    if aimed and badge:
+        words = chips.badge_words(badge, field.table)
+        words += " (GM)" * (field.ruled_rank(source or "", aimed.id) is not None)
+        cls = f"pill heat-{chips.heat(badge.rank, field.table)}"
+        yield _label(field, aimed, cls, attacker, words)
+    elif aimed:
+        yield _label(field, aimed, "plate", attacker)
+    if attacker:
+        yield _label(field, attacker, "plate", aimed)
+
+
+def of_one(field: Battlefield, token: Token) -> Label:
+    return _label(field, token, "plate", None)
+
+
+def of_the_rest(field: Battlefield, but: Iterable[str | None]) -> list[Label]:
+    """Only a name, and only where there is room right beside its token."""
+    scene, named = field.scene, set(but)
+    short = names.short_names(scene, _LONGEST_NAME)
+    return [
+        Label(token.id, (token.x, token.y), token.size, (short[token.id],), "plate", leader=False)
+        for token in (scene.tokens if len(scene.tokens) <= _MOST_NAMED else ())
+        if token.id not in named
+    ]
+
+
+def _label(
+    field: Battlefield, token: Token, cls: str, other: Token | None, words: str = ""
+) -> Label:
+    name = names.short_names(field.scene, _LONGEST_NAME)[token.id]
+    lines = tuple(filter(None, [name, words, ", ".join(tokens.states(token, field.grid))]))
+    away = (other.x, other.y) if other else None
+    return Label(token.id, (token.x, token.y), token.size, lines or ("?",), cls, away)
+
+
+def _token(field: Battlefield, key: str | None) -> Token | None:
+    figure = field.figures.get(key or "")
+    return figure.token if figure else None

@@ -1,0 +1,89 @@
+"""The signs in the corners of a token's own space, where they can lie on no other token.
+
+Its grade is at the top right, how it is seen at the top left, its posture at the bottom left, and
+its elevation at the bottom right. Each is drawn 18 wide, and scaled to the map.
+"""
+
+from defilade.render import chips
+from defilade.render.markup import NOTHING, Content, Markup, circle, joined, num, path, tag
+from defilade.rules.ruleset import STAGES, UNSEEN
+from defilade.rules.table import Table
+from defilade.scene.model import Token
+from defilade.studies.badges import Badge
+
+_GRADE, _OTHER = 0.2, 0.165
+_EYE = "M-6 0Q0-7 6 0Q0 7-6 0Z"
+# Each with what it means.
+SIGNS = {
+    "seen": (_EYE + circle((0, 0), 1), "Seen, though it cannot be touched"),
+    "obscured": ("M-5-2.5q2.5-3 5 0t5 0M-5 2.5q2.5-3 5 0t5 0", "Obscured"),
+    "unseen": (_EYE + "M-5 5 5-5", "Unseen"),
+    "hidden": ("M-3-2.5a3 3 0 1 1 4 2.8q-1 .5-1 1.5M0 5v.1", "Hidden, or not located"),
+    "prone": ("M-5.5 2h7" + circle((4.3, 0.6), 1.3), "Prone"),
+    "crouched": ("M-4.5-2 0 2.5l4.5-4.5", "Crouched"),
+    "ducked": ("M-4-4.5 0-.5l4-4M-4 .5l4 4 4-4", "Ducked"),
+    "leaning": ("M-3 5 1.5-2" + circle((2.8, -4), 1.2), "Leaning"),
+    "blinded": ("M-5.5-1.5Q0 4 5.5-1.5M0 1.5v3M-3.7.5l-1.3 2.5M3.7.5 5 3", "Blinded"),
+    "raised": ("M0 5V-5M-4-1l4-4 4 4", "Above the ground"),
+    "sunk": ("M0-5V5M-4 1l4 4 4-4", "Below the ground"),
+}
+
+
+def sign(name: str) -> Markup:
+    return joined([tag("circle", cls="sign", r=9), path(SIGNS[name][0], "gauge")])
+
+
+def grade_sign(rank: int, table: Table, ruled: bool = False) -> Markup:
+    """One that the GM has ruled is square."""
+    cls = f"pill heat-{chips.heat(rank, table)}"
+    shape = tag("rect", cls=cls, x=-8.5, y=-8.5, width=17, height=17, rx=2 if ruled else 8.5)
+    return joined([shape, chips.gauge(rank, table, 0, 0)])
+
+
+def of_badge(badge: Badge, ruled: bool, size: float, table: Table) -> Markup:
+    words = chips.badge_words(badge, table) + " (GM)" * ruled
+    grade = tag("g", grade_sign(badge.rank, table, ruled), cls="faint" if badge.moot else None)
+    sight = sight_sign(badge, table)
+    return joined(
+        [
+            _cornered([tag("title", words), grade], size, 1, -1, _GRADE),
+            sight and _cornered(sign(sight), size, -1, -1, _OTHER),
+        ]
+    )
+
+
+def sight_sign(badge: Badge, table: Table) -> str | None:
+    unseen = STAGES[badge.stage] == UNSEEN
+    if badge.hidden:
+        return "hidden"
+    if badge.rank == table.last:
+        return None if unseen or badge.moot else "seen"
+    return "unseen" if unseen else "obscured" if badge.stage else None
+
+
+def of_token(token: Token) -> Markup:
+    posture, level = own_signs(token)
+    return joined(
+        _cornered(sign(name), token.size, side, 1, _OTHER) if name else NOTHING
+        for name, side in ((posture, -1), (level, 1))
+    )
+
+
+def own_signs(token: Token) -> tuple[str | None, str | None]:
+    """Of its posture, only what matters most. Its label has the rest."""
+    holds = {
+        "ducked": token.ducked,
+        token.stance: token.stance != "standing",
+        "leaning": token.lean,
+        "blinded": token.blinded,
+    }
+    posture = next((name for name, so in holds.items() if so and not token.fallen), None)
+    return posture, "raised" if token.elevation > 0 else "sunk" if token.elevation else None
+
+
+def _cornered(content: Content, size: float, right: int, down: int, radius: float) -> Markup:
+    radius *= min(size * 1.3, 0.75 + size / 4)
+    # On a large token it keeps to the rim.
+    out = min(size / 2 - radius, size * 0.354)
+    place = f"translate({num(right * out)} {num(down * out)}) scale({radius / 9:.4g})"
+    return tag("g", content, transform=place)
