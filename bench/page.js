@@ -57,6 +57,7 @@ window.bench = (() => {
       await painted();
       const took = performance.now() - start;
       send("fit", box);
+      send("all-grades", true);
       await pause(rest);
       return took;
     },
@@ -76,8 +77,9 @@ window.bench = (() => {
       });
     },
 
-    /** One move in each frame. Throws if the page did not draw them all. */
+    /** One move in each frame, each to a new place. Throws if the page did not draw them all. */
     async drag(from, path) {
+      send("snapping");
       let drawn = 0;
       const shadows = new MutationObserver(() => drawn++);
       shadows.observe(document.getElementById("layer-sight"), ANY_CHANGE);
@@ -88,6 +90,7 @@ window.bench = (() => {
       pointer("pointerup", from);
       await painted();
       shadows.disconnect();
+      send("snapping");
       if (drawn < path.length * 0.95 || badges !== 19) {
         throw new Error(`${drawn} shadows for ${path.length} moves, and ${badges} badges`);
       }

@@ -16,6 +16,7 @@ DIALOGS = [
     ["Table options", "Copy as house rules"],
     ["Menu"],
     ["Menu", "My scenes"],
+    ["Menu", "Roster", "Keep all of Party"],
     ["Menu", "Examples"],
     ["Menu", "Scene: name, grid, light, picture"],
     ["Menu", "Help and shortcuts"],
@@ -38,21 +39,28 @@ def axe():
     return script("axe-core", "4.14.1", sha256, "axe.min.js")
 
 
-def on_example(player, size):
+def on_example(player, size, name="Skirmish at the mill"):
     player.page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
     player.press("Menu", "Examples")
-    player(".gallery button").first.tap()
+    player(".gallery button").filter(has_text=name).tap()
     player.settle()
 
 
 def every_view(player):
-    for steps in (["Edit"], ["Tactics"], ["Shot"], ["Wall"]):
+    for steps in (["Roll"], ["Turns"], ["Edit"], ["Tactics"], ["Shot"], ["More", "Pillar"]):
         player.press(*steps)
         yield steps
     for steps in DIALOGS:
         player.press(*steps)
         yield steps
         player.press("Close")
+    player.press("Token")
+    expect(player("#parties")).to_be_visible()
+    yield "the roster's bar"
+    player.press("Select", "Next turn")
+    player.tap(8.5, 7.5)
+    expect(player("#next-step button").first).to_be_visible()
+    yield "no shot"
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -70,7 +78,7 @@ def test_the_fight_and_its_answer_are_in_view_at_every_size(tablet, size):
 def test_every_view_has_large_targets_and_no_serious_violation(tablet, axe, size, theme):
     tablet.page.emulate_media(color_scheme=theme)
     tablet.page.evaluate(axe)
-    on_example(tablet, size)
+    on_example(tablet, size, "Fight in the crypt")
     for view in every_view(tablet):
         assert tablet.page.evaluate(TOO_SMALL) == [], view
         found = tablet.page.evaluate(
@@ -82,8 +90,17 @@ def test_every_view_has_large_targets_and_no_serious_violation(tablet, axe, size
 
 def test_on_a_phone_a_rolls_result_comes_into_view(tablet):
     on_example(tablet, "phone")
-    tablet.press("Shot", "Roll")
+    tablet.press("Roll")
     expect(tablet("#log")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_the_scenes_name_and_whether_it_is_saved(tablet):
+    on_example(tablet, "phone")
+    tablet.drag((3.5, 6.5), (4, 7), (4.5, 7.5))
+    tablet.saved()
+    for part in ("#top h1 bdi", "#save-status"):
+        expect(tablet(part)).to_be_in_viewport(ratio=1)
+        assert tablet(part).bounding_box()["width"] > 80
 
 
 def test_the_theme_can_be_chosen(desk):

@@ -68,7 +68,7 @@ def test_reshaping_erasing_and_measuring(anyone):
     assert anyone.outlines() == [[[2, 2], [5, -1]]]
     anyone.press("Ruler")
     anyone.drag((0.5, 1.5), (2, 1.5), (4.5, 1.5))
-    anyone.reads("#layer-guides", "20 ft")
+    anyone.reads("#layer-labels", "20 ft")
     anyone.press("Erase")
     anyone.drag((2, 0), (3, 1), (4, 2))
     assert anyone.outlines() == []
@@ -80,7 +80,9 @@ def test_a_picture_is_aligned_by_two_marks(tablet):
     tablet.press("Align picture")
     tablet.tap(2, 2)
     tablet.tap(12, 2)
-    tablet.enter("Squares between the marks", "5")
+    tablet.field("Squares between the marks").fill("5")
+    tablet.press("OK")
+    expect(tablet("#notices > *")).to_have_count(0)
     assert tablet.scene["picture"]["width"] == pytest.approx(10, abs=0.1)
 
 

@@ -46,17 +46,20 @@ def test_tide_draws_a_flank_when_an_ally_steps_opposite(desk):
     desk.press("Melee")
     expect(desk("#layer-marks .flank")).to_have_count(0)
     desk.drag((6.5, 2.5), (5, 1), (4.5, 0.5))
+    desk.enter("Attacker", "a")
     desk.reads("#modifiers", "Flanked")
     expect(desk("#layer-marks .flank")).to_have_count(1)
 
 
-def test_saga_breaks_full_cover_until_the_turn_ends(desk):
+def test_saga_breaks_full_cover_until_its_next_turn(desk):
     under(desk, "saga", obstacles=[wall((1, -2), (1, 3), kind="slit")], **DUEL)
     desk.reads("#return-shot", "Full cover")
     desk.reads("#modifiers", "-5")
     desk.press("Break Full Cover")
     desk.reads("#return-shot", "Improved cover")
-    desk.press("End turn")
+    desk.tap(0.5, 0.5)
+    desk.press("Start turn")
+    desk.tap(6.5, 0.5)
     desk.reads("#return-shot", "Full cover")
 
 

@@ -28,8 +28,15 @@ def test_the_card_explains_the_shot_and_the_return_shot(covered):
     assert "the low wall" in text
     assert "Return shot No cover" in text
     assert "12 or more: 45%" in text
-    assert "behind the low wall: head, torso, arm, hand exposed" in covered.regions["details"]
     assert "From the side" in text
+
+
+@pytest.mark.parametrize("rules_id", LABELS)
+def test_the_attackers_eye_names_zones_only_where_the_rules_aim_at_them(covered, rules_id):
+    covered.send("rules", rules_id)
+    figure = covered.regions["details"].split('id="eye-view"')[1].split("</figure>")[0]
+    assert "behind the low wall" in figure
+    assert ("torso" in figure) == ("zone" in rule_set(rules_id).attack.model_fields)
 
 
 def test_there_is_no_side_view_when_heights_do_not_matter(ui):
@@ -138,11 +145,11 @@ def test_every_option_stat_and_attack_choice_has_a_field(covered, rules_id):
 def test_every_action_gives_lines_or_a_clear_refusal(covered, rules_id):
     covered.enter("Rule set", rules_id)
     for action in actions_of(rule_set(rules_id)):
-        covered.app.card.log = ()
+        covered.app.card.result = ()
         reply = covered.send("act", action)
         if covered.app.hand.tool.name == "spot":
             covered.tap(3, 5)
-        assert covered.app.card.log or reply["error"]
+        assert covered.app.card.result or reply["error"], action
 
 
 @pytest.mark.parametrize("name", GALLERY + WORKED)
@@ -187,9 +194,9 @@ def test_the_headline_says_when_a_target_in_contact_cannot_be_attacked(ui):
 
 
 def test_a_weapons_range_refuses_a_longer_shot(duel):
-    duel.enter("Range or reach", "25")
+    duel.enter("Range or reach, ft", "25")
     assert "Thorn is beyond 25 ft" in duel.text("details")
-    duel.enter("Range or reach", "30")
+    duel.enter("Range or reach, ft", "30")
     assert "Cannot" not in duel.text("headline")
 
 
@@ -260,12 +267,12 @@ class TestAreas:
     def test_one_press_rolls_for_everyone(self, fireball):
         fireball.enter("Damage dice", "8d6")
         fireball.press("Roll for all 2")
-        assert [line.split(":")[0] for line in fireball.app.card.log] == ["Damage", "Tor", "Cob"]
+        assert [line.split(":")[0] for line in fireball.app.card.result] == ["Damage", "Tor", "Cob"]
 
     def test_an_entered_die_is_the_targets_alone(self, fireball):
         fireball.enter("Dice showed", "10")
         fireball.press("Roll")
-        assert fireball.app.card.log == ("Dexterity save: 10 + 3 = 13 against DC 13: saved.",)
+        assert fireball.app.card.result == ("Dexterity save: 10 + 3 = 13 against DC 13: saved.",)
 
     def test_its_squares_are_drawn_from_a_corner(self, fireball):
         squares = re.search(r'class="caught" d="([^"]*)"', fireball.drawn("areas"))

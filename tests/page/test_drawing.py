@@ -142,7 +142,7 @@ def test_the_eraser_takes_only_the_segments_it_touches_in_one_step(ui):
 def test_the_ruler_counts_as_the_table_does(ui):
     ui.press("Ruler")
     ui.drag((0.5, 0.5), (3.5, 4.5))
-    assert "20 ft (25 ft straight)" in ui.drawn("guides")
+    assert "20 ft (25 ft straight)" in ui.drawn("labels")
 
 
 def test_two_marks_align_a_picture(ui):

@@ -23,7 +23,7 @@ from tests.players.twins import HUSH, plain_scene, with_secrets
 from tests.rules.scenes import box
 
 COMMANDS = {name: handler for table in tables() for name, handler in table.items()}
-OWN = ("x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats")
+OWN = ("x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats", "attacks", "in_hand")
 
 
 def as_blue(ui, scene):
@@ -56,8 +56,9 @@ def the_gms(scene):
 
     things = [fixed(thing) for thing in edits.things(scene) if not is_ours(thing)]
     overrides = [pair for pair in scene.pairs if pair.overrides]
-    lists = {"tokens", "areas", "obstacles", "regions", "lights", "pairs", "focus"}
-    return things, overrides, scene.model_dump(exclude=lists)
+    lists = {"tokens", "areas", "obstacles", "regions", "lights", "pairs", "focus", "log"}
+    log = [entry for entry in scene.log if entry.team != "Blue"]
+    return things, overrides, log, scene.model_dump(exclude=lists)
 
 
 def arguments_for(handler, rng, words):
@@ -209,7 +210,7 @@ def test_a_wild_swing_tells_a_team_only_whether_it_hit(ui, x, felt):
     ui.send("choice", "result", "20")
     ui.press("Wild Swing at a square")
     ui.tap(x, 0.5)
-    assert ui.app.card.log == (f"The dice show 20: the Wild Swing hits {felt}.",)
+    assert ui.app.card.result == (f"The dice show 20: the Wild Swing hits {felt}.",)
 
 
 def test_a_player_opens_a_door_in_view_and_cannot_find_one_under_the_fog(ui):
@@ -233,6 +234,7 @@ def test_players_are_offered_nothing_that_destroys_cover_or_acts_for_a_foe(ui):
     assert ui.control("Roll", "buttons")
     ui.send("swap")
     assert '["act"' not in ui.regions["details"].replace("&quot;", '"')
+    assert "disabled" in ui.control("Roll", "buttons")
 
 
 def test_no_other_scene_leads_a_player_back_to_the_gms(ui):

@@ -1,5 +1,6 @@
 import pytest
 
+from defilade.editor.gesture import Pointer
 from defilade.page import live_badges
 from tests.page.driver import DUEL, token, wall
 
@@ -8,7 +9,7 @@ def shot(ui):
     return ui.viewer.source, ui.viewer.target
 
 
-def test_taps_choose_the_attacker_then_the_target_then_swap_them(ui):
+def test_taps_choose_the_attacker_then_the_target_and_never_swap_them(ui):
     ui.load(tokens=DUEL["tokens"])
     ui.tap(0.5, 0.5)
     assert shot(ui) == ("a", None)
@@ -17,7 +18,7 @@ def test_taps_choose_the_attacker_then_the_target_then_swap_them(ui):
     ui.tap(6.5, 0.5)
     assert shot(ui) == ("a", "t")
     ui.tap(6.5, 0.5)
-    assert shot(ui) == ("t", "a")
+    assert shot(ui) == ("a", "t")
     ui.tap(3, 8)
     assert shot(ui) == (None, None)
 
@@ -25,7 +26,7 @@ def test_taps_choose_the_attacker_then_the_target_then_swap_them(ui):
 def test_badges_and_the_headline_follow_a_drag_that_lands_on_the_grid(ui):
     ui.load(obstacles=[wall((3, 2), (3, 30))], **DUEL)
     ui.send("down", 0.5, 0.5)
-    ui.app.hand.move(ui.app.hand.tool._start._replace(at=(0.6, 12.3)))
+    ui.app.hand.move(Pointer((0.6, 12.3)))
     ui.paint(hurried=True)
     assert "Full" in ui.drawn("badges")
     assert "Full cover" in ui.text("headline")
@@ -43,7 +44,7 @@ def test_on_the_slowest_device_badges_catch_up_within_a_few_frames_and_at_rest(u
     ui.send("down", 6.5, 0.5)
 
     def walled_off(x, y):
-        ui.app.hand.move(ui.app.hand.tool._start._replace(at=(x, y)))
+        ui.app.hand.move(Pointer((x, y)))
         ui.paint(hurried=True)
         return {key for key, (markup, _) in ui.layers["badges"].items() if "Full" in markup}
 
@@ -109,6 +110,7 @@ def test_several_things_move_duplicate_and_go_together(ui):
 
 
 def test_shift_adds_to_the_selection(duel):
+    duel.tap(0.5, 0.5)
     duel.tap(6.5, 0.5, shift=True)
     assert duel.viewer.selection == ("a", "t")
 
@@ -210,7 +212,8 @@ def test_a_third_token_takes_up_the_fight_for_its_own_side(ui):
     others = [token("friend", 0.5, 3.5, team="Blue"), token("foe", 6.5, 3.5, team="Red")]
     ui.load(tokens=[*DUEL["tokens"], *others], focus=DUEL["focus"])
     ui.tap(0.5, 3.5)
-    assert shot(ui) == ("friend", "t")
+    assert shot(ui) == ("friend", None)
+    ui.tap(6.5, 0.5)
     ui.drag((6.5, 3.5), (6.5, 4), (6.5, 4.5))
     assert shot(ui) == ("foe", "friend")
 

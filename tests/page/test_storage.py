@@ -22,6 +22,7 @@ def draw(ui, x=3):
 def test_an_example_is_stored_only_once_it_is_changed(visit, store):
     ui = visit()
     ui.tap(2.5, 3.5)
+    ui.tap(11.5, 8.5)
     assert store.texts == {}
     draw(ui, 8)
     assert "Saved" in ui.text("top")

@@ -138,7 +138,7 @@ def test_players_move_only_their_own_tokens_and_change_no_rules(ui):
     ui.load(**SECRETS).send("view-as", "Blue")
     before = ui.scene
     ui.drag((6.5, 0.5), (6.5, 1.5))
-    ui.tap(6.5, 0.5)
+    ui.send("swap")
     ui.keys("ArrowDown")
     ui.send("stand", 9.5, 0.5)
     ui.send("rules", "dnd5e")

@@ -22,6 +22,8 @@ def plain_scene(seed):
         for i, ((x, y), team) in enumerate(zip(spots, teams, strict=True))
     ]
     tokens[0]["light"] = {"bright": 20, "dim": 40}
+    tokens[0]["attacks"] = [{"name": "Bow", "range": 60}, {"name": "Axe", "kind": "melee"}]
+    order = [{"token": token["id"]} for token in tokens]
     x = rng.randint(5, 10)
     masonry = rng.choice([{}, {"top": 12}, {"name": "the old wall", "hardness": 8}])
     return {
@@ -45,6 +47,7 @@ def plain_scene(seed):
         "tokens": tokens,
         "pairs": [{"source": "t0", "target": "t2", "aware": True}],
         "focus": {"source": "t0", "target": "t2"},
+        "turns": {"order": order, **({"round": 2, "current": "t0"} if seed % 2 else {})},
     }
 
 
@@ -55,6 +58,11 @@ def with_secrets(plain, seed, team=None):
         _cut_secret_door(scene, rng)
     for name, thing in [*_marked(rng), *(_beyond_the_team(scene, rng) if team else ())]:
         scene[name].insert(rng.randint(0, len(scene[name])), thing)
+    order = scene["turns"]["order"]
+    for token in scene["tokens"]:
+        if token.get("name") == HUSH:
+            order.insert(rng.randint(0, len(order)), {"token": token["id"], "initiative": 12})
+    scene["log"] = [{"lines": [HUSH]}, {"lines": [HUSH], "team": f"{HUSH} folk", "round": 1}]
     scene["assets"] = {"hush-face": FACE}
     scene["notes"] = rng.choice(scene["tokens"])["notes"] = HUSH
     _scribble(scene, rng)
@@ -103,6 +111,7 @@ def _beyond_the_team(scene, rng):
         if foe["team"] != "Blue":
             foe["stats"]["guardian"] = {"perception": rng.randint(1, 9), "health": 77}
             foe["stats"]["tide"] = {"wits": 7}
+            foe |= {"attacks": [{"name": HUSH, "range": 5}], "initiative_bonus": 3}
             yield "pairs", {"source": foe["id"], "target": "t1", "aware": True, "detected": True}
     # The id is one that a wall of the copy could have.
     yield "tokens", {"id": "o2", "name": HUSH, "team": f"{HUSH} folk", "x": 62.5, "y": 2.5}

@@ -5,11 +5,13 @@ const NEAREST = 400;
 const FARTHEST = 0.5;
 const LARGEST_FIT = 72;
 const PLAYABLE = 39;
+const PLAYABLE_WHEN_SMALL = 28;
+const LEGIBLE = 16;
 const SMALLEST_GRID = 7;
 // Labels keep their size on screen until a square is this small, and then shrink with the map.
 const SMALLEST_LABELLED = 26;
+const SMALL_SCREEN = 600;
 // In squares.
-const LEAST_SQUARES = 12;
 const MARGIN = 0.8;
 const FAR = 100_000;
 const REST_MS = 120;
@@ -44,16 +46,17 @@ export function createCamera(map, onRest) {
     onRest([left, top, ...on(map.clientWidth, map.clientHeight), 1 / scale, stage]);
   }
 
-  /** Shows the first box that leaves tokens large enough to play with. One box is shown whole. */
-  function fit(...boxes) {
-    fitted = boxes;
+  /** Shows the first box that leaves tokens large enough to play with, or else the last. */
+  function fit(boxes, sparse = false) {
+    fitted = [boxes, sparse];
     const room = freeRoom();
     const scaleFor = ([x0, y0, x1, y1]) => Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
-    const least = Math.min(PLAYABLE, Math.min(room.width, room.height) / LEAST_SQUARES);
-    // On a small screen, a small map is worth seeing whole.
-    const enough = (box, i) => scaleFor(box) >= (i === 0 && least < PLAYABLE ? least * 0.6 : least);
-    const box = boxes.find(enough) ?? boxes.at(-1);
-    scale = clamp(scaleFor(box), FARTHEST, LARGEST_FIT);
+    const small = Math.min(map.clientWidth, map.clientHeight) < SMALL_SCREEN;
+    // On a small screen, a small map with few tokens is worth seeing whole.
+    const least = (i) => (!small ? PLAYABLE : sparse && i === 0 ? LEGIBLE : PLAYABLE_WHEN_SMALL);
+    const box = boxes.find((one, i) => scaleFor(one) >= least(i)) ?? boxes.at(-1);
+    const most = box === boxes[0] ? LARGEST_FIT : least(1) * 1.3;
+    scale = clamp(scaleFor(box), FARTHEST, most);
     left = (box[0] + box[2]) / 2 - (room.left + room.width / 2) / scale;
     top = (box[1] + box[3]) / 2 - (room.top + room.height / 2) / scale;
     draw();

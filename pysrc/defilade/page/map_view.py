@@ -123,7 +123,7 @@ class MapView:
             return {}
         everyone = self._layout.all_grades
         if hurried and self._viewer.preview is not None and not attempt.area:
-            return self._kept("live", Same(attempt), self._live.follow, attempt, everyone)
+            return self._live.follow(attempt, everyone)
         shots = attempt.field, attempt.actor, attempt.attack, attempt.area
         found = self._kept(
             "badges", (Same(attempt), everyone), lambda: badges(*shots, graded(attempt, everyone))

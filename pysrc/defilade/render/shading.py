@@ -53,6 +53,7 @@ def leaks(found: Iterable["Leak"]) -> Markup:
 
 
 def _numbered(number: int) -> Markup:
-    square = tag("rect", cls="stand", x=-0.44, y=-0.44, width=0.88, height=0.88, rx=0.14)
-    disc = tag("circle", cls="pill team-0", r=9), tag("text", str(number), cls="pill-text", y=4)
-    return joined([square, tag("g", disc, transform="scale(.034)")])
+    """Square and pale, so that nobody takes it for a token."""
+    square = tag("rect", cls="stand", x=-0.4, y=-0.4, width=0.8, height=0.8, rx=0.1)
+    digit = tag("text", str(number), cls="plate-text", y=4, transform="scale(.042)")
+    return joined([square, digit])

@@ -162,7 +162,7 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "leader": stroke("ink", 0.03, 1.5),
         "leader-edge": stroke("paper", 0.08, 3.5),
         "sign": fill("#343a46", more="stroke:#ffffff;stroke-width:1.2"),
-        "stand": stroke("glass", 0.05, 2, fill("pane", 0.5)),
+        "stand": stroke("clear", 0.06, 2, fill("paper", 0.92, "stroke-dasharray:0.16 0.09")),
         "chosen": stroke("glass", 0.3, 9, "stroke-linecap:round;opacity:0.4"),
         "handle": fill("paper", more=f"stroke:{paint('glass')};stroke-width:2.5"),
         "sketch": stroke("glass", 0.04, 2, "stroke-linecap:round"),

@@ -40,8 +40,8 @@ def disc(
         "text",
         letters,
         cls="initials",
-        y=6.5,
-        font_size=18 if len(letters) < 3 else 15,
+        y=6.5 if len(letters) < 2 else 7.5,
+        font_size={1: 19, 2: 17}.get(len(letters), 14 if len(letters) == 3 else 11),
         transform=f"scale({radius / 22:.4g})",
     )
     if token.portrait and token.portrait in assets:

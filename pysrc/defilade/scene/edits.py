@@ -96,13 +96,16 @@ def without_turns_of(turns: Turns, ids: Collection[str]) -> Turns:
 
 
 def logged(scene: Scene, lines: Sequence[str], team: str | None = None) -> Scene:
-    """The oldest entries make room."""
+    """The oldest entry of the same view makes room, so that no player pushes out the GM's."""
     shown = [line[: limits.NOTES] for line in lines[: limits.LOG_LINES]]
     if more := len(lines) - len(shown):
         shown.append(f"And {more:,} more lines.")
     when = {"round": scene.turns and scene.turns.round, "team": team}
     entry = make(LogEntry, lines=shown, **{name: part for name, part in when.items() if part})
-    return scene.model_copy(update={"log": (*scene.log, entry)[-limits.LOG_ENTRIES :]})
+    own = [i for i, old in enumerate(scene.log) if old.team == team]
+    gone = set(own[: 1 - limits.LOG_ENTRIES])
+    kept = (old for i, old in enumerate(scene.log) if i not in gone)
+    return scene.model_copy(update={"log": (*kept, entry)})
 
 
 def _left_by(maker: Token, area: Area) -> Area:

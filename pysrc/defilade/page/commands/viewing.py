@@ -16,23 +16,25 @@ from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import teams
 
 _OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
+# So few can be told apart even when they are small.
+_FEW_TOKENS = 6
 
 
 def fit(app: App, box: list[float] | None = None) -> None:
-    app.host.ask("fit", box or extent(app.viewer.scene))
+    app.host.ask("fit", [box or extent(app.viewer.scene)])
 
 
 def frame(app: App) -> None:
     """As a scene opens: all of it, unless its tokens would then be too small to play with."""
     viewer = app.viewer
     whole, fight = extent(viewer.scene), fight_boxes(viewer.scene, viewer.source, viewer.target)
-    app.host.ask("fit", whole, *fight)
+    app.host.ask("fit", [whole, *fight], len(viewer.scene.tokens) <= _FEW_TOKENS)
 
 
 def _fit_fight(app: App) -> None:
     viewer = app.viewer
     boxes = fight_boxes(viewer.scene, viewer.source, viewer.target)
-    app.host.ask("fit", *boxes or [extent(viewer.scene)])
+    app.host.ask("fit", boxes or [extent(viewer.scene)])
 
 
 def enter_view(app: App, team: str | None) -> None:

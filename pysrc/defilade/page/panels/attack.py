@@ -26,8 +26,7 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
         for entry in fields_of(rules.attack, attempt.field.grid.units)
         if entry.name != "kind" and (not entry.kinds or kind in entry.kinds)
     ]
-    # The token bar has Start turn.
-    actions = [action for action in state.actions if action.id != "start-turn"]
+    actions = state.actions
     plain = [action for action in actions if action.id != "roll" and not _asks(action)]
     values = dict(attempt.attack)
     own = state.viewer.may_move(attempt.area or attempt.actor.token)

@@ -5,6 +5,7 @@ from defilade.page.state.card import CardState
 from defilade.page.state.next_step import NextStep
 from defilade.render.chips import grade_icon, grade_word
 from defilade.render.markup import NOTHING, Markup, tag
+from defilade.rules.play.card import refusals
 from defilade.world.distance import length_text
 
 
@@ -38,5 +39,9 @@ def next_step(card: CardState, state: NextStep) -> Markup:
         for number, stand in enumerate(state.stands, 1)
     ]
     beyond = min(stand.cost for stand in state.stands) > speed_of(field, mover) + 1e-6
-    lead = "No shot within its speed. Farther:" if beyond else "No shot from here. Move to:"
+    # Where there is contact, the headline does not say what is wrong.
+    why = refusals(attempt.shot)[:1] if attempt.shot.reaches else []
+    lead = " ".join(
+        [*(why or ["No shot from here."]), "Beyond its speed:" if beyond else "Move to:"]
+    )
     return tag("div", tag("h3", lead), tag("div", offers), id="next-step", aria_busy="false")

@@ -152,7 +152,7 @@ def has_target(attempt: Attempt) -> bool:
 
 
 def never(_: Attempt) -> bool:
-    """For an action that only programs ask for."""
+    """For an action that the card does not list."""
     return False
 
 
@@ -210,13 +210,6 @@ def _start_turn(attempt: Attempt, _: Form) -> Outcome:
     return replace(started, lines=(f"{attempt.actor.label}'s turn starts.", *started.lines))
 
 
-def _keeps_its_own_time(attempt: Attempt) -> bool:
-    scene = attempt.field.scene
-    order = scene.turns.order if scene.turns and scene.turns.round else ()
-    in_order = any(turn.token == attempt.actor.id for turn in order)
-    return not (in_order or attempt.area) and turn_started(attempt).scene is not scene
-
-
 def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
     scene, lines = attempt.field.scene, []
     for figure in [attempt.actor] if form.only_actor else attempt.field.figures.values():
@@ -226,7 +219,7 @@ def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
 
 
 _ROLL = Action("roll", "Roll", _roll, Rolled, can_roll, by_areas=True)
-_START_TURN = Action("start-turn", "Start turn", _start_turn, Form, _keeps_its_own_time)
+_START_TURN = Action("start-turn", "Start turn", _start_turn, Form, never)
 _END_TURN = Action("end-turn", "End turn", _end_turn, _Ending, never)
 
 

@@ -1,0 +1,180 @@
+"""A whole fight by touch, on a map that can be read."""
+
+import re
+from itertools import combinations
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.stories.scenes import DUEL, png, token, wall
+from tests.rules.scenes import box
+
+TABLET, PHONE = {"width": 1180, "height": 820}, {"width": 390, "height": 844}
+BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return [left, top, right, bottom];
+})"""
+
+
+def boxes(player, selector):
+    return player.page.evaluate(BOXES, selector)
+
+
+def overlap(a, b):
+    return min(a[2], b[2]) - max(a[0], b[0]) > 0.5 and min(a[3], b[3]) - max(a[1], b[1]) > 0.5
+
+
+def holds(outer, inner, slack=1):
+    return all(
+        outer[i] - slack <= inner[i] and inner[i + 2] <= outer[i + 2] + slack for i in (0, 1)
+    )
+
+
+def place(one):
+    return one["x"], one["y"]
+
+
+def step_toward(me, foe, tokens):
+    """A free square beside the foe if it is near, or else one step nearer."""
+    taken = {place(other) for other in tokens}
+    around = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+    x, y = place(foe if dist(place(me), place(foe)) < 4 else me)
+    free = [at for dx, dy in around if (at := (x + dx, y + dy)) not in taken]
+    return min(free, key=lambda at: dist(at, place(foe)), default=None)
+
+
+def test_three_rounds_of_four_against_eight_in_four_gestures_a_turn(tablet):
+    heroes = [token(f"h{i}", 1.5, 2.5 + i, name=f"Hero {i}", team="Party") for i in range(4)]
+    horde = [
+        token(f"s{i}", 6.5 + i % 2, 2.5 + i // 2, name=f"Skeleton {i}", team="Undead")
+        for i in range(8)
+    ]
+    room = [wall(*box(-2, -1, 12, 10)), wall((4, 7), (4, 9), kind="low-wall")]
+    tablet.load(rules={"id": "dnd5e"}, obstacles=room, tokens=[*heroes, *horde])
+    tablet.press("Turns", "Roll initiative", "Start the fight")
+    tablet.page.evaluate("() => { window.presses = 0; onpointerdown = () => void presses++; }")
+    roll, meant, rounds = tablet("#roll").bounding_box(), [], []
+    while (scene := tablet.scene)["turns"]["round"] <= 3:
+        me = next(t for t in scene["tokens"] if t["id"] == scene["turns"]["current"])
+        foes = [t for t in scene["tokens"] if t["team"] != me["team"]]
+        foe = min(foes, key=lambda other: dist(place(other), place(me)))
+        if to := step_toward(me, foe, scene["tokens"]):
+            tablet.drag(place(me), to)
+        tablet.tap(*place(foe))
+        assert tablet("#roll").bounding_box() == roll
+        tablet.press("Roll", "Next turn")
+        assert tablet.page.evaluate("[presses, presses = 0][0]") <= 4
+        meant.append(f"{me['name']} to {foe['name']}")
+        rounds.append(scene["turns"]["round"])
+    rolls = [entry["lines"] for entry in scene["log"] if "Attack roll" in entry["lines"][-1]]
+    assert [lines[0].partition(":")[0] for lines in rolls] == meant
+    assert rounds == [1] * 12 + [2] * 12 + [3] * 12
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=["tablet", "phone"])
+def test_no_labels_collide_in_a_scrum(tablet, size):
+    names = ["Wilhelmina Woodwomb", "Skeleton Archer of the Watch", "棘の騎士", "Al"]
+    scrum = [
+        token(
+            f"t{i}",
+            i % 4 + 0.5,
+            i // 4 + 0.5,
+            name=f"{names[i % 4]} {i}",
+            team="Blue" if i % 3 == 0 else "Red",
+            stance=["standing", "prone", "crouched"][i % 3],
+            elevation=i % 2,
+        )
+        for i in range(12)
+    ]
+    tablet.page.set_viewport_size(size)
+    tablet.load(ambient="dim", obstacles=[wall(*box(-40, -40, 40, 40))], tokens=scrum)
+    for source, target in [(5, 6), (0, 11), (6, 1), (9, 2)]:
+        tablet.tap(*place(scrum[source]))
+        tablet.press("Start turn")
+        tablet.tap(*place(scrum[target]))
+        [stage], discs = boxes(tablet, "#stage"), boxes(tablet, "[data-token] .rim")
+        plates, words = boxes(tablet, "#layer-labels rect"), boxes(tablet, "#layer-labels text")
+        assert (len(plates), len(discs)) == (2 if source % 3 or target % 3 else 1, 12)
+        assert all(holds(stage, plate) for plate in plates)
+        assert all(any(holds(plate, line) for plate in plates) for line in words)
+        assert not any(overlap(plate, disc) for plate in plates for disc in discs)
+        signs = boxes(tablet, "#layer-badges > g > g, #layer-trimmings > g > g")
+        assert len(signs) > 12
+        assert not any(overlap(a, b) for a, b in combinations([*plates, *signs], 2))
+        assert all(any(holds(disc, sign, 2) for disc in discs) for sign in signs)
+        assert min(disc[2] - disc[0] for disc in discs) >= (36 if size is TABLET else 28)
+
+
+@pytest.mark.parametrize("far", [3, 15, 60])
+def test_a_large_map_opens_on_its_fight(tablet, far):
+    tokens = [*DUEL["tokens"], token("far", far + 0.5, far + 0.5)]
+    tablet.load(obstacles=[wall(*box(-30, -30, 70, 70))], tokens=tokens, focus=DUEL["focus"])
+    for button, large in [(None, True), ("Fit the map", False), ("Fit the fight", True)]:
+        tablet.press(*filter(None, [button]))
+        [stage], discs = boxes(tablet, "#stage"), boxes(tablet, "[data-token] .disc")
+        assert (discs[0][2] - discs[0][0] >= 36) == large
+        assert all(holds(stage, disc) for disc in discs[: 2 if large else 3])
+
+
+def test_on_a_phone_the_squares_with_a_shot_come_into_view(tablet):
+    tablet.page.set_viewport_size(PHONE)
+    tablet.load(obstacles=[wall((3, -5), (3, 6))], **DUEL)
+    expect(tablet("#next-step button")).to_have_count(3)
+    expect(tablet("#next-step")).to_be_in_viewport(ratio=1)
+    [stage], squares = boxes(tablet, "#stage"), boxes(tablet, "#layer-guides .stand")
+    assert [holds(stage, square) for square in squares] == [True] * 3
+    tablet("#layer-guides .stand").first.tap(force=True)
+    expect(tablet("#roll")).to_be_enabled()
+
+
+def test_the_order_is_dragged_and_moved_by_the_arrows(tablet):
+    tablet.load(tokens=[token(key, i + 0.5, 0.5) for i, key in enumerate("abcd")]).press("Turns")
+    left, top, right, bottom = boxes(tablet, "#order .grip")[0]
+    x, y = (left + right) / 2, (top + bottom) / 2
+    tablet.fingers("touchStart", (x, y))
+    for down in (20, 60, 100):
+        tablet.fingers("touchMove", (x, y + down))
+    tablet.let_go()
+    tablet("#order .grip").last.focus()
+    for _ in range(2):
+        tablet.page.keyboard.press("ArrowUp")
+    assert [turn["token"] for turn in tablet.scene["turns"]["order"]] == list("bdca")
+
+
+def test_a_party_and_its_portrait_outlast_their_scene_and_a_reload(newcomer, site_url):
+    player = newcomer(touch=True).visit(site_url)
+    player.press("Edit")
+    player.unfold("Portrait and secrets")
+    player.choose_file("Choose a portrait", "face.png", png(64, 64))
+    player.press("Keep all of Blue")
+    player.reads("#notices", "in the roster")
+    player.press("Undo")
+    player.saved()
+    player.reload().press("Menu", "New scene", "Blue")
+    expect(player("[data-token]")).to_have_count(2)
+    expect(player("[data-token] image")).to_have_attribute("href", re.compile(r"^blob:"))
+    assert b'"roster"' in (backup := player.download("Menu", "My scenes", "Back up all"))
+    assert b"data:image" in backup.partition(b'"roster"')[2]
+
+
+def test_undo_takes_the_tap_that_follows_a_flick(tablet):
+    tablet.load(**DUEL).press("Wall")
+    x, y = tablet.on_screen(1, 2)
+    for _ in range(6):
+        tablet.fingers("touchStart", (x, y))
+        for far in (60, 160, 300):
+            tablet.fingers("touchMove", (x + far, y))
+        tablet.let_go()
+        assert len(tablet.outlines()) == 1
+        tablet.page.wait_for_timeout(300)
+        tablet.press("Undo")
+        assert tablet.outlines() == []
+
+
+def test_a_long_press_selects_a_door_and_leaves_it_shut(tablet):
+    tablet.load(obstacles=[wall((3, 0), (3, 1), kind="door")], **DUEL)
+    tablet.hold((3, 0.5))
+    tablet.page.wait_for_timeout(800)
+    tablet.let_go()
+    expect(tablet.field("Open")).not_to_be_checked()

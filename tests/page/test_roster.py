@@ -1,0 +1,151 @@
+"""The roster, teams, editing several tokens, and copying."""
+
+import json
+
+import pytest
+
+import defilade
+from tests.page.driver import DUEL, FULL, MemoryStore, Page, token, wall
+from tests.rules.scenes import box
+
+HEROES = [
+    token("a", 0.5, 0.5, name="Ash", team="Heroes", speed=25, stance="prone", fallen=True),
+    token(
+        "b", 40.5, 9.5, name="Birch", team="Heroes", size=2, attacks=[{"name": "Bow", "range": 80}]
+    ),
+    token(
+        "t", 6.5, 0.5, name="Thorn", team="Red", stats={"guardian": {"armor": 17, "stealth_dc": 9}}
+    ),
+]
+
+
+@pytest.fixture
+def kept(ui):
+    ui.load(version=2, tokens=HEROES, focus=DUEL["focus"])
+    ui.send("picture", "portrait:a", "abc1", 9, 9, None, "face.png")
+    ui.press("Edit", "Keep all of Heroes")
+    return ui
+
+
+def names(ui):
+    return [token.name for token in ui.scene.tokens]
+
+
+def roster(ui):
+    ui.send("dialog", "roster")
+    return [party.name for party in ui.app.scenes.parties]
+
+
+def test_a_team_goes_on_another_map_in_two_taps_with_its_portraits(kept, store, visit):
+    kept.send("delete-scene", kept.app.document.home.id, "It", True)
+    store.held.clear()
+    ui = visit().load(grid={"units": "m"}, obstacles=[wall(*box(8, 4, 12, 8))])
+    ui.press("Token", "Heroes")
+    ash, birch = ui.scene.tokens
+    assert (ash.speed, ash.stance, ash.fallen, birch.attacks[0].range) == (
+        7.5,
+        "standing",
+        False,
+        24,
+    )
+    assert (ui.scene.assets, store.held) == ({"abc1": "asset:abc1"}, {"abc1"})
+    assert all(t.x - t.size / 2.1 > 8 and t.x + t.size / 2.1 < 12 for t in (ash, birch))
+    assert max(abs(ash.x - birch.x), abs(ash.y - birch.y)) >= 1.5
+
+
+def test_a_third_tap_puts_them_elsewhere_and_one_undo_takes_them_off(kept):
+    kept.load().press("Token", "Heroes")
+    kept.tap(30.5, 30.5)
+    assert (names(kept), kept.scene.tokens[0].x) == (["Ash", "Birch"], 30.5)
+    kept.press("Undo")
+    assert kept.scene.tokens == ()
+
+
+def test_a_token_is_kept_without_its_play_state_and_kept_again_in_place(kept):
+    kept.press("Thorn", "Keep in the roster")
+    kept.enter("Armor Class", "19")
+    kept.press("Keep in the roster")
+    assert roster(kept) == ["Heroes", "Thorn"]
+    kept.press("Place Thorn")
+    assert (names(kept)[-1], kept.scene.tokens[-1].stats) == (
+        "Thorn 2",
+        {"guardian": {"armor": 19}},
+    )
+
+
+def test_another_team_of_the_same_name_replaces_nobody(kept):
+    kept.load(tokens=[token("z", 1, 1, team="Heroes")]).send("keep-team", "Heroes")
+    assert roster(kept) == ["Heroes", "Heroes"]
+
+
+def test_a_party_is_renamed_deleted_and_brought_back(kept):
+    roster(kept)
+    kept.enter("Name of Heroes", "<Tuesday>")
+    kept.press("Delete <Tuesday>")
+    assert "Nobody is in it" in kept.text("dialog")
+    kept.press("Bring it back")
+    assert roster(kept) == ["<Tuesday>"]
+
+
+@pytest.mark.parametrize("with_scenes", [True, False])
+def test_a_backup_restores_the_roster_once(kept, with_scenes):
+    kept.send("backup")
+    backup = json.loads(kept.asked("download")[1])
+    backup["scenes"] *= with_scenes
+    other = Page(kept.loop, MemoryStore())
+    for _ in range(2):
+        other.send("open", json.dumps(backup).encode(), "backup.json")
+    assert roster(other) == ["Heroes"]
+    assert other.app.scenes.parties[0].scene == kept.app.scenes.parties[0].scene
+    if with_scenes:
+        assert len(defilade.loads(backup).tokens) == 3
+    else:
+        with pytest.raises(defilade.SceneError, match="a roster and no scene"):
+            defilade.loads(backup)
+
+
+def test_a_damaged_party_is_listed_backed_up_and_spoils_no_other(kept, store):
+    store.texts["roster:bad:"] = '{"format": "defi'
+    assert roster(kept) == ["Damaged party", "Heroes"]
+    kept.send("backup")
+    other = Page(kept.loop, MemoryStore())
+    other.send("open", kept.asked("download")[1].encode(), "backup.json")
+    assert "Could not open a party" in other.text("notices")
+    assert roster(other) == ["Heroes"]
+
+
+def test_full_storage_is_told(kept, store):
+    store.problem = FULL
+    kept.send("keep-team", "Red")
+    assert FULL in kept.text("notices")
+
+
+def test_the_token_tool_shows_and_sets_the_team(duel):
+    duel.press("Token")
+    assert 'value="Red" selected' in duel.regions["hint"]
+    for x, team in enumerate(["Blue", "Green", ""]):
+        duel.enter("Team of new tokens", team)
+        duel.tap(x + 0.5, 5.5)
+    assert [t.team for t in duel.scene.tokens[2:]] == ["Blue", "Green", None]
+
+
+def test_several_tokens_are_edited_at_once_in_one_step(duel):
+    duel.press("More", "Select several")
+    duel.drag((-1, -1), (9, 2))
+    assert duel.control("Team")["placeholder"] == "mixed"
+    for name, value in {"Team": "Owls", "Armor Class": "16", "Darkvision, ft": "60"}.items():
+        duel.enter(name, value)
+    duel.press("Prone")
+    for one in duel.scene.tokens:
+        assert (one.team, one.stance, one.senses.darkvision) == ("Owls", "prone", 60)
+        assert one.stats == {"guardian": {"armor": 16}}
+    duel.press("Undo")
+    assert {one.stance for one in duel.scene.tokens} == {"standing"}
+
+
+def test_copy_and_paste_by_buttons_rename_only_on_a_clash(duel):
+    duel.press("Edit", "Copy", "Paste")
+    assert names(duel) == ["Ash", "Thorn", "Ash 2"]
+    duel.load().send("view", 100, 100, 110, 110, 0.02)
+    duel.press("More", "Paste")
+    assert (names(duel), 100 < duel.scene.tokens[0].x < 110) == (["Ash"], True)
