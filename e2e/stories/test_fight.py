@@ -119,7 +119,7 @@ def test_a_large_map_opens_on_its_fight(tablet, far):
 
 def test_on_a_phone_the_squares_with_a_shot_come_into_view(tablet):
     tablet.page.set_viewport_size(PHONE)
-    tablet.load(obstacles=[wall((3, -5), (3, 6))], **DUEL)
+    tablet.load(obstacles=[wall((3, -9), (3, 10))], **DUEL)
     expect(tablet("#next-step button")).to_have_count(3)
     expect(tablet("#next-step")).to_be_in_viewport(ratio=1)
     [stage], squares = boxes(tablet, "#stage"), boxes(tablet, "#layer-guides .stand")

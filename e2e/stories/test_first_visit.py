@@ -70,6 +70,7 @@ def test_shadows_and_badges_follow_a_drag(anyone):
     )
     anyone.reads("#layer-badges", "Full, seen")
     expect(anyone("#layer-sight .seen-only")).to_be_visible()
+    expect(anyone("#next-step button").first).to_be_visible()
     at_rest = anyone("#layer-sight clipPath").count()
 
     anyone.hold((0.5, 0.5), (2, 3), (5.4, 3.6))

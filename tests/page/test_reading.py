@@ -30,7 +30,7 @@ def test_only_the_pair_has_words_and_only_standing_foes_have_grades(crypt):
     crypt.send("set", "ghoul-1", "fallen", True)
     foes = {t.id for t in crypt.scene.tokens if t.team == "Undead"} - {"ghoul-1"}
     assert (set(crypt.layers["labels"]), set(crypt.layers["badges"])) == (
-        {"ranger", "necromancer"},
+        {"ranger", "archer-1"},
         foes,
     )
     crypt.tap(8.5, 6.5)
@@ -54,6 +54,13 @@ def test_grades_differ_without_their_colors(duel, rules_id):
             )
         )
     assert len(shapes) == len(grades)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_one_who_stands_over_the_fallen_is_seen_and_tapped(ui, way):
+    ui.load(tokens=[token("up", 0.5, 0.5), token("down", 0.5, 0.5, fallen=True)][::way])
+    ui.tap(0.5, 0.5)
+    assert (ui.viewer.selection, list(ui.layers["fallen"])) == (("up",), ["down"])
 
 
 def test_whatever_is_selected_is_marked(crypt):
@@ -120,7 +127,7 @@ def test_long_names_are_told_apart_wherever_they_are_cut(ui):
 def test_a_scene_opens_on_its_fight_and_fit_offers_both(ui):
     ui.load(obstacles=[wall((-50, -50), (50, 50))], **DUEL)
     (whole, fight, *_), _ = ui.asked("fit")
-    assert (whole[2] - whole[0] > 100, list(fight)) == (True, [-1.5, -1.5, 8.5, 2.5])
+    assert (whole[2] - whole[0] > 100, list(fight)) == (True, [-3.5, -3.5, 10.5, 4.5])
     ui.send("fit")
     assert ui.asked("fit") == [[whole]]
     ui.send("fit-fight")

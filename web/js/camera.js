@@ -32,6 +32,7 @@ export function createCamera(map, onRest) {
       drawnScale = scale;
       map.style.setProperty("--pixel", 1 / scale);
       map.style.setProperty("--chip", 1 / Math.max(scale, SMALLEST_LABELLED));
+      map.classList.toggle("small", scale < SMALLEST_LABELLED);
       map.classList.toggle("far", scale < SMALLEST_GRID);
     }
     clearTimeout(resting);

@@ -23,13 +23,13 @@ _DOOR_REACH = 0.22
 
 
 def token_at(scene: Scene, pointer: Pointer) -> Token | None:
-    """Of several, the one whose center is nearest, and then the one on top."""
+    """Of several, the one whose center is nearest, and then the one on top: the fallen lie low."""
     under = [
         token
         for token in reversed(scene.tokens)
         if dist(pointer.at, (token.x, token.y)) <= max(token.size / 2, pointer.reach)
     ]
-    return min(under, key=lambda token: dist(pointer.at, (token.x, token.y)), default=None)
+    return min(under, key=lambda t: (dist(pointer.at, (t.x, t.y)), t.fallen), default=None)
 
 
 def thing_at(world: World, pointer: Pointer) -> Thing | None:

@@ -6,8 +6,8 @@ from math import dist
 from defilade.geometry.plane import Box, bounds
 from defilade.scene.model import Scene, Token
 
-# Room round the tokens for their labels, and for a step.
-_MARGIN = 1.5
+# Room round the tokens: for their labels and a step, or for a move if the screen is large enough.
+_MARGIN, _ROOMY = 1.5, 3.5
 # In squares: farther than this from the attacker, a token is no part of the thick of it.
 _NEAR = 8, 4
 
@@ -21,7 +21,8 @@ def fight_boxes(scene: Scene, source: str | None, target: str | None) -> list[Bo
     pair = [token for key in (maker, target) for token in scene.tokens if token.id == key]
     pair = pair or [_central(tokens)]
     groups = [[*pair, *(t for t in tokens if _apart(t, pair[0]) <= near)] for near in _NEAR]
-    return [_round(group) for group in ([*tokens, *pair], *groups, pair, pair[:1])]
+    tight = [_round(group, _MARGIN) for group in ([*tokens, *pair], *groups, pair, pair[:1])]
+    return [_round([*tokens, *pair], _ROOMY), *tight]
 
 
 def _central(tokens: list[Token]) -> Token:
@@ -33,6 +34,6 @@ def _apart(one: Token, other: Token) -> float:
     return dist((one.x, one.y), (other.x, other.y))
 
 
-def _round(tokens: Iterable[Token]) -> Box:
+def _round(tokens: Iterable[Token], margin: float) -> Box:
     corners = [(t.x + way * t.size / 2, t.y + way * t.size / 2) for t in tokens for way in (-1, 1)]
-    return bounds(corners, _MARGIN)
+    return bounds(corners, margin)

@@ -36,11 +36,12 @@ class MapView:
 
     def layers(self, hurried: bool) -> dict[str, Layer]:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
-        viewer, draw = self._viewer, self._layers
+        viewer, draw, sketch = self._viewer, self._layers, self._hand.tool.sketch
         field, scene = viewer.shown, viewer.shown.scene
         roles = {viewer.source or "": "attacker", viewer.target or "": "target"}
         colors = self._kept("colors", Same(viewer.scene), tokens.team_colors, viewer.scene)
         discs, trimmings = draw.tokens(scene, roles, colors)
+        self._to_the_finger(discs)
         chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
         found = self._badges(hurried)
         words, leaders = self._labels(chosen, found)
@@ -64,8 +65,10 @@ class MapView:
                 "marks": Piece(self._marks(hurried)),
                 "chosen": Piece(self._chosen()),
                 "leaders": Piece(leaders),
+                "route": Piece(_sketch(sketch) if sketch.lag else NOTHING),
             },
-            "tokens": self._at_the_finger(discs),
+            "fallen": {t.id: discs.pop(t.id) for t in scene.tokens if t.fallen},
+            "tokens": discs,
             "trimmings": trimmings,
             "pointer": {"pointer": Piece(self._pointer())},
             "badges": draw.badges(field, viewer.source, found),
@@ -73,13 +76,12 @@ class MapView:
             "labels": words,
         }
 
-    def _at_the_finger(self, discs: Layer) -> Layer:
+    def _to_the_finger(self, discs: Layer) -> None:
         """The rest of a dragged token waits where it will land."""
         if lag := self._hand.tool.sketch.lag:
             for key in discs.keys() & self._viewer.selection:
                 markup, at = discs[key]
                 discs[key] = Piece(markup, at and (at[0] + lag[0], at[1] + lag[1]))
-        return discs
 
     def _pointer(self) -> Markup:
         attempt = self._card.attempt
@@ -170,7 +172,9 @@ class MapView:
         return self._cells
 
     def _guides(self) -> Layer:
-        layer = {"sketch": Piece(_sketch(self._hand.tool.sketch))}
+        sketch = self._hand.tool.sketch
+        # A token's route goes under the faces.
+        layer = {"sketch": Piece(NOTHING if sketch.lag else _sketch(sketch))}
         layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(self._hand.tool.handles)}
         layer |= shading.numbered(self._app.stands)
         if self._layout.cursor:
@@ -180,8 +184,7 @@ class MapView:
 
 
 def _backdrop(scene: Scene) -> Piece:
-    art = backdrop.art(scene)
-    return Piece(joined([art, backdrop.grid_lines(scene.grid, "", bool(art))]))
+    return Piece(backdrop.ground(scene, ""))
 
 
 def _sketch(sketch: Sketch) -> Markup:
@@ -189,6 +192,6 @@ def _sketch(sketch: Sketch) -> Markup:
     if sketch.box:
         left, top, right, bottom = sketch.box
         box = line([(left, top), (right, top), (right, bottom), (left, bottom)], True)
-    dots = "".join(circle(dot, 0.07) for dot in sketch.dots[: 1 if sketch.lag else None])
+    dots = "".join(circle(dot, 0.07) for dot in sketch.dots)
     cls = "sketch-warns" if sketch.warns else "sketch"
     return joined([path(line(sketch.line) + dots, cls), path(box, "marquee")])

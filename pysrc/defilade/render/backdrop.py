@@ -47,7 +47,20 @@ def extent(scene: Scene) -> Box:
     return left - wider, top - taller, right + wider, bottom + taller
 
 
-def art(scene: Scene) -> Markup:
+def ground(scene: Scene, prefix: str, box: Box | None = None) -> Markup:
+    """The grid, and the art with a stronger one over it. Without a box, it goes on for ever."""
+    far = limits.COORDINATE
+    left, top, right, bottom = box or (-far, -far, far, far)
+    whole = floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1
+    plain = _grid_lines(scene.grid, f"{prefix}grid", ["grid-line"], whole)
+    if not ((picture := scene.picture) and (image := _art(scene))):
+        return plain
+    frame = picture.x, picture.y, picture.x + picture.width, picture.y + picture.height
+    strong = _grid_lines(scene.grid, f"{prefix}art-grid", ["grid-dark", "grid-light"], frame)
+    return joined([plain, image, strong])
+
+
+def _art(scene: Scene) -> Markup:
     picture = scene.picture
     if picture is None or picture.hash not in scene.assets:
         return NOTHING
@@ -63,8 +76,7 @@ def art(scene: Scene) -> Markup:
     )
 
 
-def grid_lines(grid: Grid, prefix: str, on_art: bool, box: Box | None = None) -> Markup:
-    """Without a box, the lines go on for ever."""
+def _grid_lines(grid: Grid, name: str, classes: list[str], box: Box) -> Markup:
     if grid.type == "gridless":
         return NOTHING
     (x, y), width, height = grid.shift, 1.0, 1.0
@@ -80,26 +92,10 @@ def grid_lines(grid: Grid, prefix: str, on_art: bool, box: Box | None = None) ->
         ]
         data = "".join(line([point if pointy else point[::-1] for point in run]) for run in runs)
         width, height = (1, far) if pointy else (far, 1)
-    far = limits.COORDINATE
-    left, top, right, bottom = box or (-far, -far, far, far)
-    name = f"{prefix}grid"
-    strokes = [
-        path(data, cls) for cls in (("grid-dark", "grid-light") if on_art else ["grid-line"])
-    ]
-    return joined(
-        [
-            _pattern(name, (x + 0.5, y + 0.5, width, height), joined(strokes)),
-            tag(
-                "rect",
-                cls="grid",
-                x=floor(left),
-                y=floor(top),
-                width=ceil(right - left) + 1,
-                height=ceil(bottom - top) + 1,
-                fill=f"url(#{name})",
-            ),
-        ]
-    )
+    left, top, right, bottom = box
+    tile = _pattern(name, (x + 0.5, y + 0.5, width, height), joined(path(data, c) for c in classes))
+    size = {"width": right - left, "height": bottom - top}
+    return joined([tile, tag("rect", cls="grid", x=left, y=top, fill=f"url(#{name})", **size)])
 
 
 def region(thing: Region) -> Markup:

@@ -118,7 +118,6 @@ def _map(
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene))
-    art = backdrop.art(scene)
     above = [
         layers.light(field, source),
         layers.sight(field, source),
@@ -126,14 +125,14 @@ def _map(
     ]
     return joined(
         [
-            art,
-            backdrop.grid_lines(scene.grid, prefix, bool(art), None if endless else box),
+            backdrop.ground(scene, prefix, None if endless else box),
             placed(layers.regions(scene).values()),
             symbols.drawn(scene.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],
             overlays.marks(verdict.marks if verdict else ()),
             leaders,
-            [placed(layer.values()) for layer in (discs, trimmings)],
+            placed(discs[t.id] for t in sorted(scene.tokens, key=lambda t: not t.fallen)),
+            placed(trimmings.values()),
             len(pair) == 2 and tokens.pointer(*pair),
             [placed(layer.values()) for layer in (layers.badges(field, source, found), words)],
         ]

@@ -123,8 +123,8 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "paper": fill("paper"),
         "grid-line": stroke("grid", 0.02, 1),
         # Dark and light together, for one of them shows on any art.
-        "grid-dark": stroke("#000000", 0.05, 2.4, "opacity:0.26"),
-        "grid-light": stroke("#ffffff", 0.02, 1, "opacity:0.42"),
+        "grid-dark": stroke("#000000", 0.06, 2.6, "opacity:0.28"),
+        "grid-light": stroke("#ffffff", 0.022, 1, "opacity:0.62"),
         "detail": stroke("edge", 0.025, 0.6, "stroke-linecap:round"),
         "ticks": stroke("dark-wood", 0.05, 0.8, "stroke-linecap:round"),
         "swing": stroke("wood", 0.03, 1, "stroke-dasharray:0.08 0.07"),

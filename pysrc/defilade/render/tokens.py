@@ -78,8 +78,8 @@ def pointer(attacker: Token, target: Token) -> Markup:
     """An arrowhead on the attacker's ring, so that nobody takes the shot for the other way."""
     radius, at = attacker.size / 2, (attacker.x, attacker.y)
     heading = degrees(atan2(target.y - attacker.y, target.x - attacker.x))
-    spread = min(40, 11 / radius)
-    tips = ((-spread, radius - 0.02), (0, radius + 0.26), (spread, radius - 0.02))
+    spread = min(40, 13 / radius)
+    tips = ((-spread, radius - 0.08), (0, radius + 0.19), (spread, radius - 0.08))
     return path(line([toward(at, heading + turn, out) for turn, out in tips], True), "pointer")
 
 

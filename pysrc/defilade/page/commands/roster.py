@@ -102,6 +102,7 @@ def _place(app: App, key: str) -> None:
     scene = scenes_of(app).library.without_lost_pictures(party.scene)
     app.hand.use(PartyTool(app.viewer, scene, app.layout.middle))
     app.layout.dialog, app.layout.expanded = None, False
+    app.notices.dismiss("report")
     app.notices.tell(f"{party.name}: {counted(len(scene.tokens), 'token~')} placed.")
 
 

@@ -26,6 +26,7 @@ def _next_turn(app: App) -> None:
     viewer.aim(viewer.acting, None)
     viewer.select_attacker()
     card.clear()
+    app.notices.dismiss("report")
     card.result = outcome.lines
     app.layout.cursor, app.layout.expanded = None, False
     if app.layout.tab == "edit" or not turns.is_running(scene):

@@ -24,7 +24,7 @@ def next_step(card: CardState, state: NextStep) -> Markup:
     offers = [
         button(
             [
-                tag("span", tag("b", str(number)), length := length_text(stand.cost, field.grid)),
+                tag("span", tag("b", str(number)), " ", length_text(stand.cost, field.grid)),
                 tag(
                     "small",
                     grade_icon(stand.target_rank, table),
@@ -32,8 +32,7 @@ def next_step(card: CardState, state: NextStep) -> Markup:
                 ),
             ],
             ["stand", *stand.center],
-            aria_label=f"Move {length} to square {number}",
-            title=f"Target: {table.grades[stand.target_rank].label}. "
+            title=f"Move to square {number}. Target: {table.grades[stand.target_rank].label}. "
             f"{mover.label}: {table.grades[stand.rank].label}.",
         )
         for number, stand in enumerate(state.stands, 1)

@@ -2,7 +2,8 @@
 
 from defilade.page.panels.widgets import button
 from defilade.page.state.card import CardState
-from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.page.state.host import Command
+from defilade.render.markup import NOTHING, Attribute, Markup, joined, tag
 from defilade.render.names import short_names
 from defilade.render.ruling import odds_text
 from defilade.rules.play import turns
@@ -22,10 +23,7 @@ def _next_turn(state: CardState) -> Markup:
         return tag("p", now, id="next-turn")
     ahead = turns.coming(scene)
     then = f", then {short_names(scene, 12)[ahead[-1][0]]}" if ahead else ""
-    words = ["Next turn", tag("small", now, tag("bdi", then))]
-    return button(
-        words, ["next-turn"], "next", id="next-turn", aria_label="Next turn", data_once=True
-    )
+    return _noted("Next turn", now + then, ["next-turn"], "next", id="next-turn")
 
 
 def _roll(state: CardState) -> Markup:
@@ -38,13 +36,11 @@ def _roll(state: CardState) -> Markup:
         terms = f"{verdict.attack.needed}+, {odds_text(verdict.attack.odds)}"
     else:
         ready, terms = False, "No shot" if verdict and not verdict.targetable else ""
-    label = [words, bool(terms) and tag("small", terms)]
-    return button(
-        label,
-        ["act", "roll"],
-        "dice",
-        id="roll",
-        cls="primary",
-        aria_label=words,
-        disabled=not ready,
-    )
+    roll = ["act", "roll"]
+    return _noted(words, terms, roll, "dice", id="roll", cls="primary", disabled=not ready)
+
+
+def _noted(name: str, note: str, command: Command, symbol: str, **more: Attribute) -> Markup:
+    """The styles write the note under the name, which stays the same for voice control."""
+    words = [name, tag("small", data_note=note)]
+    return button(words, command, symbol, None, aria_label=name, aria_description=note, **more)

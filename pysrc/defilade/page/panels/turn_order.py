@@ -64,7 +64,7 @@ def _order(viewer: Viewer) -> Markup:
             [face(token, letters[key], colors[token.team], scene.assets), tag("bdi", names[key])],
             ["find", key],
             cls="bare who fallen" if token.fallen else "bare who",
-            aria_label=token.label + ", down" * token.fallen,
+            title=token.label + ", down" * token.fallen,
         )
         parts: Content = [who, tag("small", shown(turn.initiative))]
         if viewer.is_gm:

@@ -10,6 +10,7 @@ from defilade.editor.viewer import Viewer
 from defilade.page.state.host import Host
 from defilade.page.state.notices import Notices
 from defilade.page.state.tasks import Tasks
+from defilade.rules.play import turns
 from defilade.scene import edits
 from defilade.scene.model import Scene
 from defilade.storage import backups, records, roster
@@ -143,8 +144,9 @@ class MyScenes:
             await backups.write(self.library.store, self.backups)
 
     def remind(self) -> None:
-        """At most once a week, and not in front of the players."""
-        if self._viewer.is_gm and self.backups.are_due(self.listings, self._edits):
+        """At most once a week, and neither in front of the players nor in the middle of a fight."""
+        at_leisure = self._viewer.is_gm and not turns.is_running(self._viewer.scene)
+        if at_leisure and self.backups.are_due(self.listings, self._edits):
             self._edits = 0
             self._tasks.spawn(self.note_backups(reminded=time.time()))
             words = "Your latest work is only in this browser, which can lose it. Keep a backup."

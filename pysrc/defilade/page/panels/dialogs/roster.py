@@ -14,8 +14,14 @@ _MOST_FACES = 12
 
 def body(app: App) -> Content:
     parties = app.scenes.parties if app.scenes else []
+    # With the open scene's tokens, so that a team has the color that it would have there.
+    scene = app.viewer.scene
+    kept = (token for party in parties if party.scene for token in party.scene.tokens)
+    colors = team_colors(scene.model_copy(update={"tokens": (*scene.tokens, *kept)}))
     return [
-        tag("ul", map(_party, parties), id="roster") if parties else aside("Nobody is in it yet."),
+        tag("ul", (_party(party, colors) for party in parties), id="roster")
+        if parties
+        else aside("Nobody is in it yet."),
         row(
             button(["Keep all of ", tag("bdi", team)], ["keep-team", team], "party")
             for team in teams(app.viewer.scene)
@@ -27,10 +33,10 @@ def body(app: App) -> Content:
     ]
 
 
-def _party(party: Party) -> Markup:
+def _party(party: Party, colors: dict[str | None, int]) -> Markup:
     name, faces = party.name, []
     if scene := party.scene:
-        letters, colors = initials(scene), team_colors(scene)
+        letters = initials(scene)
         faces = [
             face(token, letters[token.id], colors[token.team], scene.assets)
             for token in scene.tokens[:_MOST_FACES]
