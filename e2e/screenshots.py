@@ -18,8 +18,15 @@ def take_all(browser, url):
         size = {"width": width, "height": height}
         return Player(browser.new_page(viewport=size, service_workers="block", **device)).visit(url)
 
-    desk = arrive(1280, 860)
-    desk.page.screenshot(path=IMAGES / "desktop.png")
+    def in_the_crypt(player):
+        player.press("Menu", "Examples")
+        player.page.get_by_role("button", name="Fight in the crypt").click()
+        player.settle()
+        player.tap(14.5, 10.5)
+        return player
+
+    desk = in_the_crypt(arrive(1180, 820))
+    desk.page.screenshot(path=IMAGES / "fight.png")
     desk.press("More")
     desk("#dialog").screenshot(path=IMAGES / "palette.png")
 
@@ -30,7 +37,8 @@ def take_all(browser, url):
     tablet("#study-done").wait_for()
     tablet.page.screenshot(path=IMAGES / "tactics.png")
 
-    arrive(390, 844, device_scale_factor=1.5).page.screenshot(path=IMAGES / "phone.png")
+    phone = in_the_crypt(arrive(390, 844, device_scale_factor=1.5))
+    phone.page.screenshot(path=IMAGES / "phone.png")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,8 @@ def test_every_action_and_its_choices_are_on_its_page(rules):
     for action in actions_of(rule_set(rules)).values():
         own = {k: f for k, f in action.form.model_fields.items() if k not in Rolled.model_fields}
         labels = [action.label, *(field.title for field in own.values() if not is_state(field))]
-        assert unnamed(page(rules), [action.id, *own], labels) == []
+        where = "README" if action.id == "start-turn" else rules
+        assert unnamed(page(where), [action.id, *own], labels) == []
 
 
 @pytest.mark.parametrize("rules", LABELS)

@@ -11,6 +11,7 @@ export function createPainter(pictures) {
   const dialog = document.getElementById("dialog");
   let typing = null;
   let logged;
+  let acting;
   document.addEventListener("input", (event) => (typing = event.target), true);
   document.addEventListener("change", () => (typing = null), true);
 
@@ -55,8 +56,11 @@ export function createPainter(pictures) {
     else if (!name && dialog.open) dialog.close();
   }
 
-  // What a roll came to is at the top of the panel, which may be scrolled away.
-  function revealLog(details) {
+  // Whose turn it is, and what a roll came to at the top of the panel, may be scrolled away.
+  function revealNews(details) {
+    const row = details.querySelector("[aria-current]");
+    if (row?.id !== acting) row?.scrollIntoView({ block: "nearest" });
+    acting = row?.id;
     const [before, now] = [logged, (logged = document.getElementById("log")?.textContent)];
     if (now && now !== before) details.scrollTop = 0;
   }
@@ -74,7 +78,7 @@ export function createPainter(pictures) {
     const details = document.getElementById("details");
     setData(details, "stale", state.hurried);
     if (setData(details, "subject", state.subject)) details.scrollTop = 0;
-    if (regions.details) revealLog(details);
+    if (regions.details) revealNews(details);
   };
 }
 

@@ -75,7 +75,8 @@ class Screen:
         }
 
     def _state(self, hurried: bool) -> dict[str, Any]:
-        app = self._app
+        app, tab = self._app, self._app.layout.tab
+        subject = tab if tab == "turns" else (tab, app.viewer.selection[:1], app.viewer.target)
         return {
             "tool": app.hand.tool.name,
             "dialog": app.layout.dialog or "",
@@ -83,7 +84,7 @@ class Screen:
             "hurried": hurried,
             "fighting": turns.is_running(app.viewer.scene),
             # When this changes, the panel is about something else, and scrolls back to its top.
-            "subject": repr((app.layout.tab, app.viewer.selection[:1], app.viewer.target)),
+            "subject": repr(subject),
         }
 
     def _region_changes(self, regions: dict[str, Markup]) -> dict[str, Markup]:

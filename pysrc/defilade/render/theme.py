@@ -136,7 +136,7 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "weave-darkness": fill("cloth", 0.8, "stroke:none"),
         "night-dim": fill("shade", 0.16),
         "night-dark": fill("shade", 0.36),
-        "glow": fill("daylight", 0.2),
+        "glow": fill("daylight", 0.17),
         "shine": fill("lamp", 0.24),
         "lamp": stroke("edge", 0.03, 1, fill("lamp")),
         "rays": stroke("lamp", 0.05, 1.2, "stroke-linecap:round"),

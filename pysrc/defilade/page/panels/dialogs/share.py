@@ -51,8 +51,11 @@ def _link(_: App, scene: Scene, link: str, __: str) -> Content:
     return [
         _snippets({"Link": link}),
         aside(
-            "The scene, its rules and its options are in the link itself. Pictures stay out of it",
-            ": send a file to include them." if scene.assets else ".",
+            "The scene, its rules and its options are in the link itself. ",
+            "Pictures and the log stay" if scene.log else "Pictures stay",
+            " out of it: send a file to include them."
+            if scene.assets or scene.log
+            else " out of it.",
         ),
         len(link) > _CHAT_BYTES
         and aside(f"At {len(link):,} characters, some chat apps will cut it short."),
