@@ -129,6 +129,13 @@ def test_the_token_tool_shows_and_sets_the_team(duel):
     assert [t.team for t in duel.scene.tokens[2:]] == ["Blue", "Green", None]
 
 
+@pytest.mark.parametrize(("typed", "team"), [("red ", "Red"), (" RED", "Red"), ("blue", "blue")])
+def test_a_typed_team_joins_the_one_that_was_meant(duel, typed, team):
+    duel.press("Edit")
+    duel.enter("Team", typed)
+    assert duel.token("a").team == team
+
+
 def test_several_tokens_are_edited_at_once_in_one_step(duel):
     duel.press("More", "Select several")
     duel.drag((-1, -1), (9, 2))

@@ -6,6 +6,7 @@ import pytest
 
 from defilade import dumps, loads
 from defilade.rules.catalog import LABELS
+from defilade.scene import edits, limits
 from tests.page.driver import DUEL, token, wall
 
 FOUR = [
@@ -202,3 +203,27 @@ def test_one_tap_reaches_down_prone_crouch_and_hide(ui, rules_id):
     assert ui.token("t").ducked or ui.scene.log[-1].lines[0].startswith("Thorn: ")
     ui.press("Down")
     assert (ui.token("t").fallen, shot(ui)) == (True, ("a", "t"))
+
+
+def test_an_embeds_reader_can_aim_with_either_side_in_the_middle_of_a_fight(fight, visit):
+    embed = visit(embedded=True)
+    embed.send("load", dumps(fight.viewer.focused(fight.scene)))
+    embed.tap(6.5, 0.5)
+    embed.press("Swap attacker and target")
+    embed.tap(0.5, 3.5)
+    assert shot(embed) == ("t", "b")
+
+
+def test_one_outside_the_order_runs_its_clock_and_takes_nobodys_turn(fight):
+    fight.send("leave-turns", "t")
+    fight.tap(6.5, 0.5)
+    fight.press("Start turn")
+    assert (shot(fight), fight.app.card.result) == (("a", "t"), ("Thorn's turn starts.",))
+
+
+def test_a_long_fight_keeps_its_latest_entries_and_no_player_pushes_them_out(duel):
+    scene = duel.scene
+    for team in (None, "Blue"):
+        for number in range(limits.LOG_ENTRIES + 5):
+            scene = edits.logged(scene, [str(number)], team)
+    assert [entry.lines[0] for entry in scene.log] == [str(n) for n in range(5, 205)] * 2

@@ -112,8 +112,8 @@ class Viewer:
 
     @property
     def acting(self) -> str | None:
-        """The token whose turn it is."""
-        return turns.acting(self.scene)
+        """The token whose turn it is. An embed has no Next turn, so its reader is held to none."""
+        return turns.acting(self.scene) if self.is_gm or self.team is not None else None
 
     @property
     def attack(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from defilade.rules.play.actions import Action, Placed, actions_of
 from defilade.rules.play.attacks import held
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import Area, Token
+from defilade.scene.model import Area, Token, find_token
 
 Role = Literal["source", "target"]
 
@@ -101,7 +101,8 @@ def _act_right(app: App, action_id: str) -> Right:
 def _token_act(app: App, token_id: str, action_id: Literal["hide", "reveal", "start-turn"]) -> None:
     """By any token, whoever the attacker is."""
     viewer, action = app.viewer, _action(app, action_id)
-    if action.id == "start-turn" and viewer.source != _party(app, token_id, "source"):
+    find_token(viewer.scene, token_id)
+    if action.id == "start-turn" and not viewer.acting and viewer.source != token_id:
         viewer.aim(token_id, None)
     _do(app, Deed(action.id, token_id, None, {}, {}, random.getrandbits(48)))
 

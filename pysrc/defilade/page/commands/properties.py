@@ -10,7 +10,7 @@ from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none, entered
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import Obstacle, Thing, Token, find_token
+from defilade.scene.model import Obstacle, Scene, Thing, Token, find_token
 from defilade.studies.walking import has_room
 from defilade.world.terrain import body_of
 
@@ -26,6 +26,8 @@ def _set_chosen(app: App, name: str, value: Entered) -> None:
 
 def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> None:
     viewer = app.viewer
+    if name == "team" and isinstance(value, str):
+        value = _team_meant(viewer.scene, things, value)
     changed = [_with(app, thing, name, blank_to_none(value)) for thing in things]
     if len(things) == 1:
         scene = edits.swap(viewer.scene, things[0], changed[0])
@@ -42,6 +44,13 @@ def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> No
     figures = (viewer.field.figures[token.id] for token in resized)
     if cramped := next((f for f in figures if not has_room(viewer.field, f, f.center)), None):
         app.notices.tell(f"{cramped.label} has no room here, and is squeezing.", key="moved")
+
+
+def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
+    """A tablet's keyboard adds capitals and spaces, which must not found a new side."""
+    ids, typed = {thing.id for thing in joining}, " ".join(typed.split())
+    others = (token.team for token in scene.tokens if token.team and token.id not in ids)
+    return next((team for team in others if team.strip().casefold() == typed.casefold()), typed)
 
 
 def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:

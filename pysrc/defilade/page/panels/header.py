@@ -23,7 +23,8 @@ def header(viewer: Viewer, host: Host, scenes: MyScenes | None) -> Markup:
             rel="noopener",
             cls="button",
         )
-        return tag("div", button("Reset", ["reset"], "undo"), opener, cls="island")
+        swap = icon_button("Swap attacker and target", ["swap"], "swap")
+        return tag("div", swap, button("Reset", ["reset"], "undo"), opener, cls="island")
     title = tag(
         "h1",
         tag("bdi", viewer.scene.name or "Untitled scene"),
