@@ -110,11 +110,16 @@ def test_no_labels_collide_in_a_scrum(tablet, size):
 def test_a_large_map_opens_on_its_fight(tablet, far):
     tokens = [*DUEL["tokens"], token("far", far + 0.5, far + 0.5)]
     tablet.load(obstacles=[wall(*box(-30, -30, 70, 70))], tokens=tokens, focus=DUEL["focus"])
-    for button, large in [(None, True), ("Fit the map", False), ("Fit the fight", True)]:
+    for button, large in [
+        (None, True),
+        ("Fit the map", False),
+        ("Fit the fight", far == 3),
+        ("Fit the fight", True),
+    ]:
         tablet.press(*filter(None, [button]))
         [stage], discs = boxes(tablet, "#stage"), boxes(tablet, "[data-token] .disc")
         assert (discs[0][2] - discs[0][0] >= 36) == large
-        assert all(holds(stage, disc) for disc in discs[: 2 if large else 3])
+        assert all(holds(stage, disc) for disc in discs[: 2 if large and far > 3 else 3])
 
 
 def test_on_a_phone_the_squares_with_a_shot_come_into_view(tablet):

@@ -116,3 +116,19 @@ def test_the_attack_that_an_old_file_opens_on_stays_with_its_token(ui, visit):
     again = visit()
     again.send("swap")
     assert again.viewer.attack == attack
+
+
+def test_a_new_attack_takes_the_kind_that_is_tapped_and_a_finished_one_has_a_field_for_it(duel):
+    duel.enter("Attack name", "Dagger")
+    duel.press("Melee")
+    duel.enter("Damage dice", "1d4")
+    assert [(a.name, a.kind) for a in duel.token("a").attacks] == [("Dagger", "melee")]
+    duel.enter("Its kind", "ranged")
+    assert duel.viewer.attack == {"kind": "ranged", "damage": "1d4"}
+
+
+def test_an_area_goes_with_the_turn_once_its_maker_keeps_it(duel):
+    duel.press("Area")
+    duel.enter("Damage dice", "8d6")
+    duel.press("Keep it for Ash", "Turns", "Start the fight")
+    assert duel.scene.areas == ()

@@ -73,6 +73,12 @@ class TestDoors:
             assert there(ui, at(x + 0.5, 0)) == [kind.lower() if x + 0.5 == to else "wall"]
         assert {o.top for o in ui.scene.obstacles if o.kind == "wall"} == {12}
 
+    @pytest.mark.parametrize("kind", ["door", "wall"])
+    def test_no_handle_shrinks_one_to_nothing(self, ui, at, kind):
+        ui.load(obstacles=[wall(at(2, 0), at(3, 0), kind=kind, id="d")]).send("select", "d")
+        ui.drag(at(2, 0), at(3, 0))
+        assert ui.outlines() == [[at(2, 0), at(3, 0)]]
+
     def test_the_arrows_slide_it_too(self, ui):
         ui.load(obstacles=[wall((0, 0), (9, 0))]).press("Door")
         ui.tap(2.5, 0)

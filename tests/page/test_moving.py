@@ -38,8 +38,20 @@ def test_in_a_fight_the_warning_outlasts_the_drag_and_offers_a_way_back(ui):
     ui.load(obstacles=[wall(*box(3, -1, 6, 2))], **DUEL, **RUNNING)
     ui.drag((0.5, 0.5), (4.5, 0.5))
     assert "Ash moved 20 ft, through a wall" in ui.text("notices")
-    ui.press("Take it back")
+    ui.press("Undo the move")
     assert (ui.token("a").x, ui.text("notices")) == (0.5, "")
+
+
+def test_a_turns_moves_add_up_until_they_are_undone_or_the_next_begins(ui):
+    ui.load(**DUEL, **RUNNING).drag((0.5, 0.5), (0.5, 5.5))
+    ui.drag((0.5, 5.5), (0.5, 8.5))
+    assert "15 ft (40 ft this turn), beyond its speed" in ui.text("notices")
+    ui.press("Undo the move")
+    ui.drag((0.5, 5.5), (0.5, 6.5))
+    assert ui.text("notices") == ""
+    ui.press("Next turn")
+    ui.drag((0.5, 6.5), (0.5, 0.5))
+    assert ui.text("notices") == ""
 
 
 @pytest.mark.parametrize("grid", ["square", "hex-pointy", "hex-flat"])

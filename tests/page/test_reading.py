@@ -63,6 +63,12 @@ def test_one_who_stands_over_the_fallen_is_seen_and_tapped(ui, way):
     assert (ui.viewer.selection, list(ui.layers["fallen"])) == (("up",), ["down"])
 
 
+def test_no_two_teams_share_a_color(ui):
+    sides = ["Friendly", "Heroes", "Red", "Hostile", "Owls", "Party"]
+    ui.load(tokens=[token(side, i, 0, team=side) for i, side in enumerate(sides)])
+    assert len(set(re.findall(r"team-\d", ui.drawn("tokens")))) == len(sides)
+
+
 def test_whatever_is_selected_is_marked(crypt):
     for x, y in [(5.5, 4.5), (9.5, 6.5), (8.5, 7.5)]:
         crypt.tap(x, y)
@@ -131,7 +137,7 @@ def test_a_scene_opens_on_its_fight_and_fit_offers_both(ui):
     ui.send("fit")
     assert ui.asked("fit") == [[whole]]
     ui.send("fit-fight")
-    assert ui.asked("fit")[0][0] == fight
+    assert ui.asked("fit-by-turns")[0][0] == fight
 
 
 @pytest.mark.parametrize("shade", ["light", "dark"])

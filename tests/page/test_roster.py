@@ -136,6 +136,13 @@ def test_a_typed_team_joins_the_one_that_was_meant(duel, typed, team):
     assert duel.token("a").team == team
 
 
+def test_on_a_map_the_team_stays_as_it_is_shown(ui):
+    ui.load(obstacles=[wall((0, 9), (4, 9))]).press("Token")
+    for x in range(4):
+        ui.tap(x + 0.5, 0.5)
+    assert {one.team for one in ui.scene.tokens} == {"Blue"}
+
+
 def test_several_tokens_are_edited_at_once_in_one_step(duel):
     duel.press("More", "Select several")
     duel.drag((-1, -1), (9, 2))

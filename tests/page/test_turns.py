@@ -227,3 +227,12 @@ def test_a_long_fight_keeps_its_latest_entries_and_no_player_pushes_them_out(due
         for number in range(limits.LOG_ENTRIES + 5):
             scene = edits.logged(scene, [str(number)], team)
     assert [entry.lines[0] for entry in scene.log] == [str(n) for n in range(5, 205)] * 2
+
+
+def test_back_from_the_players_view_an_unseen_foe_still_has_its_turn(fight):
+    fight.send("set", "t", "secret", True)
+    fight.press("Next turn")
+    fight.send("view-as", "Blue")
+    assert "Thorn" not in fight.text()
+    fight.press("Back to GM view")
+    assert shot(fight) == ("t", None)

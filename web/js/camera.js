@@ -109,6 +109,7 @@ export function createCamera(map, onRest) {
   resized.observe(document.getElementById("stage"));
   return {
     fit,
+    fitByTurns: (first, second) => fit(String(fitted?.[0]) === String(first) ? second : first),
     pan,
     zoom,
     reveal,

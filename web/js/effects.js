@@ -28,6 +28,7 @@ export function createEffects({ link, camera, pictures, files, memory }) {
 
   return {
     fit: camera.fit,
+    "fit-by-turns": camera.fitByTurns,
     zoom: (factor) => camera.zoom(factor),
     reveal: camera.reveal,
     pick: files.pick,

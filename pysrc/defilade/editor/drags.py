@@ -76,11 +76,14 @@ class Carry:
         if self._stride and self._last:
             self._route = self._stride.to(self._last[0], seconds)
 
-    def warning(self) -> str:
+    def land(self) -> str:
+        """Count a token's move toward its turn, and give any warning about it."""
         self.search(inf)
-        if isinstance(self._grabbed, Token) and self._route and self._route.trouble:
-            return f"{self._grabbed.label} moved {self._route.words}."
-        return ""
+        token, route = self._grabbed, self._route
+        if not (isinstance(token, Token) and route):
+            return ""
+        self._viewer.walk(token.id, route.points[-1], route.distance)
+        return f"{token.label} moved {route.words}." if route.trouble else ""
 
     def _take_up(self) -> Shift:
         """Not before the press travels, for most are taps."""
@@ -90,7 +93,9 @@ class Carry:
         if isinstance(grabbed, Token | Area) and len(viewer.selection) == 1:
             aiming.dragged(viewer, grabbed)
         if isinstance(grabbed, Token):
-            self._stride = Stride(viewer.field, viewer.field.figures[grabbed.id])
+            self._stride = Stride(
+                viewer.field, viewer.field.figures[grabbed.id], viewer.walked(grabbed.id)
+            )
         self._shift = Shift(viewer.world, list(filter(viewer.may_move, viewer.chosen)))
         return self._shift
 

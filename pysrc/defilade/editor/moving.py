@@ -16,6 +16,7 @@ from defilade.world.world import World
 
 # More than this is a whole building on the move, and looking for its joints would hold up a drag.
 _MOST_SEGMENTS = 400
+_SHORTEST = 0.01
 
 
 class _Joint(NamedTuple):
@@ -65,6 +66,9 @@ class Corner:
 
     def to(self, point: Point) -> Scene:
         moved = [with_vertex(owner, self._point, point) for owner in self.owners.values()]
+        # One that shrank to a point could be neither seen nor picked again.
+        if any(all(dist(point, other) < _SHORTEST for other in one.points) for one in moved):
+            return self._world.scene
         walls = {wall.id: wall for wall in moved if isinstance(wall, Obstacle)}
         return edits.put(self._world.scene, *moved, *_following(self._world, self._joints, walls))
 

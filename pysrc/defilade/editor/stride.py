@@ -22,6 +22,7 @@ class Route(NamedTuple):
     length: str
     trouble: str = ""
     settled: bool = True
+    distance: float = 0
 
     @property
     def words(self) -> str:
@@ -31,8 +32,8 @@ class Route(NamedTuple):
 class Stride:
     """One search serves a whole drag, and goes on only while a wall is in the straight way."""
 
-    def __init__(self, field: Battlefield, mover: Figure) -> None:
-        self._field, self._mover = field, mover
+    def __init__(self, field: Battlefield, mover: Figure, walked: float = 0) -> None:
+        self._field, self._mover, self._walked = field, mover, walked
         self._farthest = farthest_searched(field, mover)
         self._steps = walk(field, mover, self._farthest / field.grid.distance)
         self._reached: dict[Point, Reached] = {}
@@ -50,7 +51,7 @@ class Stride:
                 return Route([start, landing], length, settled=False)
             if cell in self._reached:
                 return self._round(self._reached[cell], landing)
-        return Route([start, landing], length, "through a wall")
+        return Route([start, landing], length, "through a wall", distance=straight)
 
     def _searched(self, cell: Point, until: float) -> bool:
         while cell not in self._reached and (step := next(self._steps, False)) is not False:
@@ -76,5 +77,13 @@ class Stride:
 
     def _route(self, points: list[Point], length: float) -> Route:
         grid, speed = self._field.grid, speed_of(self._field, self._mover)
-        beyond = f"beyond its speed of {length_text(speed, grid)}" * (length > speed + EPSILON)
-        return Route(points, length_text(length, grid) + " round" * (len(points) > 2), beyond)
+        total, words = (
+            self._walked + length,
+            length_text(length, grid) + " round" * (len(points) > 2),
+        )
+        if self._walked and length:
+            words += f" ({length_text(total, grid)} this turn)"
+        beyond = f"beyond its speed of {length_text(speed, grid)}"
+        return Route(
+            points, words, beyond if length and total > speed + EPSILON else "", True, length
+        )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from defilade.editor.document import Document, Step
 from defilade.editor.rights import Right
 from defilade.editor.units import settings_in
+from defilade.geometry.plane import Point
 from defilade.players import moves
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
@@ -48,6 +49,8 @@ class Viewer:
         # opened on, and those that a player tries out for another side.
         self._tried: dict[str, dict[str, Any]] = {}
         self._was_acting: str | None = None
+        # In the turn under way: how far its token had walked at each place where it has stood.
+        self._walked: tuple[object, dict[Point, float]] = None, {}
         # What a gesture would make of the scene. It is committed on release.
         self.preview: Scene | None = None
         document.watchers.append(self._follow)
@@ -139,13 +142,40 @@ class Viewer:
         else:
             self._tried[thing.id] = choices_of(self.field, thing)
 
+    def walked(self, token_id: str) -> float:
+        """In this turn, in the scene's units. It goes by where the token stands, so Undo tells."""
+        if token_id != self.acting or self._walked[0] != self._turn:
+            return 0
+        places = self._walked[1]
+        return places.get(self.field.figures[token_id].center, max(places.values()))
+
+    def walk(self, token_id: str, to: Point, length: float) -> None:
+        """Count a move that is about to be made."""
+        if token_id == self.acting:
+            so_far = self.walked(token_id)
+            places = self._walked[1] if self._walked[0] == self._turn else {}
+            here = self.field.figures[token_id].center
+            self._walked = self._turn, {**places, here: so_far, to: so_far + length}
+
+    @property
+    def _turn(self) -> object:
+        scene = self.scene
+        return (
+            self._document.now.opening,
+            scene.turns and scene.turns.round,
+            self.acting,
+            scene.grid,
+        )
+
     def view_as(self, team: str | None) -> None:
         self.team, self.selection, self.preview, self._sitting = team, (), None, object()
         ours = [token.id for token in self.scene.tokens if token.team == team]
         self._tried = {k: tried for k, tried in self._tried.items() if team is None or k in ours}
         self._was_acting = self.acting
-        if team is not None and self.source not in ours:
-            self.aim(self.acting or next(iter(ours), None), self.target)
+        if self.acting not in (None, self.source):
+            self.aim(self.acting, None)
+        elif team is not None and not self.acting and self.source not in ours:
+            self.aim(next(iter(ours), None), self.target)
         self._prune()
 
     def select(self, ids: Iterable[str], picked: bool = False) -> None:

@@ -13,7 +13,7 @@ _NEAR = 8, 4
 
 
 def fight_boxes(scene: Scene, source: str | None, target: str | None) -> list[Box]:
-    """Ever less of the fight. The camera takes the first that leaves the tokens large enough."""
+    """Ever less of the fight: only the first two have everyone who is standing."""
     tokens = [token for token in scene.tokens if not token.fallen] or list(scene.tokens)
     if not tokens:
         return []

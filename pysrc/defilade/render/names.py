@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count, islice, takewhile
 from operator import eq
+from string import punctuation
 
 from defilade.render.markup import shortened
 from defilade.scene.model import Scene
@@ -87,7 +88,8 @@ def _initials(labels: tuple[tuple[str, str], ...]) -> dict[str, str]:
 
 
 def _usual(name: str) -> str:
-    words, number = name.split() or ["?"], _NUMBER.search(name)
+    words = [word.lstrip(punctuation) for word in name.split() if word.strip(punctuation)] or ["?"]
+    number = _NUMBER.search(name)
     return (words[0][0] + (number[0] if number else words[-1][0] * (len(words) > 1))).upper()
 
 

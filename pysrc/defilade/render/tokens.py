@@ -22,9 +22,12 @@ _NO_TEAM = len(TEAMS) - 1
 def team_colors(scene: Scene) -> dict[str | None, int]:
     """A copy's own team chooses first, so that its color stays as others come into view."""
     names = sorted(teams(scene), key=lambda name: name != scene.audience)
-    colors: dict[str | None, int] = {
-        name: _KNOWN_TEAMS[name.casefold()] for name in names if name.casefold() in _KNOWN_TEAMS
-    }
+    colors: dict[str | None, int] = {}
+    for name in names:
+        if (
+            usual := _KNOWN_TEAMS.get(name.casefold())
+        ) is not None and usual not in colors.values():
+            colors[name] = usual
     free = [i for i in range(_NO_TEAM) if i not in colors.values()]
     unknown = (name for name in names if name not in colors)
     colors |= {name: free[i % len(free)] for i, name in enumerate(list(unknown))}

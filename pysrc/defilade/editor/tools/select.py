@@ -71,7 +71,7 @@ class SelectTool(Tool):
         scene, _ = drag.to(pointer)
         # Before the fight, tokens are carried anywhere.
         if isinstance(drag, Carry) and viewer.acting:
-            self.warning = drag.warning()
+            self.warning = drag.land()
         viewer.commit(scene)
 
     def tap(self, pointer: Pointer) -> None:

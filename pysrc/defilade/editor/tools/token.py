@@ -62,7 +62,9 @@ def _free_name(scene: Scene) -> str:
 
 
 def _team(scene: Scene) -> str | None:
-    """The first two are foes. Later ones join the one placed last."""
-    if len(scene.tokens) > 1:
+    """That of the one placed last. On bare ground the first two are foes, for a quick question."""
+    if not scene.tokens:
+        return "Blue"
+    if len(scene.tokens) > 1 or scene.obstacles or scene.picture:
         return scene.tokens[-1].team
-    return "Red" if scene.tokens and scene.tokens[0].team != "Red" else "Blue"
+    return "Red" if scene.tokens[0].team != "Red" else "Blue"

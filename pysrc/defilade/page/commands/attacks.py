@@ -1,6 +1,7 @@
 """What the attacker attacks with. Each token and each area keeps its own."""
 
 from math import atan2, degrees, dist
+from typing import Literal
 
 from defilade.editor import snapping
 from defilade.editor.rights import Right
@@ -34,7 +35,18 @@ def _kind(app: App, kind: AttackKind) -> None:
             kept = (a for a in token.attacks if a.kind == kind) if isinstance(token, Token) else ()
             _try_area(app, next(iter(kept), NamedAttack(kind=kind)))
     elif token := _back_to_the_token(app):
-        app.viewer.arm(attacks.of_kind(token, kind))
+        attack = attacks.held(token)
+        # One that has only a name so far is being told its kind.
+        if attack.name and not (attack.range or attack.choices):
+            _set_kind(app, kind)
+        else:
+            app.viewer.arm(attacks.of_kind(token, kind))
+
+
+def _set_kind(app: App, kind: Literal["melee", "ranged"]) -> None:
+    if isinstance(token := app.viewer.armed, Token) and attacks.held(token).kind != kind:
+        changed = edits.revise(attacks.held(token), kind=kind, range=None)
+        app.viewer.arm(attacks.with_held(token, changed))
 
 
 def _hold(app: App, number: int) -> None:
@@ -143,6 +155,8 @@ def _keep_area(app: App) -> None:
     viewer, area = app.viewer, app.viewer.area
     if area and isinstance(maker := viewer.world.find(area.source), Token):
         viewer.commit(edits.put(viewer.scene, attacks.with_area(maker, area)))
+        # It can be cast again now, so it need not stay.
+        app.card.trial_area = viewer.area
         app.notices.tell(f"{maker.label} keeps it among its attacks.")
 
 
@@ -154,6 +168,7 @@ COMMANDS: Commands = {
         {
             "remove-area": _remove_area,
             "hold-attack": _hold,
+            "attack-kind": _set_kind,
             "name-attack": _name,
             "another-attack": _another,
             "forget-attack": _forget,

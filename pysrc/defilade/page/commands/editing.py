@@ -20,9 +20,8 @@ def _tool(app: App, name: str) -> None:
     app.hand.take(name)
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
-    if name == "align":
-        # It tells of the guess that is about to be replaced.
-        app.notices.dismiss("report")
+    # Work on the map has begun, so what was said of its import has had its time.
+    app.notices.dismiss("report")
 
 
 def _token_team(app: App, team: str) -> None:

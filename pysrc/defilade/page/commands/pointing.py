@@ -2,7 +2,7 @@
 
 from math import dist
 
-from defilade.editor import picking
+from defilade.editor import picking, snapping
 from defilade.editor.gesture import Pointer
 from defilade.editor.rights import Right
 from defilade.geometry.plane import Point
@@ -59,7 +59,7 @@ def lift(app: App, pointer: Pointer) -> None:
     editing = pointer.long or (layout.tab == "edit" and layout.expanded)
     app.hand.up(pointer._replace(long=editing))
     if tool.warning:
-        app.notices.tell(tool.warning, key="moved", actions=[("Take it back", ["undo"])])
+        app.notices.tell(tool.warning, key="moved", actions=[("Undo the move", ["undo"])])
         tool.warning = ""
     actors = all(isinstance(thing, Token | Area) for thing in viewer.chosen)
     if viewer.selection != selection and not app.host.embedded:
@@ -76,7 +76,10 @@ def stand_at(app: App, x: float, y: float) -> None:
     viewer = app.viewer
     mover = viewer.world.find(viewer.source)
     if isinstance(mover, Token) and viewer.may_move(mover):
-        viewer.commit(edits.put(viewer.scene, edits.revise(mover, x=round(x, 4), y=round(y, 4))))
+        cost = next((stand.cost for stand in app.stands if stand.center == (x, y)), 0)
+        x, y = snapping.tidy((x, y))
+        viewer.walk(mover.id, (x, y), cost)
+        viewer.commit(edits.put(viewer.scene, edits.revise(mover, x=x, y=y)))
         viewer.select([mover.id])
         if app.studies.mode == "stands":
             app.studies.choose(None)

@@ -32,9 +32,11 @@ def frame(app: App) -> None:
 
 
 def _fit_fight(app: App) -> None:
+    """Everyone, however small. Asked again, it closes in as when the scene opened."""
     viewer = app.viewer
     boxes = fight_boxes(viewer.scene, viewer.source, viewer.target)
-    app.host.ask("fit", boxes or [extent(viewer.scene)])
+    boxes = boxes or [extent(viewer.scene)]
+    app.host.ask("fit-by-turns", boxes[:2], boxes)
 
 
 def enter_view(app: App, team: str | None) -> None:

@@ -67,7 +67,7 @@ def _kept(state: CardState) -> Content:
         return None
     chips = [
         button(
-            tag("bdi", attack.label),
+            tag("bdi", attack.name or f"Plain {attack.kind}"),
             ["hold-attack", number],
             pressed=attack.kind == "area" and attack.name == area.name
             if area
@@ -99,7 +99,9 @@ def _keeping(state: CardState) -> Content:
         )
     ]
     naming = field(entry, name, ["name-attack"])
-    return fold("Keep attacks by name", naming, row(more, forget), key="keep-attacks")
+    kinds = FormField("kind", "Its kind", "choice", _KINDS[:2])
+    kind = not viewer.area and field(kinds, held(token).kind, ["attack-kind"])
+    return fold("Keep attacks by name", naming, kind, row(more, forget), key="keep-attacks")
 
 
 def _narrowed(

@@ -129,9 +129,8 @@ def _caught(state: CardState, attempt: Attempt) -> Markup:
 
 
 def _cover_words(shot: Shot) -> str:
-    if not shot.targetable:
-        return "Not caught"
-    return shot.grade.label + ", ignored" * bool(shot.moot)
+    words = shot.grade.label + ", ignored" * bool(shot.moot) if shot.targetable else "Not caught"
+    return words + ", fallen" * bool(shot.target.token and shot.target.token.fallen)
 
 
 def _gm(state: CardState, shot: Shot) -> Markup:

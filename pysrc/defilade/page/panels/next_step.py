@@ -37,7 +37,8 @@ def next_step(card: CardState, state: NextStep) -> Markup:
         )
         for number, stand in enumerate(state.stands, 1)
     ]
-    beyond = min(stand.cost for stand in state.stands) > speed_of(field, mover) + 1e-6
+    left = speed_of(field, mover) - card.viewer.walked(mover.id)
+    beyond = min(stand.cost for stand in state.stands) > left + 1e-6
     # Where there is contact, the headline does not say what is wrong.
     why = refusals(attempt.shot)[:1] if attempt.shot.reaches else []
     lead = " ".join(
