@@ -75,7 +75,8 @@ def test_no_shot_offers_squares_that_have_one(ui, by):
     for number, stand in enumerate(stands, 1):
         assert f"stand{number}" in ui.layers["guides"]
         if by == "card":
-            ui.press(f"{number} {stand.cost:g} ft Open")
+            grade = ui.viewer.field.table.grades[stand.target_rank].short
+            ui.press(f"{number} {stand.cost:g} ft {grade}")
         else:
             ui.tap(*stand.center)
         assert (ui.app.card.verdict.targetable, ui.app.stands) == (True, ())

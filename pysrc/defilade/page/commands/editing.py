@@ -20,8 +20,9 @@ def _tool(app: App, name: str) -> None:
     app.hand.take(name)
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
-    # Work on the map has begun, so what was said of its import has had its time.
-    app.notices.dismiss("report")
+    if name in ("align", "token"):
+        # An import's report would lie over the very ground that these are about to tap.
+        app.notices.dismiss("report")
 
 
 def _token_team(app: App, team: str) -> None:

@@ -22,7 +22,9 @@ def details(app: App) -> Markup:
     if app.host.embedded:
         return card.reasons(app.card)
     result = tag("div", (tag("p", line) for line in app.card.result), id="log", role="status")
-    offer = app.layout.tab in ("shot", "turns") and next_step(app.card, app.next_step)
+    # It would shift the fields of Edit, and the study of where to stand has numbers of its own.
+    wanted = app.layout.tab != "edit" and app.studies.mode != "stands"
+    offer = wanted and next_step(app.card, app.next_step)
     return joined([result, offer, _tab(app)])
 
 
