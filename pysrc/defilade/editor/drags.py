@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 from math import atan2, degrees, dist, inf
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from defilade.editor import aiming, picking, snapping
 from defilade.editor.gesture import Pointer, Sketch
 from defilade.editor.moving import Corner, Shift
-from defilade.editor.stride import Route, Stride
 from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point
 from defilade.rules.areas.shapes import radius_of
 from defilade.scene import edits
 from defilade.scene.model import Area, Scene, Thing, Token
 from defilade.world.distance import length_text
+
+if TYPE_CHECKING:
+    from defilade.editor.stride import Route, Stride
 
 
 class Drag(Protocol):
@@ -93,6 +95,9 @@ class Carry:
         if isinstance(grabbed, Token | Area) and len(viewer.selection) == 1:
             aiming.dragged(viewer, grabbed)
         if isinstance(grabbed, Token):
+            # Imported here, so that the page starts without the searches.
+            from defilade.editor.stride import Stride
+
             self._stride = Stride(
                 viewer.field, viewer.field.figures[grabbed.id], viewer.walked(grabbed.id)
             )

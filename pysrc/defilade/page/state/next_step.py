@@ -29,12 +29,14 @@ class NextStep:
     def working(self) -> bool:
         return self._steps is not None
 
-    def follow(self) -> None:
+    def follow(self) -> bool:
+        """Whether a search has just begun."""
         attempt = self._card.attempt if self._card.viewer.preview is None else None
-        if Same(attempt) != self._subject:
+        if changed := Same(attempt) != self._subject:
             self._subject, self._found = Same(attempt), []
             self._steps = self._begin(attempt) if attempt else None
             self.stands = [] if self._steps else None
+        return changed and self.working
 
     def work(self, seconds: float) -> None:
         from defilade.studies.stands import ranked
