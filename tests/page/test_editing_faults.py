@@ -287,3 +287,10 @@ def test_align_has_an_ok_button_and_takes_the_guess_away(ui):
     assert "Type the number" in ui.text("notices")
     ui.enter("Squares between the marks", "5")
     assert (ui.text("notices"), ui.text("hint")) == ("", "")
+
+
+@pytest.mark.parametrize(("tool", "stays"), [("token", False), ("wall", True), ("select", True)])
+def test_an_imports_report_gives_way_to_placing_tokens(ui, tool, stays):
+    ui.send("open", b'{"line_of_sight": []}', "inn.uvtt")
+    ui.send("tool", tool)
+    assert ("Take it back" in ui.text("notices")) == stays

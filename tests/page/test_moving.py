@@ -1,8 +1,12 @@
 """A drag's way round walls, and the next step when there is no shot."""
 
+import subprocess
+import sys
+
 import pytest
 
 from defilade.editor.gesture import Pointer
+from defilade.scene import edits
 from tests.page.driver import DUEL, token, wall
 from tests.rules.scenes import box
 
@@ -75,12 +79,36 @@ def test_no_shot_offers_squares_that_have_one(ui, by):
     for number, stand in enumerate(stands, 1):
         assert f"stand{number}" in ui.layers["guides"]
         if by == "card":
-            grade = ui.viewer.field.table.grades[stand.target_rank].short
-            ui.press(f"{number} {stand.cost:g} ft {grade}")
+            ui.press(["1 15 ft Open", "2 15 ft Open", "3 20 ft Half"][number - 1])
         else:
             ui.tap(*stand.center)
         assert (ui.app.card.verdict.targetable, ui.app.stands) == (True, ())
         ui.press("Undo")
+
+
+def test_the_answer_is_painted_before_the_search_begins(ui, monkeypatch):
+    # With this much time, the search ends in the first frame that works on it.
+    monkeypatch.setattr("defilade.page.screen._SLICE_SECONDS", 60)
+    ui.load(obstacles=[SCREEN], **DUEL)
+    ui.viewer.commit(edits.amend(ui.scene, ambient="dim"))
+    assert (ui.paint()["again"], len(ui.app.stands)) == (True, 0)
+    assert (ui.paint()["again"], len(ui.app.stands)) == (False, 3)
+
+
+def test_the_page_starts_without_the_searches():
+    code = "import defilade.page.session, sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {name for name in loaded if name.startswith("defilade.studies.")} == {
+        "defilade.studies.badges"
+    }
+
+
+@pytest.mark.parametrize("tab", ["shot", "turns", "tactics", "edit"])
+def test_the_squares_are_offered_under_every_tab_but_edit(ui, tab):
+    ui.load(obstacles=[SCREEN], **DUEL).send("tab", tab)
+    assert ("Move to:" in ui.text("details")) == (tab != "edit")
+    ui.send("study", "stands")
+    assert "Move to:" not in ui.text("details")
 
 
 @pytest.mark.parametrize("grid", ["square", "hex-pointy", "gridless"])

@@ -37,11 +37,8 @@ class Screen:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
         again = app.hand.tool.ponder(_SLICE_SECONDS / 2)
-        # The answer is painted before the search for a next step is given any time.
-        waits = app.next_step.follow()
-        app.studies.follow()
-        again |= waits and not hurried
-        for study in (app.studies,) if waits else (app.next_step, app.studies):
+        for study in (app.next_step, app.studies):
+            study.follow()
             if study.working and not hurried:
                 study.work(_SLICE_SECONDS)
                 self._frames += 1

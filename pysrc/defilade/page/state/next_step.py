@@ -24,23 +24,27 @@ class NextStep:
         self._found: list[Stand] = []
         self._steps: Iterator[Stand | None] | None = None
         self._subject: Same | None = None
+        self._just_begun = False
 
     @property
     def working(self) -> bool:
         return self._steps is not None
 
-    def follow(self) -> bool:
-        """Whether a search has just begun."""
+    def follow(self) -> None:
         attempt = self._card.attempt if self._card.viewer.preview is None else None
-        if changed := Same(attempt) != self._subject:
+        if Same(attempt) != self._subject:
             self._subject, self._found = Same(attempt), []
             self._steps = self._begin(attempt) if attempt else None
             self.stands = [] if self._steps else None
-        return changed and self.working
+            self._just_begun = True
 
     def work(self, seconds: float) -> None:
         from defilade.studies.stands import ranked
 
+        if self._just_begun:
+            # This frame has the answer to paint, which must not wait for the search.
+            self._just_begun = False
+            return
         until = time.perf_counter() + seconds
         for stand in self._steps or ():
             self._found += filter(None, [stand])
