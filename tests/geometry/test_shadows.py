@@ -1,12 +1,11 @@
-from math import dist, inf
+from math import inf
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from defilade.geometry.shadows import View
-from defilade.geometry.shapes import Shapes, extrude
-from defilade.geometry.slabs import Trapezoid
+from defilade.geometry.kernel import Shapes, trapezoid, view_of
+from defilade.geometry.outlines import extrude
 from defilade.world.terrain import body_of
 from tests.geometry import raycaster
 from tests.geometry.worlds import paths, points, scene_of, seeded, shot_in, token, wall, world
@@ -27,7 +26,8 @@ _PLACES = points.map(lambda p: (p[0] + 0.0013717, p[1] + 0.0029531))
 
 
 def _is_in(pieces, side, z):
-    for left, right, low, high in pieces:
+    for piece in pieces:
+        left, right, low, high = piece.left, piece.right, piece.low, piece.high
         part = (side - left) / (right - left)
         floor, ceiling = (edge[0] + (edge[1] - edge[0]) * part for edge in (low, high))
         if 0 <= part <= 1 and floor <= z <= ceiling:
@@ -48,9 +48,8 @@ def test_a_point_is_in_the_clear_exactly_when_a_ray_reaches_it(obstacles, at, z,
     scene, shapes = scene_of(world(obstacles)), Shapes()
     for obstacle in scene.obstacles:
         shapes += extrude(obstacle.points, body_of(obstacle, scene.grid))
-    length, eye, sides = dist(at, center), (*at, z), (-0.5, 0.5)
-    forward = (center[0] - at[0]) / length, (center[1] - at[1]) / length
-    view = View(eye, forward, length, Trapezoid(*sides, heights[:1] * 2, heights[1:] * 2))
+    eye, sides = (*at, z), (-0.5, 0.5)
+    view = view_of(eye, center, trapezoid(*sides, heights[:1] * 2, heights[1:] * 2))
     clear = view.clear(view.shadows(shapes))
 
     spots = [raycaster.on_rectangle(sides, heights, spot) for spot in raycaster.spread(300)]

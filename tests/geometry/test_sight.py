@@ -1,9 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from defilade.geometry.kernel import is_clear, viewpoints
 from defilade.geometry.limited import seen_from
-from defilade.geometry.rays import is_clear
-from defilade.rules.cover.viewpoints import viewpoints
 from defilade.rules.sightlines import sightlines
 from tests.geometry import raycaster
 from tests.geometry.worlds import SIDE, field_of, obstacles, points, seeded, token, world
@@ -25,8 +24,7 @@ def test_the_overlay_shows_the_ground_that_level_lines_reach(walls, at, center_o
     field = field_of(world(walls, token(*at, height=6.1)))
     figure, everything = field.figures["a"], field.terrain.index.near(at, at, 3 * SIDE)
     solid, opaque = everything.where(lambda b: b.solid), everything.where(lambda b: b.opaque)
-    option = "center" if center_only else "best"
-    eyes = [eye for _, eye in viewpoints(figure, "square", option, solid.faces)]
+    eyes = [point.at for point in viewpoints(figure.space, solid.faces, center_only)]
 
     def reached(shapes_from):
         views = [((*eye, figure.eye), shapes_from(eye)) for eye in eyes]

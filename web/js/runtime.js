@@ -64,12 +64,14 @@ async function start(report, signal) {
     modules.loader(),
     modules.emscripten(),
     fetchWasm(downloads.wasm, onBytes, signal),
-    fetchWasm(downloads.extension, onBytes, signal),
+    fetchWasm(downloads.pydantic, onBytes, signal),
+    downloads.kernel && fetchWasm(downloads.kernel, onBytes, signal),
     archive(downloads.library),
     archive(downloads.program),
     snapshots.read(),
-  ]).then(async ([loader, emscripten, wasm, extension, library, program, snapshot]) => {
-    const parts = { loader, emscripten, wasm, extension, files: [...library, ...program] };
+  ]).then(async ([loader, emscripten, wasm, pydantic, kernel, library, program, snapshot]) => {
+    const extensions = { _pydantic_core: pydantic, kernel };
+    const parts = { loader, emscripten, wasm, extensions, files: [...library, ...program] };
     const restored = snapshot && (await restore(parts, snapshot).catch(snapshots.discard));
     if (restored) return restored;
     const pyodide = await bootPyodide(parts);

@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import dist, inf
 
 from defilade.editor.gesture import Pointer
+from defilade.geometry.kernel import GAP
 from defilade.geometry.plane import (
     Box,
     Point,
@@ -14,7 +15,6 @@ from defilade.geometry.plane import (
     distance_to_segment,
     edges,
 )
-from defilade.geometry.shapes import GAP
 from defilade.scene import edits
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Thing, Token
 from defilade.world.world import World

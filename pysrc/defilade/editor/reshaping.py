@@ -6,8 +6,8 @@ from math import dist
 
 from defilade.editor.picking import obstacles_along
 from defilade.editor.snapping import tidy
+from defilade.geometry.kernel import Span
 from defilade.geometry.plane import Point, between, distance_to_segment
-from defilade.geometry.spans import Span
 from defilade.rules.areas.shapes import radius_of, toward
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.play import turns

@@ -13,8 +13,9 @@ from defilade.formats.imported import Foreign, Imported, Minor, Number, Report, 
 from defilade.formats.native import converted, to_json
 from defilade.formats.numbers import validated
 from defilade.formats.pictures import AWAITED, art_in_text
+from defilade.geometry.kernel import Body
+from defilade.geometry.outlines import extrude
 from defilade.geometry.plane import Box, bounds
-from defilade.geometry.shapes import Body, extrude
 from defilade.geometry.spans import in_box
 from defilade.scene import limits
 from defilade.scene.errors import SceneError

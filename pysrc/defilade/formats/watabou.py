@@ -10,7 +10,7 @@ from pydantic import Field
 from defilade.formats.imported import Foreign, Imported, Report, Spot, rounded
 from defilade.formats.native import converted
 from defilade.formats.numbers import validated
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
 

@@ -3,9 +3,10 @@
 Hexes measure 1 from flat to flat. On every grid, one cell is centered on (0.5, 0.5).
 """
 
-from math import cos, dist, floor, pi, sin, sqrt
+from math import dist, floor, pi, sqrt
 from typing import NamedTuple
 
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point
 
 HEX_RADIUS = 1 / sqrt(3)
@@ -57,11 +58,6 @@ def rim(grid: str, center: Point, size: float, margin: float) -> list[Point]:
     if grid in ("square", "gridless"):
         points += _scaled(center, _MIDPOINTS, size / 2 + margin)
     return points
-
-
-def ring(center: Point, radius: float, count: int, first_angle: float = 0.0) -> list[Point]:
-    angles = [first_angle + 2 * pi * i / count for i in range(count)]
-    return [(center[0] + radius * cos(a), center[1] + radius * sin(a)) for a in angles]
 
 
 def snap_center(grid: str, point: Point, size: float) -> Point:

@@ -2,18 +2,25 @@
 
 from math import hypot
 
+from defilade.geometry.kernel import (
+    LIMITED,
+    NOTHING,
+    WHOLE,
+    Face,
+    Shapes,
+    Span,
+    in_half_plane,
+    overlap,
+)
 from defilade.geometry.plane import EPSILON, Point
-from defilade.geometry.shapes import Face, Shapes
-from defilade.geometry.spans import NOTHING, WHOLE, Span, in_half_plane, overlap
 
 
 def seen_from(eye: Point, shapes: Shapes) -> Shapes:
     """The shapes, with each limited face cut down to the parts that lie behind another."""
-    limited = [face for face in shapes.faces if face.body.limited]
-    if not limited:
+    if not shapes.have(LIMITED):
         return shapes
     kept = shapes.where(lambda body: not body.limited)
-    fronts = [face for face in limited if not face.lets_through(*eye)]
+    fronts = [face for face in shapes.having(LIMITED).faces if not face.lets_through(eye)]
     for face in fronts:
         spans = sorted(_behind(eye, front, face) for front in fronts if front is not face)
         reached = 0.0

@@ -2,26 +2,8 @@
 
 from math import dist, sqrt
 
+from defilade.geometry.kernel import NOTHING, WHOLE, Span, in_half_plane, overlap
 from defilade.geometry.plane import EPSILON, Box, Point
-
-Span = tuple[float, float]
-
-WHOLE: Span = (0.0, 1.0)
-NOTHING: Span = (1.0, 0.0)
-
-
-def overlap(first: Span, second: Span) -> Span:
-    return max(first[0], second[0]), min(first[1], second[1])
-
-
-def in_half_plane(a: Point, b: Point, nx: float, ny: float, offset: float) -> Span:
-    """Where `nx * x + ny * y > offset`."""
-    depth_a = nx * a[0] + ny * a[1] - offset
-    depth_b = nx * b[0] + ny * b[1] - offset
-    if (depth_a > 0) == (depth_b > 0):
-        return WHOLE if depth_a > 0 else NOTHING
-    part = depth_a / (depth_a - depth_b)
-    return (0.0, part) if depth_a > 0 else (part, 1.0)
 
 
 def in_box(a: Point, b: Point, box: Box) -> Span:

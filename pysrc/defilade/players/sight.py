@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
 
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point, between, clip_polygon, contains
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import Polygon, lit_ground, sightlines

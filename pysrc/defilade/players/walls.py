@@ -6,8 +6,8 @@ from itertools import pairwise, product
 from math import dist, floor, inf
 from typing import Any, NamedTuple
 
+from defilade.geometry.kernel import GAP
 from defilade.geometry.plane import Point, Segment, distance_to_segment
-from defilade.geometry.shapes import GAP
 from defilade.players.joining import joined
 from defilade.players.known import settings
 from defilade.rules.catalog import LABELS

@@ -2,7 +2,8 @@
 
 from math import ceil, floor
 
-from defilade.geometry.grids import HEX_RADIUS, HEX_STRIDE, corners, ring
+from defilade.geometry.grids import HEX_RADIUS, HEX_STRIDE, corners
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Box, bounds
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
 from defilade.scene import limits

@@ -1,7 +1,7 @@
 """The target as the attacker sees it, with what hides it."""
 
+from defilade.geometry.kernel import Trapezoid
 from defilade.geometry.plane import Box, Point, clip_polygon
-from defilade.geometry.slabs import Trapezoid
 from defilade.render.markup import Markup, joined, line, path, shortened, tag
 from defilade.rules.cover.zones import ZONES, zone_on
 from defilade.rules.explain import listed, percent
@@ -15,7 +15,7 @@ _SHADES = 4
 
 def eye_view(shot: Shot, color: int) -> Markup:
     rectangle = shot.found.survey().vantage.view.rectangle
-    left, right, (feet, _), (top, _) = rectangle
+    left, right, feet, top = rectangle.left, rectangle.right, rectangle.low[0], rectangle.high[0]
     across = shot.field.feet_per_square
     scale = _FRAME / max((right - left) * across, top - feet)
 
@@ -92,11 +92,11 @@ def _hiders(shot: Shot) -> dict[str, list[Trapezoid]]:
     """The shadows by the name of what casts them, nearest first."""
     vantage, found = shot.found.survey().vantage, dict[str, list[Trapezoid]]()
     for shadow in vantage.view.foremost(vantage.shadows):
-        found.setdefault(shot.field.name_of(shadow.body), []).append(shadow.shape)
+        found.setdefault(shot.field.name_of(shadow.body), []).append(shadow)
     return found
 
 
 def _within(rectangle: Trapezoid, shadow: Trapezoid) -> list[Point]:
-    left, right, low, high = shadow
+    left, right, low, high = shadow.left, shadow.right, shadow.low, shadow.high
     outline = [(left, low[0]), (right, low[1]), (right, high[1]), (left, high[0])]
     return clip_polygon(clip_polygon(outline, 0, 1, rectangle.low[0]), 0, -1, -rectangle.high[0])

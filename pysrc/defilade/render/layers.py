@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from defilade.geometry.kernel import HORIZON
 from defilade.geometry.plane import Box
-from defilade.geometry.sight import HORIZON
 from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, chips, labels, names, overlays, signs, tokens
 from defilade.render.labels import Label

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Union
 
+from defilade.geometry.kernel import coordinates
 from defilade.geometry.plane import Point
 
 # XML has no way to write these control characters at all.
@@ -76,7 +77,7 @@ def line(points: Sequence[Point], closed: bool = False) -> str:
     """Path data through the points."""
     if not points:
         return ""
-    return "M" + " ".join([f"{x:.3f} {y:.3f}" for x, y in points]) + "Z" * closed
+    return "M" + coordinates(points) + "Z" * closed
 
 
 def circle(center: Point, radius: float) -> str:

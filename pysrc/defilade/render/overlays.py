@@ -8,7 +8,7 @@ from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, 
 from defilade.rules.areas.reach import caught_cells, wraps
 from defilade.rules.areas.shapes import origin_of, outline, radius_of
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.sightlines import Polygon, Sightlines, filled_ground, lit_ground
+from defilade.rules.sightlines import Polygon, Sightlines, filled_ground, lit_ground, wrapped_ground
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
 from defilade.scene.model import Area
@@ -72,20 +72,17 @@ def effect(field: Battlefield, area: Area, name: str, in_squares: bool = True) -
     shape, origin = outline(field, area), origin_of(field, area)
 
     def filled(rise: float) -> Markup:
-        pieces = [
-            _inside(
-                line(polygon, True),
-                [tag("path", d=circle(at, left) if wraps(area) else line(shape, True))],
-                f"{name}-{rise:.0f}-{i}",
-            )
-            for i, (at, left, polygon) in enumerate(filled_ground(field, area, rise))
-        ]
-        return tag("g", pieces, cls="effect")
+        reached = line(filled_ground(field, area, rise), True)
+        inside = _inside(reached, [tag("path", d=line(shape, True))], f"{name}-{rise:.0f}")
+        return tag("g", inside, cls="effect")
 
     grid = field.grid.type
     if in_squares and grid != "gridless" and radius_of(field, area) <= _MOST_SQUARES_OUT:
         cells = (corners(grid, one.center, 1, -0.03) for one in caught_cells(field, area, origin))
         ground = [path("".join(line(cell, True) for cell in cells), "caught")]
+    elif wraps(area):
+        pieces = "".join([line(polygon, True) for polygon in wrapped_ground(field, area)])
+        ground = [path(pieces, "effect")] * 2
     else:
         # Two coats: behind low cover, where a standing creature is still caught, there is only one.
         ground = [filled(rise) for rise in (0, _HEAD_ROOM)]

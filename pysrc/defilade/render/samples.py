@@ -1,6 +1,6 @@
 """One of each kind, drawn small round the origin, for the palette and the legend."""
 
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point
 from defilade.render import backdrop, symbols
 from defilade.render.markup import Markup

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import dist, inf
 
+from defilade.geometry.kernel import Line
 from defilade.geometry.plane import EPSILON, Point, between, contains, meeting
-from defilade.geometry.shapes import Line
 from defilade.render.markup import NOTHING, Markup, circle, line, path, tag
 from defilade.rules.shot import Shot
 from defilade.world.distance import length_text

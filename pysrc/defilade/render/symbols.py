@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import cos, dist, sin
 
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring, sides
+from defilade.geometry.outlines import hole_spans
 from defilade.geometry.plane import Point, between, bounds
-from defilade.geometry.shapes import hole_spans, sides
 from defilade.render.markup import Markup, circle, joined, line, path
 from defilade.render.theme import STROKES
 from defilade.scene.model import Grid, Obstacle

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import atan2, degrees
 
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring
 from defilade.render import signs
 from defilade.render.markup import Markup, circle, joined, line, path, tag
 from defilade.render.theme import TEAMS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from defilade.geometry.shapes import Body
+from defilade.geometry.kernel import Body
 from defilade.rules.cover.finding import Finding, Source
 from defilade.rules.perception import Cause, Perception
 from defilade.rules.ruleset import Origin

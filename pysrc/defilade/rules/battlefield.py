@@ -2,8 +2,8 @@
 
 from typing import Generic, Self
 
+from defilade.geometry.kernel import GRADED, SOLID, Body, Shapes
 from defilade.geometry.plane import EPSILON
-from defilade.geometry.shapes import Body
 from defilade.rules.ruleset import Attack_co, Options_co, Stats_co
 from defilade.rules.table import Table, under_rules
 from defilade.scene.changes import Change
@@ -80,6 +80,9 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
         """Whether it breaks contact. An obstacle that the GM has graded does only at the last."""
         ruled = self.ruled_grade(body) if body.overrides else None
         return body.solid if ruled is None else ruled == self.table.last
+
+    def stopping(self, shapes: Shapes) -> Shapes:
+        return shapes.where(self.stops) if shapes.have(GRADED) else shapes.having(SOLID)
 
     def stats(self, figure: Figure) -> Stats_co:
         """The figure's stats, as the rule set's model."""

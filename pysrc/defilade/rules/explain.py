@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from defilade.geometry.kernel import OPAQUE, Body, Face, Line, Shadow, View, hits
 from defilade.geometry.limited import seen_from
 from defilade.geometry.plane import EPSILON
-from defilade.geometry.rays import hits
-from defilade.geometry.shadows import Shadow, View
-from defilade.geometry.shapes import Body, Face, Line
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.measure import is_opaque
-from defilade.rules.cover.methods import thresholds
 from defilade.rules.perception import Cause
 from defilade.rules.ruleset import Origin
 from defilade.rules.shot import Shot, ShotHooks
@@ -121,7 +118,7 @@ class Explanation:
             f"{self.table.called(rank)} starts at {percent(start)}."
             for source in measured
             if source.share and not any(s.rule == "override" for s in self.sources)
-            for start, rank in thresholds(self.table)
+            for start, rank in self.table.thresholds
             if abs(source.share - start) <= _CLOSE_CALL
             # One that is nearly reached matters only if it would raise the grade.
             and rank >= self.found.rank + (source.share < start - EPSILON)
@@ -167,7 +164,7 @@ class Explanation:
 
     def _wholly_behind(self) -> Reason:
         bodies = self._sealing = self._foremost(self.survey.vantage.shadows)
-        if self.found.peek:
+        if self.survey.peek:
             text = self._say("The rest of {target} is behind {things}.", bodies)
             ids = tuple(body.id for body in bodies)
             return Reason(text=text, rule="mostly-behind", origin="ruling", obstacles=ids)
@@ -192,7 +189,7 @@ class Explanation:
             if own := view.shadows(doors):
                 shadows = view.shadows(solids)
                 for door in dict.fromkeys(shadow.body for shadow in own):
-                    if view.clear(shadow for shadow in shadows if shadow.body is not door):
+                    if view.clear([shadow for shadow in shadows if shadow.body is not door]):
                         return [door]
         return []
 
@@ -202,7 +199,7 @@ class Explanation:
         if not stopped and (source.share or 0) < _LEAST_WORTH_TELLING and not source.rank:
             return source
         by_lines = source.rule == "passed-over" or source.by_lines >= max(1, source.rank)
-        shapes = self.survey.shapes.where(source.bodies.__contains__)
+        shapes = self.survey.shapes.of(set(source.bodies))
         shadows = [s for s in self.survey.vantage.shadows if s.body in source.bodies]
         bodies = self._foremost(shadows)
         if by_lines:
@@ -250,7 +247,7 @@ class Explanation:
     def _sight_reasons(self) -> list[Reason]:
         reasons = []
         if self.found.sight and not self.found.contact and not self.found.witness:
-            opaque = self.survey.shapes.where(is_opaque)
+            opaque = self.survey.shapes.having(OPAQUE)
             for view in self.survey.views:
                 if clear := view.clear(view.shadows(seen_from(view.eye[:2], opaque))):
                     self._sight_line = view.witness(clear)
@@ -268,7 +265,7 @@ class Explanation:
     def _cause(self, cause: Cause) -> Reason:
         bodies = cause.bodies
         if cause.name == "no-sight":
-            opaque = seen_from(self.view.eye[:2], self.survey.shapes.where(is_opaque))
+            opaque = seen_from(self.view.eye[:2], self.survey.shapes.having(OPAQUE))
             bodies = self._foremost(self.view.shadows(opaque))
         stage = self.table.set.stages[cause.stage].label.lower()
         ending = f": {stage}." if cause.stage else "."
@@ -352,7 +349,7 @@ def _struck(view: View, shadow: Shadow) -> Face | None:
         return None
     (x, y, _), (ux, uy) = view.eye, view.forward
     parts = []
-    for side in shadow.shape[:2]:
+    for side in (shadow.left, shadow.right):
         dx, dy = ux * view.distance - uy * side, uy * view.distance + ux * side
         at_a, at_b = (dx * (py - y) - dy * (px - x) for px, py in (face.a, face.b))
         parts.append(at_a / (at_a - at_b) if at_a != at_b else 0.5)

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from defilade.geometry.kernel import OPAQUE, UNUSUAL, Body, Shadow, Shapes, View, is_clear
 from defilade.geometry.limited import seen_from
 from defilade.geometry.plane import EPSILON
-from defilade.geometry.rays import is_clear
-from defilade.geometry.shadows import Shadow, View
-from defilade.geometry.shapes import Body, Shapes
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.cover.finding import Finding
-from defilade.rules.cover.measure import is_opaque, is_veil, measure_without, sees
-from defilade.rules.cover.methods import thresholds
+from defilade.rules.cover.finding import Finding, Foregone
+from defilade.rules.cover.measure import is_veil, measure_without, sees
 from defilade.rules.ruleset import HEAVY, LIGHT, STAGES
 from defilade.scene.kinds import REGION_KINDS
 from defilade.world.figures import Figure
@@ -70,9 +67,7 @@ def rank_to_hide_behind(
     if not all(body.opaque for body in natural.survey().shapes.bodies()):
         natural = measure_without(field, observer, target, lambda body: not body.opaque).natural
     # A name may hold the grade down, but not how much of the body is out of sight.
-    reached = (
-        rank for share, rank in thresholds(field.table) if natural.blocked >= share - EPSILON
-    )
+    reached = (rank for share, rank in field.table.thresholds if natural.blocked >= share - EPSILON)
     return max([natural.rank, *reached])
 
 
@@ -103,11 +98,12 @@ def _best_lit(field: Battlefield, target: Figure, found: Finding) -> str:
     squares = squares_reached(target, field.terrain.index)
     lit = [(field.world.light_on(square), square) for square in squares]
     lit.sort(key=lambda pair: -LEVELS.index(pair[0]))
-    darkest, survey = lit[-1][0], found.survey()
+    darkest = lit[-1][0]
     for level, square in lit:
         if level == darkest:
             break
-        opaque = survey.shapes.where(is_opaque)
+        survey = found.survey()
+        opaque = survey.shapes.having(OPAQUE)
         lines = ((view.eye, end) for view in survey.views for end in (square.head, square.middle))
         if any(is_clear(line, seen_from(line[0][:2], opaque)) for line in lines):
             return level
@@ -115,11 +111,13 @@ def _best_lit(field: Battlefield, target: Figure, found: Finding) -> str:
 
 
 def _haze(field: Battlefield, observer: Figure, target: Figure, found: Finding) -> list[Cause]:
+    if isinstance(found.basis, Foregone):
+        return []
     survey = found.survey()
-    airy = survey.shapes.where(lambda body: is_veil(body) or body.kind in REGION_KINDS)
+    airy = survey.shapes.having(UNUSUAL).where(lambda b: is_veil(b) or b.kind in REGION_KINDS)
     if not airy:
         return []
-    opaque = survey.shapes.where(is_opaque)
+    opaque = survey.shapes.having(OPAQUE)
     seeing = [view for view in survey.views if sees(view, opaque)]
 
     def through(hazes: Shapes) -> list[Cause]:

@@ -22,6 +22,9 @@ from defilade.scene.model import HouseRules, Rules, Scene, Token
 from defilade.world.figures import Figure
 
 MEASURED = "measured"
+# Lines can pass either side of a tree, so these shares give a grade whatever the lines say.
+_FLOORS = (0.4, 0.7)
+_LINES_ON_HEXES = {1: 1, 2: 3, 3: 4}
 
 # These describe the table and not the game, so they carry over to a rule set that has no settings.
 _CARRIED_OPTIONS = ("viewpoint", "diagonals")
@@ -50,6 +53,24 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
         self.least_cover = self.options.least_cover / 100 - EPSILON
         if rules.house:
             self._apply(rules.house, place([*under, "house"]))
+        self.thresholds = self._thresholds()
+        self.alone = self.options.viewpoint == "center"
+
+    def rank_of(self, share: float) -> int:
+        rank = 0
+        for start, reached in self.thresholds:
+            if share >= start - EPSILON:
+                rank = reached
+        return rank
+
+    def rank_of_lines(self, blocked: int, on_hexes: bool) -> int:
+        rank = 0
+        for reached, grade in enumerate(self.grades):
+            if grade.lines and blocked >= (
+                _LINES_ON_HEXES[grade.lines] if on_hexes else grade.lines
+            ):
+                rank = reached
+        return rank
 
     def rank(self, grade_id: str, where: str = "grade", most: int | None = None) -> int:
         ids = [grade.id for grade in self.grades[:most]]
@@ -107,6 +128,14 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
             and attack.kind not in kinds
         }
         return cast(Attack_co, attack.model_copy(update=idle) if idle else attack)
+
+    def _thresholds(self) -> list[tuple[float, int]]:
+        """Each share at which a rank starts, under the table's method."""
+        if self.method in ("share", self.set.method):
+            return [(g.share, rank) for rank, g in enumerate(self.grades) if g.share is not None]
+        if self.method == "lines":
+            return [(share, rank) for rank, share in enumerate(_FLOORS, 1)]
+        return [(_FLOORS[0], self.rank_of_lines(1, False))]
 
     def _apply(self, house: HouseRules, where: str) -> None:
         for grade_id, change in house.grades.items():

@@ -7,12 +7,11 @@ string laid along it and drawn tight.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import dist
+from math import ceil, dist
+from typing import NamedTuple
 
-from defilade.geometry.paths import Way, shortest_way, taut_length, way_on, ways
-from defilade.geometry.plane import EPSILON, Point, between, meeting
-from defilade.geometry.rays import is_clear
-from defilade.geometry.shapes import HEIGHT_GAP, Face, Shapes
+from defilade.geometry.kernel import HEIGHT_GAP, Face, Shapes, Ways, is_clear, spanning
+from defilade.geometry.plane import EPSILON, Point, between, meeting, taut_length
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.viewpoints import off_the_wall
 from defilade.world.figures import Figure
@@ -23,28 +22,27 @@ _MOST_LEVELS = 6
 _ABOVE = HEIGHT_GAP / 2
 
 
-def way_to(
-    field: Battlefield, start: Figure, end: Figure, longest: float, one_of_many: bool = False
-) -> Way | None:
+class Way(NamedTuple):
+    length: float
+    points: tuple[Point, ...]
+
+
+def way_to(field: Battlefield, start: Figure, end: Figure, longest: float) -> Way | None:
     """A way of at most `longest` squares to the near edge of the end's space."""
     index, farthest = field.terrain.index, longest + end.size / 2
     start, end = fitted(start, index), fitted(end, index)
-    if start.center == end.center:
+    if start.center == end.center or dist(start.center, end.center) > farthest:
         return None
     # No way that is short enough leaves the disc that has this middle.
     walls = walls_near(field, between(start.center, end.center, 0.5), farthest / 2)
-    end = off_the_wall(end, start.center, walls)
+    end = off_the_wall(end, start.center, end.space.around(walls))
     for z in levels(field, start, walls, longest):
         if not _is_open(field, end.center, min(max(z, end.feet + _ABOVE), end.top), z):
             continue
-        if one_of_many:
-            way = way_on(
-                ways_at(field, start, z, longest), end.center, standing(walls, z), farthest
-            )
-        else:
-            way = shortest_way(start.center, end.center, standing(walls, z), farthest)
-        if way and (length := _tight(field, way, walls, start.eye, z, end)) <= farthest:
-            return Way(max(0.0, length - end.size / 2), way.points)
+        if bend := ways_at(field, start, z, longest, end.size).last_bend(end.center, farthest):
+            points = *bend.points(), end.center
+            if (length := _tight(field, points, walls, start.eye, z, end)) <= farthest:
+                return Way(max(0.0, length - end.size / 2), points)
     return None
 
 
@@ -60,37 +58,39 @@ def levels(
             yield top + _ABOVE
 
 
-def ways_at(field: Battlefield, start: Figure, z: float, longest: float) -> list[Way]:
-    """To each corner at one level. Every square of one area asks for the same."""
+def ways_at(field: Battlefield, start: Figure, z: float, longest: float, size: float = 1) -> Ways:
+    """At one level, as far as the middle of a creature of that size. Many ask for the same."""
+    spare = ceil(size / 2)
 
-    def search() -> list[Way]:
-        return ways(start.center, standing(walls_near(field, start.center, longest), z), longest)
+    def search() -> Ways:
+        walls = spanning(walls_near(field, start.center, longest + spare), z)
+        return Ways(start.center, z, walls, longest + spare)
 
     inputs = start.center, longest, field.table.set.id
-    return field.terrain.kept(("ways", start.id, z), inputs, search)
+    return field.terrain.kept(("ways", start.id, z, spare), inputs, search)
 
 
 def walls_near(field: Battlefield, center: Point, radius: float) -> list[Face]:
-    near = field.terrain.index.near(center, center, radius + EPSILON)
-    return [face for face in near.faces if field.stops(face.body)]
-
-
-def standing(walls: Sequence[Face], z: float) -> list[Face]:
-    return [face for face in walls if face.bottom <= z <= face.top]
+    return field.stopping(field.terrain.index.near(center, center, radius + EPSILON)).faces
 
 
 def _is_open(field: Battlefield, at: Point, start: float, end: float) -> bool:
-    here = field.terrain.index.near(at, at, 0).where(field.stops)
+    here = field.stopping(field.terrain.index.near(at, at, 0))
     return is_clear(((*at, start), (*at, end)), Shapes([], here.prisms))
 
 
 def _tight(
-    field: Battlefield, way: Way, walls: Sequence[Face], first: float, z: float, end: Figure
+    field: Battlefield,
+    points: Sequence[Point],
+    walls: Sequence[Face],
+    first: float,
+    z: float,
+    end: Figure,
 ) -> float:
     feet, gone = field.feet_per_square, 0.0
     passed = [face for face in walls if min(first, end.top) <= face.top < z]
     profile = []
-    for a, b in pairwise(way.points):
+    for a, b in pairwise(points):
         met = ((meeting(a, b, face.a, face.b), face.top) for face in passed)
         profile += [(gone + at[0] * dist(a, b), top / feet) for at, top in met if at]
         gone += dist(a, b)

@@ -18,7 +18,7 @@ from defilade import bundled
 from defilade.formats.native import schema
 from defilade.page.prerender import generated_files
 from defilade.scene.model import Scene
-from defilade.site import python_code, third_party
+from defilade.site import kernel, python_code, third_party
 from defilade.site.compiler import find_compiler
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, digest, read_folder, within
@@ -55,9 +55,8 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     program = python_code.program_files()
 
     runtime = third_party.runtime_files(packages)
-    libraries = with_shortcuts(
-        third_party.standard_library(packages), third_party.site_packages(packages)
-    )
+    standard = third_party.standard_library(packages)
+    libraries = with_shortcuts(standard, third_party.site_packages(packages))
     # Apart from the archive, so that the browser compiles it while it downloads.
     (runtime["pydantic.wasm"],) = (
         code for name, code in libraries[1].items() if name.endswith(".so")
@@ -69,7 +68,14 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     app = {name: data for name, data in page.items() if name.startswith(_APP_FOLDERS)}
     top = {name: data for name, data in page.items() if name not in app}
     app |= third_party.vendor_files(packages)
-    app["program.bin"] = python_code.program_archive(program, compiler)
+    shipped = program
+    if code := kernel.compiled_kernel(compiler, program, standard, say):
+        app["kernel.wasm"] = code
+        shipped = {
+            name: data for name, data in program.items() if not name.startswith(kernel.FOLDER)
+        }
+        shipped[kernel.EXTENSION] = b""
+    app["program.bin"] = python_code.program_archive(shipped, compiler)
     app["vendor/parts.js"] = _parts_module(runtime_folder, runtime, app, program).encode()
     app_folder = f"app-{digest(app)}"
 
@@ -80,7 +86,7 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     files["NOTICES.txt"] = notices(packages).encode()
     eager = [path for name, path in _RUNTIME_MODULES.items() if name != "indexedDB"]
     entries = [f"{app_folder}/js/main.js", *(f"{runtime_folder}/{name}" for name in eager)]
-    return Site(files, loaded_with(entries, files), precompiled=compiler is not None)
+    return Site(files, loaded_with(entries, files), precompiled=code is not None)
 
 
 def _page_files(scene: Scene | None) -> Files:
@@ -98,10 +104,12 @@ def _parts_module(runtime_folder: str, runtime: Files, app: Files, program: File
     base = f"../../{runtime_folder}"
     downloads = {
         "wasm": (f"{base}/pyodide/pyodide.asm.wasm", runtime["pyodide/pyodide.asm.wasm"]),
-        "extension": (f"{base}/pydantic.wasm", runtime["pydantic.wasm"]),
+        "pydantic": (f"{base}/pydantic.wasm", runtime["pydantic.wasm"]),
         "library": (f"{base}/library.bin", runtime["library.bin"]),
         "program": ("../program.bin", app["program.bin"]),
     }
+    if "kernel.wasm" in app:
+        downloads["kernel"] = "../kernel.wasm", app["kernel.wasm"]
     lines = [
         "export const modules = {",
         *(f'  {name}: () => import("{base}/{path}"),' for name, path in _RUNTIME_MODULES.items()),

@@ -34,13 +34,13 @@ def find_compiler(say: Callable[[str], None]) -> Path | None:
             if not _fits(base):
                 continue
             say(f"Installing {pins.PYODIDE_BUILD} for Python {pins.PYTHON} (first build only)")
-            result = _run(base, "-m", "venv", "--clear", home / "venv")
+            result = run(base, "-m", "venv", "--clear", home / "venv")
             if result.returncode == 0:
-                result = _run(python, "-m", "pip", "install", "--no-input", pins.PYODIDE_BUILD)
+                result = run(python, "-m", "pip", "install", "--no-input", pins.PYODIDE_BUILD)
             if result.returncode == 0:
                 complete.touch()
                 return python
-            problem = f"could not install {pins.PYODIDE_BUILD} ({_last_lines(result, 1)})"
+            problem = f"could not install {pins.PYODIDE_BUILD} ({last_lines(result, 1)})"
     say(
         f"Not precompiling: {problem}. The site will work, but start more slowly. "
         f"For the fast one, install Python {pins.PYTHON} or uv and build again."
@@ -66,9 +66,9 @@ def compiled(python: Path, files: Mapping[str, bytes], *, docstrings: bool) -> F
         archive = Path(scratch, "code.zip")
         archive.write_bytes(zipped(files))
         command = ("py-compile", "--silent", "--compression-level", "0", archive)
-        result = _run(python, "-P", "-m", "pyodide_cli", *command, settings=settings)
+        result = run(python, "-P", "-m", "pyodide_cli", *command, settings=settings)
         if result.returncode != 0:
-            raise BuildError(f"`pyodide py-compile` failed:\n{_last_lines(result, 8)}")
+            raise BuildError(f"`pyodide py-compile` failed:\n{last_lines(result, 8)}")
         return unzipped(archive.read_bytes())
 
 
@@ -79,31 +79,31 @@ def _pythons(home: Path, say: Callable[[str], None]) -> Iterator[str | Path]:
         if found := shutil.which(name):
             yield found
     if launcher := shutil.which("py"):
-        yield _run(launcher, f"-{pins.PYTHON}", "-c", "import sys; print(sys.executable)").stdout
+        yield run(launcher, f"-{pins.PYTHON}", "-c", "import sys; print(sys.executable)").stdout
     if uv := shutil.which("uv"):
         find = (uv, "python", "find", "--no-project", pins.PYTHON)
-        yield _run(*find).stdout
+        yield run(*find).stdout
         say(f"Getting Python {pins.PYTHON} with uv")
         # Into our cache, and without a link on the user's PATH.
         private = {"UV_PYTHON_INSTALL_DIR": str(home / "uv"), "UV_PYTHON_INSTALL_BIN": "0"}
         private["UV_PYTHON_INSTALL_REGISTRY"] = "0"
-        _run(uv, "python", "install", pins.PYTHON, settings=private)
-        yield _run(*find, settings=private).stdout
+        run(uv, "python", "install", pins.PYTHON, settings=private)
+        yield run(*find, settings=private).stdout
     for name in ("micromamba", "mamba", "conda"):
         if conda := shutil.which(name):
             say(f"Getting Python {pins.PYTHON} with {name}")
             channel = ("--override-channels", "--channel", "conda-forge")
-            _run(
+            run(
                 conda, "create", "--yes", "--prefix", home / name, *channel, f"python={pins.PYTHON}"
             )
             yield home / name / ("python.exe" if os.name == "nt" else "bin/python")
 
 
 def _fits(python: str | Path) -> bool:
-    return bool(python) and _run(python, "-I", "-c", _PRINT_MAGIC).stdout == pins.BYTECODE_MAGIC
+    return bool(python) and run(python, "-I", "-c", _PRINT_MAGIC).stdout == pins.BYTECODE_MAGIC
 
 
-def _run(
+def run(
     *command: str | Path, settings: Mapping[str, str] | None = None
 ) -> subprocess.CompletedProcess[str]:
     # PYTHONPATH and its kin describe the running Python, not the one being started.
@@ -124,5 +124,5 @@ def _run(
     return result
 
 
-def _last_lines(result: subprocess.CompletedProcess[str], count: int) -> str:
+def last_lines(result: subprocess.CompletedProcess[str], count: int) -> str:
     return "\n".join((result.stderr.strip() or result.stdout).splitlines()[-count:])

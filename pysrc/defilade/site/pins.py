@@ -31,6 +31,7 @@ def _wheel(licence: str, folder: str, filename: str, sha256: str) -> Pin:
 PYTHON = "3.14"
 BYTECODE_MAGIC = "2b0e0d0a"
 PYODIDE_BUILD = "pyodide-build==0.39.2"
+KERNEL_TOOLS = ("cython==3.3.2", "ziglang==0.16.0")
 
 PYODIDE = _npm(
     "pyodide",

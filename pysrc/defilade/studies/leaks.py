@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
-from defilade.geometry import boxtree
-from defilade.geometry.boxtree import Corridor, Node
+from defilade.geometry.kernel import GAP, Body, Corridor, Face, Node, tree_with
 from defilade.geometry.plane import (
     EPSILON,
     Point,
@@ -14,7 +13,6 @@ from defilade.geometry.plane import (
     meeting,
     nearest_on_segment,
 )
-from defilade.geometry.shapes import GAP, Body, Face
 from defilade.geometry.spans import in_disc
 from defilade.rules.cover.lane import filled_in
 from defilade.scene import edits
@@ -52,7 +50,7 @@ def find_leaks(world: World) -> Iterator[Leak | None]:
                 continue
             walls = _walls_near(terrain, body, end, _AROUND)
             while landing := _landing(terrain, end, walls, _stored_near(patches, end, _AROUND)):
-                patches = boxtree.insert(patches, Face(end, landing, body.bottom, body.top, body))
+                patches = tree_with(patches, Face(end, landing, body.bottom, body.top, body))
                 yield Leak(end, landing)
 
 
@@ -139,7 +137,7 @@ def _landings_on(terrain: Terrain, face: Face, end: Point) -> list[Point]:
     return [point for point in ends if point in (face.a, face.b)]
 
 
-def _joined_to(end: Point, faces: Sequence[Face]) -> set[Face]:
+def _joined_to(end: Point, faces: list[Face]) -> set[Face]:
     pending = [face for face in faces if distance_to_segment(end, face.a, face.b) < _SEALED]
     joined = set(pending)
     while pending:

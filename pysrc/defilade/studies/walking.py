@@ -5,11 +5,10 @@ from heapq import heappop, heappush
 from math import dist, floor, sqrt
 from typing import NamedTuple
 
-from defilade.geometry.boxtree import Corridor
+from defilade.geometry.kernel import LOW, Body, Corridor, Face
 from defilade.geometry.plane import EPSILON, Point, between, distance_to_segment, meeting
-from defilade.geometry.shapes import Body, Face
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.cover.lane import LOW, filled_in
+from defilade.rules.cover.lane import filled_in
 from defilade.scene.kinds import KINDS
 from defilade.scene.lengths import Measure
 from defilade.studies.spaces import lattice_for
@@ -132,7 +131,7 @@ def _is_doorway(field: Battlefield, mover: Figure, body: Body) -> bool:
     )
 
 
-def _can_step(here: Point, there: Point, walls: Sequence[Face]) -> bool:
+def _can_step(here: Point, there: Point, walls: list[Face]) -> bool:
     """Doorways are seldom centered on cells, so a straight step may swerve. A diagonal may not."""
     if _is_open(here, there, walls):
         return True
@@ -148,7 +147,7 @@ def _can_step(here: Point, there: Point, walls: Sequence[Face]) -> bool:
     )
 
 
-def _is_open(start: Point, end: Point, walls: Sequence[Face]) -> bool:
+def _is_open(start: Point, end: Point, walls: list[Face]) -> bool:
     """Whoever starts on a wall may step off it to either side."""
     met = (meeting(start, end, face.a, face.b) for face in Corridor(start, end, 0).select(walls))
     return not any(parts and parts[1] > EPSILON for parts in met)

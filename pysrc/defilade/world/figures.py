@@ -1,17 +1,23 @@
 """Tokens and bare points as the geometry sees them. Heights here are in feet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import product
 from math import atan2, degrees, inf
 
+from defilade.geometry import grids
+from defilade.geometry.kernel import Build, Point3, Space
 from defilade.geometry.plane import EPSILON, Point
-from defilade.geometry.shapes import Point3
 from defilade.scene.model import Grid, Token
 
 _FEET_PER_SIZE = 6.0
 _EYE = 0.9
 _STANCE_HEIGHT = {"standing": 1.0, "crouched": 2 / 3, "prone": 1 / 4}
 _MOST_SQUARES_ACROSS = 6
+_LEAN = 0.25
+_DUCKED_WIDTH = 0.4
+# Viewpoints and corners lie this far inside a space, clear of the walls along its edge.
+INSET = 0.01
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +38,22 @@ class Figure:
     token: Token | None = None
     # How high it can rise, once `under_ceiling` has looked.
     ceiling: float = inf
+    grid: str = "square"
+    _space: Space | None = field(default=None, init=False)
+
+    @property
+    def space(self) -> Space:
+        """As the kernel takes it."""
+        space = self._space
+        if space is None:
+            build = _build(self.grid, self.size, self.lean, self.ducked)
+            space = self._space = Space(self.id, build, self.center, self.feet, self.top, self.eye)
+        return space
+
+    @property
+    def arm(self) -> float:
+        """How far from its center something is at hand."""
+        return _arm(self.size)
 
     @property
     def head(self) -> Point3:
@@ -107,8 +129,21 @@ def figure_of(token: Token, grid: Grid) -> Figure:
         lean=token.lean and not token.ducked,
         ducked=token.ducked,
         token=token,
+        grid=grid.type,
     )
 
 
 def point_figure(name: str, label: str, point: Point, height: float) -> Figure:
     return Figure(name, label, point, 0.0, height, height, height, height)
+
+
+def _arm(size: float) -> float:
+    return size / 2 + 1 + EPSILON
+
+
+@lru_cache(maxsize=64)
+def _build(grid: str, size: float, lean: bool, ducked: bool) -> Build:
+    rim = tuple(grids.rim(grid, (0, 0), size, -INSET)) if size else ()
+    leaning = tuple(grids.rim(grid, (0, 0), size, _LEAN)) if lean else ()
+    width = size * (_DUCKED_WIDTH if ducked else 1)
+    return Build(size, width, rim, leaning, _LEAN * lean, _arm(size), ducked)

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from math import dist, hypot
 from typing import NamedTuple
 
-from defilade.geometry.index import Index
+from defilade.geometry.kernel import SHADING, SOLID, Index, Point3, is_clear
 from defilade.geometry.limited import seen_from
-from defilade.geometry.rays import is_clear
-from defilade.geometry.shapes import Body, Point3
 from defilade.scene.model import Scene
 from defilade.world.figures import Figure
 from defilade.world.room import fitted, under_ceiling
@@ -58,22 +56,17 @@ def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], index: Index) 
     return level
 
 
-def stops_light(body: Body) -> bool:
-    return body.opaque or body.kind == "darkness"
-
-
 def _reaches(lamp: Lamp, figure: Figure, index: Index) -> bool:
     """Its head, its middle, or a shoulder that is not through a wall."""
     shoulder, (x, y) = figure.size * _SHOULDER, figure.center
     near = index.near(lamp.at[:2], figure.center, shoulder)
-    figure, shading = under_ceiling(figure, near.prisms), near.where(stops_light)
+    figure, shading = under_ceiling(figure, near.prisms), near.having(SHADING)
     shading = seen_from(lamp.at[:2], shading)
     if any(is_clear((lamp.at, end), shading) for end in (figure.head, figure.middle)):
         return True
     scale = shoulder / (dist(lamp.at[:2], figure.center) or 1)
     dx, dy = (y - lamp.at[1]) * scale, (lamp.at[0] - x) * scale
     return any(
-        is_clear((lamp.at, end), shading)
-        and is_clear((figure.head, end), near.where(lambda body: body.solid))
+        is_clear((lamp.at, end), shading) and is_clear((figure.head, end), near.having(SOLID))
         for end in ((x + dx, y + dy, figure.eye), (x - dx, y - dy, figure.eye))
     )

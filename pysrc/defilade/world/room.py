@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from defilade.geometry.index import Index
-from defilade.geometry.rays import faces_met
-from defilade.geometry.shapes import HEIGHT_GAP, Prism
+from defilade.geometry.kernel import HEIGHT_GAP, Index, Prism, faces_met
 from defilade.world.figures import Figure
 
 _CLEARANCE = 0.01

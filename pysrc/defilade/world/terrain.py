@@ -6,9 +6,22 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from defilade.geometry.index import Index
-from defilade.geometry.screens import Screens
-from defilade.geometry.shapes import HEIGHT_GAP, Body, Face, Hole, Shapes, extrude, sides
+from defilade.geometry.kernel import (
+    FENCING,
+    HEIGHT_GAP,
+    LIMITED,
+    NAMED,
+    OPAQUE,
+    SHADING,
+    SOLID,
+    Body,
+    Hole,
+    Index,
+    Lookout,
+    Shapes,
+    sides,
+)
+from defilade.geometry.outlines import extrude
 from defilade.remembered import Remembered
 from defilade.scene.changes import Change
 from defilade.scene.kinds import KINDS, PLAIN_KINDS
@@ -17,6 +30,14 @@ from defilade.world.layered import Layered
 
 _OPEN_SIDE = {None: 0, "right": 1, "left": -1}
 _NO_SHAPES = Shapes()
+_TRAITS = {
+    name: SOLID * kind.solid
+    | OPAQUE * kind.opaque
+    | SHADING * (kind.opaque or name == "darkness")
+    | FENCING * kind.fences
+    | NAMED * (name not in PLAIN_KINDS)
+    for name, kind in KINDS.items()
+}
 
 Standing = Obstacle | Region
 
@@ -63,8 +84,8 @@ class Terrain:
         )
 
     @cached_property
-    def screens(self) -> Screens:
-        return Screens(self.index, _is_blank_wall)
+    def lookout(self) -> Lookout:
+        return Lookout(self.index)
 
 
 def body_of(thing: Obstacle | Region, grid: Grid) -> Body:
@@ -73,26 +94,18 @@ def body_of(thing: Obstacle | Region, grid: Grid) -> Body:
     top = bottom + kind.height if thing.top is None else thing.top * feet
     # The ground is no shape, so a hairline above it is closed here.
     foot = 0.0 if 0 < bottom < HEIGHT_GAP else bottom
-    body = Body(thing.id, thing.kind, foot, top, kind.solid, kind.opaque, volume=True)
+    traits = _TRAITS[thing.kind]
     if isinstance(thing, Region):
-        return body
-    body.volume = thing.filled and len(thing.points) > 2
-    body.open_side, body.limited = _OPEN_SIDE[thing.one_way], thing.limited
-    body.overrides = thing.overrides or None
-    opening = kind.opening
+        return Body(thing.id, thing.kind, foot, top, traits, True)
+    volume, hole, opening = thing.filled and len(thing.points) > 2, None, kind.opening
     if own := thing.opening:
         opening = own.width * feet, own.bottom * feet, inf if own.top is None else own.top * feet
-    if opening and not body.volume:
+    if opening and not volume:
         width, sill, lintel = opening
-        body.hole = Hole(width / (grid.distance * feet), bottom + sill, bottom + lintel)
-    return body
-
-
-def _is_blank_wall(face: Face) -> bool:
-    """One that stops every line, and that no rule grades by name or lets anyone fight through."""
-    body = face.body
-    passable = face.one_way or body.hole or body.limited or body.overrides
-    return body.kind in PLAIN_KINDS and body.opaque and not passable
+        hole = Hole(width / (grid.distance * feet), bottom + sill, bottom + lintel)
+    traits |= LIMITED * thing.limited
+    side, overrides = _OPEN_SIDE[thing.one_way], thing.overrides or None
+    return Body(thing.id, thing.kind, foot, top, traits, volume, hole, side, overrides)
 
 
 def _part(thing: Standing, grid: Grid) -> Part:
@@ -108,6 +121,6 @@ def _part(thing: Standing, grid: Grid) -> Part:
 def _gathered(many: Iterable[Shapes]) -> Shapes:
     whole = Shapes()
     for shapes in many:
-        whole.faces += shapes.faces
-        whole.prisms += shapes.prisms
+        whole.faces.extend(shapes.faces)
+        whole.prisms.extend(shapes.prisms)
     return whole

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
+from defilade.geometry.kernel import Space
 from defilade.scene.changes import Change
 from defilade.scene.model import LISTS, Area, Light, Scene, Thing
 from defilade.world.figures import Figure, figure_of
@@ -68,6 +69,10 @@ class World:
 
     def fresh_id(self, prefix: str) -> str:
         return next(self.fresh_ids(prefix))
+
+    @cached_property
+    def crowd(self) -> list[Space]:
+        return [figure.space for figure in self.figures.values()]
 
     @cached_property
     def lamps(self) -> list[Lamp]:

@@ -4,7 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from defilade.geometry.plane import between, distance_to_segment
-from defilade.rules.cover.measure import measure
+from defilade.rules.cover.measure import measure, measure_in_full
 from defilade.rules.sightlines import sightlines
 from tests.geometry import raycaster
 from tests.geometry.worlds import SIDE, field_of, paths, seeded, tables, tokens, wall, world
@@ -56,8 +56,8 @@ def test_nothing_in_a_closed_room_touches_or_sees_anything_outside(data):
     field = field_of(data)
     inner, outer = field.figures.values()
     for attacker, target in ((inner, outer), (outer, inner)):
-        for in_full in (False, True):
-            found = measure(field, attacker, target, in_full=in_full)
+        for way in (measure, measure_in_full):
+            found = way(field, attacker, target)
             assert (found.contact, found.sight, found.rank) == (False, False, field.table.last)
         # Off the round numbers, where a point would lie on a polygon's outline.
         spot = target.center[0] + 1.3e-4, target.center[1] + 0.7e-4

@@ -4,9 +4,8 @@ from itertools import product
 
 import pytest
 
-from defilade.geometry.grids import ring
-from defilade.geometry.rays import is_clear
-from defilade.rules.cover.measure import measure
+from defilade.geometry.kernel import is_clear, ring
+from defilade.rules.cover.measure import measure_in_full
 from defilade.rules.judge import judge_area
 from tests.geometry.worlds import field_of, mapped, shot_in, token, turned, wall, world
 
@@ -20,7 +19,7 @@ def test_an_eye_right_behind_a_hairline_gap_does_not_see_through_it(quarters):
     field = field_of(
         turned(world(walls, token(0.99, 0), token(40, 0), rules=_FROM_CENTER), quarters)
     )
-    assert not measure(field, *field.figures.values(), in_full=True).contact
+    assert not measure_in_full(field, *field.figures.values()).contact
 
 
 def test_a_wall_under_both_tokens_stops_no_viewpoint_at_its_joints(quarters):

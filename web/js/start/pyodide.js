@@ -4,7 +4,7 @@ import { emptyZip } from "../../vendor/parts.js";
 
 const LIBRARY = "/lib/python3.14";
 
-export async function bootPyodide({ loader, emscripten, wasm, extension, files }, snapshot) {
+export async function bootPyodide({ loader, emscripten, wasm, extensions, files }, snapshot) {
   // Pyodide swallows errors in its hooks and then waits for ever, so they reject from here.
   const pyodide = await new Promise((resolve, reject) => {
     const reporting = (hook) => (value) =>
@@ -22,7 +22,7 @@ export async function bootPyodide({ loader, emscripten, wasm, extension, files }
       stdLibURL: emptyZip.href,
       env: { PYTHONPATH: LIBRARY, PYDANTIC_DISABLE_PLUGINS: "__all__" },
       fsInit: reporting(async (FS) => {
-        await install(runtime, FS, files, extension);
+        await install(runtime, FS, files, extensions);
         if (snapshot?.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
       }),
       _loadSnapshot: snapshot,
@@ -41,13 +41,15 @@ export async function bootPyodide({ loader, emscripten, wasm, extension, files }
   return pyodide;
 }
 
-async function install(runtime, FS, files, extension) {
+async function install(runtime, FS, files, extensions) {
   const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
   for (const folder of folders) FS.mkdirTree(folder);
   for (const [path, bytes] of files) FS.writeFile(path, bytes, { canOwn: true });
-  // Linked before Python starts, pydantic's core gets the same addresses every time, which a
-  // snapshot relies on.
-  const [path] = files.find(([path]) => path.endsWith(".so"));
-  const exports = await runtime.loadWebAssemblyModule(extension, { loadAsync: true }, path, {});
-  runtime.newDSO(path, undefined, exports).global = false;
+  // Linked before Python starts and in a fixed order, compiled modules get the same addresses every
+  // time, which a snapshot relies on.
+  for (const [path] of files.filter(([path]) => path.endsWith(".so"))) {
+    const code = extensions[path.split("/").at(-1).split(".")[0]];
+    const exports = await runtime.loadWebAssemblyModule(code, { loadAsync: true }, path, {});
+    runtime.newDSO(path, undefined, exports).global = false;
+  }
 }

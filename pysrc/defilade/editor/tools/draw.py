@@ -7,7 +7,7 @@ from defilade.editor import fittings, picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import true_length
 from defilade.editor.viewer import Viewer
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS, REGION_KINDS

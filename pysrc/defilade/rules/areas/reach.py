@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from defilade.geometry.rays import is_clear
+from defilade.geometry.kernel import is_clear
 from defilade.rules.adjustments import Adjustment, refuse, regrade
 from defilade.rules.areas.shapes import ORIGIN_HEIGHT, radius_of
 from defilade.rules.areas.squares import covers, is_over_or_under, spares, stand_ins
@@ -47,7 +47,7 @@ def caught_cells(field: Battlefield, area: Area, origin: Figure) -> Iterator[Fig
         there
         for there in stand_ins(field, area, origin)
         if measure(field, origin, there).contact
-        or (wraps(area) and way_to(field, origin, there, radius_of(field, area), one_of_many=True))
+        or (wraps(area) and way_to(field, origin, there, radius_of(field, area)))
     )
 
 

@@ -3,12 +3,9 @@
 from dataclasses import replace
 from math import cos, dist, hypot, inf, radians, sin
 
-from defilade.geometry import grids
+from defilade.geometry.kernel import HEIGHT_GAP, PULL_BACK, ring
 from defilade.geometry.plane import Point, contains, distance_to_segment, edges
-from defilade.geometry.rays import PULL_BACK
-from defilade.geometry.shapes import HEIGHT_GAP
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.cover.viewpoints import reach
 from defilade.scene.model import CONE_ANGLE, Area
 from defilade.world.figures import Figure, point_figure
 from defilade.world.room import fitted
@@ -32,7 +29,11 @@ def origin_of(field: Battlefield, area: Area) -> Figure:
         origin = _on_the_makers_side(field, origin, maker)
     if area.elevation is not None:
         base = height = area.elevation * field.grid.feet_per_unit
-    elif maker and spares_maker(area) and dist(origin.center, maker.center) <= reach(maker):
+    elif (
+        maker
+        and spares_maker(area)
+        and dist(origin.center, maker.center) <= maker.space.build.reach
+    ):
         # It comes from the maker's hands or mouth, and so clears the cover that a shot would.
         base, height = maker.feet, maker.eye if maker.ducked else maker.standing_eye
     else:
@@ -94,7 +95,7 @@ def outline(field: Battlefield, area: Area) -> list[Point]:
     area, square = field.world.placed(area), field.grid.distance
     length, origin = radius_of(field, area), (area.x, area.y)
     if area.shape in ROUND:
-        return grids.ring(origin, length, 360 // _ARC_STEP)
+        return ring(origin, length, 360 // _ARC_STEP)
     if area.shape != "cone":
         half = (length if area.shape == "cube" else (area.width or square) / square) / 2
         ends = (origin, toward(origin, area.direction, length))

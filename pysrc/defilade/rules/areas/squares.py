@@ -6,6 +6,7 @@ from itertools import product
 from math import ceil, dist, sqrt
 
 from defilade.geometry import grids
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import EPSILON, Point, bounds, clip_polygon, edges
 from defilade.rules.areas import shapes
 from defilade.rules.battlefield import Battlefield
@@ -114,7 +115,7 @@ def _takes_cell(field: Battlefield, area: Area, origin: Figure, cell: Point, up:
         level, away = sqrt(max(0, radius**2 - up**2)), dist(at, cell)
         if abs(away - level) > _HALF_DIAGONAL:
             return away < level
-        return _is_half_covered(grids.ring(at, level, _CIRCLE_SIDES), cell)
+        return _is_half_covered(ring(at, level, _CIRCLE_SIDES), cell)
     # From a corner or an edge, the half square to the first center is a whole step.
     steps = [float(ceil(round(abs(a - b) * 2) / 2)) for a, b in zip(at, cell, strict=True)]
     return counted([*steps, ceil(up)], table.diagonals) <= radius + EPSILON

@@ -1,46 +1,42 @@
 """Creatures in the way."""
 
+from collections.abc import Iterable
 from math import atan2, dist
 
-from defilade.geometry.grids import ring
+from defilade.geometry.kernel import Body, View, ring
+from defilade.geometry.outlines import extrude
 from defilade.geometry.plane import EPSILON, Point, distance_to_segment, nearest_on_segment
-from defilade.geometry.shadows import View
-from defilade.geometry.shapes import Body, extrude
 from defilade.geometry.spans import in_box
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.hooks import CoverHooks
-from defilade.rules.cover.methods import Grader
 from defilade.world.figures import Figure
 
 _CYLINDER_SIDES = 24
-_HALF_DIAGONAL = 0.71
 
 
-def creature_cover(grader: Grader, central: View) -> list[Source]:
-    field, table, attacker, target = grader.field, grader.table, grader.attacker, grader.target
-    if not table.options.creatures:
-        return []
-    start, end = attacker.center, target.center
-    (x, y), (ux, uy) = start, central.forward
+def creature_cover(
+    field: Battlefield, attacker: Figure, target: Figure, central: View, bystanders: Iterable[str]
+) -> list[Source]:
+    table, start, end = field.table, attacker.center, target.center
     by_line = table.set.creatures_by_line
     sources = []
-    for other in field.figures.values():
+    for key in bystanders if table.options.creatures else ():
+        other = field.figures[key]
         center, radius = other.center, other.size / (5 if other.ducked and not by_line else 2)
         if (
-            abs((center[1] - y) * ux - (center[0] - x) * uy) >= other.size * _HALF_DIAGONAL
-            or other.id in (attacker.id, target.id)
-            or (other.token and other.token.fallen)
+            (other.token and other.token.fallen)
             or not _on_the_line(start, end, center, radius, by_line and field.grid.type == "square")
             # Sharing a space with a creature is not standing behind it.
             or min(dist(center, start), dist(center, end)) < radius - EPSILON
         ):
             continue
         body = Body(other.id, "creature", other.feet, other.top, volume=True)
-        outline = ring(center, radius, _CYLINDER_SIDES, atan2(uy, ux))
+        outline = ring(center, radius, _CYLINDER_SIDES, atan2(*central.forward[::-1]))
         share = central.share(central.shadows(extrude(outline, body)))
         if _is_level(attacker, target, other) if by_line else share >= table.least_cover:
             source = Source("creature", table.creature, [body], share)
-        elif rank := max(0, min(grader.rank_of(share), table.creature - 1)) * (not by_line):
+        elif rank := max(0, min(table.rank_of(share), table.creature - 1)) * (not by_line):
             source = Source("creature", rank, [body], share)
         else:
             continue

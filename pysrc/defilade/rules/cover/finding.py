@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from defilade.geometry.shadows import Shadow, View
-from defilade.geometry.shapes import Body, Line, Shapes
-from defilade.geometry.slabs import Trapezoid
+from defilade.geometry.kernel import Body, Line, Shadow, Shapes, Trapezoid, View
 from defilade.rules.ruleset import Origin
 
 
@@ -29,7 +27,7 @@ class Vantage(NamedTuple):
 
     view: View
     shadows: Sequence[Shadow]
-    clear: Sequence[Trapezoid]
+    clear: list[Trapezoid]
     blocked: float
     rank: int
     sources: Sequence[Source]
@@ -45,34 +43,34 @@ class Survey(NamedTuple):
     shapes: Shapes
     ignored: Sequence[Source]
     used: Sequence[Body]
+    # The line along which a hidden target shows itself, by leaning or by firing back.
+    peek: Line | None = None
+    # The line that joins them once one has risen over its cover or put an eye to an opening.
+    moved: Line | None = None
 
 
 class Foregone:
-    """In place of the survey of a pair that is walled off, whose outcome is known without one."""
+    """In place of a survey, where a glance has settled the outcome. No haze is in the way."""
 
-    __slots__ = ("_measure", "_survey")
+    __slots__ = ("_arguments", "_measure", "_survey", "walled")
 
-    def __init__(self, measure: Callable[[], "Finding"]) -> None:
-        self._measure = measure
+    def __init__(self, walled: bool, measure: Callable[..., "Finding"], *arguments: object) -> None:
+        self.walled, self._measure, self._arguments = walled, measure, arguments
         self._survey: Survey | None = None
 
     def survey(self) -> Survey:
         if self._survey is None:
-            self._survey = self._measure().survey()
+            self._survey = self._measure(*self._arguments).survey()
         return self._survey
 
 
 class Finding(NamedTuple):
-    """No attribute measures anything. `survey()` and `sources()` may, so badges avoid them."""
+    """`blocked`, `witness`, `survey()` and `sources()` may measure, so badges avoid them."""
 
     contact: bool
     sight: bool
     rank: int
     basis: Survey | Foregone
-    # The line along which a hidden target shows itself, by leaning or by firing back.
-    peek: Line | None = None
-    # The line that joins them once one has risen over its cover or put an eye to an opening.
-    moved: Line | None = None
     # The plain finding, where a rule, the GM or a choice of squares has made this one differ.
     unruled: "Finding | None" = None
     # The sources that rule steps and the GM have added to the measured ones.
@@ -86,20 +84,22 @@ class Finding(NamedTuple):
     @property
     def blocked(self) -> float:
         """The share of the target that solid obstacles hide."""
-        return 1.0 if isinstance(self.basis, Foregone) else self.basis.vantage.blocked
+        return 1.0 if self._is_walled_off else self.survey().vantage.blocked
 
     @property
     def witness(self) -> Line | None:
         """A clear line to the target. Contact that is only the GM's word has none."""
-        if self.moved or self.peek or isinstance(self.basis, Foregone):
-            return self.moved or self.peek
-        vantage = self.basis.vantage
-        if not vantage.clear:
+        if self._is_walled_off:
             return None
-        return vantage.view.witness(vantage.clear)
+        survey = self.survey()
+        view, clear = survey.vantage.view, survey.vantage.clear
+        return survey.moved or survey.peek or (view.witness(clear) if clear else None)
+
+    @property
+    def _is_walled_off(self) -> bool:
+        return isinstance(self.basis, Foregone) and self.basis.walled
 
     def survey(self) -> Survey:
-        """The first call measures a pair that is walled off."""
         return self.basis.survey() if isinstance(self.basis, Foregone) else self.basis
 
     def sources(self) -> tuple[Source, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from defilade.geometry.shapes import Shapes
+from defilade.geometry.kernel import Shapes
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.ruleset import AttackT, Hooks, OptionsT, StatsT

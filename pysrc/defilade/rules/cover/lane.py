@@ -2,13 +2,11 @@
 
 from math import dist
 
-from defilade.geometry.plane import EPSILON, Point, contains, distance_to_segment, meeting
-from defilade.geometry.shapes import Body, Face, Shapes, hole_spans, sides
+from defilade.geometry.kernel import PIERCED, Body, Face, Shapes, crossings, sides
+from defilade.geometry.outlines import hole_spans
+from defilade.geometry.plane import EPSILON, distance_to_segment
 from defilade.world.figures import Figure
 from defilade.world.terrain import Terrain
-
-# In feet: anyone can get over cover this high to fight.
-LOW = 5.0
 
 
 class Lane:
@@ -25,35 +23,25 @@ class Lane:
 
     def by_attacker(self, shapes: Shapes) -> tuple[Shapes, Shapes]:
         """The parts that are at the attacker's hand and nearer it than the target, and the rest."""
-        depth = min(arms_length(self.attacker), self.length / 2 - EPSILON)
+        depth = min(self.attacker.arm, self.length / 2 - EPSILON)
         rest, close = shapes.parted(*self._forward, self._base + depth)
         return close, rest
 
     def by_target(self, shapes: Shapes, more: float = 0) -> tuple[Shapes, Shapes]:
         """The parts that are at the target's hand, or up to `more` beyond it, and the rest."""
-        depth = self.length - arms_length(self.target) - more
+        depth = self.length - self.target.arm - more
         return shapes.parted(*self._forward, self._base + depth)
 
     def coming_within(self, shapes: Shapes, more: float) -> set[Body]:
         """The bodies of which `by_target` would find any part. It is far quicker than cutting."""
-        (ux, uy), target = self._forward, self.target
-        least = self._base + self.length - arms_length(target) - more
-        found = {
-            face.body
-            for face in shapes.faces
-            for (ax, ay), (bx, by) in [(face.a, face.b)]
-            if ux * ax + uy * ay > least or ux * bx + uy * by > least
-        }
-        return found | {p.body for p in shapes.prisms if p.spreads_over(target.center)}
+        least = self._base + self.length - self.target.arm - more
+        found = shapes.reaching_past(*self._forward, least)
+        return found | {p.body for p in shapes.prisms if p.spreads_over(self.target.center)}
 
     def crossed(self, shapes: Shapes) -> list[Body]:
         """What the line meets as seen from above, nearest the target first."""
         met = crossings(self.target.center, self.attacker.center, shapes)
         return list(dict.fromkeys(body for _, body in sorted(met, key=lambda hit: hit[0])))
-
-
-def arms_length(figure: Figure) -> float:
-    return figure.size / 2 + 1 + EPSILON
 
 
 def openings_at_hand(terrain: Terrain, figure: Figure, body: Body) -> list[Face]:
@@ -64,23 +52,14 @@ def openings_at_hand(terrain: Terrain, figure: Figure, body: Body) -> list[Face]
     faces = sides(terrain.parts[body.id].thing.points, body)
     spans = zip(faces, hole_spans(faces, hole.width), strict=True)
     gaps = [face.part(*span) for face, span in spans if span[0] < span[1]]
-    close = any(distance_to_segment(figure.center, g.a, g.b) <= arms_length(figure) for g in gaps)
+    close = any(distance_to_segment(figure.center, g.a, g.b) <= figure.arm for g in gaps)
     return gaps if close else []
 
 
 def filled_in(terrain: Terrain, shapes: Shapes) -> Shapes:
     """The same shapes with their openings closed."""
-    pierced = [body for body in shapes.bodies() if body.hole]
+    if not shapes.have(PIERCED):
+        return shapes
+    pierced = shapes.having(PIERCED).bodies()
     faces = [face for body in pierced for face in sides(terrain.parts[body.id].thing.points, body)]
     return shapes + Shapes(faces) if faces else shapes
-
-
-def crossings(start: Point, end: Point, shapes: Shapes) -> list[tuple[float, Body]]:
-    """How far from `start` the line meets each body in plan. Starting inside one is meeting it."""
-    length = dist(start, end)
-    found = [
-        (met[0] * length, face.body)
-        for face in shapes.faces
-        if (met := meeting(start, end, face.a, face.b))
-    ]
-    return found + [(0.0, p.body) for p in shapes.prisms if contains(p.outline, start)]

@@ -4,65 +4,66 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import dist
 
+from defilade.geometry.kernel import (
+    GRADED,
+    OPAQUE,
+    PIERCED,
+    SOLID,
+    UNUSUAL,
+    Body,
+    Line,
+    Shapes,
+    View,
+    is_clear,
+    leaning_points,
+    near_the_line,
+    views_between,
+)
 from defilade.geometry.limited import seen_from
-from defilade.geometry.plane import EPSILON
-from defilade.geometry.rays import is_clear
-from defilade.geometry.screens import Passage
-from defilade.geometry.shadows import View
-from defilade.geometry.shapes import Body, Line, Shapes
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.creatures import creature_cover
 from defilade.rules.cover.finding import Finding, Foregone, Source, Survey
+from defilade.rules.cover.glancing import glanced_rank
 from defilade.rules.cover.hooks import CoverHooks
-from defilade.rules.cover.lane import LOW, Lane, arms_length
+from defilade.rules.cover.lane import Lane
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.moves import Moves
 from defilade.rules.cover.own_cover import less_own_cover
 from defilade.rules.cover.using import Using, given_grades, less_at_hand, using
 from defilade.rules.cover.vantages import Vantages
-from defilade.rules.cover.viewpoints import (
-    Views,
-    around,
-    leaning_points,
-    not_underfoot,
-    off_the_wall,
-    on_one_spot,
-    reach,
-)
+from defilade.rules.cover.viewpoints import not_underfoot, off_the_wall, on_one_spot
 from defilade.world.figures import Figure
 from defilade.world.room import under_ceiling
 
 
-def measure(
+def measure(field: Battlefield, attacker: Figure, target: Figure) -> Finding:
+    rank = glanced_rank(field, attacker, target.space, target)
+    if rank is None:
+        return measure_in_full(field, attacker, target)
+    contact = rank < field.table.last
+    later = Foregone(not contact, measure_in_full, field, attacker, target)
+    return Finding(contact, contact, rank, later)
+
+
+def measure_in_full(
     field: Battlefield,
     attacker: Figure,
     target: Figure,
     only: Callable[[Shapes], Shapes] = lambda near: near,
-    in_full: bool = False,
 ) -> Finding:
-    """`only` asks what would hold if some of the terrain were gone, and needs `in_full`."""
-    start, end, radius = attacker.center, target.center, max(reach(attacker), reach(target))
-    index, screens = field.terrain.index, field.terrain.screens
-    # Viewpoints and bodies stay on their center's side of a wall, so a screen parts them all. It
-    # must be too high to be anyone's own cover.
-    bottom, feet = sorted((attacker.feet, target.feet))
-    top = max(attacker.top, target.top, feet + LOW + 2 * EPSILON)
-    passage = Passage(start, end, radius, bottom, top)
-    if not in_full and screens.recall(passage):
-        return _walled_off(field, attacker, target)
+    """`only` asks what would hold if some of the terrain were gone."""
+    start, end, index = attacker.center, target.center, field.terrain.index
+    radius = max(attacker.space.build.reach, target.space.build.reach)
     near = index.near(start, end, radius)
-    if not in_full and screens.find(passage, near.faces):
-        return _walled_off(field, attacker, target)
-
-    bodies = near.bodies()
-    if any(body.hole for body in bodies):
-        near = index.near(start, end, max(radius, arms_length(attacker), arms_length(target)))
+    graded = near.have(GRADED) and near.where(lambda body: field.ruled_grade(body) is not None)
+    if near.have(PIERCED):
+        near = index.near(start, end, max(radius, attacker.arm, target.arm))
     near = only(near)
     if on_one_spot(attacker, target):
         # Neither can step toward the other, and a wall under both is not between them.
         near = Shapes(not_underfoot(target, near.faces), near.prisms)
     found = _both_ways(field, attacker, target, near, False)
-    if any(body.overrides and field.ruled_grade(body) is not None for body in bodies):
+    if graded:
         ruled = _both_ways(field, attacker, target, near, True)
         contact = ruled.contact and ruled.rank < field.table.last
         return ruled._replace(contact=contact, sight=found.sight, unruled=found)
@@ -73,11 +74,7 @@ def measure_without(
     field: Battlefield, attacker: Figure, target: Figure, gone: Callable[[Body], bool]
 ) -> Finding:
     """What would hold if some things were not there."""
-    return measure(field, attacker, target, lambda near: near.where(lambda b: not gone(b)), True)
-
-
-def is_solid(body: Body) -> bool:
-    return body.solid
+    return measure_in_full(field, attacker, target, lambda near: near.where(lambda b: not gone(b)))
 
 
 def is_opaque(body: Body) -> bool:
@@ -90,11 +87,6 @@ def is_veil(body: Body) -> bool:
 
 def sees(view: View, opaque: Shapes) -> bool:
     return bool(view.clear(view.shadows(seen_from(view.eye[:2], opaque))))
-
-
-def _walled_off(field: Battlefield, attacker: Figure, target: Figure) -> Finding:
-    later = Foregone(lambda: measure(field, attacker, target, in_full=True))
-    return Finding(False, False, field.table.last, later)
 
 
 def _both_ways(
@@ -111,7 +103,7 @@ def _both_ways(
         return found
     # Whoever looks out from behind a wall shows itself, but one behind smoke need not.
     survey = found.survey()
-    veils = survey.shapes.where(is_veil)
+    veils = survey.shapes.having(UNUSUAL).where(is_veil)
     unveiled = not veils or any(sees(view, veils) for view in survey.views)
     if found.contact and not unveiled:
         return found
@@ -119,8 +111,12 @@ def _both_ways(
     found = found._replace(sight=found.sight or (unveiled and back.sight))
     if found.contact or (line := back.witness) is None:
         return found
-    found = found._replace(contact=True, peek=(line[1], line[0]))
-    return _graded(found, [*survey.sources, Source("return-fire", field.table.last - 1)])
+    sources = [*survey.sources, Source("return-fire", field.table.last - 1)]
+    return _peeking(found, (line[1], line[0]), sources)
+
+
+def _peeking(found: Finding, line: Line, sources: Sequence[Source]) -> Finding:
+    return _graded(found._replace(contact=True, basis=found.survey()._replace(peek=line)), sources)
 
 
 def _graded(found: Finding, sources: Sequence[Source]) -> Finding:
@@ -130,7 +126,7 @@ def _graded(found: Finding, sources: Sequence[Source]) -> Finding:
 
 def _two_sided(near: Shapes) -> Shapes:
     """A one-way wall is there to be shot from in safety, so fire through it draws none back."""
-    return Shapes([replace(f, one_way=()) if f.one_way else f for f in near.faces], near.prisms)
+    return Shapes([f.two_sided() if f.one_way else f for f in near.faces], near.prisms)
 
 
 class _OneWay:
@@ -139,8 +135,8 @@ class _OneWay:
     def __init__(
         self, field: Battlefield, attacker: Figure, target: Figure, near: Shapes, ruled: bool
     ) -> None:
-        walls = [face for face in near.faces if face.body.solid]
-        by_attacker, by_target = around(attacker, walls), around(target, walls)
+        walls = near.having(SOLID).faces
+        by_attacker, by_target = attacker.space.around(walls), target.space.around(walls)
         attacker, target = (
             off_the_wall(attacker, target.center, by_attacker),
             off_the_wall(target, attacker.center, by_target),
@@ -148,33 +144,38 @@ class _OneWay:
         if near.prisms:
             attacker, target = (under_ceiling(one, near.prisms) for one in (attacker, target))
         self._field, self._near, self._by_target = field, near, by_target
-        self._stops = field.stops if ruled else is_solid
+        self._is_ruled = ruled
         self._ruled: Callable[[Body], int | None] = field.ruled_grade if ruled else lambda _: None
         self._lane = Lane(attacker, target)
-        self._views = Views(field, attacker, target, by_attacker, by_target)
+        self._views = views_between(
+            attacker.space, target.space, by_attacker, by_target, field.table.alone
+        )
         self._grader = Grader(field, attacker, target, by_attacker, by_target)
 
     def finding(self) -> Finding:
         """Cover at hand is first taken as passed, and then a real line must bear that out."""
         field, lane, near = self._field, self._lane, self._near
         counted, ignored = self._less_own_cover()
-        use = using(field, lane, counted.where(self._stops), self._views.central)
+        use = using(field, lane, self._stopping(counted), self._views[0])
         found = self._found(counted, use, ignored)
         if (counted is near and not use.yielding) or not (found.contact or found.sight):
             return found
         moves = Moves(field, lane.attacker, lane.target, near)
-        line, solids = None, near.where(self._stops)
+        line, solids = None, self._stopping(near)
         if found.contact:
             view = found.survey().vantage.view
-            clear = None if found.peek else view.clear(view.shadows(solids))
+            clear = None if found.survey().peek else view.clear(view.shadows(solids))
             line = view.witness(clear) if clear else moves.line_past(solids)
         if found.sight and found.contact and _sight_is_contact(near):
             sight = line is not None
         else:
-            sight = found.sight and moves.line_past(near.where(is_opaque), sight=True) is not None
+            sight = found.sight and moves.line_past(near.having(OPAQUE), sight=True) is not None
         if found.contact and line is None:
             found = self._found(near, Using(solids, [], [], [], set(), set()), [])
-        return found._replace(sight=sight, moved=line)
+        return found._replace(sight=sight, basis=found.survey()._replace(moved=line))
+
+    def _stopping(self, shapes: Shapes) -> Shapes:
+        return self._field.stopping(shapes) if self._is_ruled else shapes.having(SOLID)
 
     def _less_own_cover(self) -> tuple[Shapes, list[Source]]:
         field, lane = self._field, self._lane
@@ -190,22 +191,24 @@ class _OneWay:
 
     def _found(self, counted: Shapes, use: Using, ignored: list[Source]) -> Finding:
         field, lane, views = self._field, self._lane, self._views
-        solids = counted.where(self._stops) if use.capped else use.measured
-        fixed = [*use.sources, *creature_cover(self._grader, views.central)]
-        if self._stops is not is_solid or len(solids.faces) < len(counted.faces):
-            for capped, source in given_grades(field, lane, counted, views.central, self._ruled):
+        solids = self._stopping(counted) if use.capped else use.measured
+        bystanders = near_the_line(field.world.crowd, lane.attacker.space, lane.target.space)
+        creatures = creature_cover(field, lane.attacker, lane.target, views[0], bystanders)
+        fixed = [*use.sources, *creatures]
+        if self._is_ruled or len(solids.faces) < len(counted.faces):
+            for capped, source in given_grades(field, lane, counted, views[0], self._ruled):
                 use.capped.append(capped)
                 fixed += [source] if source else []
 
         vantages = Vantages(self._grader, lane, solids, use)
         fixed += vantages.across(views)
         floor = max((source.rank for source in fixed), default=0)
-        best = vantages.best(views.placed(), floor)
+        best = vantages.best(views, floor)
         firm, contact = less_at_hand(lane, counted, use.yielding), bool(best.clear)
         if _sight_is_contact(firm):
             sight = contact
         else:
-            opaque = firm.where(is_opaque)
+            opaque = firm.having(OPAQUE)
             sight = any(sees(view, opaque) for view in views)
         survey = Survey(best, [*best.sources, *fixed], views, firm, ignored, use.used)
         found = Finding(contact, sight, max(floor, best.rank), survey)
@@ -213,10 +216,10 @@ class _OneWay:
 
     def _leaning(self, found: Finding, fixed: Sequence[Source]) -> Finding:
         survey, target, table = found.survey(), self._lane.target, self._field.table
-        solids, opaque = survey.shapes.where(self._stops), survey.shapes.where(is_opaque)
+        solids, opaque = self._stopping(survey.shapes), survey.shapes.having(OPAQUE)
         lines: list[Line] = [
-            (view.eye, (x, y, target.eye))
-            for _, (x, y) in leaning_points(target, self._field.grid.type, self._by_target)
+            (view.eye, (*point.at, target.eye))
+            for point in leaning_points(target.space, self._by_target)
             for view in survey.views
         ]
         lines.sort(key=lambda line: dist(line[0][:2], line[1][:2]))
@@ -229,8 +232,8 @@ class _OneWay:
         if peek is None:
             return found
         sources = [Source("leaning", table.leaning), *fixed]
-        return _graded(found._replace(contact=True, peek=peek), sources)
+        return _peeking(found, peek, sources)
 
 
 def _sight_is_contact(shapes: Shapes) -> bool:
-    return all(body.solid == body.opaque and not body.limited for body in shapes.bodies())
+    return all(b.solid == b.opaque and not b.limited for b in shapes.having(UNUSUAL).bodies())

@@ -1,35 +1,19 @@
 """The three ways to grade an obstacle: by the share it hides, by corner lines, or by one line."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import dist
 
 from defilade.geometry import grids
+from defilade.geometry.kernel import Face, Line, Point3, Shapes, View, is_clear, pulled_back
 from defilade.geometry.plane import EPSILON, Point, distance_to_segment
-from defilade.geometry.rays import is_clear, pulled_back
-from defilade.geometry.shadows import View
-from defilade.geometry.shapes import Face, Line, Point3, Shapes
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
-from defilade.rules.cover.viewpoints import INSET, target_corners
-from defilade.rules.table import Table
-from defilade.world.figures import Figure
+from defilade.rules.cover.viewpoints import target_corners
+from defilade.world.figures import INSET, Figure
 
-# Lines can pass either side of a tree, so these shares give a grade whatever the lines say.
-_FLOORS = (0.4, 0.7)
-_LINES_ON_HEXES = {1: 1, 2: 3, 3: 4}
 _ANKLE = 0.25
 _HAIR = 1e-4
-
-
-def thresholds(table: Table) -> list[tuple[float, int]]:
-    """Each share at which a rank starts, under the table's method."""
-    if table.method in ("share", table.set.method):
-        return [(g.share, rank) for rank, g in enumerate(table.grades) if g.share is not None]
-    if table.method == "lines":
-        return [(share, rank) for rank, share in enumerate(_FLOORS, 1)]
-    return [(_FLOORS[0], _rank_of_lines(table, 1, False))]
 
 
 class Grader:
@@ -40,14 +24,13 @@ class Grader:
         field: Battlefield,
         attacker: Figure,
         target: Figure,
-        by_attacker: Sequence[Face],
-        by_target: Sequence[Face],
+        by_attacker: list[Face],
+        by_target: list[Face],
     ) -> None:
         self.field, self.attacker, self.target = field, attacker, target
         self.table = field.table
         self._by_attacker, self._by_target = by_attacker, by_target
         self._on_hexes = self.table.method == "lines" and field.grid.type.startswith("hex")
-        self._thresholds = thresholds(self.table)
 
     def may_use(self, place: str) -> bool:
         if self.table.method != "lines" or place == "only" or place in self.table.set.lines_from:
@@ -63,19 +46,12 @@ class Grader:
             for corner in grids.corners(grid, attacker.center, attacker.size, -INSET)
         )
 
-    def rank_of(self, share: float) -> int:
-        rank = 0
-        for start, reached in self._thresholds:
-            if share >= start - EPSILON:
-                rank = reached
-        return rank
-
     def measured(self, view: View, shapes: Shapes, share: float) -> Source:
-        rank, table = self.rank_of(share), self.table
+        rank, table = self.table.rank_of(share), self.table
         if table.method == "share":
             return Source("measured", rank, shapes.bodies(), share)
         lines = self._lines(view.eye, self.target.eye, shapes)
-        by_lines = _rank_of_lines(table, sum(stopped for _, stopped in lines), self._on_hexes)
+        by_lines = table.rank_of_lines(sum(stopped for _, stopped in lines), self._on_hexes)
         if table.set.lines_pass_over and shapes and not (rank or by_lines):
             higher = shapes.where(lambda body: body.top > self.target.feet + EPSILON)
             eye = *view.eye[:2], self.attacker.feet + _ANKLE
@@ -128,12 +104,3 @@ class Grader:
         # A square that is partly through a wall must not be the easiest one to hit.
         most = max(map(len, found))
         return [corners for corners in found if len(corners) == most]
-
-
-def _rank_of_lines(table: Table, blocked: int, on_hexes: bool) -> int:
-    reached = [
-        rank
-        for rank, grade in enumerate(table.grades)
-        if grade.lines and blocked >= (_LINES_ON_HEXES[grade.lines] if on_hexes else grade.lines)
-    ]
-    return max(reached, default=0)

@@ -6,18 +6,30 @@ meets no wall, and the axis ends at the ceiling, so no place lies outside the ro
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain, islice, product
 from math import dist
 
-from defilade.geometry.boxtree import Corridor
+from defilade.geometry.kernel import (
+    LOW,
+    PULL_BACK,
+    SOLID,
+    Body,
+    Corridor,
+    Face,
+    Line,
+    Point3,
+    Shapes,
+    View,
+    is_clear,
+    leaning_points,
+    pulled_back,
+    short_of,
+    views_between,
+)
 from defilade.geometry.limited import seen_from
 from defilade.geometry.plane import between, nearest_on_segment
-from defilade.geometry.rays import PULL_BACK, is_clear, pulled_back, short_of
-from defilade.geometry.shapes import Body, Face, Line, Point3, Shapes
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.cover.lane import LOW, arms_length, openings_at_hand
-from defilade.rules.cover.viewpoints import Views, around, leaning_points
+from defilade.rules.cover.lane import openings_at_hand
 from defilade.world.figures import Figure
 from defilade.world.terrain import Terrain
 
@@ -31,8 +43,8 @@ class Moves:
 
     def __init__(self, field: Battlefield, attacker: Figure, target: Figure, near: Shapes) -> None:
         self._field, self._attacker, self._target, self._near = field, attacker, target, near
-        self._walls = [face for face in near.faces if face.body.solid]
-        self._by_target = around(target, self._walls)
+        self._walls = near.having(SOLID).faces
+        self._by_target = target.space.around(self._walls)
 
     def line_past(self, blockers: Shapes, sight: bool = False) -> Line | None:
         """The first that is found, trying the smallest moves first."""
@@ -48,29 +60,26 @@ class Moves:
             for view in views:
                 if clear := view.clear(view.shadows(from_eye(view.eye))):
                     return view.witness(clear)
-        leaning = leaning_points(target, self._field.grid.type, self._by_target)
-        heads = [*((*point, target.eye) for _, point in leaning), *self._at_openings(target)]
+        leaning = leaning_points(target.space, self._by_target)
+        heads = [*((*point.at, target.eye) for point in leaning), *self._at_openings(target)]
         eyes = (view.eye for views in self._views(target) for view in views) if heads else ()
         return next((ln for ln in product(eyes, heads) if is_clear(ln, from_eye(ln[0]))), None)
 
-    def _views(self, body: Figure) -> Iterator[Views]:
-        for pose in self._poses:
-            yield Views(self._field, pose, body, around(pose, self._walls), self._by_target)
+    def _views(self, body: Figure) -> Iterator[list[View]]:
+        alone = self._field.table.alone
+        for pose in chain([self._attacker], self._other_poses()):
+            by_pose = pose.space.around(self._walls)
+            yield views_between(pose.space, body.space, by_pose, self._by_target, alone)
 
-    @cached_property
-    def _poses(self) -> list[Figure]:
+    def _other_poses(self) -> Iterator[Figure]:
         attacker = self._attacker
-        close = Corridor(attacker.center, attacker.center, arms_length(attacker))
+        close = Corridor(attacker.center, attacker.center, attacker.arm)
         tops = {face.top + OVER_THE_TOP for face in close.select(self._walls) if not face.seal}
         heights = sorted(z for z in (*tops, peak(attacker)) if attacker.eye < z <= peak(attacker))
-        return [
-            attacker,
-            *(replace(attacker, eye=z) for z in heights),
-            *(
-                replace(attacker, center=(x, y), eye=z, size=0.0)
-                for x, y, z in self._at_openings(attacker)
-            ),
-        ]
+        for z in heights:
+            yield replace(attacker, eye=z)
+        for x, y, z in self._at_openings(attacker):
+            yield replace(attacker, center=(x, y), eye=z, size=0.0)
 
     def _at_openings(self, figure: Figure) -> Iterator[Point3]:
         for body in self._near.bodies() if figure.size and not figure.ducked else ():

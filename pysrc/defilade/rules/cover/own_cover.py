@@ -4,11 +4,10 @@ It is not held against the shot. That a line really gets past it is for `moves` 
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 
+from defilade.geometry.kernel import GAP, HEIGHT_GAP, LOW, Body, Face, Shapes
 from defilade.geometry.plane import EPSILON, distance_to_segment
-from defilade.geometry.shapes import GAP, HEIGHT_GAP, Body, Face, Shapes
-from defilade.rules.cover.lane import LOW, Lane, openings_at_hand
+from defilade.rules.cover.lane import Lane, openings_at_hand
 from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
 from defilade.world.figures import Figure
 from defilade.world.terrain import Terrain
@@ -28,19 +27,16 @@ def may_be_own(terrain: Terrain, figure: Figure, body: Body) -> bool:
 def less_own_cover(terrain: Terrain, lane: Lane, shapes: Shapes) -> tuple[Shapes, Shapes]:
     """What counts against the attacker, and what does not. With none of that, the same shapes."""
     attacker = lane.attacker
-    own = {body for body in shapes.bodies() if may_be_own(terrain, attacker, body)}
-    own = own and Lane(lane.target, attacker).coming_within(shapes.where(own.__contains__), 0)
+    close_by = Lane(lane.target, attacker).coming_within(shapes, 0)
+    own = {body for body in close_by if may_be_own(terrain, attacker, body)}
     if not own or not lane.length:
         return shapes, Shapes()
-    close, rest = lane.by_attacker(shapes.where(own.__contains__))
+    close, rest = lane.by_attacker(shapes.of(own))
     if not close:
         return shapes, close
-    others, feet = shapes.where(lambda body: body not in own), attacker.feet
+    others, feet = shapes.but(own), attacker.feet
     # The tower under a parapet is no cover to shoot over.
-    below = Shapes(
-        [replace(f, top=min(f.top, feet)) for f in close.faces if f.bottom < feet],
-        [replace(p, top=min(p.top, feet)) for p in close.prisms if p.bottom < feet],
-    )
+    below = close.below(feet)
     return others + rest + below + Shapes(list(_built_upon(close.faces, others.faces))), close
 
 
@@ -50,7 +46,7 @@ def _built_upon(low: Collection[Face], others: Iterable[Face]) -> Iterator[Face]
         for face in low if upper.body.solid and upper.bottom else ():
             if face.bottom < upper.bottom < face.top + HEIGHT_GAP and upper.top > face.top:
                 for part in _along(upper, face):
-                    yield replace(part, bottom=face.bottom, top=upper.bottom)
+                    yield part.at_heights(face.bottom, upper.bottom)
 
 
 def _along(upper: Face, face: Face) -> list[Face]:

@@ -1,10 +1,8 @@
 """Which obstacles a shot would strike."""
 
-from defilade.geometry.rays import hits
-from defilade.geometry.shapes import Body
+from defilade.geometry.kernel import SOLID, Body, hits
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding
-from defilade.rules.cover.measure import is_solid
 from defilade.scene.model import Obstacle
 
 
@@ -13,7 +11,7 @@ def struck_obstacles(found: Finding) -> list[Body]:
     survey = found.survey()
     view, shadows = survey.vantage.view, survey.vantage.shadows
     line = view.witness([view.rectangle])
-    met = sorted(hits(line, survey.shapes.where(is_solid)), key=lambda hit: hit[0])
+    met = sorted(hits(line, survey.shapes.having(SOLID)), key=lambda hit: hit[0])
     # Two pieces that meet on the line are one thickness of wall.
     layers = {round(part, 6): body for part, body in met}
     bodies = list(dict.fromkeys([*layers.values(), *survey.used[:1]]))

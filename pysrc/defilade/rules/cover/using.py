@@ -7,18 +7,14 @@ line does not. Otherwise a wall that stopped just short of the line could give m
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from defilade.geometry.kernel import DEPTH, LOW, NAMED, Body, Shapes, View
 from defilade.geometry.plane import EPSILON
-from defilade.geometry.shadows import View
-from defilade.geometry.shapes import Body, Shapes
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
-from defilade.rules.cover.lane import LOW, Lane, filled_in, openings_at_hand
+from defilade.rules.cover.lane import Lane, filled_in, openings_at_hand
 from defilade.rules.cover.own_cover import less_own_cover
-from defilade.scene.kinds import PLAIN_KINDS
 
 _LEAST_SHARE = 0.05 - EPSILON
-# The far side of a car or a table is this much farther off than its near side.
-_DEPTH = 1.0
 
 
 class Capped(NamedTuple):
@@ -45,18 +41,17 @@ def using(field: Battlefield, lane: Lane, solids: Shapes, central: View) -> Usin
     table, target = field.table, lane.target
     usable = {
         body
-        for body in solids.bodies()
-        if body.kind not in PLAIN_KINDS
-        and (body.hole is None or openings_at_hand(field.terrain, target, body))
+        for body in solids.having(NAMED).bodies()
+        if body.hole is None or openings_at_hand(field.terrain, target, body)
     }
-    close = usable and lane.coming_within(solids.where(usable.__contains__), _DEPTH)
+    close = usable and lane.coming_within(solids.of(usable), DEPTH)
     kinds = {body.kind for body in close}
     found = Using(solids, [], [], [], set(), set())
     if not kinds or not lane.length:
         return found
-    measured = solids.where(lambda body: body not in close)
+    measured = solids.but(close)
     for kind in sorted(kinds):
-        shapes = solids.where({body for body in close if body.kind == kind}.__contains__)
+        shapes = solids.of({body for body in close if body.kind == kind})
         rank, bodies = table.named_rank(kind, target), lane.by_target(shapes)[0].bodies()
         low = [body for body in bodies if body.hole or body.top - target.feet <= LOW + EPSILON]
         counts = low or (bodies and rank is not None)
@@ -70,7 +65,7 @@ def using(field: Battlefield, lane: Lane, solids: Shapes, central: View) -> Usin
         far = None if target.ducked or rank is None else _beyond_its_name(lane, shapes)
         if far is not None and rank is not None:
             alike = {body for body in usable if body.kind == kind}
-            found.capped.append(Capped(solids.where(alike.__contains__), rank))
+            found.capped.append(Capped(solids.of(alike), rank))
             found.by_stance.update(() if isinstance(table.named[kind], str) else low)
             shapes = far
         measured += shapes
@@ -80,7 +75,7 @@ def using(field: Battlefield, lane: Lane, solids: Shapes, central: View) -> Usin
 def _beyond_its_name(lane: Lane, shapes: Shapes) -> Shapes | None:
     """The parts that are too far from the target for a name to limit them, or None if all are."""
     thin, far_thin = lane.by_target(shapes.where(lambda body: not body.volume))
-    thick, far_thick = lane.by_target(shapes.where(lambda body: body.volume), _DEPTH)
+    thick, far_thick = lane.by_target(shapes.where(lambda body: body.volume), DEPTH)
     return far_thin + far_thick if thin or thick else None
 
 
@@ -88,8 +83,8 @@ def less_at_hand(lane: Lane, shapes: Shapes, bodies: set[Body]) -> Shapes:
     """Without the parts of some bodies that are at the target's hand."""
     if not bodies:
         return shapes
-    far = lane.by_target(shapes.where(bodies.__contains__))[1]
-    return shapes.where(lambda body: body not in bodies) + far
+    far = lane.by_target(shapes.of(bodies))[1]
+    return shapes.but(bodies) + far
 
 
 def given_grades(
@@ -108,7 +103,7 @@ def given_grades(
         elif body.kind == "bars":
             groups.setdefault(("bars", table.bars), set()).add(body)
     for (rule, rank), bodies in sorted(groups.items()):
-        own = shapes.where(bodies.__contains__)
+        own = shapes.of(bodies)
         closed = _closed(field, lane, own)
         share, crossed, source = central.share(central.shadows(closed)), lane.crossed(closed), None
         if crossed and share >= (table.least_cover if rule == "bars" else _LEAST_SHARE):

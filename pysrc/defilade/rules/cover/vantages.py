@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 
-from defilade.geometry.shadows import Shadow, View
-from defilade.geometry.shapes import Body, Shapes
+from defilade.geometry.kernel import LOW, NAMED, Body, Shadow, Shapes, View
 from defilade.rules.cover.finding import Source, Vantage
-from defilade.rules.cover.lane import LOW, Lane, arms_length
+from defilade.rules.cover.lane import Lane
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.using import Using, less_at_hand
 from defilade.scene.kinds import PLAIN_KINDS
@@ -24,17 +22,17 @@ class Vantages:
         self._table = grader.table
         self._groups = _by_source(use.measured)
 
-    def best(self, placed: Iterable[tuple[str, View]], floor: int) -> Vantage:
+    def best(self, views: Iterable[View], floor: int) -> Vantage:
         """The lowest grade, then the lowest share. With no contact, the view from the center.
 
         Grading costs more than looking, so it starts from the least share and stops at `floor`.
         """
         grader = self._grader
         if self._table.method == "lines":
-            placed = sorted(placed, key=lambda p: (not grader.may_use(p[0]), p[1].distance))
+            views = sorted(views, key=lambda view: (not grader.may_use(view.place), view.distance))
         looks = []
-        for place, view in placed:
-            look = self._look(view)
+        for view in views:
+            look, place = self._look(view), view.place
             barred = not grader.may_use(place) if look.clear else place not in ("center", "only")
             if not (look.blocked or barred) and (graded := self._graded(look, floor)).rank <= floor:
                 return graded
@@ -53,21 +51,14 @@ class Vantages:
         that raising a wall never takes this away.
         """
         lane, shapes = self._lane, self._use.measured
-        if (
-            not shapes
-            or not 0 < lane.length < lane.attacker.size / 2 + arms_length(lane.target) - _SLACK
-        ):
+        if not shapes or not 0 < lane.length < lane.attacker.size / 2 + lane.target.arm - _SLACK:
             return []
-        top = lane.target.feet + LOW
-        low = Shapes(
-            [replace(f, top=min(f.top, top)) for f in shapes.faces if f.bottom < top],
-            [replace(p, top=min(p.top, top)) for p in shapes.prisms if p.bottom < top],
-        )
+        low = shapes.below(lane.target.feet + LOW)
         least: Source | None = None
         for view in (view for view in views if view.distance > lane.length - _SLACK):
             shadows = view.shadows(low)
             share = view.share(shadows)
-            rank = max(self._grader.rank_of(share), self._rank_at_hand(share))
+            rank = max(self._table.rank_of(share), self._rank_at_hand(share))
             if not rank:
                 return []
             if least is None or share < (least.share or 0):
@@ -144,9 +135,9 @@ def _cast_by(source: str, shadows: Sequence[Shadow]) -> list[Shadow]:
 
 
 def _by_source(solids: Shapes) -> dict[str, Shapes]:
-    groups: dict[str, Shapes] = defaultdict(Shapes)
-    for face in solids.faces:
-        groups[_source_of(face.body)].faces.append(face)
-    for prism in solids.prisms:
-        groups[_source_of(prism.body)].prisms.append(prism)
-    return groups
+    if not solids.have(NAMED):
+        return {"plain": solids} if solids else {}
+    groups: dict[str, set[Body]] = defaultdict(set)
+    for body in solids.bodies():
+        groups[_source_of(body)].add(body)
+    return {name: solids.of(bodies) for name, bodies in groups.items()}

@@ -1,7 +1,7 @@
 """The parts of a body, and which of them show."""
 
+from defilade.geometry.kernel import Trapezoid, area_of, subtract, trapezoid
 from defilade.geometry.plane import Box
-from defilade.geometry.slabs import Trapezoid, subtract
 from defilade.rules.cover.finding import Finding
 
 # Left, bottom, right and top, on a figure that is 1 wide round 0 and 1 high.
@@ -22,16 +22,15 @@ _LEAST_SHOWING = 0.1
 def exposed_zones(found: Finding) -> tuple[str, ...]:
     if not found.contact:
         return ()
-    if found.peek:
-        return _FIRING
     survey = found.survey()
+    if survey.peek:
+        return _FIRING
     rectangle = survey.vantage.view.rectangle
-    shadows = [shadow.shape for shadow in survey.vantage.shadows]
     showing = {
         zone
         for zone, boxes in ZONES.items()
         for piece in (zone_on(rectangle, box) for box in boxes)
-        if sum(part.area for part in subtract(piece, shadows)) >= _LEAST_SHOWING * piece.area
+        if area_of(subtract([piece], survey.vantage.shadows)) >= _LEAST_SHOWING * piece.area()
     }
     # Whoever fights from cover puts these out, and any sliver that shows must be something.
     showing.update(_FIRING if survey.used else () if showing else ("hand",))
@@ -39,7 +38,7 @@ def exposed_zones(found: Finding) -> tuple[str, ...]:
 
 
 def zone_on(rectangle: Trapezoid, box: Box) -> Trapezoid:
-    left, right, (feet, _), (top, _) = rectangle
+    left, right, feet, top = rectangle.left, rectangle.right, rectangle.low[0], rectangle.high[0]
     x0, x1 = ((left + right) / 2 + side * (right - left) for side in box[::2])
     low, high = (feet + part * (top - feet) for part in box[1::2])
-    return Trapezoid(x0, x1, (low, low), (high, high))
+    return trapezoid(x0, x1, (low, low), (high, high))

@@ -6,14 +6,14 @@ from itertools import product
 from math import dist
 from typing import Literal
 
+from defilade.geometry.kernel import NOTHING, Shapes, crossings
 from defilade.geometry.plane import EPSILON, Box, contains
-from defilade.geometry.shapes import Shapes
-from defilade.geometry.spans import NOTHING, in_box
+from defilade.geometry.spans import in_box
 from defilade.rules.adjustments import Adjustment, give, refuse, regrade
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.hooks import CoverHooks
-from defilade.rules.cover.lane import crossings, filled_in
+from defilade.rules.cover.lane import filled_in
 from defilade.rules.cover.measure import measure
 from defilade.rules.play import d20
 from defilade.rules.play.actions import (

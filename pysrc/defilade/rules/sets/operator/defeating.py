@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from math import dist
 
-from defilade.geometry.paths import shortest_way
+from defilade.geometry.kernel import NOTHING, Body, Shapes, Ways, is_clear, spanning
 from defilade.geometry.plane import between, distance_to_segment
-from defilade.geometry.rays import is_clear
-from defilade.geometry.shapes import Body, Shapes
-from defilade.geometry.spans import NOTHING, in_disc
+from defilade.geometry.spans import in_disc
 from defilade.rules import ways
 from defilade.rules.adjustments import Adjustment, regrade
-from defilade.rules.cover.lane import arms_length
-from defilade.rules.cover.measure import measure
+from defilade.rules.cover.measure import measure_in_full
 from defilade.rules.cover.struck import obstacle_of, struck_obstacles
 from defilade.rules.cover.viewpoints import off_the_wall
 from defilade.rules.explain import listed
@@ -82,16 +79,16 @@ def _within_training(shot: OperatorShot) -> bool:
         beside = {
             face.body
             for face in near.faces
-            if distance_to_segment(target.center, face.a, face.b) <= arms_length(target)
+            if distance_to_segment(target.center, face.a, face.b) <= target.arm
         }
-        radius, faces = arms_length(target) + 1, []
+        radius, faces = target.arm + 1, []
         for f in near.faces:
             faces += f.without(
                 in_disc(f.a, f.b, target.center, radius) if f.body in beside else NOTHING
             )
         return Shapes(faces, [prism for prism in near.prisms if prism.body not in beside])
 
-    beside_it = measure(shot.field, shot.attacker, target, less_what_is_beside, in_full=True)
+    beside_it = measure_in_full(shot.field, shot.attacker, target, less_what_is_beside)
     return beside_it.contact and _has_way_round(shot)
 
 
@@ -101,11 +98,11 @@ def _has_way_round(shot: OperatorShot) -> bool:
     start, end = fitted(shot.attacker, index), fitted(shot.target, index)
     longest = dist(start.center, end.center) + _LONGEST_DETOUR
     near = ways.walls_near(field, between(start.center, end.center, 0.5), longest / 2)
-    walls = ways.standing(near, start.eye)
+    walls = spanning(near, start.eye)
     end = off_the_wall(end, start.center, walls)
     floors = Shapes([], index.near(end.center, end.center, 0).where(field.stops).prisms)
     return is_clear(((*end.center, start.eye), end.head), floors) and bool(
-        shortest_way(start.center, end.center, walls, longest)
+        Ways(start.center, start.eye, walls, longest).last_bend(end.center, longest)
     )
 
 

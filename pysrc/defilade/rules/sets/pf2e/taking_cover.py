@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from defilade.geometry.kernel import LOW, Body, in_half_plane, overlap
 from defilade.geometry.plane import EPSILON
-from defilade.geometry.shapes import Body
-from defilade.geometry.spans import in_disc, in_half_plane, overlap
+from defilade.geometry.spans import in_disc
 from defilade.rules.adjustments import Adjustment, give
-from defilade.rules.cover.lane import LOW, arms_length
 from defilade.rules.play.actions import Action, Outcome
 from defilade.rules.ruleset import Form
 from defilade.rules.sets.pf2e.forms import (
@@ -51,7 +50,7 @@ def improved(shot: PathfinderShot, rank: int) -> int:
 def _feature(shot: PathfinderShot) -> Body | None:
     """Something to press against or duck behind, and not only on the side away from the attack."""
     target, attacker = shot.target, shot.attacker
-    (x, y), (ax, ay), reach = target.center, attacker.center, arms_length(target) + _TANGENT
+    (x, y), (ax, ay), reach = target.center, attacker.center, target.arm + _TANGENT
     near = shot.field.terrain.index.near(target.center, target.center, reach)
     for face in near.faces:
         ahead = in_half_plane(face.a, face.b, ax - x, ay - y, x * (ax - x) + y * (ay - y) + EPSILON)
@@ -78,7 +77,7 @@ def settle(field: PathfinderField) -> Scene:
 def _take(attempt: PathfinderAttempt, _: Form) -> Outcome:
     actor = attempt.actor
     gain = "standard cover is greater, and a feature at hand gives standard cover"
-    near = attempt.field.terrain.index.near(actor.center, actor.center, arms_length(actor))
+    near = attempt.field.terrain.index.near(actor.center, actor.center, actor.arm)
     if not near.where(_shelters):
         gain = "nothing is at hand, so it only improves the cover that it has"
     if actor.stance == "prone":

@@ -1,0 +1,195 @@
+"""The polygon that level lines from one eye can reach.
+
+The plane is cut into four quarter-turn wedges, each with its envelope of nearest faces. Points are
+taken from the eye and turned a quarter for each wedge, so that `x` is always its depth and `y`
+runs across it. A box tree is opened in rings that double, and a box behind the envelopes stays
+shut, so the work follows what is in view and not the size of the map.
+
+Heights enter in one place, `_meet`, which gets each face that may show with its bottom and top.
+"""
+
+from collections.abc import Callable
+from math import sqrt
+
+from defilade.geometry.kernel.bodies import GLASSY, GRADED, LIMITED, SOLID, Body
+from defilade.geometry.kernel.boxtree import Node
+from defilade.geometry.kernel.envelope import Envelope, envelope_at
+from defilade.geometry.kernel.index import Index
+from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3, norm
+from defilade.geometry.kernel.shapes import Face
+
+# Unless told otherwise, the polygon ends on a square this far from the eye.
+HORIZON = 1000.0
+_FIRST_RING = 1.5
+# A narrower range of slopes is rounding error.
+_HAIR = 1e-13
+# To each side of a wedge's middle. The polygon then strays from its circle by a thousandth.
+_ROUNDING = 12
+
+
+class Sweep:
+    """Faces with one of the `traits` block. For SOLID, `stops` is asked of a GRADED body instead.
+
+    For other traits, a limited face blocks only behind another.
+    """
+
+    eye: Point
+    reach: float
+    _height: float
+    _traits: int
+    _limiting: bool
+    _stops: Callable[[Body], bool] | None
+    _wedges: list[Envelope]
+    # The nearest limited faces, which lines pass.
+    _fronts: list[Envelope]
+    _glass: list[Face]
+
+    def look(self, root: Node | None, index: Index | None) -> None:
+        """Through a tree of faces, with the seals of the index that it belongs to, if any."""
+        x, y = self.eye
+        waiting: list[Node] = [] if root is None else [root]
+        ring = _FIRST_RING
+        while waiting:
+            pending: list[Node] = waiting
+            waiting = []
+            while pending:
+                node = pending.pop()
+                box = node.box
+                gap = max(box[0] - x, x - box[2], box[1] - y, y - box[3])
+                if gap > ring:
+                    if gap <= self.reach:
+                        waiting.append(node)
+                elif gap > 0 and not self.may_show(box):
+                    continue
+                elif not node.leaf:
+                    pending.extend(node.children)
+                else:
+                    self._meet(node.children if index is None else index.sealed(node).faces)
+            ring *= 2
+
+    def _meet(self, faces: list[Face]) -> None:
+        for face in faces:
+            if not face.bottom <= self._height <= face.top:
+                continue
+            if face.traits & (GLASSY | GRADED):
+                self._glass.append(face)
+            if face.traits & GRADED and self._traits == SOLID and self._stops is not None:
+                if not self._stops(face.body):
+                    continue
+            elif not face.traits & self._traits:
+                continue
+            if not (face.one_way and face.lets_through(self.eye)):
+                self.add(face.a, face.b, self._limiting and face.traits & LIMITED != 0)
+
+    def add(self, a: Point, b: Point, limited: bool) -> None:
+        self._pass(a, b, limited, False)
+
+    def _pass(self, a: Point, b: Point, limited: bool, only_asking: bool) -> bool:
+        """Lay a segment into each wedge that it reaches, or only ask whether it shows in one."""
+        x, y = self.eye
+        ax, ay, bx, by = a[0] - x, a[1] - y, b[0] - x, b[1] - y
+        turn = ax * by - ay * bx
+        if turn < 0:
+            ax, ay, bx, by, turn = bx, by, ax, ay, -turn
+        if turn <= EPSILON * norm(bx - ax, by - ay):
+            return False
+        if limited and not self._fronts:
+            self._fronts = _four_wedges(self.reach)
+        for i in range(4):
+            if ax > 0 or bx > 0:
+                start = ay / ax if ax > 0 and ay > -ax else -1.0
+                end = by / bx if bx > 0 and by < bx else 1.0
+                if start < end:
+                    wedge, base, rate = self._wedges[i], (by - ay) / turn, (ax - bx) / turn
+                    if only_asking:
+                        if wedge.is_open(start, end, base, rate):
+                            return True
+                    elif limited:
+                        wedge.lift_behind(self._fronts[i], start, end, base, rate)
+                    else:
+                        wedge.lift(start, end, base, rate)
+                    if start > -1 and end < 1:
+                        break
+            ax, ay, bx, by = ay, -ax, by, -bx
+        return False
+
+    def may_show(self, box: Box) -> bool:
+        """A box is tried as if all of it were as near as its nearest point."""
+        x, y = self.eye
+        near, low, far, high = box[0] - x, box[1] - y, box[2] - x, box[3] - y
+        if near <= 0 <= far and low <= 0 <= high:
+            return True
+        for wedge in self._wedges:
+            if far > 0 and low < far and high > -far:
+                depth = max(near, low, -high)
+                start, end = low / (far if low > 0 else depth), high / (depth if high > 0 else far)
+                if wedge.is_open(max(start, -1.0), min(end, 1.0), 1 / depth, 0.0):
+                    return True
+            near, low, far, high = low, -far, high, -near
+        return False
+
+    def seen_through(self) -> list[Body]:
+        """The glassy or graded bodies that stand within the polygon."""
+        return [
+            face.body
+            for face in self._glass
+            if (face.traits & LIMITED or not face.traits & self._traits)
+            and self._pass(face.a, face.b, False, True)
+        ]
+
+    def round_off(self) -> None:
+        """End on a circle's tangents, and not on a square."""
+        for wedge in self._wedges:
+            for i in range(-_ROUNDING, _ROUNDING + 1):
+                slope = i / (1.0 * _ROUNDING)
+                base = 1 / (self.reach * sqrt(1 + slope * slope))
+                wedge.lift(-1.0, 1.0, base, base * slope)
+
+    def corners(self) -> list[Point]:
+        """They depend on the walls alone, and not on the order in which those were met."""
+        x, y = self.eye
+        points: list[Point] = []
+        ux, uy, least = 1.0, 0.0, 1 / self.reach
+        for wedge in self._wedges:
+            last, rate = -1.0, 0.0
+            for line in wedge.stretches:
+                if line.end - line.start < _HAIR:
+                    continue
+                slope, first = line.start, line.base + line.rate * line.start
+                if last < 0 or abs(first - last) > EPSILON * last * last:
+                    depth = 1 / first if first > least else self.reach
+                    points.append((x + depth * (ux - uy * slope), y + depth * (uy + ux * slope)))
+                elif abs(line.rate - rate) <= EPSILON * last * last:
+                    # One face runs straight on from the last.
+                    points.pop()
+                slope, last, rate = line.end, line.base + line.rate * line.end, line.rate
+                depth = 1 / last if last > least else self.reach
+                points.append((x + depth * (ux - uy * slope), y + depth * (uy + ux * slope)))
+            ux, uy = -uy, ux
+        return points
+
+
+def sight_from(
+    eye: Point3,
+    index: Index,
+    traits: int,
+    reach: float,
+    stops: Callable[[Body], bool] | None = None,
+) -> Sweep:
+    sweep = sweep_at(eye, traits, reach)
+    sweep._stops = stops
+    sweep.look(index.root, index)
+    return sweep
+
+
+def sweep_at(eye: Point3, traits: int, reach: float) -> Sweep:
+    made: Sweep = Sweep.__new__(Sweep)
+    made.eye = eye[0], eye[1]
+    made._height, made._traits, made._stops = eye[2], traits, None
+    made.reach, made._limiting = max(reach, EPSILON), traits != SOLID
+    made._wedges, made._fronts, made._glass = _four_wedges(made.reach), [], []
+    return made
+
+
+def _four_wedges(reach: float) -> list[Envelope]:
+    return [envelope_at(reach), envelope_at(reach), envelope_at(reach), envelope_at(reach)]

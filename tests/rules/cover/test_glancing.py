@@ -1,0 +1,59 @@
+"""What a glance settles must never differ from measuring in full."""
+
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bench.maps import KINDS, generate
+from defilade.rules.cover.finding import Foregone
+from defilade.rules.cover.measure import measure, measure_in_full
+from defilade.rules.perception import perceive
+from tests.geometry.skirmishes import skirmish
+from tests.geometry.worlds import (
+    field_of,
+    obstacles,
+    paths,
+    rounds,
+    seeded,
+    tables,
+    tokens,
+    wall,
+    world,
+)
+
+_WALLS = st.builds(lambda path: wall(*path), paths(2, 6)) | obstacles()
+
+
+def _outcome(field, pair, found):
+    stage = perceive(field, *pair, found.natural).stage
+    return found.contact, found.sight, found.rank, found.blocked, found.witness, stage
+
+
+def _settled(field):
+    """How many pairs were settled at a glance, having checked every pair."""
+    count = 0
+    for pair in permutations(field.figures.values(), 2):
+        found = measure(field, *pair)
+        assert _outcome(field, pair, found) == _outcome(field, pair, measure_in_full(field, *pair))
+        count += isinstance(found.basis, Foregone)
+    return count
+
+
+@seeded(120)
+@given(
+    st.lists(_WALLS, min_size=1, max_size=4), st.lists(tokens(), min_size=3, max_size=4), tables()
+)
+def test_a_glance_agrees_at_close_quarters(walls, figures, table):
+    _settled(field_of(world(walls, *figures, **table)))
+
+
+def test_a_glance_agrees_in_skirmishes_and_settles_many_of_their_pairs():
+    seeds = rounds(120)
+    assert sum(_settled(field_of(skirmish(seed))) for seed in seeds) > len(seeds) * 30 * 0.4
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_nearly_all_pairs_on_a_plain_map_are_settled_at_a_glance(kind):
+    assert _settled(field_of(generate(kind, 200, 2))) > 20 * 19 * 0.85
