@@ -10,13 +10,25 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from bench import maps
+from bench import heavy, maps
 from bench.hosts import served, write_sites
-from bench.playing import Playing, real_maps
+from bench.playing import Playing, lit_maps, real_maps
+from bench.release import against_the_release, write_release
 from bench.report import Report
 from bench.starting import starting
 
-PARTS = ("start", "sight", "dragging", "editing", "cover", "memory", "files")
+PARTS = (
+    "start",
+    "sight",
+    "release",
+    "dragging",
+    "editing",
+    "cover",
+    "pauses",
+    "growth",
+    "memory",
+    "files",
+)
 
 
 def main(arguments=None):
@@ -36,6 +48,8 @@ def main(arguments=None):
         parser.error(f"unknown part: {', '.join(unknown)}")
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         write_sites(Path(folder))
+        if "release" in (options.parts or PARTS):
+            write_release(folder)
         measure(playwright.chromium, Path(folder), options.parts or PARTS, options)
 
 
@@ -62,6 +76,13 @@ def measure(chromium, folder, parts, options):
             playing.start_afresh()
             if part == "sight":
                 playing.sight([] if options.quick else real_maps(options.maps))
+            elif part == "dragging":
+                playing.dragging({} if options.quick else lit_maps(options.maps))
+            elif part == "release":
+                with served(folder / "release", isolated=True) as old, context.new_page() as page:
+                    against_the_release(report, playing, Playing(report, page, old, sizes, scale))
+            elif part in ("pauses", "growth"):
+                getattr(heavy, part)(report, playing)
             else:
                 getattr(playing, part)()
         report.finish()

@@ -2,17 +2,21 @@
 
 import json
 from dataclasses import replace
-from math import floor
 from time import perf_counter
 
 import defilade
-from defilade.page import live_badges
+from defilade.players.copies import Copier
+from defilade.render import fog
+from defilade.render.spread import Spread
+from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
 from defilade.scene import edits
-from defilade.studies.cover_map import cover_map
+from defilade.studies.badges import badges
+from defilade.studies.stands import places_to_stand
 
 SCENES = []
+FIELDS = {}
 
 
 def timed(work, *arguments):
@@ -27,9 +31,18 @@ def moved(scene, token, point):
 
 def polygons(scene, points):
     """What a drag draws: the center's sight, and its contact too where glass makes them differ."""
-    field = Battlefield.of(scene)
+    if id(scene) not in FIELDS:
+        FIELDS[id(scene)] = Battlefield.of(scene)
+    field = FIELDS[id(scene)]
     figure = field.figures[scene.tokens[0].id]
-    return [timed(sightlines, field, replace(figure, center=tuple(p)), True) for p in points]
+    figures = [replace(figure, center=tuple(point)) for point in points]
+
+    def draw():
+        for one in figures:
+            sightlines(field, one, True)
+
+    # One polygon takes only a few ticks of the page's clock.
+    return [timed(draw) / len(points)]
 
 
 def verdicts(scene, points):
@@ -42,28 +55,27 @@ def verdicts(scene, points):
     ]
 
 
-def cover_maps(scene, points, side):
-    """For each place of the watcher: the map's time, and that of one verdict for each square."""
-    times = []
-    defilade.judge(scene, defilade.Query(*(token.id for token in scene.tokens[:2])))
-    for point in points:
-        here = moved(scene, scene.tokens[0], point)
-        field, watcher = Battlefield.of(here), here.tokens[0]
-        left, top = (floor(value) - side // 2 for value in point)
-        cells = cover_map(field, [field.figures[watcher.id]], (left, top, left + side, top + side))
-        probe, query = edits.revise(here.tokens[1], id="probe"), defilade.Query(watcher.id, "probe")
-        squares = [(left + x + 0.5, top + y + 0.5) for x in range(side) for y in range(side)]
-        whole = timed(list, cells)
-        times.append(
-            [whole, sum(timed(defilade.judge, moved(here, probe, p), query) for p in squares)]
-        )
-    return times
+def burst(scene):
+    """Its search, its fill and its badges."""
+    field, (area,) = Battlefield.of(scene), scene.areas
+    attack = field.table.attack({"kind": "area"})
+    drawing = timed(lambda: Spread(field, area, "area").work())
+    return drawing + timed(badges, field, origin_of(field, area), attack, area)
 
 
-def badge_time(seconds):
-    """Set how long a frame may spend on badges, and give the old value."""
-    old, live_badges._SECONDS = live_badges._SECONDS, seconds
-    return old
+def fresh_badges(scene):
+    field = Battlefield.of(scene)
+    return sum(timed(badges, field, one, None) for one in list(field.figures.values())[:5]) / 5
+
+
+def team_view(scene):
+    field = Battlefield.of(scene)
+    return timed(lambda: fog.fog(Copier().copy(field, "Blue").sight))
+
+
+def stands(scene):
+    field = Battlefield.of(scene)
+    return timed(list, places_to_stand(field, *list(field.figures.values())[:2]))
 
 
 def on_scene(name, key, *arguments):
@@ -71,6 +83,7 @@ def on_scene(name, key, *arguments):
 
 
 def keep(scenes):
+    FIELDS.clear()
     SCENES[:] = map(defilade.loads, scenes)
 
 

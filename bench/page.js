@@ -70,11 +70,9 @@ window.bench = (() => {
 
     peer(segments, points, crossing) {
       const walls = crossing ? exports.breakIntersections(segments) : segments;
-      return points.map((point) => {
-        const start = performance.now();
-        exports.compute(point, walls);
-        return performance.now() - start;
-      });
+      const start = performance.now();
+      points.forEach((point) => exports.compute(point, walls));
+      return [(performance.now() - start) / points.length];
     },
 
     /** One move in each frame, each to a new place. Throws if the page did not draw them all. */
@@ -95,6 +93,23 @@ window.bench = (() => {
         throw new Error(`${drawn} shadows for ${path.length} moves, and ${badges} badges`);
       }
       return times;
+    },
+
+    /** The longest time between frames, and the time until the page has no more work to do. */
+    async pauses(scene, box, commands) {
+      send("view-as", "");
+      defilade.load({ format: "defilade", version: 1 });
+      await pause(600);
+      const text = JSON.stringify(scene);
+      const steps = [() => defilade.load(text), () => send("fit", box)];
+      steps.push(...commands.map((command) => () => send(...command)));
+      let [busy, quiet] = [0, 0];
+      const times = await frameTimes(Infinity, (i) => {
+        steps[i]?.();
+        if (i <= steps.length || map.ariaBusy === "true") [busy, quiet] = [i, 0];
+        return quiet++ < 150;
+      });
+      return [Math.max(...times), times.slice(0, busy + 1).reduce((sum, time) => sum + time)];
     },
 
     /** From the press to the frame that shows it. Each gesture is a list of places. */

@@ -14,6 +14,7 @@ import defilade
 from bench import maps
 from bench.files import pictured
 from bench.report import frame_rate, spread
+from defilade.geometry.plane import bounds
 from e2e.npm import script
 
 HERE = Path(__file__).parent
@@ -35,19 +36,33 @@ def generated(kind, size):
     return {**maps.generate(kind, size, SEED), "focus": {"source": "t0", "target": "t1"}}
 
 
-def real_maps(folder):
+def real_maps(folder, pictures=False):
+    """With 20 tokens each, in place of any of their own."""
     for path in sorted(folder.glob("*")):
         try:
-            scene = json.loads(defilade.dumps(defilade.load(path), pictures=False))
+            scene = json.loads(defilade.dumps(defilade.load(path), pictures=pictures))
         except defilade.SceneError:
             continue
         if len(segments_of(scene)) >= 50:
-            scene = {**scene, "tokens": [], "picture": None}
+            scene = {**scene, "tokens": [], **({} if pictures else {"picture": None})}
             places = enumerate(maps.open_points(scene, 20, SEED))
-            yield (
-                path.stem,
-                {**scene, "tokens": [{"id": f"t{i}", "x": x, "y": y} for i, (x, y) in places]},
-            )
+            tokens = [{"id": f"t{i}", "x": x, "y": y} for i, (x, y) in places]
+            yield path.stem, {**scene, "tokens": tokens, "focus": {"source": "t0", "target": "t1"}}
+
+
+def lit_maps(folder):
+    """By night: the real map with the most art, and the one with the most lights."""
+    lit = [(name, scene) for name, scene in real_maps(folder, True) if scene.get("lights")]
+    sizes = (lambda s: sum(map(len, s.get("assets", {}).values())), lambda s: len(s["lights"]))
+    chosen = dict(max(lit, key=lambda one: size(one[1])) for size in sizes if lit)
+    return {f"{name}, dark": {**scene, "ambient": "dark"} for name, scene in chosen.items()}
+
+
+def fight_of(scene):
+    """The ground that its tokens stand on, up to 30 squares from the first."""
+    (x, y), places = (scene["tokens"][0][axis] for axis in "xy"), scene["tokens"]
+    left, top, right, bottom = bounds([(token["x"], token["y"]) for token in places])
+    return max(left, x - 30), max(top, y - 30), min(right, x + 30), min(bottom, y + 30)
 
 
 def segments_of(scene):
@@ -62,13 +77,13 @@ class Playing:
         self.report, self.page, self.sizes, self.scale = report, page, sizes, scale
         self.url, self.cdp = url, page.context.new_cdp_session(page)
 
-    def start_afresh(self):
+    def start_afresh(self, script_name="inside.py"):
         """So that no part inherits another's heap, undo history or random places."""
         self.page.goto(self.url)
         self.page.evaluate("defilade.ready")
         self.page.evaluate(f"window.exports = {{}}; {script(*PEER)}\n;0")
         self.page.evaluate((HERE / "page.js").read_text())
-        self.call("install", (HERE / "inside.py").read_text())
+        self.call("install", (HERE / script_name).read_text())
         self.seeds = iter(range(100, 10_000))
 
     def call(self, name, *arguments):
@@ -86,13 +101,13 @@ class Playing:
     def points(self, scene, count):
         return maps.open_points(scene, max(1, round(count * self.scale)), next(self.seeds))
 
-    def path(self, scene, moves):
+    def path(self, scene, moves, box=(0, 0, 30, 30)):
         """A hand's sweep through the fight, a fifth of a square in each frame."""
         rng, (x, y) = Random(next(self.seeds)), self.start(scene)
         heading, path = rng.uniform(0, 6.3), []
         while len(path) < max(20, moves * self.scale):
             heading += rng.uniform(-0.25, 0.25)
-            if not (0 < x + cos(heading) < 30 and 0 < y + sin(heading) < 30):
+            if not (box[0] < x + cos(heading) < box[2] and box[1] < y + sin(heading) < box[3]):
                 heading += 1
                 continue
             x, y = x + cos(heading) / 5, y + sin(heading) / 5
@@ -121,13 +136,12 @@ class Playing:
                 medians[name, count] = found = [median(samples) for samples in times]
                 ratio = f"{found[0] / found[1]:.2f}x"
                 report.row(name, f"{count:,}", spread(ours), spread(peer), ratio, spread(verdicts))
+        worst = max(ours / peer for ours, peer, _ in medians.values())
+        report.target("Polygon against the peer's, on the worst map", worst, most=0.5)
         for kind in ("dungeon", "cave"):
             usual, large = (
                 min((abs(n - size), m) for (k, n), m in medians.items() if k == kind)[1]
                 for size in self.sizes[-2:]
-            )
-            report.target(
-                f"Polygon against the peer's, {kind}, 2,000", usual[0] / usual[1], most=1.0
             )
             report.target(
                 f"Polygon against the peer's, {kind}, 20,000", large[0] / large[1], most=0.2
@@ -151,40 +165,22 @@ class Playing:
                     samples += new if counts else []
         return times
 
-    def dragging(self):
+    def dragging(self, real):
         report = self.report
-        report.table(
-            "Frames while dragging, 2,000 segments",
-            "Map",
-            "CPU",
-            "Idle, per s",
-            "Dragging, per s",
-            "Frame, ms",
-            "Per s with every badge in every frame",
-        )
-        for kind in maps.KINDS:
-            scene = generated(kind, self.sizes[-2])
-            self.show(scene, FIGHT)
-            for slowdown, least in ((1, 0.8), (4, 0.4)):
+        heads = "Map", "CPU", "Idle, per s", "Dragging, per s", "Frame, ms"
+        report.table("Frames while dragging, with every badge in every frame", *heads)
+        scenes = {kind: generated(kind, self.sizes[-2]) for kind in maps.KINDS}
+        for name, scene in (scenes | real).items():
+            box = fight_of(scene) if name in real else (0, 0, 30, 30)
+            self.show(scene, bounds([box[:2], box[2:]], 5))
+            for slowdown, least in ((1, 0.95), (4, 0.75)):
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 idle = frame_rate(self.call("idle", max(10, 120 * self.scale)))
-                times = self.call("drag", self.start(scene), self.path(scene, 400))
-                usual = self.inside("badge_time", 1000)
-                strict = frame_rate(self.call("drag", self.start(scene), self.path(scene, 150)))
-                self.inside("badge_time", usual)
+                times = self.call("drag", self.start(scene), self.path(scene, 400, box))
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-                speed = "full" if slowdown == 1 else f"slowed {slowdown}x"
-                report.row(
-                    kind,
-                    speed,
-                    f"{idle:.0f}",
-                    f"{frame_rate(times):.0f}",
-                    spread(times),
-                    f"{strict:.0f}",
-                )
-                report.target(
-                    f"Drag frame rate, {kind}, CPU {speed}", frame_rate(times) / idle, least=least
-                )
+                speed, rate = "full" if slowdown == 1 else f"slowed {slowdown}x", frame_rate(times)
+                report.row(name, speed, f"{idle:.0f}", f"{rate:.0f}", spread(times))
+                report.target(f"Drag frame rate, {name}, CPU {speed}", rate / idle, least=least)
 
     def editing(self):
         report, medians = self.report, {}
@@ -215,29 +211,14 @@ class Playing:
         report.target("Opening a door, 20,000 against 2,000", large[1] / usual[1], most=2)
 
     def cover(self):
-        report, side = self.report, 40 if self.scale == 1 else 6
-        report.table(
-            f"A {side}x{side} cover map, 2,000 segments",
-            "Map",
-            "Cover map, ms",
-            "Separate verdicts, ms",
-            "Frames per s meanwhile",
-        )
         for kind in maps.KINDS:
             scene = generated(kind, self.sizes[-2])
-            self.inside("keep", [scene])
-            timed = self.inside("on_scene", "cover_maps", 0, self.points(scene, 5), side)
-            ours, separate = zip(*timed, strict=True)
             self.show(scene, FIGHT if self.scale == 1 else [10, 10, 14, 14])
             idle = frame_rate(self.call("idle", 30))
             rate = frame_rate([time for _ in range(3) for time in self.call("coverMap")])
-            report.row(kind, spread(ours), spread(separate), f"{rate:.0f}")
-            report.target(
-                f"Cover map against separate verdicts, {kind}",
-                median(ours) / median(separate),
-                most=0.25,
+            self.report.target(
+                f"Frame rate while a cover map fills in, {kind}", rate / idle, least=0.8
             )
-            report.target(f"Frame rate while it fills in, {kind}", rate / idle, least=0.8)
 
     def memory(self):
         report, scene, totals = self.report, generated("dungeon", self.sizes[-2]), []

@@ -1,5 +1,6 @@
 """The benchmarks still run. Their figures are not judged here."""
 
+import shutil
 from argparse import Namespace
 
 from bench import browser as benchmark
@@ -8,7 +9,21 @@ from bench.hosts import write_sites
 
 def test_the_browser_benchmark_reports_every_target(playwright, tmp_path, capsys):
     write_sites(tmp_path)
+    # A shallow clone lacks the release, so this version stands in for it.
+    shutil.copytree(tmp_path / "site", tmp_path / "release")
     benchmark.measure(playwright.chromium, tmp_path, benchmark.PARTS, Namespace(quick=True))
     targets = capsys.readouterr().out.partition("### Targets")[2]
-    for measure in ("Start", "First", "Polygon", "Verdict", "Drag", "Opening", "Cover", "Memory"):
+    for measure in (
+        "Start",
+        "First",
+        "Polygon",
+        "Verdict",
+        "Drag",
+        "Opening",
+        "Cover",
+        "Memory",
+        "Badges",
+        "Longest",
+        "Growth:",
+    ):
         assert f"| {measure} " in targets

@@ -73,6 +73,7 @@ export function createPainter(pictures) {
     showDialog(state.dialog);
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
     setData(document.getElementById("map"), "tool", state.tool);
+    showProgress(state.progress);
     setData(document.getElementById("panel"), "expanded", state.expanded);
     setData(document.documentElement, "fighting", state.fighting);
     const details = document.getElementById("details");
@@ -80,6 +81,15 @@ export function createPainter(pictures) {
     if (setData(details, "subject", state.subject)) details.scrollTop = 0;
     if (regions.details) revealNews(details);
   };
+}
+
+function showProgress(progress) {
+  const bar = document.getElementById("working");
+  if (progress < 1) bar.value = progress;
+  if (bar.hidden === progress < 1) {
+    bar.hidden = progress === 1;
+    document.getElementById("map").ariaBusy = String(progress < 1);
+  }
 }
 
 // Setting an attribute to what it already is still costs a style pass.

@@ -3,6 +3,7 @@
 Hexes measure 1 from flat to flat. On every grid, one cell is centered on (0.5, 0.5).
 """
 
+from collections.abc import Iterable
 from math import dist, floor, pi, sqrt
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Lattice(NamedTuple):
         if self.grid == "hex-flat":
             x, y = y, x
         return self.origin[0] + x, self.origin[1] + y
+
+    def centers(self, cells: Iterable[tuple[int, int]]) -> list[Point]:
+        if self.grid != "square":
+            return list(map(self.center, cells))
+        x, y = self.origin
+        return [(x + column, y + row) for column, row in cells]
 
     def cell_at(self, point: Point) -> tuple[int, int]:
         x, y = point[0] - self.origin[0], point[1] - self.origin[1]

@@ -1,19 +1,21 @@
 """The live map's layers, from the page's state."""
 
+import time
 from functools import lru_cache
 
 from defilade.editor.gesture import Sketch
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
-from defilade.page.live_badges import LiveBadges, graded
+from defilade.page.map_badges import MapBadges
 from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, captions, chips, fog, labels, overlays, shading, tokens
 from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import NOTHING, Markup, Piece, circle, joined, line, path, tag
+from defilade.rules.play.actions import Attempt
 from defilade.rules.verdict import Mark
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Token
-from defilade.studies.badges import Badge, badges
+from defilade.studies.badges import Badge
 
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
@@ -21,6 +23,8 @@ _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 _CELLS_PER_BATCH = 150
 # Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
+# How long areas, and then badges, may take in one frame.
+_DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
 _selected = lru_cache(maxsize=16)(tokens.selected)
 
 
@@ -30,9 +34,21 @@ class MapView:
         self._hand, self._studies, self._layout = app.hand, app.studies, app.layout
         self._layers = Layers("", _PIXEL, live=True)
         self._kept = Remembered()
-        self._live = LiveBadges()
+        self._badges = MapBadges()
+        self._areas: Layer = {}
         self._cells: Layer = {}
         self._cells_drawn = (0, 0)
+
+    @property
+    def progress(self) -> float:
+        """Below 1 while later frames have more to add."""
+        return min(self._layers.area_progress, self._badges.progress)
+
+    def spread_areas(self, hurried: bool) -> bool:
+        """Whether they are done. Until then no shot is judged, which would do the rest at once."""
+        until = time.perf_counter() + (_DRAG_SECONDS if hurried else _SLICE_SECONDS)
+        self._areas = self._layers.areas(self._viewer.shown, hurried, until)
+        return self._layers.area_progress == 1
 
     def layers(self, hurried: bool) -> dict[str, Layer]:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
@@ -43,7 +59,7 @@ class MapView:
         discs, trimmings = draw.tokens(scene, roles, colors)
         self._to_the_finger(discs)
         chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
-        found = self._badges(hurried)
+        found = self._badges_now(hurried)
         words, leaders = self._labels(chosen, found)
         watcher = (
             None
@@ -59,7 +75,7 @@ class MapView:
             "fog": self._fog(),
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),
             "cells": self._study(),
-            "areas": draw.areas(field, hurried),
+            "areas": self._areas,
             "selection": {t.id: Piece(_selected(t.size), (t.x, t.y)) for t in chosen},
             "marks": {
                 "marks": Piece(self._marks(hurried)),
@@ -119,23 +135,21 @@ class MapView:
         copy = self._viewer.copy
         return self._kept("fog", Same(copy), fog.fog, copy.sight) if copy else {}
 
-    def _badges(self, hurried: bool) -> dict[str, Badge]:
-        attempt = self._card.attempt
-        if attempt is None:
-            return {}
-        everyone = self._layout.all_grades
-        if hurried and self._viewer.preview is not None and not attempt.area:
-            return self._live.follow(attempt, everyone)
-        shots = attempt.field, attempt.actor, attempt.attack, attempt.area
-        found = self._kept(
-            "badges", (Same(attempt), everyone), lambda: badges(*shots, graded(attempt, everyone))
-        )
-        self._live.settle(attempt, found)
-        return found
+    def _badges_now(self, hurried: bool) -> dict[str, Badge]:
+        attempt, moving = self._judged, self._viewer.preview is not None
+        self._badges.follow(attempt, self._layout.all_grades, moving)
+        self._badges.work(_DRAG_SECONDS if hurried else _SLICE_SECONDS)
+        return self._badges.shown
+
+    @property
+    def _judged(self) -> Attempt | None:
+        return self._card.attempt if self._layers.area_progress == 1 else None
 
     def _marks(self, hurried: bool) -> Markup:
-        attempt = self._card.attempt
-        if hurried and attempt and attempt.chosen:
+        attempt = self._judged
+        if attempt is None or attempt.chosen is None:
+            return NOTHING
+        if hurried:
             found = attempt.shot.found
             ray = (found.contact and found.witness) or (attempt.actor.head, attempt.target.middle)
             role = "contact" if found.contact else "no-contact"

@@ -37,24 +37,31 @@ class Screen:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
         again = app.hand.tool.ponder(_SLICE_SECONDS / 2)
+        regions = self._judge(hurried) if self._map.spread_areas(hurried) else {}
+        layers = self._layer_changes(hurried)
+        again |= not hurried and (app.next_step.working or app.studies.working)
+        return {
+            "layers": layers,
+            "regions": self._region_changes(regions),
+            "state": self._state(hurried),
+            "effects": app.host.take_effects(),
+            "again": again or self._map.progress < 1,
+        }
+
+    def _judge(self, hurried: bool) -> dict[str, Markup]:
+        """Go on with the studies, and write the regions that may have changed."""
+        app = self._app
         for study in (app.next_step, app.studies):
             study.follow()
             if study.working and not hurried:
                 study.work(_SLICE_SECONDS)
                 self._frames += 1
                 self.stale |= not study.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
-                again |= study.working
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._panels()
             self.stale = False
-        return {
-            "layers": self._layer_changes(hurried),
-            "regions": self._region_changes(regions),
-            "state": self._state(hurried),
-            "effects": app.host.take_effects(),
-            "again": again,
-        }
+        return regions
 
     def forget_panels(self) -> None:
         """A refused entry leaves the markup as it was, but the field must be put back."""
@@ -81,7 +88,8 @@ class Screen:
             "tool": app.hand.tool.name,
             "dialog": app.layout.dialog or "",
             "expanded": app.layout.expanded,
-            "hurried": hurried,
+            "hurried": hurried or self.stale,
+            "progress": self._map.progress,
             "fighting": turns.is_running(app.viewer.scene),
             # When this changes, the panel is about something else, and scrolls back to its top.
             "subject": repr(subject),

@@ -84,7 +84,9 @@ class Copier:
         fields = [public, stored] if _has_secret_terrain(scene) else [public]
         ours = [token.id for token in tokens if token.team == team]
         for field in fields:
-            watchers = [field.figures[one.id] for one in public.watchers(team)]
+            watchers = presence.Watchers(
+                field, [field.figures[m.id] for m in public.watchers(team)]
+            )
             tokens = [
                 t for t in tokens if t.team == team or presence.is_placed(field, watchers, t.id)
             ]

@@ -1,17 +1,20 @@
 """Which tokens and areas players know to be there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 
+from defilade.geometry.kernel import nearest_of
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.areas.squares import covers
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import rule_set
-from defilade.rules.ruleset import UNSEEN
-from defilade.rules.shot import take_shot
+from defilade.rules.ruleset import STAGES, UNSEEN
+from defilade.rules.shot import ShotHooks, take_shot
 from defilade.scene import edits
 from defilade.scene.model import Area, Scene, Token
 from defilade.world.figures import Figure
+from defilade.world.room import squares_reached
 
 
 def is_hiding(scene: Scene, token: Token) -> bool:
@@ -21,7 +24,49 @@ def is_hiding(scene: Scene, token: Token) -> bool:
     return value is not None and value is not False
 
 
-def is_placed(field: Battlefield, watchers: Iterable[Figure], token_id: str) -> bool:
+class Watchers:
+    """A team's members. In a crowd, nearly all are walled off from any one token."""
+
+    def __init__(self, field: Battlefield, members: Sequence[Figure]) -> None:
+        self._field, self._members = field, members
+        self._spaces = [member.space for member in members]
+        senses = ShotHooks.of(field.table.set).senses_round_walls
+        self._sensing = [member for member in members if senses(field.stats(member))]
+        self._paired: dict[str, list[Figure]] = {}
+        by_id = {member.id: member for member in members}
+        for source, target in field.pairs:
+            if source in by_id:
+                self._paired.setdefault(target, []).append(by_id[source])
+        ranges = (
+            max(s.darkvision, s.blindsight) for m in members if (s := m.token and m.token.senses)
+        )
+        largest = max((member.size for member in members), default=0)
+        self._in_the_dark = 1.5 * (max(ranges, default=0) / field.grid.distance + largest + 2)
+
+    def who_may_place(self, figure: Figure, hiding: bool) -> Iterator[Figure]:
+        """At least all of those who do, the likeliest first."""
+        if not self._members:
+            return
+        yield self._members[nearest_of(self._spaces, figure.center)]
+        yield from self._sensing
+        yield from self._paired.get(figure.id, ())
+        farthest = inf if hiding or self._shows(figure) else self._in_the_dark + figure.size
+        at, lookout = -1, self._field.terrain.lookout
+        while (at := lookout.first_unscreened(self._spaces, at + 1, figure.space, farthest)) >= 0:
+            yield self._members[at]
+
+    def _shows(self, figure: Figure) -> bool:
+        """Whether it could be seen from afar."""
+        field, unseen = self._field, STAGES.index(UNSEEN)
+        if figure.token and figure.token.invisible and field.table.stage("invisible") == unseen:
+            return False
+        squares = squares_reached(figure, field.terrain.index)
+        return field.table.stage("dark") < unseen or any(
+            field.world.light_on(square) != "dark" for square in squares
+        )
+
+
+def is_placed(field: Battlefield, watchers: Watchers, token_id: str) -> bool:
     """Whether one of the watchers perceives the token, or knows its place without seeing it."""
     figure = field.figures[token_id]
     assert figure.token
@@ -39,7 +84,7 @@ def is_placed(field: Battlefield, watchers: Iterable[Figure], token_id: str) -> 
             return placing and shot.found.sight
         return placing and shot.found.contact and field.steps_between(watcher, figure) <= 1
 
-    return any(map(is_known, watchers))
+    return any(map(is_known, watchers.who_may_place(figure, hiding)))
 
 
 def undetected(field: Battlefield) -> set[str]:

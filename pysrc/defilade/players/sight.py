@@ -11,7 +11,8 @@ from defilade.rules.sightlines import Polygon, lit_ground, sightlines
 from defilade.scene.model import Obstacle
 from defilade.world.figures import Figure
 
-_SIDES = 32
+# Of a circle's 32 sides. The four that cut most off a wide polygon come first.
+_NORMALS = [*ring((0, 0), 1, 4), *ring((0, 0), 1, 32)]
 # Each is drawn as a nested clip, and browsers limit how deep elements go.
 _MOST_LAMPS = 120
 _BEFORE_A_DOOR = 0.03
@@ -63,6 +64,6 @@ def _in_the_dark(field: Battlefield, figure: Figure) -> float:
 
 
 def _within(polygon: Polygon, center: Point, radius: float) -> Polygon:
-    for nx, ny in ring((0, 0), 1, _SIDES):
+    for nx, ny in _NORMALS:
         polygon = clip_polygon(polygon, nx, ny, nx * center[0] + ny * center[1] - radius)
     return polygon

@@ -1,6 +1,7 @@
 """The map as layers of keyed pieces. A piece is drawn again only if its inputs change."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 
 from defilade.geometry.kernel import HORIZON
 from defilade.geometry.plane import Box
@@ -8,12 +9,14 @@ from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, chips, labels, names, overlays, signs, tokens
 from defilade.render.labels import Label
 from defilade.render.markup import Markup, Piece, joined, line, path
+from defilade.render.spread import Spread
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
 from defilade.scene.model import Scene, Token
 from defilade.studies.badges import Badge
 from defilade.world.figures import Figure
+from defilade.world.lighting import Lamp
 
 Layer = dict[str, Piece]
 
@@ -27,6 +30,7 @@ class Layers:
         self._prefix, self._pixel, self._live = prefix, pixel, live
         self._kept = Remembered()
         self._rested: dict[str, object] = {}
+        self.area_progress = 1.0
 
     def regions(self, scene: Scene) -> Layer:
         def draw() -> Markup:
@@ -36,18 +40,16 @@ class Layers:
         return {"regions": Piece(self._kept("regions", inputs, draw))}
 
     def light(self, field: Battlefield, watcher: str | None) -> Layer:
-        ambient, index = field.scene.ambient, field.terrain.index
+        ambient = field.scene.ambient
         if ambient == "bright":
             return {}
         seer = field.figures.get(watcher or "")
         senses = seer and seer.token and seer.token.senses
         sees = max(senses.darkvision, senses.low_light * (ambient == "dim")) if senses else 0
         night = overlays.night(ambient, seer.center if seer else None, sees / field.grid.distance)
-        layer = {"night": Piece(night)}
-        for i, lamp in enumerate(field.world.lamps[-_MOST_GLOWS:]):
-            name = f"{self._prefix}glow{i}"
-            layer[name] = Piece(self._kept(name, (lamp, index), overlays.glow, field, lamp, name))
-        return layer
+        lamps = field.world.lamps[-_MOST_GLOWS:]
+        glows = self._kept("glows", (lamps, field.terrain.index), self._glows, field, lamps)
+        return {"night": Piece(night), **glows}
 
     def sight(
         self,
@@ -64,9 +66,12 @@ class Layers:
         how = center_only, view
         return {"shadows": self._kept("sight", (inputs, how), self._shadows, field, figure, *how)}
 
-    def areas(self, field: Battlefield, hurried: bool = False) -> Layer:
-        """An area that is on the move shows its fill, and gets its squares when it rests."""
-        layer = {}
+    def areas(self, field: Battlefield, hurried: bool = False, until: float = inf) -> Layer:
+        """An area that is on the move shows its fill, and gets its squares when it rests.
+
+        Work stops at the time `until`, and `area_progress` says how far it has got.
+        """
+        layer, self.area_progress = {}, 1.0
         for i, area in enumerate(field.scene.areas):
             name, maker = f"{self._prefix}area{i}", field.figures.get(area.source or "")
             # Its maker's steps matter only to an emanation, and to an origin that lies on a wall.
@@ -75,8 +80,9 @@ class Layers:
             exact = not hurried or self._rested.get(name) == inputs
             if exact:
                 self._rested[name] = inputs
-            drawn = self._kept(name, (inputs, exact), overlays.effect, field, area, name, exact)
-            layer[name] = Piece(drawn)
+            spread = self._kept(name, (inputs, exact), Spread, field, area, name, exact)
+            layer[name] = Piece(spread.work(until))
+            self.area_progress = min(self.area_progress, spread.progress)
         return layer
 
     def tokens(
@@ -113,6 +119,13 @@ class Layers:
                 leaders.append(line([label.at, middle]))
         data = "".join(leaders)
         return layer, joined([path(data, "leader-edge"), path(data, "leader")])
+
+    def _glows(self, field: Battlefield, lamps: Sequence[Lamp]) -> Layer:
+        names, index = (f"{self._prefix}glow{i}" for i in range(len(lamps))), field.terrain.index
+        return {
+            name: Piece(self._kept(name, (lamp, index), overlays.glow, field, lamp, name))
+            for name, lamp in zip(names, lamps, strict=True)
+        }
 
     def _shadows(
         self, field: Battlefield, figure: Figure, center_only: bool, view: Box | None

@@ -1,24 +1,18 @@
-"""What is worked out and laid over the ground: shadows, light, areas and a verdict's marks."""
+"""What is worked out and laid over the ground: shadows, light and a verdict's marks."""
 
 from collections.abc import Iterable, Sequence
 
-from defilade.geometry.grids import corners
 from defilade.geometry.plane import Point
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
-from defilade.rules.areas.reach import caught_cells, wraps
-from defilade.rules.areas.shapes import origin_of, outline, radius_of
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.sightlines import Polygon, Sightlines, filled_ground, lit_ground, wrapped_ground
+from defilade.rules.sightlines import Polygon, Sightlines, lit_ground
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
-from defilade.scene.model import Area
 from defilade.world.lighting import Lamp
 
 _FAR = 2000
-_HANDLE = 0.16
-_HEAD_ROOM = 2.5
-# Each square is judged as a shot, so a wider area shows only its fill.
-_MOST_SQUARES_OUT = 13
+# Browsers limit how deep elements go, and each nested clip costs a pass.
+_MOST_CLIPS = 32
 
 
 def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Markup:
@@ -65,30 +59,7 @@ def night(ambient: str, seer: Point | None = None, reach: float = 0) -> Markup:
 
 def glow(field: Battlefield, lamp: Lamp, name: str) -> Markup:
     discs = [path(circle(lamp.at[:2], reach), "glow") for reach in (lamp.dim, lamp.bright) if reach]
-    return _inside(line(lit_ground(field, lamp), True), discs, name)
-
-
-def effect(field: Battlefield, area: Area, name: str, in_squares: bool = True) -> Markup:
-    shape, origin = outline(field, area), origin_of(field, area)
-
-    def filled(rise: float) -> Markup:
-        reached = line(filled_ground(field, area, rise), True)
-        inside = _inside(reached, [tag("path", d=line(shape, True))], f"{name}-{rise:.0f}")
-        return tag("g", inside, cls="effect")
-
-    grid = field.grid.type
-    if in_squares and grid != "gridless" and radius_of(field, area) <= _MOST_SQUARES_OUT:
-        cells = (corners(grid, one.center, 1, -0.03) for one in caught_cells(field, area, origin))
-        ground = [path("".join(line(cell, True) for cell in cells), "caught")]
-    elif wraps(area):
-        pieces = "".join([line(polygon, True) for polygon in wrapped_ground(field, area)])
-        ground = [path(pieces, "effect")] * 2
-    else:
-        # Two coats: behind low cover, where a standing creature is still caught, there is only one.
-        ground = [filled(rise) for rise in (0, _HEAD_ROOM)]
-    loose = field.world.placed(area) is area
-    handle = path(circle((area.x, area.y), _HANDLE) * loose, "origin")
-    return joined([ground, path(line(shape, True), "effect-edge"), handle])
+    return inside(line(lit_ground(field, lamp), True), discs, name)
 
 
 def marks(found: Iterable[Mark]) -> Markup:
@@ -103,7 +74,7 @@ def _square(center: Point, reach: float) -> str:
     return f"M{center[0] - reach:.0f} {center[1] - reach:.0f}h{2 * reach}v{2 * reach}h{-2 * reach}Z"
 
 
-def _inside(data: str, content: Sequence[Markup], name: str) -> Markup:
+def inside(data: str, content: Sequence[Markup], name: str) -> Markup:
     if not data:
         return NOTHING
     clip = tag("clipPath", tag("path", d=data), id=name)
@@ -111,7 +82,12 @@ def _inside(data: str, content: Sequence[Markup], name: str) -> Markup:
 
 
 def _outside(polygons: Sequence[Polygon], content: Markup, everywhere: str, name: str) -> Markup:
-    """Nested clips, since a mask this large is slow and some browsers blur it."""
+    """Nested clips where they can be, since a mask this large is slow and some browsers blur it."""
+    if len(polygons) > _MOST_CLIPS:
+        # They all turn the same way, so one path is their union.
+        union = tag("path", d="".join([line(polygon, True) for polygon in polygons]))
+        mask = tag("mask", tag("path", d=everywhere, fill="#fff"), union, id=name)
+        return joined([mask, tag("g", content, mask=f"url(#{name})")])
     clips = []
     for i, polygon in enumerate(polygons):
         hole = tag("path", clip_rule="evenodd", d=everywhere + line(polygon, True))

@@ -146,6 +146,7 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "night-sight": stroke("cloth", 0.04, 1.5, "stroke-dasharray:0.25 0.2"),
         "untouched": stroke("glass", 0.035, 1, "opacity:0.6"),
         "effect": fill("accent", more="opacity:0.16"),
+        "wrapped": fill("accent", 0.29),
         "caught": stroke("accent", 0.025, 1, fill("accent", 0.26, "stroke-opacity:0.6")),
         "effect-edge": stroke("accent", 0.03, 1.2, "stroke-dasharray:0.15 0.12"),
         "origin": stroke("paper", 0.04, 1, fill("accent")),

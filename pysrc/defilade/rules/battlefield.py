@@ -24,7 +24,6 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
         self.pairs: dict[tuple[str, str], Pair] = {
             (pair.source, pair.target): pair for pair in self.scene.pairs
         }
-        self._stats: dict[str, Stats_co] = {}
 
     @staticmethod
     def of(scene: Scene) -> "Battlefield":
@@ -49,9 +48,7 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
 
     def with_figure(self, figure: Figure) -> Self:
         """The same field with one figure moved. Its `scene` still has the token where it was."""
-        field = type(self)(self.world.with_figure(figure), self.table)
-        field._stats = self._stats
-        return field
+        return type(self)(self.world.with_figure(figure), self.table)
 
     def figure(self, token_id: str) -> Figure:
         return self.figures.get(token_id) or self.figures[find_token(self.scene, token_id).id]
@@ -86,11 +83,7 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
 
     def stats(self, figure: Figure) -> Stats_co:
         """The figure's stats, as the rule set's model."""
-        # Those with no stats of their own share one set of defaults.
-        key = figure.id if figure.token and figure.token.stats else ""
-        if key not in self._stats:
-            self._stats[key] = self.table.stats(figure.token)
-        return self._stats[key]
+        return self.table.stats(figure.token)
 
     def steps_between(self, a: Figure, b: Figure) -> int:
         """Whole squares, with a diagonal as one: the measure of reach and of being adjacent."""

@@ -1,6 +1,7 @@
 """How well an observer perceives a target: sight, then haze, light and senses."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from defilade.geometry.kernel import OPAQUE, UNUSUAL, Body, Shadow, Shapes, View, is_clear
@@ -10,6 +11,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding, Foregone
 from defilade.rules.cover.measure import is_veil, measure_without, sees
 from defilade.rules.ruleset import HEAVY, LIGHT, STAGES
+from defilade.rules.table import Table
 from defilade.scene.kinds import REGION_KINDS
 from defilade.world.figures import Figure
 from defilade.world.lighting import LEVELS
@@ -36,13 +38,20 @@ class Perception(NamedTuple):
 
     @property
     def stage(self) -> int:
-        return max([cause.stage for cause in self.causes]) if self.causes else 0
+        worst = 0
+        for cause in self.causes:
+            if cause.stage > worst:
+                worst = cause.stage
+        return worst
+
+
+_PLAINLY = Perception()
 
 
 def perceive(field: Battlefield, observer: Figure, target: Figure, found: Finding) -> Perception:
     if observer.token is None:
-        return Perception([] if found.sight else [_cause(field, "no-sight")])
-    if found.contact and _senses(field, observer, target, "blindsight"):
+        return _PLAINLY if found.sight else _out_of_sight(field.table)
+    if found.contact and observer.token.senses and _senses(field, observer, target, "blindsight"):
         return Perception([Cause("blindsight", 0)])
     causes = []
     if observer.token.blinded:
@@ -50,11 +59,21 @@ def perceive(field: Battlefield, observer: Figure, target: Figure, found: Findin
     if target.token and target.token.invisible:
         causes.append(_cause(field, "invisible"))
     if not found.sight:
-        return Perception([*causes, _cause(field, "no-sight")])
-    causes += _haze(field, observer, target, found)
-    return Perception(
-        causes + [c for c in _light(field, observer, target, found) if c not in causes]
-    )
+        return (
+            Perception([*causes, _cause(field, "no-sight")])
+            if causes
+            else _out_of_sight(field.table)
+        )
+    if not isinstance(found.basis, Foregone):
+        causes += _haze(field, observer, target, found)
+    if field.scene.ambient != "bright":
+        causes += [cause for cause in _light(field, observer, target, found) if cause not in causes]
+    return Perception(causes) if causes else _PLAINLY
+
+
+@lru_cache(maxsize=8)
+def _out_of_sight(table: Table) -> Perception:
+    return Perception((Cause("no-sight", table.stage("no-sight")),))
 
 
 def rank_to_hide_behind(
@@ -82,7 +101,7 @@ def _senses(field: Battlefield, observer: Figure, target: Figure, sense: str) ->
 
 
 def _light(field: Battlefield, observer: Figure, target: Figure, found: Finding) -> list[Cause]:
-    level = "bright" if field.scene.ambient == "bright" else _best_lit(field, target, found)
+    level = _best_lit(field, target, found)
     if level == "bright":
         return []
     if _senses(field, observer, target, "darkvision"):
@@ -96,6 +115,8 @@ def _light(field: Battlefield, observer: Figure, target: Figure, found: Finding)
 def _best_lit(field: Battlefield, target: Figure, found: Finding) -> str:
     """The light on the best-lit square that is in view, or with none in view, on the worst."""
     squares = squares_reached(target, field.terrain.index)
+    if len(squares) == 1:
+        return field.world.light_on(squares[0])
     lit = [(field.world.light_on(square), square) for square in squares]
     lit.sort(key=lambda pair: -LEVELS.index(pair[0]))
     darkest = lit[-1][0]
@@ -111,8 +132,6 @@ def _best_lit(field: Battlefield, target: Figure, found: Finding) -> str:
 
 
 def _haze(field: Battlefield, observer: Figure, target: Figure, found: Finding) -> list[Cause]:
-    if isinstance(found.basis, Foregone):
-        return []
     survey = found.survey()
     airy = survey.shapes.having(UNUSUAL).where(lambda b: is_veil(b) or b.kind in REGION_KINDS)
     if not airy:

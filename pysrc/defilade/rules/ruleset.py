@@ -143,8 +143,9 @@ class Hooks(Generic[OptionsT, StatsT, AttackT]):
     @classmethod
     def of(cls, rules: "RuleSet") -> Self:
         """The rule set's hooks of this class, or else the defaults."""
-        hooks = rules.hooks_by_class.get(cls)
-        if not isinstance(hooks, cls):
+        try:
+            hooks: Self = rules.hooks_by_class[cls]
+        except KeyError:
             hooks = rules.hooks_by_class[cls] = cls()
         return hooks
 
@@ -205,6 +206,6 @@ class RuleSet(Generic[OptionsT, StatsT, AttackT]):
     hooks: Sequence[Hooks[OptionsT, StatsT, AttackT]] = ()
 
     @cached_property
-    def hooks_by_class(self) -> dict[type, object]:
+    def hooks_by_class(self) -> dict[type, Any]:
         """For `Hooks.of`, which every shot calls."""
         return {type(hooks): hooks for hooks in self.hooks}

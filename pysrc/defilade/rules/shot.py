@@ -16,7 +16,6 @@ from defilade.rules.cover.measure import measure
 from defilade.rules.perception import Perception, perceive
 from defilade.rules.ruleset import (
     STAGES,
-    Attack,
     Attack_co,
     AttackT,
     Grade,
@@ -150,6 +149,10 @@ class Shot(Generic[Options_co, Stats_co, Attack_co]):
 class ShotHooks(Hooks[OptionsT, StatsT, AttackT]):
     # Run in order on each measured shot. A step sees the adjustments of those before it only.
     steps: Sequence[Callable[[Shot[OptionsT, StatsT, AttackT]], Iterable[Adjustment]]] = ()
+    # Whether a step could change the grade of a plain ranged shot at a creature with no stats.
+    regrades: Callable[[Battlefield[OptionsT, StatsT, AttackT]], bool] = lambda _field: False
+    # Whether a creature may perceive others through walls that no line passes.
+    senses_round_walls: Callable[[StatsT], bool] = lambda _stats: False
     # Why the target's cover does nothing against this attack, and what it does if not the usual.
     moot: Callable[[Shot[OptionsT, StatsT, AttackT]], str | None] = lambda _shot: None
     effect: Callable[[Shot[OptionsT, StatsT, AttackT]], str | None] = lambda _shot: None
@@ -167,11 +170,14 @@ def take_shot(
     area: Area | None = None,
 ) -> Shot[OptionsT, StatsT, AttackT]:
     attack = attack or field.table.attack({})
-    found = _best_finding(field, attacker, target, attack)
-    ruled = field.ruled_rank(attacker.id, target.id)
+    if pairings := CoverHooks.of(field.table.set).pairings:
+        found = _best_finding(field, attacker, target, pairings(field, attacker, target, attack))
+    else:
+        found = measure(field, attacker, target)
+    ruled = field.ruled_rank(attacker.id, target.id) if field.pairs else None
     if ruled is not None:
         found = found._replace(contact=ruled < field.table.last, unruled=found.natural)
-    perception = perceive(field, attacker, target, found.natural)
+    perception = perceive(field, attacker, target, found.unruled or found)
     shot = Shot(field, attacker, target, attack, found, perception, area, found.contact)
     steps = ShotHooks.of(field.table.set).steps
     for step in (_extent, *steps) if area or attack.model_fields_set else steps:
@@ -184,8 +190,9 @@ def take_shot(
     return shot.adjusted(Adjustment(override, final=True, reaches=reaches))
 
 
-def _best_finding(field: Battlefield, attacker: Figure, target: Figure, attack: Attack) -> Finding:
-    pairs = CoverHooks.of(field.table.set).pairings(field, attacker, target, attack)
+def _best_finding(
+    field: Battlefield, attacker: Figure, target: Figure, pairs: list[tuple[Figure, Figure]]
+) -> Finding:
     if len(pairs) == 1:
         return measure(field, *pairs[0])
     tried = [measure(field, *pair) for pair in pairs]

@@ -1,8 +1,7 @@
 """The ground that a figure sees, that a lamp lights and that an area fills, by level lines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from defilade.geometry.kernel import (
     HORIZON,
@@ -30,7 +29,8 @@ from defilade.world.room import under_ceiling
 Polygon = list[Point]
 
 
-class Sightlines(NamedTuple):
+@dataclass(slots=True)
+class Sightlines:
     """A polygon for each viewpoint. `touched` is None when all that is seen can be touched."""
 
     seen: list[Polygon]
@@ -45,9 +45,12 @@ def sightlines(
     for eye in eyes:
         sweep = sight_from(eye, index, OPAQUE, horizon)
         seen.append(sweep.corners())
-        glassy = glassy or any(map(field.stops, sweep.seen_through()))
+        glassy = sweep.stop_at_glass(field.stops) or glassy
     if not glassy:
         return Sightlines(seen, None)
+    if len(eyes) == 1:
+        return Sightlines(seen, [sweep.corners()])
+    # One eye may reach through a curtain to what another sees through glass.
     touched = [sight_from(eye, index, SOLID, horizon, field.stops).corners() for eye in eyes]
     return Sightlines(seen, touched)
 
@@ -103,14 +106,15 @@ def filled_ground(field: Battlefield, area: Area, rise: float = 0) -> Polygon:
     ).corners()
 
 
-def wrapped_ground(field: Battlefield, area: Area) -> Iterator[Polygon]:
-    """The overlapping pieces that a burst fills, round corners and over each wall that it can."""
+def wrapped_ground(field: Battlefield, area: Area) -> Iterator[tuple[float, Polygon]]:
+    """The pieces that a burst fills, round corners and over walls, each after the part now done."""
     origin, radius = origin_of(field, area), radius_of(field, area)
-    walls = ways.walls_near(field, origin.center, radius)
-    for z in ways.levels(field, origin, walls, radius):
+    levels = list(ways.levels(field, origin, ways.walls_near(field, origin.center, radius), radius))
+    for i, z in enumerate(levels):
         search = ways.ways_at(field, origin, z, radius)
         longest, done = radius - (z - origin.eye) / field.feet_per_square, 0
         while done < len(search.bends) or search.advance():
             if done < len(search.bends):
-                yield search.ground_from(search.bends[done], longest)
-                done += 1
+                bend, done = search.bends[done], done + 1
+                part = min(1.0, bend.length / radius) ** 2 if radius else 0
+                yield (i + part) / len(levels), search.ground_from(bend, longest)

@@ -38,6 +38,7 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
 
     def __init__(self, rules: Rules, under: Path = ("rules",)) -> None:
         self.rules = rules
+        self._stats: dict[str, tuple[object, Any]] = {}
         self.set = rule_set(rules.id, place([*under, "id"]))
         with explained(rules.options, [*under, "options"]):
             self.options = cast(Options_co, self.set.options.model_validate(rules.options))
@@ -111,9 +112,15 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
         return self._stages[cause]
 
     def stats(self, token: Token | None) -> Stats_co:
-        stored = token.stats.get(self.rules.id, {}) if token else {}
-        with explained(stored, ["stats", self.rules.id]):
-            return cast(Stats_co, self.set.stats.model_validate(stored))
+        stored = token.stats.get(self.rules.id) if token and token.stats else None
+        # Those with no stats of their own share one set of defaults.
+        key = token.id if token and stored else ""
+        known = self._stats.get(key)
+        if known is None or (known[0] is not stored and key):
+            with explained(stored or {}, ["stats", self.rules.id]):
+                self._stats[key] = stored, self.set.stats.model_validate(stored or {})
+        stats: Stats_co = self._stats[key][1]
+        return stats
 
     def attack(self, choices: Mapping[str, Any]) -> Attack_co:
         """Choices that belong to another kind of attack are checked, and then left out."""

@@ -20,7 +20,7 @@ FOLDER = PACKAGE.replace(".", "/")
 EXTENSION = f"{FOLDER}.cpython-{pins.PYTHON.replace('.', '')}-wasm32-emscripten.so"
 # Without fused multiplies, the compiled answers are Python's to the last bit.
 C_OPTIONS = (
-    "-O2",
+    "-O3",
     "-fPIC",
     "-fwrapv",
     "-ffp-contract=off",

@@ -14,12 +14,12 @@ PACKAGE = "defilade.geometry.kernel"
 
 # No index is trusted, and nothing is taken on faith not to be None.
 _HEAD = """\
-# cython: language_level=3, infer_types=True, boundscheck=True, wraparound=True, nonecheck=True
+# cython: language_level=3, infer_types=True, boundscheck=True, wraparound=False, nonecheck=True
 # cython: cdivision=True, binding=False, auto_pickle=False, always_allow_keywords=True
 import cython
 from cython.cimports.libc.math import INFINITY as inf, M_PI as pi, atan2, cos, sin, sqrt
 """
-_C_NUMBERS = {"float": "cython.double", "int": "cython.longlong", "bool": "cython.bint"}
+_C_NUMBERS = {"float": "cython.double", "int": "cython.Py_ssize_t", "bool": "cython.bint"}
 _CONTAINERS = ("list", "dict", "set", "tuple", "str", "bytearray")
 
 
@@ -89,6 +89,9 @@ class _Translator(ast.NodeTransformer):
             "cython.no_gc",
             "cython.cclass",
         ]
+        if not node.bases and not any(_defined(member) == "__init__" for member in node.body):
+            # The kernel makes these by the thousand, so spent ones are used again.
+            marks.insert(0, "cython.freelist(512)")
         node.decorator_list = [_parsed(mark) for mark in marks]
         self._in_class = True
         members = [self._member(member) for member in node.body if not isinstance(member, ast.Expr)]

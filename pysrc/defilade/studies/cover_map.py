@@ -1,18 +1,29 @@
 """The cover that a creature would have in each cell."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from math import dist
+from itertools import product
+from math import dist, inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from defilade.geometry.grids import Lattice
+from defilade.geometry.kernel import gap_to
 from defilade.geometry.plane import Box, Point
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.shot import take_shot
+from defilade.rules.cover.glancing import glanced_rank
+from defilade.rules.shot import ShotHooks, take_shot
 from defilade.scene.model import Token
 from defilade.studies.spaces import lattice_for, shares_space
 from defilade.world.figures import Figure, figure_of
+
+# Cells to each side of a block's middle one, and across it.
+_HALF = 3
+_BLOCK = 2 * _HALF + 1
+
+_Block = tuple[int, int]
 
 
 class Cell(NamedTuple):
@@ -25,47 +36,71 @@ def cover_map(field: Battlefield, watchers: Sequence[Figure], box: Box) -> Itera
 
     A cell is in the box if its center is. Those that a watcher stands on are left out.
     """
-    attack = field.table.attack({})
+    attack, hooks = field.table.attack({}), ShotHooks.of(field.table.set)
     # No real token has an empty id, so no stats and no pair belong to this one.
     creature = figure_of(Token.model_construct(id="", x=0.0, y=0.0), field.grid)
-    lattice = lattice_for(field.grid, 1)
-    for center in _nearest_first(lattice, [watcher.center for watcher in watchers], box):
+    moved, glancing = creature.space.at, not hooks.regrades(field)
+    touching = max((watcher.size + 1 for watcher in watchers), default=0)
+    for away, center in _nearest_first(lattice_for(field.grid, 1), watchers, box):
         if center is None:
             yield None
             continue
-        there = replace(creature, center=center)
-        if any(shares_space(field.grid, watcher, there) for watcher in watchers):
-            yield None
-            continue
-        rank = field.table.last
-        for asked, watcher in enumerate(sorted(watchers, key=lambda w: dist(w.center, center))):
-            if asked:
+        if away < touching:
+            there = replace(creature, center=center)
+            if any(shares_space(field.grid, watcher, there) for watcher in watchers):
+                continue
+        if len(watchers) > 1:
+            watchers = sorted(watchers, key=lambda watcher: dist(watcher.center, center))
+        least = field.table.last
+        for watcher in watchers:
+            if watcher is not watchers[0]:
                 yield None
-            rank = min(rank, take_shot(field, watcher, there, attack).found.rank)
-            if rank == 0:
-                break
-        yield Cell(center, rank)
+            rank = glanced_rank(field, watcher, moved(center), creature) if glancing else None
+            if rank is None:
+                rank = take_shot(
+                    field, watcher, replace(creature, center=center), attack
+                ).found.rank
+            if rank < least:
+                least = rank
+                if not rank:
+                    break
+        yield Cell(center, least)
 
 
-def _nearest_first(lattice: Lattice, starts: Sequence[Point], box: Box) -> Iterator[Point | None]:
-    """A flood, since a box may hold too many cells to sort in one step."""
+def _nearest_first(
+    lattice: Lattice, watchers: Sequence[Figure], box: Box
+) -> Iterator[tuple[float, Point | None]]:
+    """Centers, each after its distance. Blocks are flooded, since a box may be too big to sort."""
     left, top, right, bottom = box
-    queue: list[tuple[float, Point, tuple[int, int]]] = []
+    crowd = [watcher.space for watcher in watchers]
+    blocks: list[tuple[float, _Block]] = []
+    waiting: list[tuple[float, Point]] = []
     met = set()
 
-    def meet(cell: tuple[int, int]) -> None:
-        met.add(cell)
-        x, y = center = lattice.center(cell)
-        # The flood runs a little outside, because hexes in a thin box may not touch.
-        if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1:
-            heappush(queue, (min([dist(start, center) for start in starts]), center, cell))
+    def meet(block: _Block) -> None:
+        met.add(block)
+        x, y = lattice.center((block[0] * _BLOCK, block[1] * _BLOCK))
+        if left - _BLOCK <= x <= right + _BLOCK and top - _BLOCK <= y <= bottom + _BLOCK:
+            heappush(blocks, (gap_to(crowd, (x, y)) - _BLOCK, block))
 
-    inside = [(min(right, max(left, x)), min(bottom, max(top, y))) for x, y in starts]
-    for cell in {lattice.cell_at(point) for point in inside}:
-        meet(cell)
-    while queue:
-        _, (x, y), cell = heappop(queue)
-        for neighbor in lattice.neighbors(cell):
-            if neighbor not in met:
-                meet(neighbor)
-        yield (x, y) if left <= x <= right and top <= y <= bottom else None
+    for x, y in (watcher.center for watcher in watchers):
+        column, row = lattice.cell_at((min(right, max(left, x)), min(bottom, max(top, y))))
+        if (first := (round(column / _BLOCK), round(row / _BLOCK))) not in met:
+            meet(first)
+    while blocks:
+        column, row = heappop(blocks)[1]
+        for block in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            if block not in met:
+                meet(block)
+        columns, rows = (range(n * _BLOCK - _HALF, n * _BLOCK + _HALF + 1) for n in (column, row))
+        waiting += [
+            (gap_to(crowd, center), center)
+            for center in lattice.centers(product(columns, rows))
+            if left <= center[0] <= right and top <= center[1] <= bottom
+        ]
+        waiting.sort(key=itemgetter(0))
+        # No cell of a later block is nearer than this.
+        ready = bisect_left(waiting, (blocks[0][0] if blocks else inf,))
+        yield 0, None
+        yield from waiting[:ready]
+        del waiting[:ready]

@@ -45,7 +45,10 @@ def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], index: Index) 
     """The brightest of the ambient light and of each lamp that reaches some part of it."""
     level: str = scene.ambient
     feet_per_square = scene.grid.distance * scene.grid.feet_per_unit
+    x, y = figure.center
     for lamp in lamps:
+        if abs(lamp.at[0] - x) > lamp.dim or abs(lamp.at[1] - y) > lamp.dim:
+            continue
         gap = max(0.0, figure.feet - lamp.at[2], lamp.at[2] - figure.top)
         away = hypot(dist(lamp.at[:2], figure.center), gap / feet_per_square)
         bright = lamp.bright > 0 and away <= lamp.bright

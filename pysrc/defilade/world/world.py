@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from defilade.geometry.kernel import Space
+from defilade.remembered import Same
 from defilade.scene.changes import Change
 from defilade.scene.model import LISTS, Area, Light, Scene, Thing
 from defilade.world.figures import Figure, figure_of
@@ -76,12 +77,26 @@ class World:
 
     @cached_property
     def lamps(self) -> list[Lamp]:
-        return lamps_of(self.scene, self.figures.values(), self.terrain.index)
+        """The same list for as long as no lamp changes."""
+        kept, scene = self.terrain.kept, self.scene
+        bearers = [one for one in self.figures.values() if one.token and one.token.light]
+        return kept(
+            "lamps", (Same(scene.lights), bearers), lamps_of, scene, bearers, self.terrain.index
+        )
 
     def light_on(self, figure: Figure) -> str:
         if self.scene.ambient == "bright":
             return "bright"
-        return light_on(figure, self.scene, self.lamps, self.terrain.index)
+        known = self._lit.get(figure.id)
+        if known is None or known[0] is not figure:
+            level = light_on(figure, self.scene, self.lamps, self.terrain.index)
+            known = self._lit[figure.id] = figure, level
+        return known[1]
+
+    @cached_property
+    def _lit(self) -> dict[str, tuple[Figure, str]]:
+        """A drag moves one figure, and leaves the light on all others as it was."""
+        return self.terrain.kept("lit", (Same(self.lamps), self.scene.ambient), dict)
 
     @cached_property
     def _markers(self) -> dict[str, Area | Light]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from defilade.geometry.kernel.segments import Point
 
-# In thousandths: far beyond any map, and well within a C integer.
-_LARGEST = 1e15
-_MOST_CHARACTERS = 19
+# Far beyond any map, and within a 32-bit integer.
+_LARGEST = 1e9
+_MOST_CHARACTERS = 16
 _SPACE = 32
 _MINUS = 45
 _STOP = 46
@@ -25,19 +25,22 @@ def coordinates(points: Sequence[Point]) -> str:
 
 
 def _written_before(text: bytearray, at: int, value: float) -> int:
-    scaled = abs(value) * 1000 + 0.5
-    rest: int = int(scaled if scaled < _LARGEST else _LARGEST)
-    places = 0
-    while rest or places < 4:
-        if places == 3:
-            at -= 1
-            text[at] = _STOP
-        at -= 1
-        text[at] = _ZERO + rest % 10
-        rest //= 10
-        places += 1
+    size = abs(value) + 0.0005 if abs(value) < _LARGEST else _LARGEST
+    whole: int = int(size)
+    at = _digits_before(text, at, int((size - whole) * 1000), 3) - 1
+    text[at] = _STOP
+    at = _digits_before(text, at, whole, 1)
     if value < 0:
         at -= 1
         text[at] = _MINUS
     text[at - 1] = _SPACE
     return at - 1
+
+
+def _digits_before(text: bytearray, at: int, number: int, least: int) -> int:
+    end = at
+    while number or end - at < least:
+        at -= 1
+        text[at] = _ZERO + number % 10
+        number //= 10
+    return at

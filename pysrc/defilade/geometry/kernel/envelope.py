@@ -20,17 +20,23 @@ class Envelope:
     """Its stretches are in order, and run from -1 to 1 with no gap."""
 
     stretches: list[Stretch]
+    _last: int
 
     def _at(self, slope: float) -> int:
+        """Faces come with their neighbors, so the last answer is tried before halving."""
         stretches = self.stretches
         low, high = 0, len(stretches) - 1
-        while low < high:
-            middle = (low + high) >> 1
-            if stretches[middle].end > slope:
-                high = middle
-            else:
+        middle = min(self._last, high)
+        while True:
+            stretch = stretches[middle]
+            if slope < stretch.start and middle > low:
+                high = middle - 1
+            elif slope >= stretch.end and middle < high:
                 low = middle + 1
-        return low
+            else:
+                self._last = middle
+                return middle
+            middle = (low + high) >> 1
 
     def is_open(self, start: float, end: float, base: float, rate: float) -> bool:
         """Whether any of a line is nearer than the envelope, between two slopes."""
@@ -104,7 +110,7 @@ class Envelope:
 
 def envelope_at(reach: float) -> Envelope:
     made: Envelope = Envelope.__new__(Envelope)
-    made.stretches = [_stretch(-1.0, 1.0, 1 / reach, 0.0)]
+    made.stretches, made._last = [_stretch(-1.0, 1.0, 1 / reach, 0.0)], 0
     return made
 
 

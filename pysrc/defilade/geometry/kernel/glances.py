@@ -78,10 +78,14 @@ class Lookout:
             glance.bystanders = near_the_line(crowd, one, other)
         return glance
 
-    def first_unscreened(self, crowd: list[Space], start: int, other: Space) -> int:
-        """From `start` on, the first in the crowd that no screen parts from the other, or -1."""
+    def first_unscreened(self, crowd: list[Space], start: int, other: Space, within: float) -> int:
+        """From `start` on, the first that is near enough and that no screen parts from the other.
+
+        With none, it is -1.
+        """
         for i in range(max(0, start), len(crowd)):
-            if self._unless_screened(passage_between(crowd[i], other)) is not None:
+            passage = passage_between(crowd[i], other)
+            if passage.length <= within and self._unless_screened(passage) is not None:
                 return i
         return -1
 

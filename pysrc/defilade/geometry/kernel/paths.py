@@ -84,18 +84,29 @@ class Ways:
 
     def last_bend(self, end: Point, longest: float) -> Bend | None:
         """Where the shortest way to a point last bends, unless it is longer than `longest`."""
-        while self.advance():
-            pass
-        tried = []
-        for i in range(len(self.bends)):
+        best: Bend | None = None
+        tried = 0
+        i: int
+        while True:
+            # The likeliest come first, and most of the others need no test.
+            for length, i in self._lengths_to(end, tried, longest):
+                if self._is_open(self.bends[i].at, end):
+                    best, longest = self.bends[i], length - EPSILON
+                    break
+            tried = len(self.bends)
+            if not self._queue or self._queue[0][0] > longest:
+                return best
+            while len(self.bends) < 2 * tried + 1 and self.advance():
+                pass
+
+    def _lengths_to(self, end: Point, first: int, longest: float) -> list[tuple[float, int]]:
+        lengths = []
+        for i in range(first, len(self.bends)):
             length = self.bends[i].length + apart(self.bends[i].at, end)
             if length <= longest:
-                tried.append((length, i))
-        for _, position in sorted(tried):
-            bend: Bend = self.bends[position]
-            if self._is_open(bend.at, end):
-                return bend
-        return None
+                lengths.append((length, i))
+        lengths.sort()
+        return lengths
 
     def ground_from(self, bend: Bend, longest: float) -> list[Point]:
         """The polygon that ways of up to `longest` add by bending here."""

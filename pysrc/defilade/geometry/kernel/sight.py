@@ -15,7 +15,7 @@ from defilade.geometry.kernel.bodies import GLASSY, GRADED, LIMITED, SOLID, Body
 from defilade.geometry.kernel.boxtree import Node
 from defilade.geometry.kernel.envelope import Envelope, envelope_at
 from defilade.geometry.kernel.index import Index
-from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3, norm
+from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3
 from defilade.geometry.kernel.shapes import Face
 
 # Unless told otherwise, the polygon ends on a square this far from the eye.
@@ -91,7 +91,7 @@ class Sweep:
         turn = ax * by - ay * bx
         if turn < 0:
             ax, ay, bx, by, turn = bx, by, ax, ay, -turn
-        if turn <= EPSILON * norm(bx - ax, by - ay):
+        if turn <= EPSILON * (abs(bx - ax) + abs(by - ay)):
             return False
         if limited and not self._fronts:
             self._fronts = _four_wedges(self.reach)
@@ -128,14 +128,19 @@ class Sweep:
             near, low, far, high = low, -far, high, -near
         return False
 
-    def seen_through(self) -> list[Body]:
-        """The glassy or graded bodies that stand within the polygon."""
-        return [
-            face.body
-            for face in self._glass
-            if (face.traits & LIMITED or not face.traits & self._traits)
-            and self._pass(face.a, face.b, False, True)
-        ]
+    def stop_at_glass(self, stops: Callable[[Body], bool]) -> bool:
+        """Make what it sees through, but cannot reach through, block too. False if none shows."""
+        any_shows = False
+        for face in self._glass:
+            if (
+                (face.traits & LIMITED or not face.traits & self._traits)
+                and (not face.traits & GRADED or stops(face.body))
+                and not face.lets_through(self.eye)
+                and self._pass(face.a, face.b, False, True)
+            ):
+                any_shows = True
+                self.add(face.a, face.b, False)
+        return any_shows
 
     def round_off(self) -> None:
         """End on a circle's tangents, and not on a square."""

@@ -174,6 +174,11 @@ def near_the_line(crowd: list[Space], one: Space, other: Space) -> list[str]:
     return found
 
 
+def gap_to(crowd: list[Space], point: Point) -> float:
+    """From the nearest center."""
+    return apart(crowd[nearest_of(crowd, point)].center, point)
+
+
 def nearest_of(crowd: list[Space], point: Point) -> int:
     """A position in the crowd, which must not be empty."""
     best, least = 0, apart(crowd[0].center, point)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from defilade.geometry.kernel import is_clear
 from defilade.rules.adjustments import Adjustment, refuse, regrade
 from defilade.rules.areas.shapes import ORIGIN_HEIGHT, radius_of
-from defilade.rules.areas.squares import covers, is_over_or_under, spares, stand_ins
+from defilade.rules.areas.squares import covers, is_over_or_under, spares
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.measure import measure
 from defilade.rules.verdict import Mark
@@ -41,14 +41,11 @@ def wraps(area: Area) -> bool:
     return area.wraps and area.shape == "burst"
 
 
-def caught_cells(field: Battlefield, area: Area, origin: Figure) -> Iterator[Figure]:
-    """Someone standing in each cell where it would be caught."""
-    return (
-        there
-        for there in stand_ins(field, area, origin)
-        if measure(field, origin, there).contact
-        or (wraps(area) and way_to(field, origin, there, radius_of(field, area)))
-    )
+def is_caught(field: Battlefield, area: Area, origin: Figure, target: Figure) -> bool:
+    """For one who is inside its shape."""
+    if measure(field, origin, target).contact:
+        return True
+    return wraps(area) and way_to(field, origin, target, radius_of(field, area)) is not None
 
 
 def maker_has_contact(field: Battlefield, maker: Figure, origin: Figure) -> bool:

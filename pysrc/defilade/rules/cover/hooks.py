@@ -13,10 +13,13 @@ from defilade.world.figures import Figure
 @dataclass(frozen=True, eq=False, repr=False)
 class CoverHooks(Hooks[OptionsT, StatsT, AttackT]):
     # The pairs of figures to measure, of which the attacker takes the best.
-    pairings: Callable[
-        [Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, AttackT],
-        list[tuple[Figure, Figure]],
-    ] = lambda _field, attacker, target, _attack: [(attacker, target)]
+    pairings: (
+        Callable[
+            [Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, AttackT],
+            list[tuple[Figure, Figure]],
+        ]
+        | None
+    ) = None
     # The shapes that are left once the attacker ignores what this rule set lets it.
     clear_away: Callable[[Figure, Shapes], Shapes] = lambda _attacker, shapes: shapes
     # What a creature gives between this attacker and this target.

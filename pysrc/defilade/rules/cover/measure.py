@@ -41,8 +41,9 @@ def measure(field: Battlefield, attacker: Figure, target: Figure) -> Finding:
     if rank is None:
         return measure_in_full(field, attacker, target)
     contact = rank < field.table.last
-    later = Foregone(not contact, measure_in_full, field, attacker, target)
-    return Finding(contact, contact, rank, later)
+    return Finding(
+        contact, contact, rank, Foregone(not contact, measure_in_full, field, attacker, target)
+    )
 
 
 def measure_in_full(

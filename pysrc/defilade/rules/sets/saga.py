@@ -346,6 +346,7 @@ RULE_SET: RuleSet[SagaOptions, SagaStats, SagaAttack] = RuleSet(
         CoverHooks(pairings=_best_squares, clear_away=_shoot_over_low_objects, revise=_mark_soft),
         ShotHooks(
             steps=(_low_object_in_square, _out_of_sight, _broken_cover, _ways_to_attack),
+            regrades=lambda _field: True,
             effect=_effect,
         ),
         CardHooks(steps=(_modifiers, _notes, _check)),

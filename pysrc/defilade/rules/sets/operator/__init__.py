@@ -12,6 +12,7 @@ from defilade.rules.sets.operator import defeating, gear
 from defilade.rules.sets.operator.forms import (
     ZONE_PENALTIES,
     OperatorAttack,
+    OperatorField,
     OperatorOptions,
     OperatorShot,
     OperatorStats,
@@ -26,6 +27,10 @@ _CROUCH_RANGE = 5
 
 def _aimed(shot: OperatorShot) -> str | None:
     return None if shot.attack.suppressing else shot.attack.zone
+
+
+def _has_gear_or_training(field: OperatorField) -> bool:
+    return any(s.shield or s.training for s in map(field.stats, field.figures.values()))
 
 
 def _only_exposed_zones(shot: OperatorShot) -> Iterator[Adjustment]:
@@ -119,6 +124,7 @@ RULE_SET: RuleSet[OperatorOptions, OperatorStats, OperatorAttack] = RuleSet(
     hooks=(
         ShotHooks(
             steps=(gear.shield, gear.blanket, defeating.defeat_cover, _only_exposed_zones),
+            regrades=_has_gear_or_training,
             moot=_moot,
         ),
         CardHooks(

@@ -138,7 +138,10 @@ RULE_SET: RuleSet[TideOptions, TideStats, TideAttack] = RuleSet(
     attack=TideAttack,
     hooks=(
         ShotHooks(
-            steps=(*senses.STEPS, *targeting.STEPS), moot=_moot, reach=lambda stats: stats.reach
+            steps=(*senses.STEPS, *targeting.STEPS),
+            senses_round_walls=lambda stats: bool(stats.targets_by),
+            moot=_moot,
+            reach=lambda stats: stats.reach,
         ),
         CardHooks(steps=(_modifiers, _check), when_stopped=targeting.hits_the_barrier),
         PlayHooks(actions=(*senses.ACTIONS, *targeting.ACTIONS)),

@@ -1,0 +1,65 @@
+"""Badges and cover maps, timed inside a page of this version or of the release. In milliseconds."""
+
+import json
+from math import floor
+from time import perf_counter
+
+import defilade
+from defilade.scene import edits
+
+try:
+    from defilade.rules.battlefield import Battlefield
+    from defilade.studies.badges import badges
+    from defilade.studies.cover_map import cover_map
+
+    field_of = Battlefield.of
+except ImportError:
+    from defilade.rules.ground.battlefield import Battlefield
+    from defilade.rules.tactics.badges import badges
+    from defilade.rules.tactics.cover_map import cover_map
+
+    field_of = Battlefield
+
+KEPT = {}
+
+
+def keep(scene):
+    KEPT["scene"] = defilade.loads(scene)
+    KEPT["field"] = field_of(KEPT["scene"])
+
+
+def _with_watcher_at(point):
+    scene, field = KEPT["scene"], KEPT["field"]
+    scene = edits.put(scene, edits.revise(scene.tokens[0], x=point[0], y=point[1]))
+    # The release keeps a scene's index with the scene.
+    field = field.at(scene) if hasattr(field, "at") else field_of(scene)
+    return field, field.figures[scene.tokens[0].id]
+
+
+def all_badges(points):
+    times = []
+    for field, watcher in map(_with_watcher_at, points):
+        start = perf_counter()
+        found = badges(field, watcher, None)
+        times.append((perf_counter() - start) * 1000)
+        assert len(found) == len(field.figures) - 1
+    return times
+
+
+def cover_maps(points, side):
+    times = []
+    for field, watcher in map(_with_watcher_at, points):
+        left, top = (floor(value) - side // 2 for value in watcher.center)
+        start = perf_counter()
+        cells = list(cover_map(field, [watcher], (left, top, left + side, top + side)))
+        times.append((perf_counter() - start) * 1000)
+        assert len(list(filter(None, cells))) >= side * side - 4
+    return times
+
+
+def run(request):
+    name, *arguments = json.loads(request)
+    return json.dumps(globals()[name](*arguments))
+
+
+run  # noqa: B018  (the value of this script, for the page to call)

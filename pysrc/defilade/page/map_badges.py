@@ -1,0 +1,65 @@
+"""The badges on the map. In a crowd, the far ones follow in later frames."""
+
+import time
+from collections.abc import Iterator
+from math import dist
+
+from defilade.remembered import Same
+from defilade.rules.play.actions import Attempt
+from defilade.studies.badges import Badge, badges, foes_of
+from defilade.world.figures import Figure
+
+# So many are judged at a time, and so a fight of this size has all its badges in every frame.
+BATCH = 32
+
+
+class MapBadges:
+    def __init__(self) -> None:
+        self.shown: dict[str, Badge] = {}
+        self._subject: object = None
+        self._actor: str | None = None
+        self._batches: Iterator[dict[str, Badge]] = iter(())
+        self._fresh: dict[str, Badge] = {}
+        self._count = self._done = 0
+
+    @property
+    def progress(self) -> float:
+        return min(1.0, self._done / self._count) if self._count else 1.0
+
+    def follow(self, attempt: Attempt | None, everyone: bool, moving: bool) -> None:
+        """After an edit the old ones stay until they are judged again, but none does in a drag."""
+        if (subject := (Same(attempt), everyone)) == self._subject:
+            return
+        targets = _graded(attempt, everyone) if attempt else []
+        actor = attempt.actor.id if attempt else None
+        old = {} if moving or actor != self._actor else self.shown
+        self.shown = {one.id: old[one.id] for one in targets if one.id in old} if old else {}
+        self._subject, self._actor, self._fresh = subject, actor, {}
+        self._count, self._done = len(targets), 0
+        self._batches = _in_batches(attempt, targets) if attempt else iter(())
+
+    def work(self, seconds: float) -> None:
+        until = time.perf_counter() + seconds
+        for batch in self._batches:
+            self._fresh |= batch
+            self._done += BATCH
+            self.shown = self._fresh if self._done >= self._count else self.shown | batch
+            if time.perf_counter() > until:
+                return
+
+
+def _graded(attempt: Attempt, everyone: bool) -> list[Figure]:
+    field, actor, chosen = attempt.field, attempt.actor, attempt.chosen
+    if everyone:
+        targets = [figure for figure in field.figures.values() if figure is not actor]
+    else:
+        targets = foes_of(field, actor, chosen.id if chosen else None)
+    if len(targets) > BATCH:
+        targets.sort(key=lambda one: -1 if one is chosen else dist(one.center, actor.center))
+    return targets
+
+
+def _in_batches(attempt: Attempt, targets: list[Figure]) -> Iterator[dict[str, Badge]]:
+    shots = attempt.field, attempt.actor, attempt.attack, attempt.area
+    for first in range(0, len(targets), BATCH):
+        yield badges(*shots, targets[first : first + BATCH])
