@@ -9,6 +9,8 @@ T = TypeVar("T")
 class Same:
     """Compares by identity, for inputs that are too large to compare by value."""
 
+    __slots__ = ("value",)
+
     def __init__(self, value: object) -> None:
         self.value = value
 

@@ -51,8 +51,10 @@ def test_the_overlay_agrees_with_the_ray_caster_among_many_walls(runs, at):
 
 @seeded(40)
 @given(_WALLS, _PLACES)
-def test_a_near_horizon_changes_nothing_within_it(walls, at):
+def test_a_frame_changes_nothing_within_it(walls, at):
     field = field_of(world(walls, token(*at)))
-    near, far = (sightlines(field, field.figures["a"], True, *r).seen for r in ((4,), ()))
-    within = [max(abs(x - at[0]), abs(y - at[1])) < 4 for x, y in _SPOTS]
-    assert _shown(near) == [shown and held for shown, held in zip(_shown(far), within, strict=True)]
+    box = at[0] - 4, at[1] - 1, at[0] + 2, at[1] + 3
+    near, far = (sightlines(field, field.figures["a"], True, *r).seen for r in ((box,), ()))
+    within = [i for i, (x, y) in enumerate(_SPOTS) if box[0] < x < box[2] and box[1] < y < box[3]]
+    assert [_shown(near)[i] for i in within] == [_shown(far)[i] for i in within]
+    assert all(abs(x - at[0]) < 8 and abs(y - at[1]) < 8 for polygon in near for x, y in polygon)

@@ -1,7 +1,8 @@
 import pytest
 
 from defilade.editor.gesture import Pointer
-from defilade.page import live_badges
+from defilade.page import map_view
+from defilade.page.map_badges import BATCH
 from tests.page.driver import DUEL, token, wall
 
 
@@ -35,10 +36,10 @@ def test_badges_and_the_headline_follow_a_drag_that_lands_on_the_grid(ui):
     assert (ui.token("a").x, ui.token("a").y) == (0.5, 12.5)
 
 
-def test_on_the_slowest_device_badges_catch_up_within_a_few_frames_and_at_rest(ui, monkeypatch):
-    monkeypatch.setattr(live_badges, "_SECONDS", -1)
-    others = [{"id": f"t{i}", "x": 6.5 + i % 2, "y": 8.5 + i} for i in range(19)]
-    ui.load(obstacles=[wall((3, 2), (3, 60))], tokens=[{"id": "a", "x": 6.5, "y": 0.5}, *others])
+def _behind_a_wall(ui, count):
+    """The attacker in mid-drag, and a function that moves it on and gives the badges' grades."""
+    others = [{"id": f"t{i}", "x": 6.5 + i % 2, "y": 8.5 + i} for i in range(count)]
+    ui.load(obstacles=[wall((3, -9), (3, 200))], tokens=[{"id": "a", "x": 6.5, "y": 0.5}, *others])
     ui.tap(6.5, 0.5)
     ui.tap(6.5, 26.5)
     ui.send("down", 6.5, 0.5)
@@ -46,15 +47,29 @@ def test_on_the_slowest_device_badges_catch_up_within_a_few_frames_and_at_rest(u
     def walled_off(x, y):
         ui.app.hand.move(Pointer((x, y)))
         ui.paint(hurried=True)
-        return {key for key, (markup, _) in ui.layers["badges"].items() if "Full" in markup}
+        return {key: "Full" in markup for key, (markup, _) in ui.layers["badges"].items()}
 
-    frames = [walled_off(0.5, 20 + i / 10) for i in range(live_badges.OLDEST)]
-    assert "t18" in frames[0]
-    assert len(frames[0]) < 19
-    assert len(frames[-1]) == 19
-    assert walled_off(12.5, 20)
-    ui.paint()
-    assert "Full" not in ui.drawn("badges")
+    return walled_off
+
+
+def test_on_the_slowest_device_a_fight_has_every_badge_fresh_in_every_frame(ui, monkeypatch):
+    monkeypatch.setattr(map_view, "_DRAG_SECONDS", -1)
+    walled_off = _behind_a_wall(ui, BATCH)
+    for x, hidden in ((0.5, True), (12.5, False), (1.5, True)):
+        assert list(walled_off(x, 20).values()) == [hidden] * BATCH
+
+
+def test_a_crowd_gets_its_far_badges_in_later_frames_and_none_is_stale(ui, monkeypatch):
+    monkeypatch.setattr(map_view, "_DRAG_SECONDS", -1)
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    walled_off = _behind_a_wall(ui, 100)
+    first = walled_off(0.5, 90)
+    assert list(first.values()) == [True] * BATCH
+    assert {"t18", "t81"} <= first.keys()
+    progress = [ui.paint()["state"]["progress"] for _ in range(3)]
+    assert progress == [0.64, 0.96, 1]
+    assert ui.drawn("badges").count("<title>Full") == 100
+    assert not any(walled_off(12.5, 20).values())
 
 
 def test_what_is_drawn_at_rest_equals_a_fresh_drawing(visit):

@@ -8,7 +8,9 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export function createPainter(pictures) {
   const pieces = new Map();
-  const dialog = document.getElementById("dialog");
+  const [dialog, map, panel, details, working] = ["dialog", "map", "panel", "details", "working"].map(
+    (id) => document.getElementById(id),
+  );
   let typing = null;
   let logged;
   let acting;
@@ -49,20 +51,26 @@ export function createPainter(pictures) {
   }
 
   function showDialog(name) {
-    const changed = name !== (dialog.dataset.name ?? "");
-    dialog.dataset.name = name;
+    const changed = setData(dialog, "name", name);
     if (name && !dialog.open) dialog.showModal();
     else if (name && changed) dialog.querySelector("button").focus();
     else if (!name && dialog.open) dialog.close();
   }
 
   // Whose turn it is, and what a roll came to at the top of the panel, may be scrolled away.
-  function revealNews(details) {
+  function revealNews() {
     const row = details.querySelector("[aria-current]");
     if (row?.id !== acting) row?.scrollIntoView({ block: "nearest" });
     acting = row?.id;
     const [before, now] = [logged, (logged = document.getElementById("log")?.textContent)];
     if (now && now !== before) details.scrollTop = 0;
+  }
+
+  function showProgress(progress) {
+    if (progress < 1) working.value = progress;
+    if (working.hidden === (progress === 1)) return;
+    working.hidden = progress === 1;
+    map.ariaBusy = String(progress < 1);
   }
 
   return function paint({ layers, regions, state }) {
@@ -72,24 +80,14 @@ export function createPainter(pictures) {
     }
     showDialog(state.dialog);
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
-    setData(document.getElementById("map"), "tool", state.tool);
+    setData(map, "tool", state.tool);
     showProgress(state.progress);
-    setData(document.getElementById("panel"), "expanded", state.expanded);
+    setData(panel, "expanded", state.expanded);
     setData(document.documentElement, "fighting", state.fighting);
-    const details = document.getElementById("details");
     setData(details, "stale", state.hurried);
     if (setData(details, "subject", state.subject)) details.scrollTop = 0;
-    if (regions.details) revealNews(details);
+    if (regions.details) revealNews();
   };
-}
-
-function showProgress(progress) {
-  const bar = document.getElementById("working");
-  if (progress < 1) bar.value = progress;
-  if (bar.hidden === progress < 1) {
-    bar.hidden = progress === 1;
-    document.getElementById("map").ariaBusy = String(progress < 1);
-  }
 }
 
 // Setting an attribute to what it already is still costs a style pass.

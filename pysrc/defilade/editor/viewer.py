@@ -53,6 +53,7 @@ class Viewer:
         self._walked: tuple[object, dict[Point, float]] = None, {}
         # What a gesture would make of the scene. It is committed on release.
         self.preview: Scene | None = None
+        self._shown: Battlefield | None = None
         document.watchers.append(self._follow)
         self.take_focus()
 
@@ -81,7 +82,8 @@ class Viewer:
     @property
     def field(self) -> Battlefield:
         """The scene as this viewer may know it, with its world."""
-        return copy.field if (copy := self.copy) else self._document.field
+        copy = self.team is not None and self.copy
+        return copy.field if copy else self._document.field
 
     @property
     def scene(self) -> Scene:
@@ -94,10 +96,12 @@ class Viewer:
     @property
     def shown(self) -> Battlefield:
         """The field with the gesture under way."""
-        field, preview = self.field, self.preview
+        preview = self.preview
         if preview is None:
-            return field
-        return self._kept("shown", Same(preview), field.at, preview)
+            return self.field
+        if self._shown is None or self._shown.scene is not preview:
+            self._shown = self.field.at(preview)
+        return self._shown
 
     @property
     def chosen(self) -> list[Thing]:

@@ -4,16 +4,16 @@ import time
 from functools import lru_cache
 
 from defilade.editor.gesture import Sketch
+from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.map_badges import MapBadges
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, captions, chips, fog, labels, overlays, shading, tokens
+from defilade.render import backdrop, captions, chips, fog, overlays, shading, tokens
 from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
-from defilade.render.markup import NOTHING, Markup, Piece, circle, joined, line, path, tag
+from defilade.render.markup import NOTHING, Markup, Piece, circle, line, path, tag
 from defilade.rules.play.actions import Attempt
-from defilade.rules.verdict import Mark
 from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Token
 from defilade.studies.badges import Badge
 
@@ -59,7 +59,8 @@ class MapView:
         discs, trimmings = draw.tokens(scene, roles, colors)
         self._to_the_finger(discs)
         chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
-        found = self._badges_now(hurried)
+        attempt = self._card.attempt if self._layers.area_progress == 1 else None
+        found = self._badges_now(attempt, hurried)
         words, leaders = self._labels(chosen, found)
         watcher = (
             None
@@ -78,7 +79,7 @@ class MapView:
             "areas": self._areas,
             "selection": {t.id: Piece(_selected(t.size), (t.x, t.y)) for t in chosen},
             "marks": {
-                "marks": Piece(self._marks(hurried)),
+                "marks": Piece(self._marks(attempt, hurried)),
                 "chosen": Piece(self._chosen()),
                 "leaders": Piece(leaders),
                 "route": Piece(_sketch(sketch) if sketch.lag else NOTHING),
@@ -86,7 +87,7 @@ class MapView:
             "fallen": {t.id: discs.pop(t.id) for t in scene.tokens if t.fallen},
             "tokens": discs,
             "trimmings": trimmings,
-            "pointer": {"pointer": Piece(self._pointer())},
+            "pointer": {"pointer": Piece(self._pointer(attempt))},
             "badges": draw.badges(field, viewer.source, found),
             "guides": self._guides(),
             "labels": words,
@@ -99,8 +100,7 @@ class MapView:
                 markup, at = discs[key]
                 discs[key] = Piece(markup, at and (at[0] + lag[0], at[1] + lag[1]))
 
-    def _pointer(self) -> Markup:
-        attempt = self._card.attempt
+    def _pointer(self, attempt: Attempt | None) -> Markup:
         if attempt and attempt.actor.token and attempt.chosen and attempt.chosen.token:
             return tokens.pointer(attempt.actor.token, attempt.chosen.token)
         return NOTHING
@@ -126,7 +126,7 @@ class MapView:
                 measure,
                 *(label for label in wanted if not carried or label.key != carried.id),
             ]
-        taken = [labels.space_of(token) for token in field.scene.tokens]
+        taken = boxes_of(field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
         return self._layers.labels(wanted, taken, min(layout.pixel, _LARGEST_CHIP), layout.stage)
 
@@ -135,25 +135,20 @@ class MapView:
         copy = self._viewer.copy
         return self._kept("fog", Same(copy), fog.fog, copy.sight) if copy else {}
 
-    def _badges_now(self, hurried: bool) -> dict[str, Badge]:
-        attempt, moving = self._judged, self._viewer.preview is not None
+    def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:
+        moving = self._viewer.preview is not None
         self._badges.follow(attempt, self._layout.all_grades, moving)
         self._badges.work(_DRAG_SECONDS if hurried else _SLICE_SECONDS)
         return self._badges.shown
 
-    @property
-    def _judged(self) -> Attempt | None:
-        return self._card.attempt if self._layers.area_progress == 1 else None
-
-    def _marks(self, hurried: bool) -> Markup:
-        attempt = self._judged
+    def _marks(self, attempt: Attempt | None, hurried: bool) -> Markup:
         if attempt is None or attempt.chosen is None:
             return NOTHING
         if hurried:
             found = attempt.shot.found
             ray = (found.contact and found.witness) or (attempt.actor.head, attempt.target.middle)
             role = "contact" if found.contact else "no-contact"
-            return overlays.marks([Mark(role, (ray[0][:2], ray[1][:2]))])
+            return overlays.mark(role, (ray[0][:2], ray[1][:2]))
         verdict = self._card.verdict
         return overlays.marks(verdict.marks if verdict else ())
 
@@ -202,10 +197,10 @@ def _backdrop(scene: Scene) -> Piece:
 
 
 def _sketch(sketch: Sketch) -> Markup:
-    box = ""
-    if sketch.box:
-        left, top, right, bottom = sketch.box
-        box = line([(left, top), (right, top), (right, bottom), (left, bottom)], True)
-    dots = "".join(circle(dot, 0.07) for dot in sketch.dots)
-    cls = "sketch-warns" if sketch.warns else "sketch"
-    return joined([path(line(sketch.line) + dots, cls), path(box, "marquee")])
+    dots = "".join([circle(dot, 0.07) for dot in sketch.dots])
+    drawn = path(line(sketch.line) + dots, "sketch-warns" if sketch.warns else "sketch")
+    if not sketch.box:
+        return drawn
+    left, top, right, bottom = sketch.box
+    box = line([(left, top), (right, top), (right, bottom), (left, bottom)], True)
+    return Markup(drawn + path(box, "marquee"))

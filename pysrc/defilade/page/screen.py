@@ -111,11 +111,11 @@ class Screen:
                 changes.append([name, key, tile[i], None] if tile else [name, key])
         for name, layer in self._map.layers(hurried).items():
             old, self._layers[name] = self._layers.get(name, {}), layer
-            if layer is old:
+            if layer is old or layer == old:
                 continue
             changes += [[name, key] for key in old if key not in layer]
             for key, piece in layer.items():
-                if piece != (was := old.get(key)):
+                if piece is not (was := old.get(key)) and piece != was:
                     markup = None if was and was.markup == piece.markup else piece.markup
                     changes.append([name, key, markup, piece.shift])
         return changes

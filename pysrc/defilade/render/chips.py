@@ -15,7 +15,7 @@ _GAUGE = 5
 
 def chip(content: Content, pixel: float) -> Markup:
     """In the page a style overrides this scale."""
-    return tag("g", content, cls="chip", transform=f"scale({pixel:.4g})")
+    return Markup(f'<g class="chip" transform="scale({pixel:.4g})">{joined(content)}</g>')
 
 
 def heat(rank: int, table: Table) -> int:

@@ -1,13 +1,14 @@
 """Words by tokens. Each label goes where it lies on no token and on no other label."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import ceil, dist, inf
 from typing import NamedTuple
 
+from defilade.geometry.kernel import meets_any
 from defilade.geometry.plane import Box, Point
 from defilade.render import chips
-from defilade.render.markup import Markup, joined, tag
-from defilade.scene.model import Token
+from defilade.render.markup import Markup, escaped
 
 # In pixels.
 _FONT, _LINE, _PADDING, _GAP = 11.5, 14, 7, 5
@@ -29,20 +30,25 @@ class Label(NamedTuple):
 
     @property
     def pixels(self) -> Point:
-        widths = (chips.text_width(text, _FONT) for text in self.lines)
-        return ceil(max(widths)) + 2 * _PADDING, _LINE * len(self.lines) + 5
+        return _pixels(self.lines)
+
+
+@lru_cache(maxsize=64)
+def _pixels(lines: tuple[str, ...]) -> Point:
+    widest = max([chips.text_width(text, _FONT) for text in lines])
+    return ceil(widest) + 2 * _PADDING, _LINE * len(lines) + 5
 
 
 def plate(label: Label) -> Markup:
-    """Drawn round its middle, in pixels."""
+    """Drawn round its middle, in pixels. A drag writes one in each frame, so it spares `tag`."""
     width, height = label.pixels
     ink = "plate-text" if label.cls == "plate" else "pill-text"
-    rows = (
-        tag("text", text, cls=f"{ink} lesser" if i else ink, y=_LINE * (i + 1) - 0.5 - height / 2)
-        for i, text in enumerate(label.lines)
-    )
-    box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
-    return joined([tag("rect", cls=label.cls, rx=6, **box), rows])
+    box = f'x="{-width / 2:g}" y="{-height / 2:g}" width="{width}" height="{height}"'
+    parts = [f'<rect class="{label.cls}" rx="6" {box}></rect>']
+    for i, text in enumerate(label.lines):
+        cls, y = f"{ink} lesser" if i else ink, _LINE * (i + 1) - 0.5 - height / 2
+        parts.append(f'<text class="{cls}" y="{y:g}">{escaped(text)}</text>')
+    return Markup("".join(parts))
 
 
 def placed(
@@ -53,22 +59,14 @@ def placed(
     for label in labels:
         (x, y), (width, height) = label.at, label.pixels
         half = width * pixel / 2, height * pixel / 2
-        reach = label.size / 2 + _FARTHEST / 2 * label.leader + 2 * half[0] + 1
-        near = [box for box in taken if _meet(box, (x - reach, y - reach, x + reach, y + reach))]
-        within = stage if stage and _meet(stage, (x, y, x, y)) else (-inf, -inf, inf, inf)
-        free = (
-            box
-            for box in _places(label, half, _GAP * pixel)
-            if _holds(within, box) and not any(_meet(box, other) for other in near)
-        )
-        if found := next(free, None):
-            taken.append(found)
-            yield label, found
-
-
-def space_of(token: Token) -> Box:
-    half = token.size / 2
-    return token.x - half, token.y - half, token.x + half, token.y + half
+        inside = stage and stage[0] <= x <= stage[2] and stage[1] <= y <= stage[3]
+        left, top, right, bottom = stage if stage and inside else (-inf, -inf, inf, inf)
+        for box in _places(label, half, _GAP * pixel):
+            fits = left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
+            if fits and not meets_any(box, taken):
+                taken.append(box)
+                yield label, box
+                break
 
 
 def middle(box: Box) -> Point:
@@ -79,9 +77,9 @@ def _places(label: Label, half: Point, gap: float) -> Iterator[Box]:
     (x, y), (across, down) = label.at, half
     sides: Sequence[Point] = _SIDES if label.leader else _SIDES[:2]
     if away := label.away:
-        length = dist(away, label.at) or 1
-        dx, dy = (away[0] - x) / length, (away[1] - y) / length
-        sides = sorted(sides, key=lambda side: side[0] * dx + side[1] * dy > 0.5)
+        dx, dy, half_way = away[0] - x, away[1] - y, (dist(away, label.at) or 1) / 2
+        toward = [side for side in sides if side[0] * dx + side[1] * dy > half_way]
+        sides = [side for side in sides if side not in toward] + toward
     for step in range(_FARTHEST if label.leader else 1):
         out = label.size / 2 + gap + step / 2
         for right, below in sides:
@@ -90,11 +88,3 @@ def _places(label: Label, half: Point, gap: float) -> Iterator[Box]:
             for slide in (0,) if right or not label.leader else (0, 1, -1):
                 at = cx + slide * max(0, across - label.size / 2 + gap)
                 yield at - across, cy - down, at + across, cy + down
-
-
-def _meet(a: Box, b: Box) -> bool:
-    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))

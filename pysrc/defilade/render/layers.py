@@ -1,10 +1,10 @@
 """The map as layers of keyed pieces. A piece is drawn again only if its inputs change."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import inf
 
-from defilade.geometry.kernel import HORIZON
-from defilade.geometry.plane import Box
+from defilade.geometry.plane import Box, Point
 from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, chips, labels, names, overlays, signs, tokens
 from defilade.render.labels import Label
@@ -13,6 +13,7 @@ from defilade.render.spread import Spread
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
+from defilade.rules.table import Table
 from defilade.scene.model import Scene, Token
 from defilade.studies.badges import Badge
 from defilade.world.figures import Figure
@@ -30,6 +31,8 @@ class Layers:
         self._prefix, self._pixel, self._live = prefix, pixel, live
         self._kept = Remembered()
         self._rested: dict[str, object] = {}
+        self._tokens: dict[int, tuple[Token, Piece, Piece]] = {}
+        self._common: object = None
         self.area_progress = 1.0
 
     def regions(self, scene: Scene) -> Layer:
@@ -89,22 +92,26 @@ class Layers:
         self, scene: Scene, roles: Mapping[str, str], colors: Mapping[str | None, int]
     ) -> tuple[Layer, Layer]:
         """The discs, and their trimmings."""
-        discs, trimmings, letters = {}, {}, names.initials(scene)
+        discs, trimmings = {}, {}
+        letters, known = names.initials(scene), self._tokens
+        if (common := (letters, roles, colors, scene.assets)) != self._common:
+            self._common, known = common, {}
+        self._tokens = {}
         for i, token in enumerate(scene.tokens):
-            name = f"{self._prefix}face{i}"
-            looks = token, letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
-            inputs = looks, scene.assets.get(token.portrait or "")
-            pieces = self._kept(name, inputs, self._token, scene, name, *looks)
-            discs[token.id], trimmings[token.id] = pieces
+            old = known.get(i)
+            if old is None or old[0] is not token:
+                looks = letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
+                old = token, *self._token(scene, f"{self._prefix}face{i}", token, *looks)
+            self._tokens[i] = old
+            _, discs[token.id], trimmings[token.id] = old
         return discs, trimmings
 
     def badges(self, field: Battlefield, source: str | None, found: Mapping[str, Badge]) -> Layer:
-        layer = {}
+        layer, figures = {}, field.figures
         for key, badge in found.items():
-            figure = field.figures[key]
-            looks = badge, field.ruled_rank(source or "", key) is not None, figure.size
-            markup = self._kept(looks, field.table, signs.of_badge, *looks, field.table)
-            layer[key] = Piece(markup, figure.center)
+            figure = figures[key]
+            ruled = bool(field.pairs) and field.ruled_rank(source or "", key) is not None
+            layer[key] = _badge(badge, ruled, figure.size, figure.center, field.table)
         return layer
 
     def labels(
@@ -130,9 +137,7 @@ class Layers:
     def _shadows(
         self, field: Battlefield, figure: Figure, center_only: bool, view: Box | None
     ) -> Piece:
-        sides = zip(view, figure.center * 2, strict=True) if view else ()
-        reach = max((abs(side - middle) + 1 for side, middle in sides), default=HORIZON)
-        lines = sightlines(field, figure, center_only, reach)
+        lines = sightlines(field, figure, center_only, view)
         on_art = field.scene.picture is not None and field.scene.picture.hash in field.scene.assets
         return Piece(overlays.shadows(lines, figure.center, self._prefix, on_art))
 
@@ -151,3 +156,11 @@ class Layers:
 
     def _plate(self, label: Label) -> Markup:
         return chips.chip(labels.plate(label), self._pixel)
+
+
+_signs = lru_cache(maxsize=256)(signs.of_badge)
+
+
+@lru_cache(maxsize=256)
+def _badge(badge: Badge, ruled: bool, size: float, at: Point, table: Table) -> Piece:
+    return Piece(_signs(badge, ruled, size, table), at)

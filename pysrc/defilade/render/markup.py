@@ -1,6 +1,7 @@
 """SVG and HTML built so that text stays text: whatever is not `Markup` is escaped."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Union
 
 from defilade.geometry.kernel import coordinates
@@ -82,9 +83,13 @@ def line(points: Sequence[Point], closed: bool = False) -> str:
 
 def circle(center: Point, radius: float) -> str:
     """Path data for a circle."""
+    return f"M{coordinates([(center[0] - radius, center[1])])}{_arcs(radius)}"
+
+
+@lru_cache(maxsize=32)
+def _arcs(radius: float) -> str:
     arc = f"a{radius:.3f} {radius:.3f} 0 1 0"
-    start = f"M{center[0] - radius:.3f} {center[1]:.3f}"
-    return f"{start}{arc} {2 * radius:.3f} 0{arc} {-2 * radius:.3f} 0"
+    return f"{arc} {2 * radius:.3f} 0{arc} {-2 * radius:.3f} 0"
 
 
 def path(data: str, cls: str) -> Markup:

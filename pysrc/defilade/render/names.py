@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count, islice, takewhile
-from operator import eq
+from operator import attrgetter, eq
 from string import punctuation
 
 from defilade.render.markup import shortened
@@ -13,6 +13,10 @@ from defilade.scene.model import Scene
 
 _CUT = "\N{HORIZONTAL ELLIPSIS}"
 _NUMBER = re.compile(r"(?<=\D)\d{1,2}$")
+_ID_AND_NAME = attrgetter("id", "name")
+
+# A token with no name goes by its id.
+_Labels = tuple[tuple[str, str], ...]
 
 
 def short_names(scene: Scene, most: int) -> dict[str, str]:
@@ -29,13 +33,13 @@ def initials(scene: Scene) -> dict[str, str]:
     return _initials(_labels(scene))
 
 
-def _labels(scene: Scene) -> tuple[tuple[str, str], ...]:
-    return tuple([(token.id, token.name or token.id) for token in scene.tokens])
+def _labels(scene: Scene) -> _Labels:
+    return tuple(map(_ID_AND_NAME, scene.tokens))
 
 
 @lru_cache(maxsize=8)
-def _short_names(labels: tuple[tuple[str, str], ...], most: int) -> dict[str, str]:
-    plain = {key: " ".join(label.split()) for key, label in labels}
+def _short_names(labels: _Labels, most: int) -> dict[str, str]:
+    plain = {key: " ".join((label or key).split()) for key, label in labels}
     short: dict[str, str] = {}
     for cut, names in _grouped(set(plain.values()), lambda name: shortened(name, most)).items():
         short |= _apart(names, most) if len(names) > 1 else {names[0]: cut}
@@ -43,11 +47,10 @@ def _short_names(labels: tuple[tuple[str, str], ...], most: int) -> dict[str, st
 
 
 @lru_cache(maxsize=4)
-def _telling_names(labels: tuple[tuple[str, str], ...], most: int) -> dict[str, str]:
+def _telling_names(labels: _Labels, most: int) -> dict[str, str]:
     short = _short_names(labels, most)
-    return {
-        key: name if short[key] == shortened(name, most) else short[key] for key, name in labels
-    }
+    named = {key: name or key for key, name in labels}
+    return {k: name if short[k] == shortened(name, most) else short[k] for k, name in named.items()}
 
 
 def _apart(names: Sequence[str], most: int) -> dict[str, str]:
@@ -71,7 +74,8 @@ def _numbered(names: Sequence[str], most: int) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4)
-def _initials(labels: tuple[tuple[str, str], ...]) -> dict[str, str]:
+def _initials(labels: _Labels) -> dict[str, str]:
+    labels = tuple((key, name or key) for key, name in labels)
     usual = {key: _usual(name) for key, name in labels}
     shared, twins = Counter(usual.values()), Counter(name for _, name in labels)
     taken = {letters for letters, times in shared.items() if times == 1}

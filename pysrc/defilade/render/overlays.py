@@ -19,16 +19,16 @@ def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Mark
     """The ground that is out of sight, and the ground that is seen but cannot be touched."""
     everywhere = _square(center, _FAR)
     *others, first = lines.seen or [[]]
-    unseen = tag(
-        "path",
-        cls="unseen deep" if on_art else "unseen",
-        fill_rule="evenodd",
-        d=everywhere + line(first, True),
+    cls = "unseen deep" if on_art else "unseen"
+    unseen = Markup(
+        f'<path class="{cls}" fill-rule="evenodd" d="{everywhere}{line(first, True)}"/>'
     )
+    if not others and lines.touched is None:
+        return unseen
     layers = [_outside(others, unseen, everywhere, f"{prefix}seen")]
     if lines.touched is not None and lines.seen:
         seen = "".join(line(polygon, True) for polygon in lines.seen)
-        hatched = tag("path", cls="seen-only", d=seen, fill="url(#weave-untouched)")
+        hatched = Markup(f'<path class="seen-only" d="{seen}" fill="url(#weave-untouched)"/>')
         layers.append(_outside(lines.touched, hatched, everywhere, f"{prefix}touched"))
     return joined(layers)
 
@@ -63,11 +63,12 @@ def glow(field: Battlefield, lamp: Lamp, name: str) -> Markup:
 
 
 def marks(found: Iterable[Mark]) -> Markup:
+    return joined(mark(one.role, one.points) for one in found)
+
+
+def mark(role: str, points: Sequence[Point]) -> Markup:
     """A dot marks the viewpoint that a line starts from, which is often a corner of the space."""
-    return joined(
-        path(line(m.points) + circle(m.points[0], 0.035) * (m.role == "contact"), m.role)
-        for m in found
-    )
+    return path(line(points) + (circle(points[0], 0.035) if role == "contact" else ""), role)
 
 
 def _square(center: Point, reach: float) -> str:
@@ -85,12 +86,12 @@ def _outside(polygons: Sequence[Polygon], content: Markup, everywhere: str, name
     """Nested clips where they can be, since a mask this large is slow and some browsers blur it."""
     if len(polygons) > _MOST_CLIPS:
         # They all turn the same way, so one path is their union.
-        union = tag("path", d="".join([line(polygon, True) for polygon in polygons]))
+        union = path("".join([line(polygon, True) for polygon in polygons]), "union")
         mask = tag("mask", tag("path", d=everywhere, fill="#fff"), union, id=name)
         return joined([mask, tag("g", content, mask=f"url(#{name})")])
     clips = []
     for i, polygon in enumerate(polygons):
-        hole = tag("path", clip_rule="evenodd", d=everywhere + line(polygon, True))
+        hole = Markup(f'<path clip-rule="evenodd" d="{everywhere}{line(polygon, True)}"/>')
         clips.append(tag("clipPath", hole, id=f"{name}{i}"))
         content = tag("g", content, clip_path=f"url(#{name}{i})")
     return joined([*clips, content])

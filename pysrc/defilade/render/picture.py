@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from defilade.formats import links
+from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import Box
 from defilade.render import (
     backdrop,
     captions,
     chips,
-    labels,
     overlays,
     ruling,
     samples,
@@ -114,7 +114,7 @@ def _map(
     # Nobody can tap a picture to learn a name.
     if not (endless and focus):
         wanted += captions.of_the_rest(field, (source, target))
-    words, leaders = layers.labels(wanted, list(map(labels.space_of, scene.tokens)), pixel, box)
+    words, leaders = layers.labels(wanted, boxes_of(field.world.crowd), pixel, box)
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene))

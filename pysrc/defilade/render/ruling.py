@@ -93,9 +93,11 @@ def spoken(scene: Scene, verdict: Verdict) -> str:
 
 
 def name_of(scene: Scene, party: str) -> str:
-    names = {token.id: token.label for token in scene.tokens}
-    names |= {area.id: sentence(area.name or f"the {area.shape}") for area in scene.areas}
-    return names.get(party, "The point")
+    for token in scene.tokens:
+        if token.id == party:
+            return token.label
+    area = next((area for area in scene.areas if area.id == party), None)
+    return sentence(area.name or f"the {area.shape}") if area else "The point"
 
 
 def distance_text(card: AttackCard) -> str:

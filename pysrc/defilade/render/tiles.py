@@ -16,6 +16,8 @@ class Tiles:
 
     def changes(self, scene: Scene) -> dict[str, tuple[Markup, Markup] | None]:
         """The tiles that differ from the last scene's. One that is now empty is None."""
+        if scene.obstacles is self._obstacles and scene.grid is self._grid:
+            return {}
         went, came = diff(self._obstacles, scene.obstacles)
         touched = set(self._tiles if scene.grid != self._grid else ())
         self._obstacles, self._grid = scene.obstacles, scene.grid

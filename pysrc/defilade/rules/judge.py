@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import isfinite
-from random import Random
 from typing import Any, NamedTuple
 
 from defilade.rules.areas.reach import maker_has_contact
@@ -117,7 +116,7 @@ def attempt_for(
     if area:
         attack = {**choices_of(field, area), **attack, "kind": "area"}
     choices = field.table.attack(attack or choices_of(field, actor.token))
-    return Attempt(field, actor, chosen, choices, Random(seed), area)
+    return Attempt(field, actor, chosen, choices, seed, area)
 
 
 def verdict_of(shot: Shot) -> Verdict:

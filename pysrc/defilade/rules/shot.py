@@ -73,10 +73,11 @@ class Shot(Generic[Options_co, Stats_co, Attack_co]):
     @property
     def moot(self) -> str | None:
         """Why the grade does nothing against this attack, if so."""
-        if not self.found.rank:
+        rank, table = self.found.rank, self.field.table
+        if not rank:
             return None
-        why = ShotHooks.of(self.field.table.set).moot(self)
-        passed = self.found.rank == self.field.table.last and self.targetable
+        why = ShotHooks.of(table.set).moot(self)
+        passed = rank == table.last and self.reaches and not self.refusals
         return why or ("Does not stop this attack" if passed else None)
 
     @property
@@ -108,7 +109,7 @@ class Shot(Generic[Options_co, Stats_co, Attack_co]):
 
     @property
     def theirs(self) -> Stats_co:
-        return self.field.stats(self.target)
+        return self.field.table.stats(self.target.token)
 
     @property
     def pair(self) -> Pair | None:

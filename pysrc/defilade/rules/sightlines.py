@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from defilade.geometry.kernel import (
-    HORIZON,
     LOW,
     OPAQUE,
     PIERCED,
@@ -15,7 +14,7 @@ from defilade.geometry.kernel import (
     sight_from,
     viewpoints,
 )
-from defilade.geometry.plane import EPSILON, Point, distance_to_segment
+from defilade.geometry.plane import EPSILON, Box, Point, bounds, distance_to_segment
 from defilade.rules import ways
 from defilade.rules.areas.shapes import origin_of, radius_of
 from defilade.rules.battlefield import Battlefield
@@ -28,6 +27,8 @@ from defilade.world.room import under_ceiling
 
 Polygon = list[Point]
 
+_HORIZON = 1000.0
+
 
 @dataclass(slots=True)
 class Sightlines:
@@ -38,12 +39,18 @@ class Sightlines:
 
 
 def sightlines(
-    field: Battlefield, figure: Figure, center_only: bool = False, horizon: float = HORIZON
+    field: Battlefield, figure: Figure, center_only: bool = False, within: Box | None = None
 ) -> Sightlines:
+    """The polygons are right `within` a box, or else out to the horizon."""
+    x, y = figure.center
+    frame = x - _HORIZON, y - _HORIZON, x + _HORIZON, y + _HORIZON
+    if within:
+        # It must hold every eye.
+        frame = bounds([within[:2], within[2:], (x, y)], figure.size + 2)
     index, eyes = field.terrain.index, _eyes(field, figure, center_only or field.table.alone)
     seen, glassy = [], False
     for eye in eyes:
-        sweep = sight_from(eye, index, OPAQUE, horizon)
+        sweep = sight_from(eye, index, OPAQUE, frame)
         seen.append(sweep.corners())
         glassy = sweep.stop_at_glass(field.stops) or glassy
     if not glassy:
@@ -51,7 +58,7 @@ def sightlines(
     if len(eyes) == 1:
         return Sightlines(seen, [sweep.corners()])
     # One eye may reach through a curtain to what another sees through glass.
-    touched = [sight_from(eye, index, SOLID, horizon, field.stops).corners() for eye in eyes]
+    touched = [sight_from(eye, index, SOLID, frame, field.stops).corners() for eye in eyes]
     return Sightlines(seen, touched)
 
 
@@ -93,17 +100,18 @@ def lit_ground(field: Battlefield, lamp: Lamp) -> Polygon:
     index, at = field.terrain.index, lamp.at[:2]
     if any(prism.holds(lamp.at) for prism in index.near(at, at, 0).having(SHADING).prisms):
         return []
-    return sight_from(lamp.at, index, SHADING, lamp.dim).corners()
+    return sight_from(lamp.at, index, SHADING, bounds([at], lamp.dim)).corners()
 
 
 def filled_ground(field: Battlefield, area: Area, rise: float = 0) -> Polygon:
     """What an area could reach in straight lines, from `rise` feet above its origin."""
     origin, radius = origin_of(field, area), radius_of(field, area)
     width = radius if area.shape == "cube" else (area.width or 0) / field.grid.distance
-    eye = *origin.center, origin.eye + rise
-    return sight_from(
-        eye, field.terrain.index, SOLID, radius + max(1, width), field.stops
-    ).corners()
+    eye, frame = (
+        (*origin.center, origin.eye + rise),
+        bounds([origin.center], radius + max(1, width)),
+    )
+    return sight_from(eye, field.terrain.index, SOLID, frame, field.stops).corners()
 
 
 def wrapped_ground(field: Battlefield, area: Area) -> Iterator[tuple[float, Polygon]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Generic, cast
 
@@ -125,6 +126,8 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
     def attack(self, choices: Mapping[str, Any]) -> Attack_co:
         """Choices that belong to another kind of attack are checked, and then left out."""
         model = self.set.attack
+        if not choices:
+            return self._plain_attack
         with explained(choices, ["attack"]):
             attack = model.model_validate(choices)
         idle = {
@@ -135,6 +138,10 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
             and attack.kind not in kinds
         }
         return cast(Attack_co, attack.model_copy(update=idle) if idle else attack)
+
+    @cached_property
+    def _plain_attack(self) -> Attack_co:
+        return cast(Attack_co, self.set.attack())
 
     def _thresholds(self) -> list[tuple[float, int]]:
         """Each share at which a rank starts, under the table's method."""

@@ -60,9 +60,16 @@ def put(scene: Scene, *new: Thing) -> Scene:
     for name, mine in _by_list(new).items():
         old = getattr(scene, name)
         merged = dict(zip(map(_ID, old), old, strict=True))
-        if differing := {thing.id: thing for thing in mine if merged.get(thing.id) != thing}:
+        if differing := {
+            thing.id: thing for thing in mine if _differs(merged.get(thing.id), thing)
+        }:
             update[name] = tuple((merged | differing).values())
     return scene.model_copy(update=update) if update else scene
+
+
+def _differs(old: Thing | None, new: Thing) -> bool:
+    # The fields alone mostly tell, and comparing models is slow.
+    return old is None or vars(old) != vars(new) or old != new
 
 
 def remove(scene: Scene, *gone: Thing) -> Scene:

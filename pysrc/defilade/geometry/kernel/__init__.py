@@ -61,17 +61,19 @@ from defilade.geometry.kernel.segments import (
     distance_to_segment,
     in_half_plane,
     meeting,
+    meets_any,
     nearest_on_segment,
     overlap,
     ring,
 )
 from defilade.geometry.kernel.shadows import Shadow, View, view_of
 from defilade.geometry.kernel.shapes import GAP, HEIGHT_GAP, Face, Prism, Shapes, sides, spanning
-from defilade.geometry.kernel.sight import HORIZON, sight_from
+from defilade.geometry.kernel.sight import sight_from
 from defilade.geometry.kernel.slabs import Trapezoid, area_of, subtract, trapezoid
 from defilade.geometry.kernel.spaces import (
     Build,
     Space,
+    boxes_of,
     gap_to,
     leaning_points,
     near_the_line,
@@ -89,7 +91,6 @@ __all__ = [
     "GAP",
     "GRADED",
     "HEIGHT_GAP",
-    "HORIZON",
     "LIMITED",
     "LOW",
     "MEASURED",
@@ -128,6 +129,7 @@ __all__ = [
     "area_of",
     "between",
     "bounds",
+    "boxes_of",
     "clip_polygon",
     "contains",
     "coordinates",
@@ -140,6 +142,7 @@ __all__ = [
     "is_clear",
     "leaning_points",
     "meeting",
+    "meets_any",
     "near_the_line",
     "nearest_of",
     "nearest_on_segment",

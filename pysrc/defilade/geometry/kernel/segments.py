@@ -154,6 +154,13 @@ def boxes_meet(one: Box, other: Box) -> bool:
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
 
 
+def meets_any(box: Box, others: Sequence[Box]) -> bool:
+    for other in others:
+        if boxes_meet(box, other):
+            return True
+    return False
+
+
 def box_holds(box: Box, point: Point) -> bool:
     return box[0] < point[0] < box[2] and box[1] < point[1] < box[3]
 

@@ -18,8 +18,8 @@ from defilade.geometry.kernel.index import Index
 from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3
 from defilade.geometry.kernel.shapes import Face
 
-# Unless told otherwise, the polygon ends on a square this far from the eye.
-HORIZON = 1000.0
+# A frame this near to a square round the eye needs no sides of its own.
+_SQUARE = 1e-6
 _FIRST_RING = 1.5
 # A narrower range of slopes is rounding error.
 _HAIR = 1e-13
@@ -175,13 +175,16 @@ class Sweep:
 
 
 def sight_from(
-    eye: Point3,
-    index: Index,
-    traits: int,
-    reach: float,
-    stops: Callable[[Body], bool] | None = None,
+    eye: Point3, index: Index, traits: int, frame: Box, stops: Callable[[Body], bool] | None = None
 ) -> Sweep:
-    sweep = sweep_at(eye, traits, reach)
+    """The polygon ends on the frame, which must hold the eye."""
+    left, top, right, bottom = frame
+    sweep = sweep_at(eye, traits, max(eye[0] - left, right - eye[0], eye[1] - top, bottom - eye[1]))
+    if min(right - left, bottom - top) < 2 * sweep.reach - _SQUARE:
+        sweep.add((left, top), (right, top), False)
+        sweep.add((right, top), (right, bottom), False)
+        sweep.add((right, bottom), (left, bottom), False)
+        sweep.add((left, bottom), (left, top), False)
     sweep._stops = stops
     sweep.look(index.root, index)
     return sweep

@@ -2,7 +2,7 @@
 
 from defilade.geometry.kernel.boxtree import corridor
 from defilade.geometry.kernel.rays import PULL_BACK, barrier, faces_met, pulled_back
-from defilade.geometry.kernel.segments import Point, apart, distance_to_segment, is_same, ring
+from defilade.geometry.kernel.segments import Box, Point, apart, distance_to_segment, is_same, ring
 from defilade.geometry.kernel.shadows import View, view_of
 from defilade.geometry.kernel.shapes import Face
 from defilade.geometry.kernel.slabs import trapezoid
@@ -172,6 +172,14 @@ def near_the_line(crowd: list[Space], one: Space, other: Space) -> list[str]:
         ):
             found.append(space.owner)
     return found
+
+
+def boxes_of(crowd: list[Space]) -> list[Box]:
+    boxes = []
+    for space in crowd:
+        x, y, half = space.center[0], space.center[1], space.build.size / 2
+        boxes.append((x - half, y - half, x + half, y + half))
+    return boxes
 
 
 def gap_to(crowd: list[Space], point: Point) -> float:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, Literal
 
 from defilade.editor.rights import Right
 from defilade.formats.numbers import with_point
 from defilade.page.app import App
-from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.shortcuts import command_for
 from defilade.page.state.host import Command
 from defilade.scene.errors import SceneError, quote, unplaced
@@ -28,7 +28,7 @@ class RefusedError(SceneError):
 
 def run(app: App, command: Command, by_host: bool = False) -> Any:
     name, *given = command
-    handler = next((table[name] for table in tables() if name in table), None)
+    handler = _handler(name)
     if handler is None:
         raise SceneError(f"there is no command called {quote(name)}")
     arguments = handler.checked(name, given)
@@ -37,6 +37,11 @@ def run(app: App, command: Command, by_host: bool = False) -> Any:
         way_out = "" if app.host.embedded else " Go back to the GM view first."
         raise RefusedError(f"Only the GM can do that.{way_out}")
     return handler.run(app, *arguments)
+
+
+@lru_cache(maxsize=256)
+def _handler(name: str) -> Handler | None:
+    return next((table[name] for table in tables() if name in table), None)
 
 
 def tables() -> Iterator[Commands]:

@@ -5,7 +5,7 @@ from functools import cache
 from inspect import unwrap
 from typing import Any, NamedTuple
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from defilade.editor.rights import Right
 from defilade.scene.errors import SceneError, explained
@@ -24,15 +24,16 @@ class Handler(NamedTuple):
     run: Callable[..., Any]
 
     def checked(self, name: str, arguments: Sequence[Any]) -> list[Any]:
-        run = unwrap(self.run)
-        code, types = run.__code__, run.__annotations__
-        names = code.co_varnames[1 : code.co_argcount]
-        if not len(names) - len(run.__defaults__ or ()) <= len(arguments) <= len(names):
+        names, adapters, least = _parameters(self.run)
+        if not least <= len(arguments) <= len(names):
             raise SceneError(f"{name}: takes {', '.join(names) or 'no arguments'}")
         checked = []
-        for parameter, value in zip(names, arguments, strict=False):
-            with explained(value, [name, parameter]):
-                checked.append(_adapter(types[parameter]).validate_python(value))
+        for parameter, adapter, value in zip(names, adapters, arguments, strict=False):
+            try:
+                checked.append(adapter.validator.validate_python(value))
+            except ValidationError:
+                with explained(value, [name, parameter]):
+                    raise
         return checked
 
 
@@ -41,6 +42,15 @@ Commands = Mapping[str, Handler]
 
 def needing(right: Right, runs: Mapping[str, Callable[..., Any]]) -> dict[str, Handler]:
     return {name: Handler(right, run) for name, run in runs.items()}
+
+
+@cache
+def _parameters(run: Callable[..., Any]) -> tuple[Sequence[str], list[TypeAdapter[Any]], int]:
+    """Their names and types, and how many have no default."""
+    run = unwrap(run)
+    names = run.__code__.co_varnames[1 : run.__code__.co_argcount]
+    adapters = [_adapter(run.__annotations__[name]) for name in names]
+    return names, adapters, len(names) - len(run.__defaults__ or ())
 
 
 @cache

@@ -1,12 +1,14 @@
 """The answer at a glance. It is cheap enough to follow a drag frame by frame."""
 
+from functools import lru_cache
+
 from defilade.geometry.plane import Point
 from defilade.page.panels.icons import icon
 from defilade.page.state.card import CardState
 from defilade.remembered import Same
 from defilade.render import ruling
 from defilade.render.chips import grade_icon
-from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.render.markup import NOTHING, Markup, escaped, joined, tag
 from defilade.render.names import telling_names
 from defilade.rules.shot import Shot
 from defilade.rules.table import Table
@@ -52,29 +54,34 @@ def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     field, found = shot.field, shot.found
     names = state.kept("names", Same(state.viewer.scene), telling_names, state.viewer.scene, 13)
     attacker, target = names.get(shot.attacker.id, attacker), names.get(shot.target.id, "")
-    words = attacker, target, length_text(shot.distance, field.grid)
-    parties = state.kept("parties", words, _parties, *words)
+    between = state.kept("parties", (attacker, target), _parties, attacker, target)
+    distance = escaped(length_text(shot.distance, field.grid))
+    parties = f'<p class="parties">{between}<span>{distance}</span></p>'
     blocked = round(found.blocked, 6)
     facts = ruling.facts_of(field.table, badge_of(shot), found.contact, blocked, bool(shot.area))
-    inputs = field.table, found.rank, shot.effect, facts
-    return Markup(parties + state.kept("headline", inputs, _written, *inputs))
+    inputs = field.table, found.rank, shot.effect, tuple(facts)
+    return Markup(parties + _written(*inputs))
 
 
-def _parties(attacker: str, target: str, distance: str) -> Markup:
-    names = tag("bdi", attacker), icon("arrow"), tag("bdi", target)
-    return tag("p", names, tag("span", distance), cls="parties")
+def _parties(attacker: str, target: str) -> Markup:
+    return joined([tag("bdi", attacker), icon("arrow"), tag("bdi", target)])
 
 
-def _written(table: Table, rank: int, effect: str, facts: list[ruling.Fact]) -> Markup:
+def _written(table: Table, rank: int, effect: str, facts: tuple[ruling.Fact, ...]) -> str:
+    return f'{_grade(table, rank, effect)}<ul class="facts">{"".join(map(_fact, facts))}</ul>'
+
+
+@lru_cache(maxsize=16)
+def _grade(table: Table, rank: int, effect: str) -> Markup:
     return joined(
         [
             tag("h2", grade_icon(rank, table), tag("span", table.grades[rank].label, id="grade")),
             tag("p", effect, cls="effect-words"),
-            tag("ul", map(_fact, facts), cls="facts"),
         ]
     )
 
 
+@lru_cache(maxsize=128)
 def _fact(fact: ruling.Fact) -> Markup:
     if fact.sign is None:
         return tag("li", fact.words)

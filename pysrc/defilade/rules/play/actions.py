@@ -49,8 +49,12 @@ class Attempt(Generic[Options_co, Stats_co, Attack_co]):
     actor: Figure
     chosen: Figure | None
     attack: Attack_co
-    rng: Random
+    seed: int | None = None
     area: Area | None = None
+
+    @cached_property
+    def rng(self) -> Random:
+        return Random(self.seed)
 
     @property
     def target(self) -> Figure:

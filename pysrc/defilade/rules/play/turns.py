@@ -87,9 +87,7 @@ def next_turn(field: Battlefield) -> Outcome:
     if not ahead:
         raise SceneError("Nobody in the turn order is on their feet.")
     for key, _ in ahead:
-        started = turn_started(
-            Attempt(field, field.figures[key], None, field.table.attack({}), Random())
-        )
+        started = turn_started(Attempt(field, field.figures[key], None, field.table.attack({})))
         field = field.at(started.scene)
         lines += started.lines
     key, number = ahead[-1]

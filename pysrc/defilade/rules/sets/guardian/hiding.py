@@ -22,11 +22,11 @@ from defilade.scene.model import Scene
 
 def behind_cover(shot: GuardianShot) -> Iterator[Adjustment]:
     """Or nobody could hide at a firing slit, since what shows would be clearly visible."""
-    field, least = shot.field, shot.field.table.rank("three-quarters")
     if shot.theirs.stealth_dc is None or shot.attacker.token is None or shot.stage != CLEAR:
         return
     if any(cause.name == "blindsight" for cause in shot.perception.causes):
         return
+    field, least = shot.field, shot.field.table.rank("three-quarters")
     if rank_to_hide_behind(field, shot.attacker, shot.target, shot.found) >= least:
         text = (
             f"{shot.target.label} keeps low behind {field.table.called(least)}: lightly obscured."
