@@ -53,7 +53,8 @@ def pauses(report, playing):
     scenes = {
         "plain forest": (generated("forest", size), []),
         f"{many} crossing low walls": (low_walls(many), []),
-        f"{many} tokens, viewed as a team": (crowd(many, size), [["view-as", "Blue"]]),
+        f"{many} tokens": (crowd(many, size), []),
+        f"{many} tokens, then viewed as a team": (crowd(many, size), [["view-as", "Blue"]]),
         "200 ft wrapping burst, forest": (wrapping("forest", 200, size), []),
         "200 ft wrapping burst, cave": (wrapping("cave", 200, size), []),
     }

@@ -16,7 +16,7 @@ from defilade.site.python_code import program_files
 from defilade.site.trimming import module_name
 from e2e import workout
 from e2e.hosting import Host, serve_folder
-from e2e.visiting import PATIENCE_MS, WALLED_DUEL, has_contact, load, start
+from e2e.visiting import PATIENCE_MS, RUN_PYTHON, WALLED_DUEL, has_contact, load, start
 from tests.formats import samples
 
 OLD_FILES = Path(__file__).parents[1] / "tests/data/v1"
@@ -27,11 +27,6 @@ new MutationObserver(() => {
   if (bar?.hasAttribute("value")) steps.push([bar.value, bar.previousElementSibling.textContent]);
 }).observe(document, { subtree: true, attributeFilter: ["value"] });
 """
-RUN_PYTHON = """async ([code, argument]) => {
-    const pyscript = document.querySelector('link[href$="pyscript/core.js"]').href;
-    const { interpreter } = await (await import(pyscript)).whenDefined("py");
-    return interpreter.runPython(code)(argument);
-}"""
 STORED_SNAPSHOT = """async () => {
     for (let tries = 0; tries < 600; tries++) {
         const name = (await caches.keys()).find((name) => name.startsWith("defilade-snapshot"));
@@ -84,6 +79,8 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
 def assert_whole_and_right(page: Page) -> None:
     """Every module imports, nothing trimmed is wanted, and the answers are CPython's."""
     modules = [module_name(path) for path in program_files() if path.endswith(".py")]
+    # The kernel's files become one module.
+    modules = [name for name in modules if not name.startswith("defilade.geometry.kernel.")]
     paths = [*bundled.folder("static").glob("examples/*.json"), *OLD_FILES.iterdir()]
     files = [path.read_bytes() for path in paths if path.suffix != ".png"]
     maps = (samples.uvtt(), samples.foundry(), samples.watabou(), WALLED_DUEL)
@@ -125,6 +122,7 @@ def test_a_site_without_bytecode_starts_on_a_host_that_mislabels_webassembly(
 ) -> None:
     monkeypatch.setattr(assembly, "find_compiler", lambda say: None)
     build(tmp_path, print)
+    assert not any(tmp_path.rglob("kernel.wasm"))
     for wasm in tmp_path.rglob("*.wasm"):
         mislabelled = partial(Route.fulfill, path=wasm, content_type="text/plain")
         page.route(f"**/{wasm.name}", lambda route, _, answer=mislabelled: answer(route))

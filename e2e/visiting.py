@@ -13,6 +13,11 @@ DUEL = {
     "tokens": [{"id": "a", "x": 0.5, "y": 0.5}, {"id": "b", "x": 6.5, "y": 0.5}],
 }
 WALLED_DUEL = {**DUEL, "obstacles": [{"id": "w", "kind": "wall", "points": [[3, -9], [3, 9]]}]}
+RUN_PYTHON = """async ([code, argument]) => {
+    const pyscript = document.querySelector('link[href$="pyscript/core.js"]').href;
+    const { interpreter } = await (await import(pyscript)).whenDefined("py");
+    return interpreter.runPython(code)(argument);
+}"""
 
 
 def start(page: Page, url: str) -> None:

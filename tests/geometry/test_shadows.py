@@ -1,4 +1,5 @@
 from math import inf
+from random import Random
 
 import pytest
 from hypothesis import assume, given
@@ -8,7 +9,18 @@ from defilade.geometry.kernel import Shapes, trapezoid, view_of
 from defilade.geometry.outlines import extrude
 from defilade.world.terrain import body_of
 from tests.geometry import raycaster
-from tests.geometry.worlds import paths, points, scene_of, seeded, shot_in, token, wall, world
+from tests.geometry.worlds import (
+    field_of,
+    paths,
+    points,
+    rounds,
+    scene_of,
+    seeded,
+    shot_in,
+    token,
+    wall,
+    world,
+)
 
 _HEIGHTS = st.sampled_from([{}, {"top": 2}, {"top": 4.5}, {"top": 9}, {"bottom": 3, "top": 7}])
 _FORMS = st.sampled_from(
@@ -79,3 +91,18 @@ def test_a_verdicts_share_agrees_with_rays_cast_at_the_trimmed_body(walls, at, c
     sides = raycaster.room_beside(walls, eye, center, size / 2)
     share = raycaster.hidden_share(walls, eye, center, sides, (0, 6 * size))
     assert shot.found.survey().vantage.blocked == pytest.approx(share, abs=0.025)
+
+
+@pytest.mark.parametrize("seed", rounds(5))
+def test_hundreds_of_crossing_low_walls_leave_few_pieces_and_the_right_share(seed):
+    rng = Random(seed)
+    walls = [
+        wall((rng.uniform(2, 18), -3), (rng.uniform(2, 18), 3), top=rng.uniform(1, 4))
+        for _ in range(300)
+    ]
+    shapes = field_of(world(walls)).terrain.index.near((0, 0), (20, 0), 1)
+    view = view_of((0, 0, 5.4), (20, 0), trapezoid(-0.5, 0.5, (0, 0), (6, 6)))
+    clear = view.clear(view.shadows(shapes))
+    assert len(clear) < 30
+    share = raycaster.hidden_share(walls, (0, 0, 5.4), (20, 0), (-0.5, 0.5), (0, 6), 200)
+    assert view.hidden(clear) == pytest.approx(share, abs=0.02)

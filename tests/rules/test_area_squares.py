@@ -8,8 +8,9 @@ import pytest
 
 import defilade
 from defilade import SceneError
-from defilade.rules.areas.reach import caught_cells
+from defilade.rules.areas.reach import is_caught
 from defilade.rules.areas.shapes import origin_of
+from defilade.rules.areas.squares import stand_ins
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.scene import edits
@@ -31,8 +32,8 @@ from tests.rules.scenes import (
 
 def cells(place):
     field = Battlefield.of(place)
-    found = caught_cells(field, place.areas[0], origin_of(field, place.areas[0]))
-    return {one.center for one in found}
+    blast = field, place.areas[0], origin_of(field, place.areas[0])
+    return {one.center for one in stand_ins(*blast) if is_caught(*blast, one)}
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,15 @@ from hypothesis import given
 
 from defilade import judge
 from defilade.geometry.grids import snap_center
+from defilade.rules.catalog import LABELS
+from defilade.rules.shot import take_shot
 from defilade.rules.verdict import Query
+from defilade.scene.model import Token
 from defilade.studies.cover_map import cover_map
+from defilade.world.figures import figure_of
 from tests.geometry import raycaster
-from tests.geometry.worlds import GRIDS, field_of, scene_of, seeded, token, world, worlds
+from tests.geometry.skirmishes import skirmish
+from tests.geometry.worlds import GRIDS, field_of, rounds, scene_of, seeded, token, world, worlds
 
 
 def _cells(field, watchers, box):
@@ -23,6 +28,18 @@ def test_each_cell_has_the_worst_verdict_for_a_token_put_there(data):
     for center, rank in _cells(field, "ab", (1, 1, 5, 5)):
         scene = scene_of({**data, "tokens": [*data["tokens"], token(*center, id="probe")]})
         assert rank == min(field.table.rank(judge(scene, Query(w, "probe")).cover) for w in "ab")
+
+
+@pytest.mark.parametrize("seed", rounds(40))
+def test_no_rule_step_is_skipped_that_would_change_a_cell(seed):
+    data = skirmish(seed, 3)
+    data["rules"]["id"] = [*LABELS][seed % len(LABELS)]
+    data["tokens"][seed % 2]["stats"] = {"operator": {"training": 4, "shield": True}}
+    data["tokens"][1]["team"] = "Blue"
+    field = field_of(data)
+    creature = figure_of(Token(id="probe", x=0, y=0), field.grid)
+    for center, rank in _cells(field, ["t0"], (0, 0, 7, 7)):
+        assert rank == take_shot(field, field.figures["t0"], creature.moved_to(center)).found.rank
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -2,6 +2,8 @@
 
 // A drag that stands still this long gets the whole card.
 const REST_MS = 150;
+// After a command this long the browser gets a frame to itself, so that two pauses are not one.
+const LONG_COMMAND_MS = 80;
 
 export function createLink(paint) {
   let python;
@@ -40,16 +42,19 @@ export function createLink(paint) {
     if (frame.again) wake();
   }
 
-  function wake() {
+  function schedule(late) {
     if (scheduled || document.body.dataset.state !== "ready") return;
     scheduled = true;
-    requestAnimationFrame(() => scheduled && paintNow());
+    const draw = () => scheduled && paintNow();
+    requestAnimationFrame(late ? () => requestAnimationFrame(draw) : draw);
   }
+  const wake = () => schedule(false);
 
   function answered(call) {
+    const start = performance.now();
     const reply = guarded(call);
     perform(reply.effects);
-    wake();
+    schedule(performance.now() - start > LONG_COMMAND_MS);
     return reply;
   }
 

@@ -5,6 +5,7 @@ import { drawQrCode } from "./qr.js";
 import { redraw } from "./redraw.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const MOST_OPTIONS_MATCHED = 60;
 
 export function createPainter(pictures) {
   const pieces = new Map();
@@ -41,11 +42,24 @@ export function createPainter(pictures) {
       element.innerHTML = markup;
       return;
     }
+    let options = null;
     Idiomorph.morph(element, pictures.linked(markup), {
       morphStyle: "innerHTML",
       ignoreActiveValue: typing === document.activeElement,
       callbacks: {
         beforeAttributeUpdated: (name, node) => !(name === "open" && node.localName === "details"),
+        // Matching options one by one takes the square of their number, so long lists are swapped.
+        beforeNodeMorphed(old, fresh) {
+          if (old.localName !== "select" || fresh.length <= MOST_OPTIONS_MATCHED) return;
+          options = [...fresh.children];
+          [old, fresh].forEach((select) => select.replaceChildren());
+        },
+        afterNodeMorphed(old) {
+          if (old.localName !== "select" || !options) return;
+          old.append(...options);
+          old.selectedIndex = Math.max(0, [...old.options].findIndex((one) => one.defaultSelected));
+          options = null;
+        },
       },
     });
   }

@@ -14,6 +14,7 @@ const PATIENCE_SECONDS = 60;
 
 // All of a start that needs no page, and so can go into the snapshot. The first verdict builds the
 // models' validators. Collecting garbage among objects that all stay alive would only slow it.
+// Play makes few cycles, so later collections can be rare too.
 const PREPARE = `
 import gc
 import defilade as d
@@ -22,6 +23,7 @@ for name in ${JSON.stringify(pureModules)}:
 tokens = [{"id": "a", "x": 0, "y": 0}, {"id": "b", "x": 2, "y": 0}]
 d.judge(d.loads({"format": "defilade", "version": 1, "tokens": tokens}), d.Query("a", "b"))
 gc.freeze()
+gc.set_threshold(50_000)
 gc.enable()
 `;
 const PROGRAM = "from defilade.browser.main import start";

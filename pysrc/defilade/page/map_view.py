@@ -23,7 +23,7 @@ _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 _CELLS_PER_BATCH = 150
 # Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
-# How long areas, and then badges, may take in one frame.
+# How long areas, badges and fog may each take in one frame.
 _DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
 _selected = lru_cache(maxsize=16)(tokens.selected)
 
@@ -36,13 +36,15 @@ class MapView:
         self._kept = Remembered()
         self._badges = MapBadges()
         self._areas: Layer = {}
+        self._last_fog: tuple[str | None, Layer] = None, {}
         self._cells: Layer = {}
         self._cells_drawn = (0, 0)
 
     @property
     def progress(self) -> float:
         """Below 1 while later frames have more to add."""
-        return min(self._layers.area_progress, self._badges.progress)
+        fog_progress = copy.sight.progress if (copy := self._viewer.copy) else 1
+        return min(self._layers.area_progress, self._badges.progress, fog_progress)
 
     def spread_areas(self, hurried: bool) -> bool:
         """Whether they are done. Until then no shot is judged, which would do the rest at once."""
@@ -132,8 +134,15 @@ class MapView:
 
     def _fog(self) -> Layer:
         """It lifts where a token is put down, so that a drag is no way to scout."""
-        copy = self._viewer.copy
-        return self._kept("fog", Same(copy), fog.fog, copy.sight) if copy else {}
+        copy, team = self._viewer.copy, self._viewer.team
+        if copy is None:
+            self._last_fog = None, {}
+        elif copy.sight.work(time.perf_counter() + _SLICE_SECONDS):
+            self._last_fog = team, self._kept("fog", Same(copy), fog.fog, copy.sight)
+        elif self._last_fog[0] != team:
+            # Until an army's sight is worked out, the ground shows as it last did, or not at all.
+            self._last_fog = team, fog.everywhere()
+        return self._last_fog[1]
 
     def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:
         moving = self._viewer.preview is not None

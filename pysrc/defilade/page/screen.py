@@ -20,7 +20,9 @@ from defilade.render.tiles import Tiles
 from defilade.rules.play import turns
 
 # How long a study may work in one frame.
-_SLICE_SECONDS = 0.005
+_SLICE_SECONDS = 0.008
+# The same for the search for a dragged token's way round.
+_ROUTE_SECONDS = 0.001
 _STUDY_FRAMES_PER_PANEL = 30
 
 
@@ -36,7 +38,7 @@ class Screen:
     def frame(self, hurried: bool = False) -> dict[str, Any]:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
-        again = app.hand.tool.ponder(_SLICE_SECONDS / 2)
+        again = app.hand.tool.ponder(_ROUTE_SECONDS)
         regions = self._judge(hurried) if self._map.spread_areas(hurried) else {}
         layers = self._layer_changes(hurried)
         again |= not hurried and (app.next_step.working or app.studies.working)

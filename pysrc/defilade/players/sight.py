@@ -1,10 +1,11 @@
 """The ground that a team has in view: in a member's sight, and not too dark."""
 
+import time
 from collections.abc import Iterator
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 
-from defilade.geometry.kernel import ring
+from defilade.geometry.kernel import gap_to, ring
 from defilade.geometry.plane import Point, between, clip_polygon, contains
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import Polygon, lit_ground, sightlines
@@ -13,30 +14,50 @@ from defilade.world.figures import Figure
 
 # Of a circle's 32 sides. The four that cut most off a wide polygon come first.
 _NORMALS = [*ring((0, 0), 1, 4), *ring((0, 0), 1, 32)]
-# Each is drawn as a nested clip, and browsers limit how deep elements go.
+# A party of this size never waits for its fog.
+_AT_ONCE = 32
 _MOST_LAMPS = 120
 _BEFORE_A_DOOR = 0.03
 _ALONG_A_DOOR = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
 class TeamSight:
-    """`lit` is None unless the scene is dark."""
+    """`seen` and `lit` fill up as it works. `lit` is None unless the scene is dark."""
 
     def __init__(self, field: Battlefield, team: str) -> None:
         members = field.watchers(team)
-        views = [(one, view) for one in members for view in sightlines(field, one, True).seen]
         self.center = members[0].center if members else (0, 0)
-        self.seen = [view for _, view in views]
-        self.lit: list[Polygon] | None = None
-        if field.scene.ambient == "dark" and members:
-            lamps = sorted(
-                field.world.lamps, key=lambda n: min(dist(n.at[:2], m.center) for m in members)
-            )
-            self.lit = [_within(lit_ground(field, n), n.at[:2], n.dim) for n in lamps[:_MOST_LAMPS]]
-            self.lit += [_within(view, one.center, _in_the_dark(field, one)) for one, view in views]
+        self.seen: list[Polygon] = []
+        self.lit: list[Polygon] | None = [] if field.scene.ambient == "dark" and members else None
+        self.progress = 0.0
+        self._steps = self._look(field, members)
+
+    def work(self, until: float = inf) -> bool:
+        """Whether it is done by that time."""
+        for part in self._steps:
+            self.progress = part
+            if time.perf_counter() > until:
+                return False
+        self.progress = 1
+        return True
+
+    def _look(self, field: Battlefield, members: list[Figure]) -> Iterator[float]:
+        if self.lit is not None:
+            crowd = [member.space for member in members]
+            lamps = sorted(field.world.lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))
+            self.lit += [
+                _within(lit_ground(field, n), n.at[:2], n.dim) for n in lamps[:_MOST_LAMPS]
+            ]
+        for i, member in enumerate(members):
+            if i >= _AT_ONCE:
+                yield i / len(members)
+            for view in sightlines(field, member, True).seen:
+                self.seen.append(view)
+                if self.lit is not None:
+                    self.lit.append(_within(view, member.center, _in_the_dark(field, member)))
 
     def shows(self, point: Point) -> bool:
-        return all(
+        return self.work() and all(
             any(contains(polygon, point) for polygon in polygons)
             for polygons in (self.seen, self.lit)
             if polygons is not None

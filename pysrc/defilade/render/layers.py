@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from defilade.geometry.plane import Box, Point
 from defilade.remembered import Remembered, Same
@@ -24,6 +25,13 @@ Layer = dict[str, Piece]
 _MOST_GLOWS = 120
 
 
+class _Drawn(NamedTuple):
+    token: Token
+    looks: object
+    disc: Piece
+    trimmings: Piece
+
+
 class Layers:
     """`prefix` starts every id, so that several maps can share a page. Only one is `live`."""
 
@@ -31,7 +39,7 @@ class Layers:
         self._prefix, self._pixel, self._live = prefix, pixel, live
         self._kept = Remembered()
         self._rested: dict[str, object] = {}
-        self._tokens: dict[int, tuple[Token, Piece, Piece]] = {}
+        self._tokens: dict[str, _Drawn] = {}
         self._common: object = None
         self.area_progress = 1.0
 
@@ -93,17 +101,18 @@ class Layers:
     ) -> tuple[Layer, Layer]:
         """The discs, and their trimmings."""
         discs, trimmings = {}, {}
-        letters, known = names.initials(scene), self._tokens
-        if (common := (letters, roles, colors, scene.assets)) != self._common:
-            self._common, known = common, {}
-        self._tokens = {}
+        letters, known, self._tokens = names.initials(scene), self._tokens, {}
+        common, self._common = self._common, (letters, list(letters), roles, colors, scene.assets)
+        alike = common == self._common
         for i, token in enumerate(scene.tokens):
-            old = known.get(i)
-            if old is None or old[0] is not token:
+            drawn = known.get(token.id)
+            if drawn is None or drawn.token is not token or not alike:
                 looks = letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
-                old = token, *self._token(scene, f"{self._prefix}face{i}", token, *looks)
-            self._tokens[i] = old
-            _, discs[token.id], trimmings[token.id] = old
+                drawn = self._token(drawn, scene, f"{self._prefix}face{i}", token, *looks)
+            self._tokens[token.id] = drawn
+            discs[token.id] = drawn.disc
+            if drawn.trimmings.markup:
+                trimmings[token.id] = drawn.trimmings
         return discs, trimmings
 
     def badges(self, field: Battlefield, source: str | None, found: Mapping[str, Badge]) -> Layer:
@@ -142,17 +151,26 @@ class Layers:
         return Piece(overlays.shadows(lines, figure.center, self._prefix, on_art))
 
     def _token(
-        self, scene: Scene, name: str, token: Token, letters: str, color: int, role: str
-    ) -> tuple[Piece, Piece]:
-        def draw() -> tuple[Markup, Markup]:
-            disc = tokens.disc(token, letters, color, scene.assets, name, self._live)
-            return disc, tokens.trimmings(token, role)
-
+        self,
+        old: _Drawn | None,
+        scene: Scene,
+        name: str,
+        token: Token,
+        letters: str,
+        color: int,
+        role: str,
+    ) -> _Drawn:
+        face = token.portrait and (name, scene.assets.get(token.portrait))
         # One that has only moved looks the same.
-        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role
-        inputs = looks, scene.assets.get(token.portrait or "")
-        disc, around = self._kept(("looks", name), inputs, draw)
-        return Piece(disc, (token.x, token.y)), Piece(around, (token.x, token.y))
+        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role, face
+        if old and old.looks == looks:
+            disc, around = old.disc.markup, old.trimmings.markup
+        else:
+            disc = tokens.disc(token, letters, color, scene.assets, name, self._live)
+            around = tokens.trimmings(token, role)
+        return _Drawn(
+            token, looks, Piece(disc, (token.x, token.y)), Piece(around, (token.x, token.y))
+        )
 
     def _plate(self, label: Label) -> Markup:
         return chips.chip(labels.plate(label), self._pixel)

@@ -91,7 +91,7 @@ def _outside(polygons: Sequence[Polygon], content: Markup, everywhere: str, name
         return joined([mask, tag("g", content, mask=f"url(#{name})")])
     clips = []
     for i, polygon in enumerate(polygons):
-        hole = Markup(f'<path clip-rule="evenodd" d="{everywhere}{line(polygon, True)}"/>')
+        hole = Markup(f'<path clip-rule="evenodd" d="{everywhere}{line(polygon, True)}"></path>')
         clips.append(tag("clipPath", hole, id=f"{name}{i}"))
         content = tag("g", content, clip_path=f"url(#{name}{i})")
     return joined([*clips, content])

@@ -1,11 +1,12 @@
 """Tokens: a disc each, with its posture and its role in the shot drawn apart from it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import atan2, degrees
 
 from defilade.geometry.kernel import ring
 from defilade.render import signs
-from defilade.render.markup import Markup, circle, joined, line, path, tag
+from defilade.render.markup import Markup, circle, escaped, joined, line, path, tag
 from defilade.render.theme import TEAMS
 from defilade.rules.areas.shapes import toward
 from defilade.scene.model import Grid, Scene, Token, teams
@@ -39,14 +40,7 @@ def disc(
 ) -> Markup:
     """Drawn round the origin. `name` is an id that is free for its portrait's clip."""
     radius = token.size / 2 - min(0.03, token.size / 10)
-    face = tag(
-        "text",
-        letters,
-        cls="initials",
-        y=6.5 if len(letters) < 2 else 7.5,
-        font_size={1: 19, 2: 17}.get(len(letters), 14 if len(letters) == 3 else 11),
-        transform=f"scale({radius / 22:.4g})",
-    )
+    face = _initials(letters, radius)
     if token.portrait and token.portrait in assets:
         inner = radius * 0.84
         square = dict.fromkeys(("x", "y"), -inner) | dict.fromkeys(("width", "height"), 2 * inner)
@@ -59,16 +53,27 @@ def disc(
             **square,
         )
         face = joined([name and tag("clipPath", tag("circle", r=inner), id=name), portrait])
-    cross = "".join(line(ring((0, 0), radius * 0.8, 2, angle)) for angle in (0.785, -0.785))
+    ends = (ring((0, 0), radius * 0.8, 2, angle) for angle in (0.785, -0.785))
     return tag(
         "g",
-        tag("circle", cls="rim", r=radius + 0.03),
-        tag("circle", cls=f"disc team-{color}", r=radius),
+        _blank(radius, color),
         face,
-        token.fallen and path(cross, "struck"),
+        token.fallen and path("".join(map(line, ends)), "struck"),
         cls="faint" if token.fallen or token.invisible or token.secret else None,
         data_token=token.id if live else None,
     )
+
+
+@lru_cache(maxsize=64)
+def _blank(radius: float, color: int) -> Markup:
+    rim = tag("circle", cls="rim", r=radius + 0.03)
+    return joined([rim, tag("circle", cls=f"disc team-{color}", r=radius)])
+
+
+def _initials(letters: str, radius: float) -> Markup:
+    y, size = {1: (6.5, 19), 2: (7.5, 17), 3: (7.5, 14)}.get(len(letters), (7.5, 11))
+    place = f'y="{y}" font-size="{size}" transform="scale({radius / 22:.4g})"'
+    return Markup(f'<text class="initials" {place}>{escaped(letters)}</text>')
 
 
 def selected(size: float) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import dist, inf
 from typing import NamedTuple
 
+from defilade.geometry.kernel import gap_to
 from defilade.geometry.plane import Point
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.ruleset import UNSEEN, Attack
@@ -78,6 +79,8 @@ def _places(
     grid, enough = field.grid, inf
     others = [other for other in field.figures.values() if other.id != mover.id]
     enemies = [e for e in others if not e.allied_with(mover) and not (e.token and e.token.fallen)]
+    crowd = [other.space for other in others]
+    touching = mover.size + max((other.size for other in others), default=0)
 
     for reached in walk(field, mover, squares):
         yield None
@@ -86,7 +89,8 @@ def _places(
         cost, there = round(reached.squares * grid.distance, 6), mover.moved_to(reached.center)
         if cost > enough:
             return
-        if cost and any(is_in_the_way(grid, other, there) for other in others):
+        crowded = crowd and gap_to(crowd, there.center) < touching
+        if cost and crowded and any(is_in_the_way(grid, other, there) for other in others):
             continue
         after = field.with_figure(there)
         shot = take_shot(after, there, target, attack)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from math import dist, floor, sqrt
+from math import dist, floor, inf, sqrt
 from typing import NamedTuple
 
-from defilade.geometry.kernel import LOW, Body, Corridor, Face
-from defilade.geometry.plane import EPSILON, Point, between, distance_to_segment, meeting
+from defilade.geometry.kernel import FENCING, LOW, PIERCED, SOLID, Body, Face, is_passable
+from defilade.geometry.plane import EPSILON, Point, between, distance_to_segment
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.lane import filled_in
-from defilade.scene.kinds import KINDS
 from defilade.scene.lengths import Measure
 from defilade.studies.spaces import lattice_for
 from defilade.world.figures import Figure
@@ -47,7 +46,7 @@ def speed_of(field: Battlefield, mover: Figure) -> float:
 
 def is_walkable(field: Battlefield, mover: Figure, start: Point, end: Point) -> bool:
     """In a straight line."""
-    return start == end or _is_open(start, end, _walls(field, mover, start, end, 0))
+    return start == end or is_passable(start, end, _walls(field, mover, start, end, 0))
 
 
 def has_room(field: Battlefield, mover: Figure, center: Point) -> bool:
@@ -65,6 +64,7 @@ def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[Reached 
     # The cost, the cell, and the last bend on the way there with the cost up to that bend.
     queue: list[tuple[float, _Cell, Point, float]] = []
     done: set[_Cell] = set()
+    least: dict[_Cell, float] = {}
 
     def counted(cost: float) -> float:
         alternating = field.table.diagonals == "alternating" and not gridless
@@ -73,8 +73,10 @@ def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[Reached 
     def leave(here: Point, cost: float, cells: Sequence[_Cell], bend: Point, before: float) -> None:
         walls = _walls(field, mover, here, here, 2.2)
         for cell in cells:
+            if cell in done:
+                continue
             there = lattice.center(cell)
-            if cell in done or not _can_step(here, there, walls):
+            if walls and not _can_step(here, there, walls):
                 continue
             if not gridless:
                 step = (cost + _step_cost(field, here, there), cell, here, cost)
@@ -82,7 +84,8 @@ def walk(field: Battlefield, mover: Figure, squares: float) -> Iterator[Reached 
                 step = (before + dist(bend, there), cell, bend, before)
             else:
                 step = (cost + dist(here, there), cell, here, cost)
-            if counted(step[0]) <= squares + EPSILON:
+            if step[0] <= least.get(cell, inf) and counted(step[0]) <= squares + EPSILON:
+                least[cell] = step[0]
                 heappush(queue, step)
 
     if dist(lattice.center(home), mover.center) < EPSILON:
@@ -103,20 +106,20 @@ def _step_cost(field: Battlefield, here: Point, there: Point) -> float:
     """Only the first step, from a place off the grid, can be other than one cell long."""
     if field.grid.type != "square":
         return max(1.0, round(dist(here, there)))
-    short, long = sorted(round(abs(a - b)) for a, b in zip(here, there, strict=True))
-    return max(1.0, short * _DIAGONAL[field.table.diagonals] + long - short)
+    across, down = round(abs(here[0] - there[0])), round(abs(here[1] - there[1]))
+    return max(1.0, min(across, down) * _DIAGONAL[field.table.diagonals] + abs(across - down))
 
 
 def _walls(
     field: Battlefield, mover: Figure, start: Point, end: Point, radius: float
 ) -> list[Face]:
-    everything = field.terrain.index.near(start, end, radius)
-    near = everything.where(lambda body: body.solid or KINDS[body.kind].fences)
-    shut = near.where(lambda body: not _is_doorway(field, mover, body))
-    doorways = near.where(lambda body: _is_doorway(field, mover, body))
+    near = field.terrain.index.near(start, end, radius).having(SOLID | FENCING)
+    if near.have(PIERCED):
+        doorways = {body for body in near.bodies() if _is_doorway(field, mover, body)}
+        near = filled_in(field.terrain, near.but(doorways)) + near.of(doorways)
     return [
         face
-        for face in filled_in(field.terrain, shut).faces + doorways.faces
+        for face in near.faces
         # A barrier is there to stop walking, so it is not climbed however low it is.
         if face.top > mover.feet + LOW * (face.body.kind != "barrier") + EPSILON
         and face.bottom < mover.feet + _LEAST_HEADROOM
@@ -133,21 +136,15 @@ def _is_doorway(field: Battlefield, mover: Figure, body: Body) -> bool:
 
 def _can_step(here: Point, there: Point, walls: list[Face]) -> bool:
     """Doorways are seldom centered on cells, so a straight step may swerve. A diagonal may not."""
-    if _is_open(here, there, walls):
+    if is_passable(here, there, walls):
         return True
     if dist(here, there) > 1.1:
         return False
     (x, y), dx, dy = between(here, there, 0.5), there[0] - here[0], there[1] - here[1]
     return any(
         all(
-            _is_open(here, by, walls) and _is_open(by, there, walls)
+            is_passable(here, by, walls) and is_passable(by, there, walls)
             for by in [(x - dy * aside, y + dx * aside) for aside in lane]
         )
         for lane in _LANES
     )
-
-
-def _is_open(start: Point, end: Point, walls: list[Face]) -> bool:
-    """Whoever starts on a wall may step off it to either side."""
-    met = (meeting(start, end, face.a, face.b) for face in Corridor(start, end, 0).select(walls))
-    return not any(parts and parts[1] > EPSILON for parts in met)

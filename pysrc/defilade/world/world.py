@@ -1,7 +1,7 @@
 """A scene with all that is worked out from it, brought up to date by each change."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
@@ -46,7 +46,7 @@ class World:
 
     def with_figure(self, figure: Figure) -> "World":
         """With one figure moved. The scene still has the token where it was."""
-        return replace(self, figures={**self.figures, figure.id: figure})
+        return World(self.scene, self.terrain, {**self.figures, figure.id: figure})
 
     def find(self, thing_id: str | None) -> Thing | None:
         if thing_id is None:

@@ -41,6 +41,7 @@ from defilade.geometry.kernel.rays import (
     faces_met,
     hits,
     is_clear,
+    is_passable,
     pulled_back,
     short_of,
 )
@@ -140,6 +141,7 @@ __all__ = [
     "hits",
     "in_half_plane",
     "is_clear",
+    "is_passable",
     "leaning_points",
     "meeting",
     "meets_any",

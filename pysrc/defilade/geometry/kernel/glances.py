@@ -194,11 +194,11 @@ def _least_share(views: list[View], firm: Shapes, loose: Shapes, enough: float) 
     """Infinity if every view is dead, and -1 if a loose shape shades one that lives."""
     least = inf
     for view in views:
-        cast: list[Shadow] = view.shadows(firm)
-        clear = view.clear(cast)
+        cast: list[Shadow] = []
+        clear = view.left_by(firm, cast)
         if not clear:
             continue
-        if view.shadows(loose):
+        if (loose.faces or loose.prisms) and view.shadows(loose):
             return -1.0
         mixed: bool = len(view.poking) > 0
         for shadow in cast:

@@ -76,6 +76,15 @@ def _pierces(start: Point3, end: Point3, prism: Prism, level: float) -> float:
     return part if contains(prism.outline, point) else inf
 
 
+def is_passable(start: Point, end: Point, walls: list[Face]) -> bool:
+    """In plan. Whoever starts on a wall may step off it to either side."""
+    for face in walls:
+        span = touching(start, end, face.a, face.b)
+        if span[0] <= span[1] and span[1] > EPSILON:
+            return False
+    return True
+
+
 class Crossing:
     part: float
     face: Face

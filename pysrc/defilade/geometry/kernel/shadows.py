@@ -12,7 +12,15 @@ from operator import attrgetter
 from defilade.geometry.kernel.bodies import Body
 from defilade.geometry.kernel.segments import EPSILON, Line, Point, Point3, clip_polygon, norm
 from defilade.geometry.kernel.shapes import Face, Prism, Shape, Shapes
-from defilade.geometry.kernel.slabs import Edge, Trapezoid, area_of, decompose, largest, subtract
+from defilade.geometry.kernel.slabs import (
+    Edge,
+    Trapezoid,
+    area_of,
+    decompose,
+    largest,
+    less,
+    subtract,
+)
 
 # A clear share below this has no real area.
 _SPECK = 1e-7
@@ -41,10 +49,30 @@ class View:
 
     def shadows(self, shapes: Shapes) -> list[Shadow]:
         found: list[Shadow] = []
-        _cast_by_faces(self, shapes.faces, found)
+        for face in shapes.faces:
+            shadow = _cast_by_face(self, face)
+            if shadow is not None:
+                found.append(shadow)
         for prism in shapes.prisms:
             _cast_by_prism(self, prism, found)
         return found
+
+    def left_by(self, shapes: Shapes, cast: list[Shadow]) -> list[Trapezoid]:
+        """As `clear` of their shadows, which go into `cast`. It stops once nothing is left."""
+        pieces = subtract([self.rectangle], self.poking)
+        for face in shapes.faces:
+            shadow = _cast_by_face(self, face)
+            if shadow is not None:
+                cast.append(shadow)
+                pieces = less(pieces, shadow)
+                if not pieces:
+                    return pieces
+        by_faces = len(cast)
+        for prism in shapes.prisms:
+            _cast_by_prism(self, prism, cast)
+        for i in range(by_faces, len(cast)):
+            pieces = less(pieces, cast[i])
+        return pieces if self.hidden(pieces) < 1 - _SPECK else []
 
     def clear(self, shadows: Sequence[Shadow]) -> list[Trapezoid]:
         """The pieces in no shadow, or nothing unless they have real area."""
@@ -97,51 +125,52 @@ def _shadow(left: float, right: float, low: Edge, high: Edge, by: Shape, nearnes
     return made
 
 
-def _cast_by_faces(view: View, faces: list[Face], found: list[Shadow]) -> None:
+def _cast_by_face(view: View, face: Face) -> Shadow | None:
     x, y, z = view.eye
     ux, uy = view.forward
-    distance, left, right = view.distance, view.rectangle.left, view.rectangle.right
+    distance = view.distance
+    ax, ay, bx, by = face.a[0] - x, face.a[1] - y, face.b[0] - x, face.b[1] - y
+    turn = ax * by - ay * bx
+    if turn < 0:
+        ax, ay, bx, by, turn = bx, by, ax, ay, -turn
+    depth_a, depth_b = ax * ux + ay * uy, bx * ux + by * uy
+    if (depth_a <= 0 and depth_b <= 0) or (depth_a >= distance and depth_b >= distance):
+        return None
+    left, right = view.rectangle.left, view.rectangle.right
+    side_a, side_b = ay * ux - ax * uy, by * ux - bx * uy
+    start = side_a * distance / depth_a if depth_a > 0 else -inf
+    end = side_b * distance / depth_b if depth_b > 0 else inf
+    if start < left:
+        start = left
+    if end > right:
+        end = right
+    if start >= end or turn <= EPSILON * norm(bx - ax, by - ay):
+        return None
+    if face.one_way and face.lets_through((x, y)):
+        return None
+
+    # The magnification at each end. Where it is under 1, the face is behind the target.
+    base, slope = distance * (side_b - side_a) / turn, (depth_a - depth_b) / turn
+    first, last = base + slope * start, base + slope * end
+    if first <= 1 + EPSILON and last <= 1 + EPSILON:
+        return None
+    if first < 1:
+        start, first = (1 - base) / slope, 1.0
+    elif last < 1:
+        end, last = (1 - base) / slope, 1.0
+
     bottom, top = view.rectangle.low[0], view.rectangle.high[0]
-    for face in faces:
-        ax, ay, bx, by = face.a[0] - x, face.a[1] - y, face.b[0] - x, face.b[1] - y
-        turn = ax * by - ay * bx
-        if turn < 0:
-            ax, ay, bx, by, turn = bx, by, ax, ay, -turn
-        depth_a, depth_b = ax * ux + ay * uy, bx * ux + by * uy
-        if (depth_a <= 0 and depth_b <= 0) or (depth_a >= distance and depth_b >= distance):
-            continue
-        side_a, side_b = ay * ux - ax * uy, by * ux - bx * uy
-        start = side_a * distance / depth_a if depth_a > 0 else -inf
-        end = side_b * distance / depth_b if depth_b > 0 else inf
-        if start < left:
-            start = left
-        if end > right:
-            end = right
-        if start >= end or turn <= EPSILON * norm(bx - ax, by - ay):
-            continue
-        if face.one_way and face.lets_through((x, y)):
-            continue
-
-        # The magnification at each end. Where it is under 1, the face is behind the target.
-        base, slope = distance * (side_b - side_a) / turn, (depth_a - depth_b) / turn
-        first, last = base + slope * start, base + slope * end
-        if first <= 1 + EPSILON and last <= 1 + EPSILON:
-            continue
-        if first < 1:
-            start, first = (1 - base) / slope, 1.0
-        elif last < 1:
-            end, last = (1 - base) / slope, 1.0
-
-        low: Edge = z + (face.bottom - z) * first, z + (face.bottom - z) * last
-        if start >= end or (low[0] >= top and low[1] >= top):
-            continue
-        high: Edge
-        if face.top == inf:
-            high = max(top, low[0], low[1]), max(top, low[0], low[1])
-        else:
-            high = z + (face.top - z) * first, z + (face.top - z) * last
-        if high[0] > bottom or high[1] > bottom:
-            found.append(_shadow(start, end, low, high, face, (first + last) / 2))
+    low: Edge = z + (face.bottom - z) * first, z + (face.bottom - z) * last
+    if start >= end or (low[0] >= top and low[1] >= top):
+        return None
+    high: Edge
+    if face.top == inf:
+        high = max(top, low[0], low[1]), max(top, low[0], low[1])
+    else:
+        high = z + (face.top - z) * first, z + (face.top - z) * last
+    if high[0] <= bottom and high[1] <= bottom:
+        return None
+    return _shadow(start, end, low, high, face, (first + last) / 2)
 
 
 def _cast_by_prism(view: View, prism: Prism, found: list[Shadow]) -> None:

@@ -55,11 +55,20 @@ def subtract(pieces: list[Trapezoid], shadows: Sequence[Trapezoid]) -> list[Trap
     for shadow in shadows:
         if not pieces:
             break
-        kept: list[Trapezoid] = []
-        for piece in pieces:
-            _keep_unshaded(piece, shadow, kept)
-        pieces = kept
+        pieces = less(pieces, shadow)
     return pieces
+
+
+def less(pieces: list[Trapezoid], shadow: Trapezoid) -> list[Trapezoid]:
+    for piece in pieces:
+        if min(piece.right, shadow.right) - max(piece.left, shadow.left) > _SLIVER:
+            break
+    else:
+        return pieces
+    kept: list[Trapezoid] = []
+    for piece in pieces:
+        _keep_unshaded(piece, shadow, kept)
+    return kept
 
 
 def area_of(pieces: list[Trapezoid]) -> float:

@@ -1,0 +1,53 @@
+"""Long work is spread over frames, and ends as it would have in one go."""
+
+import json
+
+import pytest
+
+from bench import heavy
+from defilade.page import map_view
+
+
+def _frames(ui, *command):
+    """The progress that each frame reports, until the map is done."""
+    ui.session.send(command, True)
+    progress = [ui.paint()["state"]["progress"]]
+    while progress[-1] < 1:
+        progress.append(ui.paint()["state"]["progress"])
+    return progress
+
+
+@pytest.mark.parametrize("feet", [15, 70], ids=["in squares", "as a fill"])
+def test_a_wrapping_burst_spreads_in_slices_before_anyone_is_judged(visit, monkeypatch, feet):
+    scene = json.dumps(heavy.wrapping("forest", feet, 200))
+    whole, sliced = visit(), visit()
+    whole.send("load", scene)
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    sliced.session.send(["load", scene], True)
+    first = sliced.paint()
+    assert first["again"]
+    assert not first["regions"]
+    assert "effect-edge" in sliced.drawn("areas")
+
+    progress = _frames(sliced, "hover", 0, 0)
+    assert len(progress) > 10
+    assert progress == sorted(progress)
+    assert all(sliced.layers[name] == whole.layers[name] for name in ("areas", "badges"))
+    assert sliced.regions["details"] == whole.regions["details"]
+
+
+def test_an_armys_fog_covers_everything_until_it_is_worked_out(visit, monkeypatch):
+    whole, sliced = visit(), visit()
+    for ui in (whole, sliced):
+        ui.send("load", json.dumps(heavy.crowd(90, 200)))
+    whole.send("view-as", "Blue")
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    sliced.session.send(["view-as", "Blue"])
+    assert sliced.paint()["again"]
+    assert 'class="fog"' in sliced.drawn("fog")
+    assert "mask" not in sliced.drawn("fog")
+    assert "clipPath" not in sliced.drawn("fog")
+
+    assert len(_frames(sliced, "hover", 0, 0)) > 5
+    assert sliced.layers["fog"] == whole.layers["fog"]
+    assert "<mask" in whole.drawn("fog")

@@ -1,0 +1,76 @@
+import ast
+import os
+from pathlib import Path
+
+import pytest
+
+from defilade.site import kernel
+from defilade.site.errors import BuildError
+from defilade.site.kernel_source import PACKAGE, cython_source
+from defilade.site.python_code import program_files
+
+STANDARD = {"_sysconfigdata__emscripten_wasm32-emscripten.py": b""}
+needs_shell = pytest.mark.skipif(os.name == "nt", reason="the fake Python is a shell script")
+
+
+def fake_python(folder: Path, script: str) -> Path:
+    (path := folder / "venv/bin/python").parent.mkdir(parents=True)
+    path.write_text(f"#!/bin/sh\n{script}")
+    path.chmod(0o755)
+    return path
+
+
+def test_files_are_joined_in_the_order_of_their_imports_with_c_types() -> None:
+    files = {
+        "__init__.py": f"from {PACKAGE}.a import far",
+        "a.py": f"from {PACKAGE}.b import Dot, FAR\n"
+        "def far(dot: Dot) -> bool: return dot.at[0] > FAR",
+        "b.py": "FAR = 9.5\nPoint = tuple[float, float]\nclass Dot:\n at: Point\n _seen: int",
+    }
+    source = cython_source({name: text.encode() for name, text in files.items()})
+    assert source.index("class Dot") < source.index(
+        "@cython.ccall\ndef far(dot: Dot) -> cython.bint"
+    )
+    assert "dot.at[0] > 9.5" in source
+    assert (
+        "at = cython.declare(tuple[cython.double, cython.double], visibility='readonly')" in source
+    )
+    assert "_seen = cython.declare(cython.Py_ssize_t, visibility='private')" in source
+
+
+def test_a_name_in_two_files_is_refused() -> None:
+    with pytest.raises(BuildError, match="defines _near more than once"):
+        cython_source({"__init__.py": b"", "a.py": b"def _near(): 1", "b.py": b"_near = 2"})
+
+
+def test_other_code_imports_only_from_the_package_since_its_files_are_not_shipped() -> None:
+    for name, data in program_files().items():
+        if name.endswith(".py") and not name.startswith(kernel.FOLDER):
+            imports = (n for n in ast.walk(ast.parse(data)) if isinstance(n, ast.ImportFrom))
+            assert not any((node.module or "").startswith(f"{PACKAGE}.") for node in imports), name
+
+
+def test_with_no_python_the_user_is_told(empty_cache: Path) -> None:
+    said: list[str] = []
+    assert kernel.compiled_kernel(None, program_files(), STANDARD, said.append) is None
+    assert said[0].startswith("Not compiling the geometry kernel: it needs Python 3.14 too.")
+
+
+@needs_shell
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ('echo "no network" >&2; exit 1', "(no network)"),
+        ('[ "$1" != -c ] || printf "/nowhere\\n/zig"', "has no C headers in /nowhere"),
+        ('[ "$1" != -c ] || { echo "bad CPU" >&2; exit 1; }', "does not work here (bad CPU)"),
+    ],
+)
+def test_tools_that_cannot_be_had_are_explained_and_tried_again(
+    empty_cache: Path, tmp_path: Path, script: str, cause: str
+) -> None:
+    python, said = fake_python(tmp_path, script), []
+    for _ in range(2):
+        said.clear()
+        assert kernel.compiled_kernel(python, program_files(), STANDARD, said.append) is None
+        assert cause in said[-1]
+        assert "the same answers" in said[-1]
