@@ -5,6 +5,7 @@ from random import Random
 
 from defilade.rules.catalog import LABELS
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS
+from tests.geometry.worlds import METHODS
 
 _ODDITIES = [
     {"open": True},
@@ -64,7 +65,7 @@ def skirmish(seed, tokens=6):
         (x, y), more = place(0.5), rng.choice(_POSES) if rng.random() < 2 * odd else {}
         return {"id": f"t{i}", "x": x, "y": y, "team": ("Blue", "Red")[i % 2], **more}
 
-    options = rng.choice(({}, {}, {"method": "share"}, {"viewpoint": "center"}))
+    options = rng.choice(({}, {}, {"method": rng.choice(METHODS)}, {"viewpoint": "center"}))
     return {
         "format": "defilade",
         "version": 1,

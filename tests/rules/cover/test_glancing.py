@@ -54,6 +54,7 @@ def test_a_glance_agrees_in_skirmishes_and_settles_many_of_their_pairs():
     assert sum(_settled(field_of(skirmish(seed))) for seed in seeds) > len(seeds) * 30 * 0.4
 
 
+@pytest.mark.parametrize(("rules", "least"), [("guardian", 0.85), ("dnd5e", 0.6), ("pf2e", 0.8)])
 @pytest.mark.parametrize("kind", KINDS)
-def test_nearly_all_pairs_on_a_plain_map_are_settled_at_a_glance(kind):
-    assert _settled(field_of(generate(kind, 200, 2))) > 20 * 19 * 0.85
+def test_most_pairs_on_a_plain_map_are_settled_at_a_glance(kind, rules, least):
+    assert _settled(field_of({**generate(kind, 200, 2), "rules": {"id": rules}})) > 20 * 19 * least

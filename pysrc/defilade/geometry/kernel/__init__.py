@@ -26,19 +26,25 @@ from defilade.geometry.kernel.boxtree import Corridor, Node, tree_with
 from defilade.geometry.kernel.digits import coordinates
 from defilade.geometry.kernel.glances import (
     ANSWERING,
+    CENTER_LINE,
+    CORNER_LINES,
     DEPTH,
     MEASURED,
+    NO_LINES,
     ON_WALL,
     WALLED,
+    Glance,
     Lookout,
     Terms,
 )
 from defilade.geometry.kernel.index import Index
+from defilade.geometry.kernel.lines import GRAZING
 from defilade.geometry.kernel.paths import Ways
 from defilade.geometry.kernel.rays import (
     PULL_BACK,
     crossings,
     faces_met,
+    has_end_near,
     hits,
     is_clear,
     is_passable,
@@ -86,17 +92,21 @@ from defilade.geometry.kernel.spaces import (
 
 __all__ = [
     "ANSWERING",
+    "CENTER_LINE",
+    "CORNER_LINES",
     "DEPTH",
     "EPSILON",
     "FENCING",
     "GAP",
     "GRADED",
+    "GRAZING",
     "HEIGHT_GAP",
     "LIMITED",
     "LOW",
     "MEASURED",
     "NAMED",
     "NOTHING",
+    "NO_LINES",
     "ON_WALL",
     "OPAQUE",
     "PIERCED",
@@ -111,6 +121,7 @@ __all__ = [
     "Build",
     "Corridor",
     "Face",
+    "Glance",
     "Hole",
     "Index",
     "Line",
@@ -138,6 +149,7 @@ __all__ = [
     "distance_to_segment",
     "faces_met",
     "gap_to",
+    "has_end_near",
     "hits",
     "in_half_plane",
     "is_clear",

@@ -1,8 +1,8 @@
-"""One whole question: how much of one space is hidden from the best viewpoint of another?
+"""One whole question: what does each viewpoint of one space have of another?
 
 Most pairs have only *firm* shapes between them: ordinary ones that neither could fight over. A
 view that those leave nothing of is dead whatever else is there. A view that lives is measured by
-them alone, provided that no other shape casts a shadow in it. Whatever falls outside these two
+them alone, provided that no other, *loose*, shape shades it. Whatever falls outside these two
 cases is UNSURE, and is left to the rules.
 """
 
@@ -10,11 +10,13 @@ from math import inf
 
 from defilade.geometry.kernel.bodies import NAMED, ORDINARY, PIERCED, SOLID, UNUSUAL
 from defilade.geometry.kernel.index import Index
+from defilade.geometry.kernel.lines import free_corners, lines_blocked, source_of
 from defilade.geometry.kernel.rays import PULL_BACK
 from defilade.geometry.kernel.screens import LOW, Passage, Screens, passage_between
 from defilade.geometry.kernel.segments import Box, Point, Span, distance_to_segment, touching
 from defilade.geometry.kernel.shadows import Shadow, View
 from defilade.geometry.kernel.shapes import GAP, HEIGHT_GAP, Face, Shape, Shapes
+from defilade.geometry.kernel.slabs import Trapezoid
 from defilade.geometry.kernel.spaces import Space, near_the_line, views_between
 
 UNSURE = 0
@@ -28,33 +30,49 @@ MEASURED = 3
 ON_WALL = 1e-5
 # The far side of a car or a table is this much farther off than its near side.
 DEPTH = 1.0
-# Between a rim's inset points and the edge of the space, along which walls run.
-_LEEWAY = 0.0075
+_SEVERAL_SQUARES = 1.5
+
+# The lines that a table draws.
+NO_LINES = 0
+CENTER_LINE = 1
+CORNER_LINES = 2
 
 
 class Terms:
-    """With `alone` only centers look. The search ends at a share below `enough`.
+    """With `alone` only centers look. The search ends at a view that hides less than `enough`.
 
-    Without `shares`, a pair is measured only if nothing at all stands between. No shape with one
-    of the `loose` traits is firm.
+    No shape with one of the `loose` traits is firm. With `grazing`, a line along a wall is clear.
     """
 
     alone: bool
-    shares: bool
+    lines: int
+    grazing: bool
     enough: float
     loose: int
 
-    def __init__(self, alone: bool, shares: bool, enough: float, loose: int) -> None:
-        self.alone, self.shares, self.enough, self.loose = alone, shares, enough, loose
+    def __init__(self, alone: bool, lines: int, grazing: bool, enough: float, loose: int) -> None:
+        self.alone, self.lines, self.grazing = alone, lines, grazing
+        self.enough, self.loose = enough, loose
+
+
+class Look:
+    """From one viewpoint: the most that any one source hides, and the most lines that it blocks."""
+
+    place: str
+    share: float
+    lines: int
 
 
 class Glance:
     """Only a MEASURED one has more than its outcome."""
 
     outcome: int
-    # From the best viewpoint, the most that one source hides: plain walls, or one named kind.
+    # Of the views that live, and the least of their shares.
+    looks: list[Look]
     share: float
     central: View
+    # Whether every shape near the line is as high as both bodies, from their feet up.
+    upright: bool
     # The named kinds at the target's hand, and the owners of spaces that may be in the way.
     beside: list[str]
     bystanders: list[str]
@@ -106,31 +124,36 @@ def _measure(
     if _is_cramped(one, by_one, near) or _is_cramped(other, by_other, near):
         return UNSURE
     views: list[View] = views_between(one, other, by_one, by_other, terms.alone)
-    glance.central, glance.share, glance.beside = views[0], 0.0, []
-    doubtful: bool = other.build.ducked or near.have(PIERCED)
-    if not terms.shares and _is_bare(passage, near, one, other):
-        return UNSURE if doubtful else MEASURED
-
+    glance.central, glance.beside = views[0], []
     firm, loose = _sorted_out(passage, near, one, other, terms.loose)
-    glance.share = _least_share(views, firm, loose, terms.enough if terms.shares else inf)
-    if glance.share < inf:
-        if doubtful or glance.share < 0 or not terms.shares or views[0].shadows(loose):
+    ends: list[Point] = []
+    if terms.lines == CENTER_LINE:
+        ends.append(other.center)
+    elif terms.lines == CORNER_LINES and other.build.size < _SEVERAL_SQUARES:
+        cramped: bool = one.build.size > 0 and not free_corners(one, by_one)
+        ends = [] if cramped else free_corners(other, by_other)
+    if not _look(glance, views, ends, other.eye, firm, loose, terms):
+        return UNSURE
+    if glance.looks:
+        if other.build.ducked or near.have(PIERCED) or views[0].shadows(loose):
             return UNSURE
         # Between neighbors the rules also look from the center.
         if passage.length < one.build.size / 2 + other.build.arm and views[0].shadows(firm):
             return UNSURE
+        glance.upright = terms.lines != NO_LINES and _are_upright(passage, near)
         return UNSURE if _is_in_use(passage, near, other, glance.beside) else MEASURED
 
     if other.build.ducked or not one.build.size:
         return WALLED
     if one.build.leaning:
         return UNSURE
-    back = _least_share(views_between(other, one, by_other, by_one, terms.alone), firm, loose, inf)
-    if back == inf:
-        return WALLED
-    if back < 0 or near.have(UNUSUAL) or _is_in_use(passage, near, other, glance.beside):
-        return UNSURE
-    return ANSWERING
+    for view in views_between(other, one, by_other, by_one, terms.alone):
+        if view.left_by(firm, []):
+            doubtful: bool = near.have(UNUSUAL) or len(view.shadows(loose)) > 0
+            if doubtful or _is_in_use(passage, near, other, glance.beside):
+                return UNSURE
+            return ANSWERING
+    return WALLED
 
 
 def _is_cramped(space: Space, solids: list[Face], near: Shapes) -> bool:
@@ -190,36 +213,61 @@ def _depths(passage: Passage, box: Box) -> Span:
     return middle - half, middle + half
 
 
-def _least_share(views: list[View], firm: Shapes, loose: Shapes, enough: float) -> float:
-    """Infinity if every view is dead, and -1 if a loose shape shades one that lives."""
-    least = inf
+def _look(
+    glance: Glance,
+    views: list[View],
+    ends: list[Point],
+    height: float,
+    firm: Shapes,
+    loose: Shapes,
+    terms: Terms,
+) -> bool:
+    """Fill in the glance's looks, drawing lines to the `ends`. False if one is in doubt."""
+    glance.looks, glance.share = [], inf
     for view in views:
         cast: list[Shadow] = []
         clear = view.left_by(firm, cast)
         if not clear:
             continue
         if (loose.faces or loose.prisms) and view.shadows(loose):
-            return -1.0
-        mixed: bool = len(view.poking) > 0
-        for shadow in cast:
-            mixed = mixed or not _is_alike(shadow.caster, cast[0].caster)
-        least = min(least, _largest_share(view, cast) if mixed else view.hidden(clear))
-        if least < enough:
+            return False
+        look: Look = Look.__new__(Look)
+        look.place, look.share, look.lines = view.place, _largest_share(view, cast, clear), 0
+        if terms.lines == CENTER_LINE and glance.looks:
+            look.lines = glance.looks[0].lines
+        elif terms.lines != NO_LINES:
+            eye = views[0].eye if terms.lines == CENTER_LINE else view.eye
+            look.lines = lines_blocked(eye, ends, height, firm, loose, terms.grazing)
+            if look.lines < 0 or not ends:
+                return False
+        glance.looks.append(look)
+        glance.share = min(glance.share, look.share)
+        if look.share < terms.enough and (
+            terms.lines != CORNER_LINES or (look.place == "corner" and not look.lines)
+        ):
             break
-    return least
+    return True
 
 
-def _largest_share(view: View, cast: list[Shadow]) -> float:
+def _largest_share(view: View, cast: list[Shadow], clear: list[Trapezoid]) -> float:
     most = 0.0
+    whole: bool = not view.poking
     while cast:
-        first = cast[0].caster
-        most = max(most, view.share([one for one in cast if _is_alike(one.caster, first)]))
-        cast = [one for one in cast if not _is_alike(one.caster, first)]
+        source = source_of(cast[0].caster)
+        others = [one for one in cast if source_of(one.caster) != source]
+        if whole and not others:
+            return view.hidden(clear)
+        most = max(most, view.share([one for one in cast if source_of(one.caster) == source]))
+        cast, whole = others, False
     return most
 
 
-def _is_alike(one: Shape, other: Shape) -> bool:
-    return (one.traits | other.traits) & NAMED == 0 or one.body.kind == other.body.kind
+def _are_upright(passage: Passage, near: Shapes) -> bool:
+    shape: Shape
+    for shape in [*near.faces, *near.prisms]:
+        if shape.bottom > passage.bottom or shape.top < passage.top:
+            return False
+    return True
 
 
 def _is_in_use(passage: Passage, near: Shapes, other: Space, beside: list[str]) -> bool:
@@ -236,35 +284,3 @@ def _is_in_use(passage: Passage, near: Shapes, other: Space, beside: list[str]) 
         if prism.traits & NAMED and prism.spreads_over(passage.end):
             return True
     return False
-
-
-def _is_bare(passage: Passage, near: Shapes, one: Space, other: Space) -> bool:
-    """Whether nothing touches the track of a square that holds either rim, slid between them.
-
-    Two convex shapes are apart just if they are so along the normal of a side of one of them.
-    """
-    half = 0.0
-    offset: Point
-    for offset in one.build.rim + one.build.leaning + other.build.rim:
-        half = max(half, abs(offset[0]) + _LEEWAY, abs(offset[1]) + _LEEWAY)
-    ux, uy = passage.forward
-    for face in near.faces:
-        if not (
-            _is_apart_along(passage, half, face, 1.0, 0.0)
-            or _is_apart_along(passage, half, face, 0.0, 1.0)
-            or _is_apart_along(passage, half, face, -uy, ux)
-            or _is_apart_along(passage, half, face, face.a[1] - face.b[1], face.b[0] - face.a[0])
-        ):
-            return False
-    for prism in near.prisms:
-        if prism.spreads_over(passage.start):
-            return False
-    return True
-
-
-def _is_apart_along(passage: Passage, half: float, face: Face, nx: float, ny: float) -> bool:
-    start = nx * passage.start[0] + ny * passage.start[1]
-    end = nx * passage.end[0] + ny * passage.end[1]
-    a, b = nx * face.a[0] + ny * face.a[1], nx * face.b[0] + ny * face.b[1]
-    spread = half * (abs(nx) + abs(ny))
-    return min(a, b) > max(start, end) + spread or max(a, b) < min(start, end) - spread

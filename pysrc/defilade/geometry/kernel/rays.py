@@ -11,6 +11,7 @@ from defilade.geometry.kernel.segments import (
     apart,
     between,
     contains,
+    distance_to_segment,
     touching,
 )
 from defilade.geometry.kernel.shapes import GAP, Face, Prism, Shapes
@@ -22,10 +23,10 @@ def is_clear(line: Line, shapes: Shapes) -> bool:
     start: Point3 = line[0]
     end: Point3 = line[1]
     for face in shapes.faces:
-        if _strikes(start, end, face) < inf:
+        if strikes(start, end, face) < inf:
             return False
     for prism in shapes.prisms:
-        if _enters(start, end, prism) < inf:
+        if enters(start, end, prism) < inf:
             return False
     return True
 
@@ -34,8 +35,8 @@ def hits(line: Line, shapes: Shapes) -> list[tuple[float, Body]]:
     """Each thing that the line meets, with the part (0 to 1) of the line at which it does."""
     start: Point3 = line[0]
     end: Point3 = line[1]
-    met = [(_strikes(start, end, face), face.body) for face in shapes.faces]
-    met += [(_enters(start, end, prism), prism.body) for prism in shapes.prisms]
+    met = [(strikes(start, end, face), face.body) for face in shapes.faces]
+    met += [(enters(start, end, prism), prism.body) for prism in shapes.prisms]
     return [hit for hit in met if hit[0] < inf]
 
 
@@ -49,7 +50,7 @@ def crossings(start: Point, end: Point, shapes: Shapes) -> list[tuple[float, Bod
     return found + [(0.0, prism.body) for prism in shapes.prisms if prism.spreads_over(start)]
 
 
-def _strikes(start: Point3, end: Point3, face: Face) -> float:
+def strikes(start: Point3, end: Point3, face: Face) -> float:
     """At which part of the line, or infinity."""
     span = touching((start[0], start[1]), (end[0], end[1]), face.a, face.b)
     if span[0] > span[1] or (face.one_way and face.lets_through((start[0], start[1]))):
@@ -61,7 +62,7 @@ def _strikes(start: Point3, end: Point3, face: Face) -> float:
     return inf
 
 
-def _enters(start: Point3, end: Point3, prism: Prism) -> float:
+def enters(start: Point3, end: Point3, prism: Prism) -> float:
     """Where the line starts inside a prism or crosses its top or bottom."""
     if prism.holds(start):
         return 0.0
@@ -74,6 +75,16 @@ def _pierces(start: Point3, end: Point3, prism: Prism, level: float) -> float:
     part = (level - start[2]) / (end[2] - start[2])
     point = between((start[0], start[1]), (end[0], end[1]), part)
     return part if contains(prism.outline, point) else inf
+
+
+def has_end_near(faces: list[Face], start: Point, end: Point, gap: float) -> bool:
+    for face in faces:
+        if (
+            min(distance_to_segment(face.a, start, end), distance_to_segment(face.b, start, end))
+            <= gap
+        ):
+            return True
+    return False
 
 
 def is_passable(start: Point, end: Point, walls: list[Face]) -> bool:

@@ -40,7 +40,8 @@ def creature_cover(
             source = Source("creature", rank, [body], share)
         else:
             continue
-        sources.append(CoverHooks.of(table.set).revise(field, attacker, target, source))
+        revise = CoverHooks.of(table.set).revise
+        sources.append(revise(field, attacker, target, source) if revise else source)
     return sources
 
 

@@ -21,8 +21,8 @@ class CoverHooks(Hooks[OptionsT, StatsT, AttackT]):
         | None
     ) = None
     # The shapes that are left once the attacker ignores what this rule set lets it.
-    clear_away: Callable[[Figure, Shapes], Shapes] = lambda _attacker, shapes: shapes
+    clear_away: Callable[[Figure, Shapes], Shapes] | None = None
     # What a creature gives between this attacker and this target.
-    revise: Callable[[Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, Source], Source] = (
-        lambda _field, _attacker, _target, source: source
-    )
+    revise: (
+        Callable[[Battlefield[OptionsT, StatsT, AttackT], Figure, Figure, Source], Source] | None
+    ) = None

@@ -183,7 +183,8 @@ class _OneWay:
         shapes, own = less_own_cover(field.terrain, lane, self._near)
         passed = [body for body in lane.crossed(own) if body.kind != "barrier"] if own else []
         ignored = [Source("own-cover", 0, passed)] if passed else []
-        cleared = CoverHooks.of(field.table.set).clear_away(lane.attacker, shapes)
+        clear_away = CoverHooks.of(field.table.set).clear_away
+        cleared = clear_away(lane.attacker, shapes) if clear_away else shapes
         if cleared is not shapes:
             left = lane.crossed(cleared)
             if passed := [body for body in lane.crossed(shapes) if body not in left]:

@@ -5,8 +5,18 @@ from itertools import pairwise
 from math import dist
 
 from defilade.geometry import grids
-from defilade.geometry.kernel import Face, Line, Point3, Shapes, View, is_clear, pulled_back
-from defilade.geometry.plane import EPSILON, Point, distance_to_segment
+from defilade.geometry.kernel import (
+    GRAZING,
+    Face,
+    Line,
+    Point3,
+    Shapes,
+    View,
+    has_end_near,
+    is_clear,
+    pulled_back,
+)
+from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.viewpoints import target_corners
@@ -75,8 +85,7 @@ class Grader:
         if not self.table.set.lines_along_walls:
             return True
         start, end = line
-        ends = (p for face in shapes.faces for p in (face.a, face.b))
-        if all(distance_to_segment(p, start[:2], end[:2]) > 2 * INSET for p in ends):
+        if not has_end_near(shapes.faces, start[:2], end[:2], GRAZING):
             return True
         a, b = (self._true_corner(*at) for at in ((self.attacker, start), (self.target, end)))
         if dist(a, b) < INSET:

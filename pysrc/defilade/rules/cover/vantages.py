@@ -30,8 +30,11 @@ class Vantages:
         grader = self._grader
         if self._table.method == "lines":
             views = sorted(views, key=lambda view: (not grader.may_use(view.place), view.distance))
-        looks = []
+        looks: list[tuple[bool, float, Vantage]] = []
         for view in views:
+            if not grader.may_use(view.place) and any(entry[2].clear for entry in looks):
+                # Those that the book bars come last, and count only if no other has a line.
+                break
             look, place = self._look(view), view.place
             barred = not grader.may_use(place) if look.clear else place not in ("center", "only")
             if not (look.blocked or barred) and (graded := self._graded(look, floor)).rank <= floor:
