@@ -20,7 +20,7 @@ def answers(request):
         found.append(
             {
                 "verdicts": [defilade.judge(scene, defilade.Query(*p)).to_json() for p in pairs],
-                "seen": sightlines(field, first, True).seen,
+                "seen": list(map(list, sightlines(field, first, True).seen)),
                 "cells": list(filter(None, cover_map(field, [first], (0, 0, 4, 4)))),
             }
         )

@@ -13,6 +13,7 @@ def spread(count):
 
 
 def inside(polygon, point):
+    polygon = list(polygon)
     x, y = point
     crossed = 0
     for (ax, ay), (bx, by) in pairwise([*polygon, polygon[0]]):

@@ -27,8 +27,10 @@ class TeamSight:
     def __init__(self, field: Battlefield, team: str) -> None:
         members = field.watchers(team)
         self.center = members[0].center if members else (0, 0)
-        self.seen: list[Polygon] = []
-        self.lit: list[Polygon] | None = [] if field.scene.ambient == "dark" and members else None
+        self.seen: list[list[Point]] = []
+        self.lit: list[list[Point]] | None = (
+            [] if field.scene.ambient == "dark" and members else None
+        )
         self.progress = 0.0
         self._steps = self._look(field, members)
 
@@ -52,7 +54,7 @@ class TeamSight:
             if i >= _AT_ONCE:
                 yield i / len(members)
             for view in sightlines(field, member, True).seen:
-                self.seen.append(view)
+                self.seen.append(list(view))
                 if self.lit is not None:
                     self.lit.append(_within(view, member.center, _in_the_dark(field, member)))
 
@@ -84,7 +86,8 @@ def _in_the_dark(field: Battlefield, figure: Figure) -> float:
     return figure.size / 2 + max(1, reach)
 
 
-def _within(polygon: Polygon, center: Point, radius: float) -> Polygon:
+def _within(polygon: Polygon, center: Point, radius: float) -> list[Point]:
+    points = list(polygon)
     for nx, ny in _NORMALS:
-        polygon = clip_polygon(polygon, nx, ny, nx * center[0] + ny * center[1] - radius)
-    return polygon
+        points = clip_polygon(points, nx, ny, nx * center[0] + ny * center[1] - radius)
+    return points

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Union
 
-from defilade.geometry.kernel import coordinates
+from defilade.geometry.kernel import Corners, coordinates
 from defilade.geometry.plane import Point
 
 # XML has no way to write these control characters at all.
@@ -74,7 +74,7 @@ def num(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
-def line(points: Sequence[Point], closed: bool = False) -> str:
+def line(points: Sequence[Point] | Corners, closed: bool = False) -> str:
     """Path data through the points."""
     if not points:
         return ""

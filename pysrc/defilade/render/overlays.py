@@ -18,7 +18,7 @@ _MOST_CLIPS = 32
 def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Markup:
     """The ground that is out of sight, and the ground that is seen but cannot be touched."""
     everywhere = _square(center, _FAR)
-    *others, first = lines.seen or [[]]
+    others, first = lines.seen[:-1], lines.seen[-1] if lines.seen else ()
     cls = "unseen deep" if on_art else "unseen"
     unseen = Markup(
         f'<path class="{cls}" fill-rule="evenodd" d="{everywhere}{line(first, True)}"/>'

@@ -9,6 +9,7 @@ from defilade.geometry.kernel import (
     PIERCED,
     SHADING,
     SOLID,
+    Corners,
     Point3,
     Shapes,
     sight_from,
@@ -25,7 +26,7 @@ from defilade.world.figures import Figure
 from defilade.world.lighting import Lamp
 from defilade.world.room import under_ceiling
 
-Polygon = list[Point]
+Polygon = Corners | list[Point]
 
 _HORIZON = 1000.0
 
@@ -34,8 +35,8 @@ _HORIZON = 1000.0
 class Sightlines:
     """A polygon for each viewpoint. `touched` is None when all that is seen can be touched."""
 
-    seen: list[Polygon]
-    touched: list[Polygon] | None
+    seen: list[Corners]
+    touched: list[Corners] | None
 
 
 def sightlines(

@@ -144,7 +144,7 @@ class _Translator(ast.NodeTransformer):
                 return name
             case ast.Name(id=name):
                 return _C_NUMBERS.get(name, "object")
-            case ast.BinOp(left=left):
+            case ast.BinOp(left=left, right=ast.Constant(value=None)):
                 held = self._typed(left)
                 return (
                     "object"

@@ -23,6 +23,7 @@ from defilade.geometry.kernel.bodies import (
     Hole,
 )
 from defilade.geometry.kernel.boxtree import Corridor, Node, tree_with
+from defilade.geometry.kernel.corners import Corners
 from defilade.geometry.kernel.digits import coordinates
 from defilade.geometry.kernel.glances import (
     ANSWERING,
@@ -119,6 +120,7 @@ __all__ = [
     "Body",
     "Box",
     "Build",
+    "Corners",
     "Corridor",
     "Face",
     "Glance",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from defilade.geometry.kernel.corners import Corners
 from defilade.geometry.kernel.segments import Point
 
 # Far beyond any map, and within a 32-bit integer.
@@ -13,13 +14,18 @@ _STOP = 46
 _ZERO = 48
 
 
-def coordinates(points: Sequence[Point]) -> str:
+def coordinates(points: Sequence[Point] | Corners) -> str:
     """Each x and y to three places, with spaces between. They are written from the last digit."""
     count = len(points)
     at: int = 2 * _MOST_CHARACTERS * count
     text = bytearray(at)
+    point: Point
     for i in range(count - 1, -1, -1):
-        point: Point = points[i]
+        if isinstance(points, Corners):
+            made: Corners = points
+            point = made._corners[i].at
+        else:
+            point = points[i]
         at = _written_before(text, _written_before(text, at, point[1]), point[0])
     return text[at + 1 :].decode("ascii")
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from defilade.geometry.kernel.bodies import ORDINARY, UNUSUAL
 from defilade.geometry.kernel.boxtree import Node, corridor, tree_of
+from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.segments import EPSILON, Point, apart, touching
 from defilade.geometry.kernel.shapes import Boxed, Face
 from defilade.geometry.kernel.sight import Sweep, sweep_at
@@ -108,10 +109,10 @@ class Ways:
         lengths.sort()
         return lengths
 
-    def ground_from(self, bend: Bend, longest: float) -> list[Point]:
+    def ground_from(self, bend: Bend, longest: float) -> Corners:
         """The polygon that ways of up to `longest` add by bending here."""
         sweep = self._sweep(bend, longest - bend.length)
-        return [] if sweep is None else sweep.corners()
+        return no_corners() if sweep is None else sweep.corners()
 
     def _sweep(self, bend: Bend, reach: float) -> Sweep | None:
         if reach <= _CLEARANCE:

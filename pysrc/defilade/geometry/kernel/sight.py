@@ -13,6 +13,7 @@ from math import sqrt
 
 from defilade.geometry.kernel.bodies import GLASSY, GRADED, LIMITED, SOLID, Body
 from defilade.geometry.kernel.boxtree import Node
+from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.envelope import Envelope, envelope_at
 from defilade.geometry.kernel.index import Index
 from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3
@@ -136,7 +137,7 @@ class Sweep:
                 (face.traits & LIMITED or not face.traits & self._traits)
                 and (not face.traits & GRADED or stops(face.body))
                 and not face.lets_through(self.eye)
-                and self._pass(face.a, face.b, False, True)
+                and (any_shows or self._pass(face.a, face.b, False, True))
             ):
                 any_shows = True
                 self.add(face.a, face.b, False)
@@ -150,10 +151,10 @@ class Sweep:
                 base = 1 / (self.reach * sqrt(1 + slope * slope))
                 wedge.lift(-1.0, 1.0, base, base * slope)
 
-    def corners(self) -> list[Point]:
+    def corners(self) -> Corners:
         """They depend on the walls alone, and not on the order in which those were met."""
         x, y = self.eye
-        points: list[Point] = []
+        points = no_corners()
         ux, uy, least = 1.0, 0.0, 1 / self.reach
         for wedge in self._wedges:
             last, rate = -1.0, 0.0
@@ -163,13 +164,13 @@ class Sweep:
                 slope, first = line.start, line.base + line.rate * line.start
                 if last < 0 or abs(first - last) > EPSILON * last * last:
                     depth = 1 / first if first > least else self.reach
-                    points.append((x + depth * (ux - uy * slope), y + depth * (uy + ux * slope)))
+                    points._add(x + depth * (ux - uy * slope), y + depth * (uy + ux * slope))
                 elif abs(line.rate - rate) <= EPSILON * last * last:
                     # One face runs straight on from the last.
-                    points.pop()
+                    points._corners.pop()
                 slope, last, rate = line.end, line.base + line.rate * line.end, line.rate
                 depth = 1 / last if last > least else self.reach
-                points.append((x + depth * (ux - uy * slope), y + depth * (uy + ux * slope)))
+                points._add(x + depth * (ux - uy * slope), y + depth * (uy + ux * slope))
             ux, uy = -uy, ux
         return points
 
