@@ -30,6 +30,7 @@ _SPELLED_OUT: dict[type[BaseModel], tuple[str, ...]] = {
     Obstacle: ("kind",),
     Token: ("size", "stance"),
 }
+_PLAIN = (str, float, int)
 _OPEN_PARTS = attrgetter("__pydantic_extra__", "opening")
 _ALWAYS = ("obstacles", "regions", "tokens")
 
@@ -305,7 +306,7 @@ def _unknown_keys(value: BaseModel, under: Path) -> Iterator[tuple[Path, Any]]:
     for key, extra in (value.model_extra or {}).items():
         yield (*under, key), extra
     for name, part in value.__dict__.items():
-        if name == "points" or isinstance(part, str | float | bool | None):
+        if not part or name == "points" or isinstance(part, _PLAIN):
             continue
         if isinstance(part, BaseModel):
             yield from _unknown_keys(part, (*under, name))
@@ -321,7 +322,7 @@ def _unknown_keys(value: BaseModel, under: Path) -> Iterator[tuple[Path, Any]]:
 def _check_free_parts(scene: Scene, unknown: list[tuple[Path, Any]]) -> None:
     """What is kept without a model must still be writable."""
     named: list[tuple[Path, Any]] = [
-        (("tokens", i, "stats"), token.stats) for i, token in enumerate(scene.tokens)
+        (("tokens", i, "stats"), token.stats) for i, token in enumerate(scene.tokens) if token.stats
     ]
     for path, value in [*unknown, *named]:
         where = place(path)
