@@ -58,10 +58,12 @@ def pauses(report, playing):
         "200 ft wrapping burst, forest": (wrapping("forest", 200, size), []),
         "200 ft wrapping burst, cave": (wrapping("cave", 200, size), []),
     }
+    # Long enough for the save, and the picture that is kept for the next visit.
+    quiet = 240 * playing.scale
     taken = {name: [] for name in scenes}
     for _ in range(5 if playing.scale == 1 else 1):
         for name, (scene, commands) in scenes.items():
-            taken[name].append(playing.call("pauses", scene, FIGHT, commands))
+            taken[name].append(playing.call("pauses", scene, FIGHT, commands, quiet))
     plain = median(longest for longest, _ in taken["plain forest"])
     for name, samples in taken.items():
         longest, whole = map(median, zip(*samples, strict=True))

@@ -75,8 +75,8 @@ window.bench = (() => {
       return [(performance.now() - start) / points.length];
     },
 
-    /** One move in each frame, each to a new place. Throws if the page did not draw them all. */
-    async drag(from, path) {
+    /** One move in each frame. Throws if the page did not draw them all, but for the `blind`. */
+    async drag(from, path, blind) {
       send("snapping");
       let drawn = 0;
       const shadows = new MutationObserver(() => drawn++);
@@ -89,14 +89,14 @@ window.bench = (() => {
       await painted();
       shadows.disconnect();
       send("snapping");
-      if (drawn < path.length * 0.95 || badges !== 19) {
+      if (drawn < (path.length - blind) * 0.95 || badges !== 19) {
         throw new Error(`${drawn} shadows for ${path.length} moves, and ${badges} badges`);
       }
       return times;
     },
 
     /** The longest time between frames, and the time until the page has no more work to do. */
-    async pauses(scene, box, commands) {
+    async pauses(scene, box, commands, quietFrames) {
       send("view-as", "");
       defilade.load({ format: "defilade", version: 1 });
       await pause(600);
@@ -107,7 +107,7 @@ window.bench = (() => {
       const times = await frameTimes(Infinity, (i) => {
         steps[i]?.();
         if (i <= steps.length || map.ariaBusy === "true") [busy, quiet] = [i, 0];
-        return quiet++ < 150;
+        return quiet++ < quietFrames;
       });
       return [Math.max(...times), times.slice(0, busy + 1).reduce((sum, time) => sum + time)];
     },
@@ -138,7 +138,7 @@ window.bench = (() => {
       send("tab", "tactics");
       await pause(200);
       send("study", "cover");
-      const times = await frameTimes(5000, () => !document.getElementById("study-done"));
+      const times = await frameTimes(5000, (i) => !i || !document.getElementById("study-done"));
       send("study", "cover");
       send("tab", "shot");
       return times;

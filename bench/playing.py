@@ -14,7 +14,7 @@ import defilade
 from bench import maps
 from bench.files import pictured
 from bench.report import frame_rate, spread
-from defilade.geometry.plane import bounds
+from defilade.geometry.plane import bounds, contains
 from e2e.npm import script
 
 HERE = Path(__file__).parent
@@ -114,6 +114,12 @@ class Playing:
             path.append((x, y))
         return path
 
+    def drag(self, scene, path):
+        # From inside a trunk, the shadow is the same everywhere.
+        trunks = [o["points"] for o in scene["obstacles"] if o.get("filled")]
+        blind = sum(any(contains(trunk, point) for trunk in trunks) for point in path)
+        return self.call("drag", self.start(scene), path, blind)
+
     def start(self, scene):
         return scene["tokens"][0]["x"], scene["tokens"][0]["y"]
 
@@ -176,7 +182,7 @@ class Playing:
             for slowdown, least in ((1, 0.95), (4, 0.75)):
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 idle = frame_rate(self.call("idle", max(10, 120 * self.scale)))
-                times = self.call("drag", self.start(scene), self.path(scene, 400, box))
+                times = self.drag(scene, self.path(scene, 400, box))
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
                 speed, rate = "full" if slowdown == 1 else f"slowed {slowdown}x", frame_rate(times)
                 report.row(name, speed, f"{idle:.0f}", f"{rate:.0f}", spread(times))
@@ -232,7 +238,7 @@ class Playing:
         self.show(scene, FIGHT)
         for moves, drags in ((500, 1), (5000, 9)):
             for _ in range(drags if self.scale == 1 else 1):
-                self.call("drag", self.start(scene), self.path(scene, 500))
+                self.drag(scene, self.path(scene, 500))
             heap, objects = self.call("heap")
             self.cdp.send("HeapProfiler.collectGarbage")
             used = self.cdp.send("Runtime.getHeapUsage")["usedSize"]

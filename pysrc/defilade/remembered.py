@@ -24,6 +24,9 @@ class Remembered:
     def __init__(self) -> None:
         self._results: dict[Any, tuple[Any, Any]] = {}
 
+    def has(self, name: Any, inputs: Any) -> bool:
+        return name in self._results and self._results[name][0] == inputs
+
     def __call__(self, name: Any, inputs: Any, make: Callable[..., T], *arguments: Any) -> T:
         known = self._results.get(name)
         if known is None or known[0] != inputs:

@@ -62,6 +62,8 @@ def test_ways_are_the_shortest_and_their_wedges_fill_just_the_ground_in_reach(se
         if abs(least - _LONGEST) > _SLACK:
             assert (bend is not None) == (least < _LONGEST)
             assert any(raycaster.inside(piece, end) for piece in ground) == (least < _LONGEST)
+        aimed = Ways(start, 3, faces, _LONGEST, end).last_bend(end, _LONGEST)
+        assert (aimed and aimed.points()) == (bend and bend.points())
         if bend:
             legs = list(pairwise([*bend.points(), end]))
             assert sum(dist(*leg) for leg in legs) == pytest.approx(least, abs=_SLACK)

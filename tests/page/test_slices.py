@@ -26,7 +26,8 @@ def test_a_wrapping_burst_spreads_in_slices_before_anyone_is_judged(visit, monke
     sliced.session.send(["load", scene], True)
     first = sliced.paint()
     assert first["again"]
-    assert not first["regions"]
+    assert sliced.text("headline", "details") == "Working out the area"
+    assert "A forest" in sliced.text("top")
     assert "effect-edge" in sliced.drawn("areas")
 
     progress = _frames(sliced, "hover", 0, 0)
@@ -34,6 +35,18 @@ def test_a_wrapping_burst_spreads_in_slices_before_anyone_is_judged(visit, monke
     assert progress == sorted(progress)
     assert all(sliced.layers[name] == whole.layers[name] for name in ("areas", "badges"))
     assert sliced.regions["details"] == whole.regions["details"]
+
+
+def test_the_gms_card_does_not_linger_while_an_area_spreads_for_the_players(ui, monkeypatch):
+    scene = heavy.wrapping("forest", 70, 200)
+    scene["areas"][0]["source"] = "t0"
+    scene["tokens"] = [*scene["tokens"], {**scene["tokens"][1], "id": "lurker", "secret": True}]
+    ui.send("load", json.dumps(scene))
+    assert "lurker" in ui.text("details")
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    ui.session.send(["view-as", "Blue"])
+    assert ui.paint()["state"]["progress"] < 1
+    assert "lurker" not in ui.text()
 
 
 def test_an_armys_fog_covers_everything_until_it_is_worked_out(visit, monkeypatch):

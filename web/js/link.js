@@ -42,19 +42,18 @@ export function createLink(paint) {
     if (frame.again) wake();
   }
 
-  function schedule(late) {
+  function wake() {
     if (scheduled || document.body.dataset.state !== "ready") return;
     scheduled = true;
-    const draw = () => scheduled && paintNow();
-    requestAnimationFrame(late ? () => requestAnimationFrame(draw) : draw);
+    requestAnimationFrame(() => scheduled && paintNow());
   }
-  const wake = () => schedule(false);
 
   function answered(call) {
     const start = performance.now();
     const reply = guarded(call);
     perform(reply.effects);
-    schedule(performance.now() - start > LONG_COMMAND_MS);
+    if (performance.now() - start > LONG_COMMAND_MS) requestAnimationFrame(wake);
+    else wake();
     return reply;
   }
 

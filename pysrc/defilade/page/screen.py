@@ -15,7 +15,7 @@ from defilade.page.panels import (
     sidebar,
     toolbar,
 )
-from defilade.render.markup import NOTHING, Markup, Piece
+from defilade.render.markup import NOTHING, Markup, Piece, tag
 from defilade.render.tiles import Tiles
 from defilade.rules.play import turns
 
@@ -33,13 +33,14 @@ class Screen:
         self._layers: dict[str, Mapping[str, Piece]] = {}
         self._regions: dict[str, Markup] = {}
         self._frames = 0
+        self._answered: object = None
         self.stale = True
 
     def frame(self, hurried: bool = False) -> dict[str, Any]:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
         again = app.hand.tool.ponder(_ROUTE_SECONDS)
-        regions = self._judge(hurried) if self._map.spread_areas(hurried) else {}
+        regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
         layers = self._layer_changes(hurried)
         again |= not hurried and (app.next_step.working or app.studies.working)
         return {
@@ -61,26 +62,43 @@ class Screen:
                 self.stale |= not study.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
-            regions |= self._panels()
-            self.stale = False
+            regions |= self._controls() | self._answers()
+            self.stale, self._answered = False, self._view
         return regions
+
+    def _meanwhile(self) -> dict[str, Markup]:
+        """The last answers stay, dimmed, unless they are another scene's or another viewer's."""
+        regions = self._controls() if self.stale else {}
+        if self._answered != self._view:
+            regions |= dict.fromkeys(("play", "details", "announcer"), NOTHING)
+            regions["headline"] = tag("h2", "Working out the area")
+        return regions
+
+    @property
+    def _view(self) -> object:
+        return self._app.document.now.opening, self._app.viewer.team
 
     def forget_panels(self) -> None:
         """A refused entry leaves the markup as it was, but the field must be put back."""
         self._regions.clear()
 
-    def _panels(self) -> dict[str, Markup]:
+    def _controls(self) -> dict[str, Markup]:
         app, viewer, layout = self._app, self._app.viewer, self._app.layout
         return {
             "top": header.header(viewer, app.host, app.scenes),
             "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
             "hint": hint.hint(app),
-            "play": NOTHING if app.host.embedded else play_bar.play_bar(app.card),
             "tabs": sidebar.tabs(app),
-            "details": sidebar.details(app),
             "notices": NOTHING if layout.dialog else notices.notices(app.notices, in_dialog=False),
             "dialog": dialogs.dialog(app),
-            "announcer": headline.announcement(app.card, app.hand.dragging, layout.cursor),
+        }
+
+    def _answers(self) -> dict[str, Markup]:
+        app = self._app
+        return {
+            "play": NOTHING if app.host.embedded else play_bar.play_bar(app.card),
+            "details": sidebar.details(app),
+            "announcer": headline.announcement(app.card, app.hand.dragging, app.layout.cursor),
         }
 
     def _state(self, hurried: bool) -> dict[str, Any]:

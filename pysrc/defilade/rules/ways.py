@@ -27,7 +27,9 @@ class Way(NamedTuple):
     points: tuple[Point, ...]
 
 
-def way_to(field: Battlefield, start: Figure, end: Figure, longest: float) -> Way | None:
+def way_to(
+    field: Battlefield, start: Figure, end: Figure, longest: float, one_of_many: bool = False
+) -> Way | None:
     """A way of at most `longest` squares to the near edge of the end's space."""
     index, farthest = field.terrain.index, longest + end.size / 2
     start, end = fitted(start, index), fitted(end, index)
@@ -39,7 +41,11 @@ def way_to(field: Battlefield, start: Figure, end: Figure, longest: float) -> Wa
     for z in levels(field, start, walls, longest):
         if not _is_open(field, end.center, min(max(z, end.feet + _ABOVE), end.top), z):
             continue
-        if bend := ways_at(field, start, z, longest, end.size).last_bend(end.center, farthest):
+        if one_of_many or field.terrain.kept.has(*_search_key(field, start, z, longest, end.size)):
+            search = ways_at(field, start, z, longest, end.size)
+        else:
+            search = Ways(start.center, z, spanning(walls, z), farthest, end.center)
+        if bend := search.last_bend(end.center, farthest):
             points = *bend.points(), end.center
             if (length := _tight(field, points, walls, start.eye, z, end)) <= farthest:
                 return Way(max(0.0, length - end.size / 2), points)
@@ -60,14 +66,18 @@ def levels(
 
 def ways_at(field: Battlefield, start: Figure, z: float, longest: float, size: float = 1) -> Ways:
     """At one level, as far as the middle of a creature of that size. Many ask for the same."""
-    spare = ceil(size / 2)
 
     def search() -> Ways:
-        walls = spanning(walls_near(field, start.center, longest + spare), z)
-        return Ways(start.center, z, walls, longest + spare)
+        reach = longest + ceil(size / 2)
+        return Ways(start.center, z, spanning(walls_near(field, start.center, reach), z), reach)
 
-    inputs = start.center, longest, field.table.set.id
-    return field.terrain.kept(("ways", start.id, z, spare), inputs, search)
+    return field.terrain.kept(*_search_key(field, start, z, longest, size), search)
+
+
+def _search_key(
+    field: Battlefield, start: Figure, z: float, longest: float, size: float
+) -> tuple[object, object]:
+    return ("ways", start.id, z, ceil(size / 2)), (start.center, longest, field.table.set.id)
 
 
 def walls_near(field: Battlefield, center: Point, radius: float) -> list[Face]:

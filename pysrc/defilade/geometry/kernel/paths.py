@@ -49,12 +49,17 @@ class Bend(Boxed):
 
 
 class Ways:
-    """From one start, to everywhere within `longest`. The faces must all stand at `height`."""
+    """From one start, to everywhere within `longest`. The faces must all stand at `height`.
 
-    # The bends that have been reached and that hide some ground, nearest first.
+    Given a `goal` it heads that way, as A* does, and is good for no other end.
+    """
+
+    # The bends that have been reached and that hide some ground, in that order.
     bends: list[Bend]
     _height: float
     _longest: float
+    _has_goal: bool
+    _goal: Point
     _walls: Node | None
     _corners: Node | None
     # A way may turn back through a one-way wall, so with any of those a corner looks all round.
@@ -62,8 +67,16 @@ class Ways:
     _queue: list[tuple[float, int, Bend]]
     _count: int
 
-    def __init__(self, start: Point, height: float, faces: list[Face], longest: float) -> None:
+    def __init__(
+        self,
+        start: Point,
+        height: float,
+        faces: list[Face],
+        longest: float,
+        goal: Point | None = None,
+    ) -> None:
         self._height, self._longest = height, longest
+        self._has_goal, self._goal = goal is not None, start if goal is None else goal
         self._walls, self._corners = tree_of(faces), tree_of(_bends_of(faces))
         self._all_round = len([face for face in faces if face.one_way]) > 0
         first: Bend = Bend(start)
@@ -136,14 +149,16 @@ class Ways:
         other: Bend
         for other in node.children:
             length = bend.length + apart(bend.at, other.at)
+            least = length + apart(other.at, self._goal) if self._has_goal else length
             if (
-                length < min(other.length, self._longest)
+                length < other.length
+                and least < self._longest
                 and sweep.may_show(other.box)
                 and self._is_open(bend.at, other.at)
             ):
                 other.length, other._before = length, bend
                 self._count += 1
-                heappush(self._queue, (length, self._count, other))
+                heappush(self._queue, (least, self._count, other))
 
     def _is_open(self, start: Point, end: Point) -> bool:
         face: Face

@@ -45,7 +45,8 @@ def is_caught(field: Battlefield, area: Area, origin: Figure, target: Figure) ->
     """For one who is inside its shape."""
     if measure(field, origin, target).contact:
         return True
-    return wraps(area) and way_to(field, origin, target, radius_of(field, area)) is not None
+    radius = radius_of(field, area)
+    return wraps(area) and way_to(field, origin, target, radius, one_of_many=True) is not None
 
 
 def maker_has_contact(field: Battlefield, maker: Figure, origin: Figure) -> bool:

@@ -102,7 +102,7 @@ def _has_way_round(shot: OperatorShot) -> bool:
     end = off_the_wall(end, start.center, walls)
     floors = Shapes([], index.near(end.center, end.center, 0).where(field.stops).prisms)
     return is_clear(((*end.center, start.eye), end.head), floors) and bool(
-        Ways(start.center, start.eye, walls, longest).last_bend(end.center, longest)
+        Ways(start.center, start.eye, walls, longest, end.center).last_bend(end.center, longest)
     )
 
 
