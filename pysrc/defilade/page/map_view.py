@@ -20,7 +20,7 @@ from defilade.studies.badges import Badge
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 # Each new batch of cells has the browser paint all of them again.
-_CELLS_PER_BATCH = 150
+_CELLS_PER_BATCH = 1200
 # Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
 # How long areas, badges and fog may each take in one frame.

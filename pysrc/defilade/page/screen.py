@@ -20,7 +20,7 @@ from defilade.render.tiles import Tiles
 from defilade.rules.play import turns
 
 # How long a study may work in one frame.
-_SLICE_SECONDS = 0.008
+_SLICE_SECONDS = 0.005
 # The same for the search for a dragged token's way round.
 _ROUTE_SECONDS = 0.001
 _STUDY_FRAMES_PER_PANEL = 30
@@ -57,7 +57,8 @@ class Screen:
         for study in (app.next_step, app.studies):
             study.follow()
             if study.working and not hurried:
-                study.work(_SLICE_SECONDS)
+                # This search draws little as it goes, and someone is waiting for its end.
+                study.work(_SLICE_SECONDS * (2 if app.studies.mode == "stands" else 1))
                 self._frames += 1
                 self.stale |= not study.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
         regions = {"headline": headline.headline(app.card)}

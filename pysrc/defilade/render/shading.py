@@ -1,12 +1,15 @@
 """What the tactics find, on the map: cells by their grade, the best places, and leaks."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from defilade.geometry.grids import corners
+from defilade.geometry.kernel import coordinates
 from defilade.geometry.plane import Point, between
 from defilade.render import chips
-from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
+from defilade.render.markup import Markup, Piece, circle, joined, path, tag
 from defilade.render.theme import HEATS
 from defilade.rules.battlefield import Battlefield
 
@@ -26,18 +29,21 @@ def cells(found: Iterable["Cell | Stand"], field: Battlefield) -> Markup:
 
 def shaded(centers: Sequence[Point], heat: int, grid: str = "square") -> Markup:
     """Pips count the grade and a cross means no contact, so that color is not needed."""
-    outlines = "".join(line(corners(grid, center, 1, -0.03), True) for center in centers)
+    starts = [f"M{coordinates([center])}" for center in centers]
+    outline, sign = _strokes(heat, grid)
+    cells = path("".join([start + outline for start in starts]), f"cell heat-{heat}")
+    signs = "".join([start + sign for start in starts]) if sign else ""
+    return joined([cells, path(signs, "cross" if heat == len(HEATS) - 1 else "pips")])
+
+
+@cache
+def _strokes(heat: int, grid: str) -> tuple[str, str]:
+    """A cell's outline and its sign, as moves from its center."""
+    points = [(0.0, 0.0), *corners(grid, (0, 0), 1, -0.03)]
+    outline = f"m{coordinates([(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(points)])}Z"
     if heat == len(HEATS) - 1:
-        signs = "".join(
-            f"M{x - 0.08:.2f} {y - 0.08:.2f}l.16 .16m0-.16l-.16 .16" for x, y in centers
-        )
-        return joined([path(outlines, f"cell heat-{heat}"), path(signs, "cross")])
-    pips = "".join(
-        f"M{x + 0.2 * i - 0.1 * (heat - 1):.2f} {y:.2f}h.001"
-        for x, y in centers
-        for i in range(heat)
-    )
-    return joined([path(outlines, f"cell heat-{heat}"), path(pips, "pips")])
+        return outline, "m-.08-.08l.16 .16m0-.16l-.16 .16"
+    return outline, f"m{-0.1 * (heat - 1):.1f} 0h.001" + "m.199 0h.001" * (heat - 1) if heat else ""
 
 
 def numbered(stands: Iterable["Stand"]) -> dict[str, Piece]:
