@@ -77,6 +77,7 @@ def pauses(report, playing):
 def growth(report, playing):
     report.table("Ten times as much, in ms", "Work", "Small", "Large", "Ratio")
     size, scale = playing.sizes[-2], playing.scale
+    runs = 3 if scale == 1 else 1
     # Each has its work, its larger amount, and by how much its area or count grows.
     works = {
         "Wrapping burst of {} ft, forest": (
@@ -93,7 +94,7 @@ def growth(report, playing):
     for name, (work, scene_with, large, most) in works.items():
         amounts = [max(2, round(large * scale / part)) for part in (10, 1)]
         playing.inside("keep", [scene_with(amount) for amount in amounts])
-        rounds = [[playing.inside("on_scene", work, key) for key in (0, 1)] for _ in range(3)]
+        rounds = [[playing.inside("on_scene", work, key) for key in (0, 1)] for _ in range(runs)]
         small, big = map(median, zip(*rounds, strict=True))
         name = name.format(" and ".join(f"{amount:,}" for amount in amounts))
         report.row(name, f"{small:.3g}", f"{big:.0f}", f"{big / small:.1f}x")
