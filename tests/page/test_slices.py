@@ -64,3 +64,15 @@ def test_an_armys_fog_covers_everything_until_it_is_worked_out(visit, monkeypatc
     assert len(_frames(sliced, "hover", 0, 0)) > 5
     assert sliced.layers["fog"] == whole.layers["fog"]
     assert "<mask" in whole.drawn("fog")
+
+
+def test_the_gms_cover_map_does_not_linger_either(ui, monkeypatch):
+    scene = heavy.wrapping("forest", 70, 200)
+    scene["areas"][0]["source"] = "t0"
+    ui.send("load", json.dumps(scene))
+    ui.send("study", "cover")
+    assert ui.drawn("cells")
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    ui.session.send(["view-as", "Blue"])
+    assert ui.paint()["state"]["progress"] < 1
+    assert not ui.drawn("cells")

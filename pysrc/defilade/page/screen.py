@@ -40,6 +40,9 @@ class Screen:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
         again = app.hand.tool.ponder(_ROUTE_SECONDS)
+        # Even while an area spreads, or what was found for another viewer would stay on the map.
+        app.next_step.follow()
+        app.studies.follow()
         regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
         layers = self._layer_changes(hurried)
         again |= not hurried and (app.next_step.working or app.studies.working)
@@ -55,7 +58,6 @@ class Screen:
         """Go on with the studies, and write the regions that may have changed."""
         app = self._app
         for study in (app.next_step, app.studies):
-            study.follow()
             if study.working and not hurried:
                 # This search draws little as it goes, and someone is waiting for its end.
                 study.work(_SLICE_SECONDS * (2 if app.studies.mode == "stands" else 1))
