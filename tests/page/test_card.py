@@ -113,6 +113,30 @@ def test_real_dice_can_be_entered_for_one_roll(covered):
     assert covered.control("Dice showed")["value"] == ""
 
 
+@pytest.mark.parametrize("rules_id", ["guardian", "pf2e"])
+def test_real_dice_count_whichever_hide_button_is_pressed(ui, rules_id):
+    def hidden_by(region, showed):
+        ui.load(rules={"id": rules_id}, obstacles=[wall((3, -9), (3, 9))], **DUEL)
+        ui.tap(0.5, 0.5)
+        ui.send("shot", "a", "t")
+        ui.enter("Dice showed", str(showed))
+        ui.send(*json.loads(Parsed(ui.regions[region]).buttons["Hide"]["data-do"]))
+        assert ui.control("Dice showed")["value"] == ""
+        return ui.scene.log[-1].lines
+
+    told = [[hidden_by(region, n) for n in (2, 9, 15, 19)] for region in ("details", "hint")]
+    assert len(set(told[0])) == 4
+    assert told[1] == told[0]
+
+
+def test_the_attackers_dice_outlast_another_tokens_hiding(ui):
+    ui.load(rules={"id": "guardian"}, obstacles=[wall((3, -9), (3, 9))], **DUEL)
+    ui.enter("Dice showed", "15")
+    ui.send("token-act", "t", "hide")
+    assert ui.scene.log[-1].lines[0] == "Thorn: Hide"
+    assert ui.control("Dice showed")["value"] == "15"
+
+
 def test_an_action_that_needs_a_place_asks_for_a_tap(duel):
     duel.enter("Rule set", "operator")
     duel.press("Build a fortification")

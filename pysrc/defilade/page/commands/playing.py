@@ -80,7 +80,7 @@ def _act(app: App, action_id: str) -> None:
     viewer, action = app.viewer, _action(app, action_id)
     if viewer.source is None:
         return
-    typed = {k: v for k, v in app.card.choices.items() if k in action.form.model_fields and v != ""}
+    typed = app.card.typed_for(action)
     target = None if action_id == "roll" and app.card.rolls_for_all else viewer.target
     deed = Deed(action_id, viewer.source, target, viewer.attack, typed, random.getrandbits(48))
 
@@ -104,7 +104,8 @@ def _token_act(app: App, token_id: str, action_id: Literal["hide", "reveal", "st
     find_token(viewer.scene, token_id)
     if action.id == "start-turn" and not viewer.acting and viewer.source != token_id:
         viewer.aim(token_id, None)
-    _do(app, Deed(action.id, token_id, None, {}, {}, random.getrandbits(48)))
+    typed = app.card.typed_for(action) if token_id == viewer.source else {}
+    _do(app, Deed(action.id, token_id, None, {}, typed, random.getrandbits(48)))
 
 
 def _token_act_right(app: App, token_id: str, _: str) -> Right:
@@ -117,7 +118,8 @@ def _do(app: App, deed: Deed) -> None:
     if deed.action == "roll" and deed.target:
         heading = ruling_lines(app)
     card.result = viewer.act(deed, heading)
-    card.choices.pop("result", None)
+    if deed.actor == viewer.source:
+        card.choices.pop("result", None)
     if deed.action == "roll":
         card.logged = viewer.source, viewer.target
     app.layout.expanded |= len(card.result) > _IN_THE_STRIP

@@ -45,6 +45,9 @@ class CardState:
             self._choices = whose, {}
         return self._choices[1]
 
+    def typed_for(self, action: Action) -> dict[str, Any]:
+        return {k: v for k, v in self.choices.items() if k in action.form.model_fields and v != ""}
+
     def _subject(self) -> object:
         viewer = self.viewer
         return Same(viewer.shown.scene), viewer.source, viewer.target, dict(viewer.attack)
