@@ -6,6 +6,7 @@ import pytest
 
 from bench import heavy
 from defilade.page import map_view
+from tests.page.driver import token, wall
 
 
 def _frames(ui, *command):
@@ -76,3 +77,21 @@ def test_the_gms_cover_map_does_not_linger_either(ui, monkeypatch):
     ui.session.send(["view-as", "Blue"])
     assert ui.paint()["state"]["progress"] < 1
     assert not ui.drawn("cells")
+
+
+@pytest.mark.parametrize("change", ["viewer", "rules", "scene"])
+def test_in_a_crowd_no_badge_lingers_that_would_now_mean_something_else(visit, monkeypatch, change):
+    crowd = [token(f"r{n}", 6.5 + n // 15, n % 15 * 2 + 0.5, team="Red") for n in range(45)]
+    scene = {"tokens": [token("a", 0.5, 0.5, team="Blue"), *crowd], "focus": {"source": "a"}}
+    glass = wall((3, -40), (3, 60), kind="window", secret=True)
+    command = {
+        "viewer": ["view-as", "Blue"],
+        "rules": ["rules", "dnd5e"],
+        "scene": ["load", json.dumps({"format": "defilade", "version": 1, **scene})],
+    }[change]
+    whole, sliced = (visit().load(obstacles=[glass], **scene) for _ in range(2))
+    assert "error" not in whole.send(*command)
+    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    sliced.session.send(command, True)
+    assert sliced.paint()["state"]["progress"] < 1
+    assert sliced.layers["badges"].items() < whole.layers["badges"].items()

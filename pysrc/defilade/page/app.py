@@ -51,6 +51,11 @@ class App:
         self.document.watchers.append(self._follow)
 
     @property
+    def view(self) -> object:
+        """Which scene is open, and for whom. What was worked out for one is never another's."""
+        return self.document.now.opening, self.viewer.team
+
+    @property
     def stands(self) -> "Sequence[Stand]":
         """The numbered squares on the map."""
         return self.studies.best_stands or self.next_step.stands or ()

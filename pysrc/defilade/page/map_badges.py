@@ -17,7 +17,7 @@ class MapBadges:
     def __init__(self) -> None:
         self.shown: dict[str, Badge] = {}
         self._subject: object = None
-        self._actor: str | None = None
+        self._meaning: object = None
         self._batches: Iterator[dict[str, Badge]] = iter(())
         self._fresh: dict[str, Badge] = {}
         self._count = self._done = 0
@@ -26,15 +26,18 @@ class MapBadges:
     def progress(self) -> float:
         return min(1.0, self._done / self._count) if self._count else 1.0
 
-    def follow(self, attempt: Attempt | None, everyone: bool, moving: bool) -> None:
-        """After an edit the old ones stay until they are judged again, but none does in a drag."""
+    def follow(self, attempt: Attempt | None, view: object, everyone: bool, moving: bool) -> None:
+        """After an edit the old ones stay until they are judged again.
+
+        None stays in a drag, or for another `view`, attacker or table of grades.
+        """
         if (subject := (Same(attempt), everyone)) == self._subject:
             return
         targets = _graded(attempt, everyone) if attempt else []
-        actor = attempt.actor.id if attempt else None
-        old = {} if moving or actor != self._actor else self.shown
+        meaning = attempt and (view, attempt.actor.id, attempt.field.scene.rules)
+        old = {} if moving or meaning != self._meaning else self.shown
         self.shown = {one.id: old[one.id] for one in targets if one.id in old} if old else {}
-        self._subject, self._actor, self._fresh = subject, actor, {}
+        self._subject, self._meaning, self._fresh = subject, meaning, {}
         self._count, self._done = len(targets), 0
         self._batches = _in_batches(attempt, targets) if attempt else iter(())
 

@@ -146,7 +146,7 @@ class MapView:
 
     def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:
         moving = self._viewer.preview is not None
-        self._badges.follow(attempt, self._layout.all_grades, moving)
+        self._badges.follow(attempt, self._app.view, self._layout.all_grades, moving)
         self._badges.work(_DRAG_SECONDS if hurried else _SLICE_SECONDS)
         return self._badges.shown
 

@@ -66,20 +66,16 @@ class Screen:
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._controls() | self._answers()
-            self.stale, self._answered = False, self._view
+            self.stale, self._answered = False, app.view
         return regions
 
     def _meanwhile(self) -> dict[str, Markup]:
         """The last answers stay, dimmed, unless they are another scene's or another viewer's."""
         regions = self._controls() if self.stale else {}
-        if self._answered != self._view:
+        if self._answered != self._app.view:
             regions |= dict.fromkeys(("play", "details", "announcer"), NOTHING)
             regions["headline"] = tag("h2", "Working out the area")
         return regions
-
-    @property
-    def _view(self) -> object:
-        return self._app.document.now.opening, self._app.viewer.team
 
     def forget_panels(self) -> None:
         """A refused entry leaves the markup as it was, but the field must be put back."""
