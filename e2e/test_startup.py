@@ -27,6 +27,11 @@ new MutationObserver(() => {
   if (bar?.hasAttribute("value")) steps.push([bar.value, bar.previousElementSibling.textContent]);
 }).observe(document, { subtree: true, attributeFilter: ["value"] });
 """
+COUNT_SIDE_STACKS = """
+window.sideStacks = 0;
+const { promising } = WebAssembly;
+if (promising) WebAssembly.promising = (call) => (sideStacks++, promising(call));
+"""
 STORED_SNAPSHOT = """async () => {
     for (let tries = 0; tries < 600; tries++) {
         const name = (await caches.keys()).find((name) => name.startsWith("defilade-snapshot"));
@@ -52,8 +57,9 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
 ) -> None:
     complaints: list[str] = []
     page.on("console", lambda m: m.type in ("warning", "error") and complaints.append(m.text))
-    page.add_init_script(RECORD_PROGRESS)
+    page.add_init_script(RECORD_PROGRESS + COUNT_SIDE_STACKS)
     start(page, site_url)
+    assert page.evaluate("sideStacks") == 0
     fractions = [fraction for fraction, _ in page.evaluate("steps")]
     assert fractions == sorted(fractions)
     assert fractions[-1] == 1
@@ -67,6 +73,7 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
     rolls.add(page.evaluate(RUN_PYTHON, [ROLL, None]))
     assert len(rolls) == 2
     assert_whole_and_right(page)
+    assert page.evaluate("sideStacks") == 0
     assert complaints == []
 
     page.evaluate(

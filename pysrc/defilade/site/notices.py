@@ -15,10 +15,11 @@ Defilade is free software under the MIT licence. This site also carries the part
 its own licence. Python code is trimmed to the modules in use and may be compiled to bytecode.
 
 Pyodide's source is at https://github.com/pyodide/pyodide. Its loader, pyodide.js, is changed here
-to accept files that the page has already downloaded; the changed file is also under MPL-2.0, and
-the changes are in Defilade's site/third_party.py. Some modules of Python, Pyodide and pydantic
-are changed to start sooner, as site/shortcuts.py shows. In the single-file build, the addresses
-that PyScript and fake-indexeddb import from are changed.
+to accept files that the page has already downloaded, and pyodide.asm.js to use no stack switching.
+The changed files are also under MPL-2.0, and the changes are in Defilade's site/third_party.py.
+Some modules of Python, Pyodide and pydantic are changed to start sooner, as site/shortcuts.py
+shows. In the single-file build, the addresses that PyScript and fake-indexeddb import from are
+changed.
 """
 
 

@@ -24,6 +24,11 @@ _LOADER_CHANGES = {
         "l=await e(s)"
     ),
 }
+# With stack switching on, Chromium's allocation sampler can read past the end of a WebAssembly side
+# stack and crash the tab. Nothing here needs it, so every browser runs as those without it do.
+_RUNTIME_CHANGES = {
+    f'canConstructWasm&&"{name}"in WebAssembly': "false" for name in ("Suspending", "Suspender")
+}
 
 
 def unpacked_packages(say: Callable[[str], None]) -> Packages:
@@ -34,9 +39,10 @@ def runtime_files(packages: Packages) -> Files:
     """Pyodide, PyScript and the IndexedDB stand-in. Some hosts do not know `.mjs`."""
     pyodide, pyscript = packages[pins.PYODIDE], packages[pins.PYSCRIPT]
     loader = patched("Pyodide's loader", pyodide["pyodide.mjs"].decode(), _LOADER_CHANGES)
+    runtime = patched("Pyodide's runtime", pyodide["pyodide.asm.mjs"].decode(), _RUNTIME_CHANGES)
     files = {
         "pyodide/pyodide.js": loader.encode(),
-        "pyodide/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "pyodide/pyodide.asm.js": runtime.encode(),
         "fake-indexeddb/auto/index.js": packages[pins.FAKE_INDEXEDDB]["auto/index.mjs"],
     }
     for name in ("core.js", PYSCRIPT_CORE, PYSCRIPT_ERROR_PLUGIN):
