@@ -21,6 +21,7 @@ from defilade.geometry.kernel.bodies import (
     UNUSUAL,
     Body,
     Hole,
+    source_of,
 )
 from defilade.geometry.kernel.boxtree import Corridor, Node, tree_with
 from defilade.geometry.kernel.corners import Corners
@@ -168,6 +169,7 @@ __all__ = [
     "short_of",
     "sides",
     "sight_from",
+    "source_of",
     "spanning",
     "subtract",
     "trapezoid",

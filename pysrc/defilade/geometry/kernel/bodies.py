@@ -75,3 +75,8 @@ class Body:
         traits |= GLASSY if self.solid and (self.limited or not self.opaque) else 0
         unusual: int = traits & (PIERCED | LIMITED | GRADED | ONE_WAY)
         self.traits = traits | (ORDINARY if self.solid and self.opaque and not unusual else UNUSUAL)
+
+
+def source_of(body: Body) -> str:
+    """Plain obstacles and measured openings are one source, and each named kind is another."""
+    return body.kind if body.traits & (NAMED | PIERCED) == NAMED else ""

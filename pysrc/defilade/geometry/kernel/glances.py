@@ -8,9 +8,9 @@ cases is UNSURE, and is left to the rules.
 
 from math import inf
 
-from defilade.geometry.kernel.bodies import NAMED, ORDINARY, PIERCED, SOLID, UNUSUAL
+from defilade.geometry.kernel.bodies import NAMED, ORDINARY, PIERCED, SOLID, UNUSUAL, source_of
 from defilade.geometry.kernel.index import Index
-from defilade.geometry.kernel.lines import free_corners, lines_blocked, source_of
+from defilade.geometry.kernel.lines import free_corners, lines_blocked
 from defilade.geometry.kernel.rays import PULL_BACK
 from defilade.geometry.kernel.screens import LOW, Passage, Screens, passage_between
 from defilade.geometry.kernel.segments import Box, Point, Span, distance_to_segment, touching
@@ -253,11 +253,11 @@ def _largest_share(view: View, cast: list[Shadow], clear: list[Trapezoid]) -> fl
     most = 0.0
     whole: bool = not view.poking
     while cast:
-        source = source_of(cast[0].caster)
-        others = [one for one in cast if source_of(one.caster) != source]
+        source = source_of(cast[0].caster.body)
+        others = [one for one in cast if source_of(one.caster.body) != source]
         if whole and not others:
             return view.hidden(clear)
-        most = max(most, view.share([one for one in cast if source_of(one.caster) == source]))
+        most = max(most, view.share([one for one in cast if source_of(one.caster.body) == source]))
         cast, whole = others, False
     return most
 

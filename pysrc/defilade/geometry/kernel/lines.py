@@ -1,9 +1,9 @@
 """How many of the lines from an eye to some points of a space are blocked, by any one source."""
 
-from defilade.geometry.kernel.bodies import NAMED
+from defilade.geometry.kernel.bodies import source_of
 from defilade.geometry.kernel.rays import enters, has_end_near, is_clear, pulled_back, strikes
 from defilade.geometry.kernel.segments import Point, Point3, is_same
-from defilade.geometry.kernel.shapes import Face, Shape, Shapes
+from defilade.geometry.kernel.shapes import Face, Shapes
 from defilade.geometry.kernel.spaces import Space, untrimmed
 
 # A line this near the end of a wall may be one that runs along it.
@@ -38,9 +38,11 @@ def lines_blocked(
         if (loose.faces or loose.prisms) and not is_clear((eye, end), loose):
             return -1
         struck: list[Face] = [face for face in firm.faces if strikes(eye, end, face) <= 1]
-        met = {source_of(face) for face in struck}
-        met |= {source_of(prism) for prism in firm.prisms if enters(eye, end, prism) <= 1}
-        if grazing and met != {source_of(face) for face in struck if _is_across(eye, end, face)}:
+        met = {source_of(face.body) for face in struck}
+        met |= {source_of(prism.body) for prism in firm.prisms if enters(eye, end, prism) <= 1}
+        if grazing and met != {
+            source_of(face.body) for face in struck if _is_across(eye, end, face)
+        }:
             return -1
         for source in met:
             sources.append(source)
@@ -53,8 +55,3 @@ def _is_across(start: Point3, end: Point3, face: Face) -> bool:
     if face.bottom >= min(start[2], end[2]) or face.top <= max(start[2], end[2]):
         return False
     return not has_end_near([face], (start[0], start[1]), (end[0], end[1]), GRAZING)
-
-
-def source_of(shape: Shape) -> str:
-    """Plain walls are measured together, and each named kind by itself."""
-    return shape.body.kind if shape.traits & NAMED else ""

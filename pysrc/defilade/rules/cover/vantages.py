@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from defilade.geometry.kernel import LOW, NAMED, Body, Shadow, Shapes, View
+from defilade.geometry.kernel import LOW, NAMED, Body, Shadow, Shapes, View, source_of
 from defilade.rules.cover.finding import Source, Vantage
 from defilade.rules.cover.lane import Lane
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.using import Using, less_at_hand
-from defilade.scene.kinds import PLAIN_KINDS
 
 _SLACK = 0.001
 
@@ -128,19 +127,14 @@ class Vantages:
         return others is not self._solids and view.share(view.shadows(others)) < 1
 
 
-def _source_of(body: Body) -> str:
-    """Plain obstacles and measured openings are one source, and each other kind is another."""
-    return "plain" if body.kind in PLAIN_KINDS or body.hole else body.kind
-
-
 def _cast_by(source: str, shadows: Sequence[Shadow]) -> list[Shadow]:
-    return [shadow for shadow in shadows if _source_of(shadow.body) == source]
+    return [shadow for shadow in shadows if source_of(shadow.body) == source]
 
 
 def _by_source(solids: Shapes) -> dict[str, Shapes]:
     if not solids.have(NAMED):
-        return {"plain": solids} if solids else {}
+        return {"": solids} if solids else {}
     groups: dict[str, set[Body]] = defaultdict(set)
     for body in solids.bodies():
-        groups[_source_of(body)].add(body)
+        groups[source_of(body)].add(body)
     return {name: solids.of(bodies) for name, bodies in groups.items()}
