@@ -34,7 +34,11 @@ def open_page(faults):
 def _shared(browser, site_url, open_page, device):
     context = browser.new_context(service_workers="block", **device)
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    yield Player(open_page(context), device is TABLET).visit(site_url)
+    player = Player(open_page(context), device is TABLET).visit(site_url)
+    # The first touch brings out the token's bar for good, so no story must depend on being first.
+    left, top, width, height = player.load().view
+    player.tap(left + width / 2, top + height / 2)
+    yield player
     context.close()
 
 
