@@ -36,7 +36,7 @@ class MapView:
         self._kept = Remembered()
         self._badges = MapBadges()
         self._areas: Layer = {}
-        self._last_fog: tuple[str | None, Layer] = None, {}
+        self._last_fog: tuple[object, Layer] = None, {}
         self._cells: Layer = {}
         self._cells_drawn = (0, 0)
 
@@ -134,14 +134,14 @@ class MapView:
 
     def _fog(self) -> Layer:
         """It lifts where a token is put down, so that a drag is no way to scout."""
-        copy, team = self._viewer.copy, self._viewer.team
+        copy, view = self._viewer.copy, self._app.view
         if copy is None:
             self._last_fog = None, {}
         elif copy.sight.work(time.perf_counter() + _SLICE_SECONDS):
-            self._last_fog = team, self._kept("fog", Same(copy), fog.fog, copy.sight)
-        elif self._last_fog[0] != team:
+            self._last_fog = view, self._kept("fog", Same(copy), fog.fog, copy.sight)
+        elif self._last_fog[0] != view:
             # Until an army's sight is worked out, the ground shows as it last did, or not at all.
-            self._last_fog = team, fog.everywhere()
+            self._last_fog = view, fog.everywhere()
         return self._last_fog[1]
 
     def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:

@@ -77,7 +77,7 @@ class Shot(Generic[Options_co, Stats_co, Attack_co]):
         if not rank:
             return None
         why = ShotHooks.of(table.set).moot(self)
-        passed = rank == table.last and self.reaches and not self.refusals
+        passed = rank == table.last and self.targetable
         return why or ("Does not stop this attack" if passed else None)
 
     @property

@@ -108,10 +108,8 @@ def filled_ground(field: Battlefield, area: Area, rise: float = 0) -> Polygon:
     """What an area could reach in straight lines, from `rise` feet above its origin."""
     origin, radius = origin_of(field, area), radius_of(field, area)
     width = radius if area.shape == "cube" else (area.width or 0) / field.grid.distance
-    eye, frame = (
-        (*origin.center, origin.eye + rise),
-        bounds([origin.center], radius + max(1, width)),
-    )
+    eye = *origin.center, origin.eye + rise
+    frame = bounds([origin.center], radius + max(1, width))
     return sight_from(eye, field.terrain.index, SOLID, frame, field.stops).corners()
 
 

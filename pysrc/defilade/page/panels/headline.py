@@ -59,16 +59,12 @@ def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     parties = f'<p class="parties">{between}<span>{distance}</span></p>'
     blocked = round(found.blocked, 6)
     facts = ruling.facts_of(field.table, badge_of(shot), found.contact, blocked, bool(shot.area))
-    inputs = field.table, found.rank, shot.effect, tuple(facts)
-    return Markup(parties + _written(*inputs))
+    grade, listed = _grade(field.table, found.rank, shot.effect), "".join(map(_fact, facts))
+    return Markup(f'{parties}{grade}<ul class="facts">{listed}</ul>')
 
 
 def _parties(attacker: str, target: str) -> Markup:
     return joined([tag("bdi", attacker), icon("arrow"), tag("bdi", target)])
-
-
-def _written(table: Table, rank: int, effect: str, facts: tuple[ruling.Fact, ...]) -> str:
-    return f'{_grade(table, rank, effect)}<ul class="facts">{"".join(map(_fact, facts))}</ul>'
 
 
 @lru_cache(maxsize=16)
