@@ -55,6 +55,53 @@ def generate(kind: str, segments: int, seed: int) -> Json:
     }
 
 
+def highlands(seed: int) -> Json:
+    """200 terraces in hills and pits round the fight, and a house of three storeys within it."""
+    rng, ground = Random(f"{seed} highlands"), []
+    blocks = [
+        (i, j) for i in range(-1, 6) for j in range(-1, 6) if not 2 <= min(i, j) <= max(i, j) <= 3
+    ]
+    for i, j in rng.sample(blocks, len(blocks)):
+        middle = (i + rng.uniform(0.3, 0.7)) * 7.5, (j + rng.uniform(0.3, 0.7)) * 7.5
+        spokes = [(rng.uniform(3, 4.5), tau * n / 12) for n in range(12)]
+        step = rng.choice((2.5, 2.5, 2.5, -2.5))
+        for ring in range(4):
+            points = [_polar(middle, reach * (1 - ring / 5), turn) for reach, turn in spokes]
+            rounded = [[round(x, 3), round(y, 3)] for x, y in points]
+            ground.append({"points": rounded, "height": step * (ring + 1), "run": f"{i},{j}"})
+    house, obstacles, floors = [[17, 17], [27, 17], [27, 27], [17, 27]], [], []
+    for level, storey in enumerate((None, "first", "second")):
+        for side in range(4):
+            stops = [[x + 17, y + 17] for x, y in (_on_side(side, n, 0) for n in range(0, 11, 2))]
+            kinds = "wall", "window-frame", "wall", "doorframe" if level == 0 else "window", "wall"
+            pieces = zip(pairwise(stops), kinds, strict=True)
+            obstacles += [{"points": ends, "kind": kind, "storey": storey} for ends, kind in pieces]
+        obstacles.append({"points": [[22, 20], [22, 27]], "storey": storey})
+        floors += [{"points": house, "storey": storey}] * bool(storey)
+        for n in range(10 * (level < 2)):
+            left, right = 18 + n / 2, 18.5 + n / 2
+            tread = [[left, 17], [right, 17], [right, 18], [left, 18]]
+            flight = {"kind": "stairs", "run": f"stairs {level}", "storey": storey}
+            ground.append({"points": tread, "height": n + 1, **flight})
+    outside = [c for c in _centers((0, 0, 29, 29)) if min(c) < 16 or max(c) > 28]
+    inside = _centers((18, 19, 25, 25))
+    places = [*rng.sample(outside, _TOKENS - 6), *rng.sample(inside, 6)]
+    storeys = [None] * (_TOKENS - 4) + ["first", "second"] * 2
+    return {
+        "format": "defilade",
+        "version": 2,
+        "name": "Highlands",
+        "storeys": [{"id": "first", "elevation": 10}, {"id": "second", "elevation": 20}],
+        "ground": ground,
+        "floors": floors,
+        "obstacles": obstacles,
+        "tokens": [
+            {"id": f"t{i}", "x": x, "y": y, "team": ("Blue", "Red")[i % 2], "storey": storey}
+            for i, ((x, y), storey) in enumerate(zip(places, storeys, strict=True))
+        ],
+    }
+
+
 def open_points(scene: Json, count: int, seed: int) -> list[Point]:
     """Places clear of walls, on the floor among the tokens, or anywhere on a map that has none."""
     starts = [(token["x"], token["y"]) for token in scene.get("tokens", ())]

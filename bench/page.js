@@ -76,7 +76,7 @@ window.bench = (() => {
     },
 
     /** One move in each frame. Throws if the page did not draw them all, but for the `blind`. */
-    async drag(from, path, blind) {
+    async drag(from, path, blind, leastBadges) {
       send("snapping");
       let drawn = 0;
       const shadows = new MutationObserver(() => drawn++);
@@ -89,7 +89,7 @@ window.bench = (() => {
       await painted();
       shadows.disconnect();
       send("snapping");
-      if (drawn < (path.length - blind) * 0.95 || badges !== 19) {
+      if (drawn < (path.length - blind) * 0.95 || badges < leastBadges) {
         throw new Error(`${drawn} shadows for ${path.length} moves, and ${badges} badges`);
       }
       return times;

@@ -118,7 +118,9 @@ class Playing:
         # From inside a trunk, the shadow is the same everywhere.
         trunks = [o["points"] for o in scene["obstacles"] if o.get("filled")]
         blind = sum(any(contains(trunk, point) for trunk in trunks) for point in path)
-        return self.call("drag", self.start(scene), path, blind)
+        # Those on other storeys are judged, but have no badge while they are out of sight.
+        badges = sum(not token.get("storey") for token in scene["tokens"]) - 1
+        return self.call("drag", self.start(scene), path, blind, badges)
 
     def start(self, scene):
         return scene["tokens"][0]["x"], scene["tokens"][0]["y"]
@@ -176,10 +178,12 @@ class Playing:
         heads = "Map", "CPU", "Idle, per s", "Dragging, per s", "Frame, ms"
         report.table("Frames while dragging, with every badge in every frame", *heads)
         scenes = {kind: generated(kind, self.sizes[-2]) for kind in maps.KINDS}
+        scenes["highlands"] = {**maps.highlands(SEED), "focus": {"source": "t0", "target": "t1"}}
         for name, scene in (scenes | real).items():
             box = fight_of(scene) if name in real else (0, 0, 30, 30)
             self.show(scene, bounds([box[:2], box[2:]], 5))
-            for slowdown, least in ((1, 0.95), (4, 0.75)):
+            targets = (0.9, 0.6) if scene.get("ground") else (0.95, 0.75)
+            for slowdown, least in zip((1, 4), targets, strict=True):
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 idle = frame_rate(self.call("idle", max(10, 120 * self.scale)))
                 times = self.drag(scene, self.path(scene, 400, box))

@@ -38,7 +38,7 @@ def test_every_version_gives_the_same_room(version):
     assert [(x.x, x.y, x.bright, x.dim) for x in scene.lights] == [(2.5, 2.5, 10, 20)]
     art = scene.picture
     assert (art.x, art.y, art.width, art.height) == (-0.25, 0.5, 10, 8)
-    assert pictures.awaits_art(scene)
+    assert pictures.awaiting_art(scene)
     assert '"room.webp"' in notes
 
 
@@ -183,8 +183,8 @@ def test_levels_become_floors_with_the_initial_one_first():
         walls=[{"c": ACROSS, "levels": []}, {"c": [0, 0, 100, 0], "levels": ["Hall"]}],
         tokens=[{"x": 0, "y": 0, "level": "Loft", "elevation": 13}],
     )
-    assert names(data) == ["Room: Loft", "Room: Hall", "Room: Cellar"]
-    loft, notes = opened(data)
+    assert names(data) == ["Room: Loft", "Room: Hall", "Room: Cellar", "Room"]
+    loft, notes = opened(data, 1)
     assert (len(loft.obstacles), loft.tokens[0].elevation) == (1, 3)
     assert "1 wall of other floors" in notes
     hall, _ = opened(data, "hall")
@@ -206,7 +206,7 @@ def test_listed_bands_become_floors_with_heights_rebased():
 
 def test_stacked_walls_are_taken_for_floors_but_a_fence_is_not():
     stacked = foundry(walls=band(0, 9) + band(10, 19))
-    assert names(stacked) == ["Room: Heights 0 to 9", "Room: Heights 10 to 19"]
+    assert names(stacked) == ["Room: Heights 0 to 9", "Room: Heights 10 to 19", "Room"]
     assert "Guessed: the floors" in opened(stacked)[1]
     assert names(foundry(walls=band(0, 9) + band(0, 4))) == ["Room"]
 

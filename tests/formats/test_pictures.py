@@ -101,7 +101,7 @@ def test_an_awaited_picture_falls_into_place():
     scene, _ = opened(foundry(shift=(50, 0)))
     fitted, note = pictures.with_art(scene, pictures.art_from(png(500, 400)), "")
     assert (fitted.picture.x, fitted.picture.width, fitted.picture.pixels) == (-0.5, 10, 500)
-    assert not pictures.awaits_art(fitted)
+    assert not pictures.awaiting_art(fitted)
     assert "stretched" not in note
     assert "stretched" in pictures.with_art(scene, pictures.art_from(png(500, 500)), "")[1]
 

@@ -26,7 +26,8 @@ def listed(prefix):
 
 
 def floors(row):
-    return [choice.open() for choice in loader.choices_in((MAPS / row["file"]).read_bytes())]
+    choices = loader.choices_in((MAPS / row["file"]).read_bytes())
+    return [choice.open() for choice in choices if not choice.whole]
 
 
 def reported(imported, phrase):
@@ -45,7 +46,7 @@ def test_universal_vtt_accounts_for_everything_and_fits_its_picture(row):
     assert len(scene.lights) == int(row["lights"])
     if scene.picture:
         assert f"{scene.picture.width:g}x{scene.picture.height:g}" == row["size_squares"]
-        assert not pictures.awaits_art(scene)
+        assert not pictures.awaiting_art(scene)
     assert defilade.loads(defilade.dumps(scene)) == scene
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from defilade.geometry.kernel import Shapes, trapezoid, view_of
 from defilade.geometry.outlines import extrude
-from defilade.world.terrain import body_of
+from defilade.world.draping import body_of
 from tests.geometry import raycaster
 from tests.geometry.worlds import (
     field_of,

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from defilade.geometry.kernel import is_clear, viewpoints
+from defilade.geometry.kernel import is_clear
 from defilade.geometry.limited import seen_from
 from defilade.rules.sightlines import sightlines
 from tests.geometry import raycaster
@@ -19,19 +19,18 @@ def _shown(polygons):
 
 
 @seeded(80)
-@given(_WALLS, _PLACES, st.booleans())
-def test_the_overlay_shows_the_ground_that_level_lines_reach(walls, at, center_only):
+@given(_WALLS, _PLACES)
+def test_the_overlay_shows_the_ground_where_a_line_reaches_a_standing_creature(walls, at):
     field = field_of(world(walls, token(*at, height=6.1)))
     figure, everything = field.figures["a"], field.terrain.index.near(at, at, 3 * SIDE)
     solid, opaque = everything.where(lambda b: b.solid), everything.where(lambda b: b.opaque)
-    eyes = [point.at for point in viewpoints(figure.space, solid.faces, center_only)]
+    eye, heights = figure.head, [0.001, 5.999, *(i / 20 for i in range(1, 120))]
 
-    def reached(shapes_from):
-        views = [((*eye, figure.eye), shapes_from(eye)) for eye in eyes]
-        return [any(is_clear((e, (*spot, e[2])), shapes) for e, shapes in views) for spot in _SPOTS]
+    def reached(shapes):
+        return [any(is_clear((eye, (*spot, z)), shapes) for z in heights) for spot in _SPOTS]
 
-    lines = sightlines(field, figure, center_only)
-    seen, touched = reached(lambda eye: seen_from(eye, opaque)), reached(lambda _: solid)
+    lines = sightlines(field, figure, center_only=True)
+    seen, touched = reached(seen_from(eye, opaque)), reached(solid)
     assert _shown(lines.seen) == seen
     within_reach = _shown(lines.seen if lines.touched is None else lines.touched)
     assert all(a == b for a, b, shown in zip(within_reach, touched, seen, strict=True) if shown)

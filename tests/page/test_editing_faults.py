@@ -13,7 +13,7 @@ from defilade.geometry.plane import distance_to_segment
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import model
 from defilade.scene.lengths import measures
-from defilade.studies.walking import has_room
+from defilade.studies.steps import has_room
 from tests.page.driver import DUEL, token, wall
 from tests.rules.scenes import box
 

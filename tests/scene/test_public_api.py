@@ -18,7 +18,7 @@ SIGNATURES = {
     "judge_area": "(scene, area, *, attack=None, rules=None)",
     "act": "(scene, action, actor, target=None, *, "
     "attack=None, choices=None, rules=None, seed=None)",
-    "Query": "(source, target, *, attack=<factory>, rules=None)",
+    "Query": "(source, target, *, attack=<factory>, rules=None, storey=None)",
 }
 FIELDS = {
     "Verdict": "source target rules contact sight targetable blocked cover cover_label "

@@ -11,7 +11,6 @@ from defilade.rules.shot import take_shot
 from defilade.rules.verdict import Query
 from defilade.scene.model import Token
 from defilade.studies.cover_map import cover_map
-from defilade.world.figures import figure_of
 from tests.geometry import raycaster
 from tests.geometry.skirmishes import skirmish
 from tests.geometry.worlds import GRIDS, field_of, rounds, scene_of, seeded, token, world, worlds
@@ -37,9 +36,9 @@ def test_no_rule_step_is_skipped_that_would_change_a_cell(seed):
     data["tokens"][seed % 2]["stats"] = {"operator": {"training": 4, "shield": True}}
     data["tokens"][1]["team"] = "Blue"
     field = field_of(data)
-    creature = figure_of(Token(id="probe", x=0, y=0), field.grid)
     for center, rank in _cells(field, ["t0"], (0, 0, 7, 7)):
-        assert rank == take_shot(field, field.figures["t0"], creature.moved_to(center)).found.rank
+        creature = field.world.figure_of(Token(id="probe", x=center[0], y=center[1]))
+        assert rank == take_shot(field, field.figures["t0"], creature).found.rank
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -24,6 +24,10 @@ def declare_source(parser: ArgumentParser) -> None:
     )
 
 
+def declare_storey(parser: ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--storey", metavar="ID|NAME", help=purpose)
+
+
 def read_scene(file: str, pick: str | None = None) -> Scene:
     """The import notes go to standard error."""
     piped = file == STANDARD

@@ -13,7 +13,8 @@ from defilade.rules.judge import attempt_for
 from defilade.rules.table import under_rules
 from defilade.scene import edits
 from defilade.scene.errors import quote
-from defilade.scene.model import Focus, Scene, Token, teams
+from defilade.scene.model import Area, Focus, Scene, Token, teams
+from defilade.scene.storeys import opening_storey, storey_named
 
 SUMMARY = "Draw the map, and a shot on it, as an SVG picture."
 
@@ -30,6 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     audience = parser.add_mutually_exclusive_group().add_argument
     audience("--team", metavar="NAME", help="show only the tokens that this team perceives")
     audience("--gm", action="store_true", help="keep the GM's secrets in")
+    files.declare_storey(parser, "the storey to draw, instead of the attacker's")
     add("--dark", action="store_true", help="use the dark theme")
 
 
@@ -41,9 +43,14 @@ def run(args: Namespace) -> None:
     if Path(args.out).suffix.lower() in _NOT_SVG:
         raise CommandError(f"{args.out}: this command writes only SVG, so name an .svg file")
     scene = _focused(files.read_scene(args.file, args.pick), args)
+    storey = opening_storey(scene)
+    if args.storey is not None:
+        storey = storey_named(scene, args.storey, "--storey")
     if not args.gm:
         scene = _for_players(scene, args.team, asked=args.source is not None)
-    files.write(args.out, picture_of(scene, theme="dark" if args.dark else "light").svg)
+    files.write(
+        args.out, picture_of(scene, theme="dark" if args.dark else "light", storey=storey).svg
+    )
 
 
 def _focused(scene: Scene, args: Namespace) -> Scene:
@@ -79,7 +86,7 @@ def _for_players(scene: Scene, team: str | None, asked: bool) -> Scene:
 
 def _why_missing(field: Battlefield, name: str, team: str | None) -> str:
     thing = field.world.find(name)
-    if thing and thing.secret:
+    if isinstance(thing, Token | Area) and thing.secret:
         return f"the {type(thing).__name__.lower()} {quote(name)} is secret"
     if not isinstance(thing, Token):
         return f"the area {quote(name)} would give its maker away"

@@ -23,7 +23,9 @@ def tapped(viewer: Viewer, thing: Token | Area) -> None:
         viewer.aim(thing.id, None)
     else:
         viewer.aim(source, thing.id)
-    viewer.select([thing.id])
+    # Aiming at another storey is no reason to go there.
+    stays = thing.storey != viewer.storey and thing.id != viewer.source
+    viewer.select([] if stays else [thing.id])
 
 
 def dragged(viewer: Viewer, thing: Token | Area) -> None:

@@ -11,7 +11,7 @@ from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point
 from defilade.rules.areas.shapes import radius_of
 from defilade.scene import edits
-from defilade.scene.model import Area, Scene, Thing, Token
+from defilade.scene.model import Area, Scene, Thing, Token, find_token
 from defilade.world.distance import length_text
 
 if TYPE_CHECKING:
@@ -76,7 +76,9 @@ class Carry:
 
     def search(self, seconds: float) -> None:
         if self._stride and self._last:
-            self._route = self._stride.to(self._last[0], seconds)
+            landing, scene = self._last
+            storey = find_token(scene, self._grabbed.id).storey if scene.storeys else None
+            self._route = self._stride.to(landing, storey, seconds)
 
     def land(self) -> str:
         """Count a token's move toward its turn, and give any warning about it."""

@@ -5,6 +5,8 @@ from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.area import AREAS, AreaTool
 from defilade.editor.tools.draw import PRESETS, DrawTool
 from defilade.editor.tools.erase import EraseTool
+from defilade.editor.tools.floor import FLOORS, FloorTool
+from defilade.editor.tools.ground import GROUND, GroundTool
 from defilade.editor.tools.light import LIGHTS, LightTool
 from defilade.editor.tools.marquee import MarqueeTool
 from defilade.editor.tools.ruler import RulerTool
@@ -35,6 +37,10 @@ class Hand:
             self.use(AreaTool(viewer, name))
         elif name in LIGHTS:
             self.use(LightTool(viewer, name))
+        elif name in GROUND:
+            self.use(GroundTool(viewer, name))
+        elif name in FLOORS:
+            self.use(FloorTool(viewer, name))
         elif name in KINDS or name in PRESETS:
             self.use(DrawTool(viewer, name))
         else:

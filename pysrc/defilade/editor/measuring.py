@@ -1,6 +1,6 @@
 """The length of a move or a ruler, as the table counts it."""
 
-from math import dist
+from math import dist, hypot
 
 from defilade.geometry.plane import Point
 from defilade.rules.battlefield import Battlefield
@@ -9,14 +9,17 @@ from defilade.world.distance import length_text
 from defilade.world.figures import point_figure
 
 
-def counted(field: Battlefield, a: Point, b: Point) -> float:
-    ends = (point_figure("", "", point, 0) for point in (a, b))
-    return field.distance(next(ends), next(ends))
+def counted(field: Battlefield, a: Point, b: Point, rise: float = 0) -> float:
+    """`rise` is in feet."""
+    return field.distance(point_figure("", "", a, 0), point_figure("", "", b, rise))
 
 
-def counted_length(field: Battlefield, a: Point, b: Point) -> str:
-    return length_text(counted(field, a, b), field.grid)
+def rise_between(field: Battlefield, storey: str | None, a: Point, b: Point) -> float:
+    """In feet, from the surface in view at one place to that at the other."""
+    start, end = (field.terrain.relief.in_view(storey, point) for point in (a, b))
+    return end.height - start.height if start and end else 0.0
 
 
-def true_length(scene: Scene, a: Point, b: Point) -> str:
-    return length_text(dist(a, b) * scene.grid.distance, scene.grid)
+def true_length(scene: Scene, a: Point, b: Point, rise: float = 0) -> str:
+    grid = scene.grid
+    return length_text(hypot(dist(a, b) * grid.distance, rise / grid.feet_per_unit), grid)

@@ -6,12 +6,13 @@ from math import dist
 from typing import NamedTuple
 
 from defilade.editor import fittings
-from defilade.editor.picking import obstacles_along, obstacles_near
+from defilade.editor.picking import obstacles_along, obstacles_near, points_of
 from defilade.editor.reshaping import IN_LINE, shared, shifted, with_vertex
 from defilade.editor.snapping import tidy
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.scene import edits
-from defilade.scene.model import Obstacle, Region, Scene, Thing
+from defilade.scene.model import Area, Obstacle, Outlined, Scene, Thing, Token
+from defilade.scene.storeys import on_storey
 from defilade.world.world import World
 
 # More than this is a whole building on the move, and looking for its joints would hold up a drag.
@@ -44,6 +45,8 @@ class Shift:
         if tidy((dx, dy)) == (0, 0):
             return world.scene
         moved = {thing.id: shifted(thing, dx, dy) for thing in self._things}
+        if world.scene.storeys and all(isinstance(t, Token | Area) for t in self._things):
+            moved = {t.id: _set_down(world, t, moved[t.id]) for t in self._things}
         walls = {w.id: new for w in self._walls if isinstance(new := moved[w.id], Obstacle)}
         if self._alone and walls:
             return fittings.slid(world, self._walls[0], walls[self._walls[0].id].points)
@@ -58,7 +61,7 @@ class Shift:
 class Corner:
     """One point of an outline. Walls that share it, or end on its sides, come along."""
 
-    def __init__(self, world: World, owner: Obstacle | Region, point: Point) -> None:
+    def __init__(self, world: World, owner: Outlined, point: Point) -> None:
         self._world, self._point = world, point
         joined = obstacles_near(world, point, 1e-6) if isinstance(owner, Obstacle) else []
         self.owners = {thing.id: thing for thing in (owner, *joined) if point in thing.points}
@@ -71,6 +74,14 @@ class Corner:
             return self._world.scene
         walls = {wall.id: wall for wall in moved if isinstance(wall, Obstacle)}
         return edits.put(self._world.scene, *moved, *_following(self._world, self._joints, walls))
+
+
+def _set_down(world: World, old: Thing, new: Thing) -> Thing:
+    """On whatever is under it. A token may also have been walked up or down stairs."""
+    (start,), (end,), relief = points_of(old), points_of(new), world.terrain.relief
+    walks = isinstance(old, Token) and not old.elevation
+    storey = relief.carried(old.storey, start, end) if walks else relief.under(old.storey, end)
+    return on_storey(new, storey)
 
 
 def _lines(things: Iterable[Thing]) -> list[Obstacle]:

@@ -12,9 +12,9 @@ from defilade.editor.viewer import Viewer
 from defilade.formats.native import used_assets
 from defilade.geometry.plane import Point
 from defilade.scene import edits, limits
-from defilade.scene.model import Area, Scene, Thing, Token, blank_scene
-from defilade.studies.walking import is_walkable
-from defilade.world.figures import figure_of
+from defilade.scene.model import Area, Scene, Terrace, Thing, Token, blank_scene
+from defilade.scene.storeys import on_storey
+from defilade.studies.steps import is_walkable
 
 
 def clipping(scene: Scene, things: Iterable[Thing]) -> Scene:
@@ -23,7 +23,7 @@ def clipping(scene: Scene, things: Iterable[Thing]) -> Scene:
     # A secret token's area may be set down without it, and must not then show.
     kept = (
         edits.revise(t, secret=True) if isinstance(t, Area) and t.source in secret else t
-        for t in things
+        for t in (on_storey(thing, None) for thing in things)
     )
     clip = edits.add(edits.amend(blank_scene(), grid=scene.grid, assets=scene.assets), *kept)
     return edits.amend(clip, assets=used_assets(clip))
@@ -40,13 +40,19 @@ def paste(viewer: Viewer, clip: Scene, at: Point | None = None) -> list[Thing]:
     shift = whole_cells(scene.grid, (at[0] - middle[0], at[1] - middle[1]) if at else (1, 1))
     ids = dict(zip((thing.id for thing in edits.things(clip)), viewer.fresh_ids("c"), strict=False))
     copies = [
-        edits.revise(reshaping.shifted(thing, *shift), id=ids[thing.id])
+        on_storey(edits.revise(reshaping.shifted(thing, *shift), id=ids[thing.id]), viewer.storey)
         for thing in edits.things(clip)
+    ]
+    runs: dict[str, str] = {}
+    copies = [
+        edits.revise(t, run=runs.setdefault(t.run, t.id)) if isinstance(t, Terrace) and t.run else t
+        for t in copies
     ]
     tokens = _named(scene, clip.tokens, [thing for thing in copies if isinstance(thing, Token)])
     if not clip.obstacles:
         starts = [at or (token.x, token.y) for token in clip.tokens]
         tokens = _set_down(viewer, tokens, starts)
+        tokens = tokens if clip.floors else [viewer.world.set_down(t) for t in tokens]
     others = [
         _with_maker(viewer, thing, ids) if isinstance(thing, Area) else thing
         for thing in copies
@@ -84,7 +90,7 @@ def _set_down(viewer: Viewer, tokens: Sequence[Token], starts: Sequence[Point]) 
     field = viewer.field
     near = [
         token
-        if is_walkable(field, figure_of(token, field.grid), start, (token.x, token.y))
+        if is_walkable(field, field.world.figure_of(token), start, (token.x, token.y))
         else edits.revise(token, x=start[0], y=start[1])
         for token, start in zip(tokens, starts, strict=True)
     ]

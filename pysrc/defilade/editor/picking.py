@@ -16,17 +16,33 @@ from defilade.geometry.plane import (
     edges,
 )
 from defilade.scene import edits
-from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Thing, Token
+from defilade.scene.model import (
+    Area,
+    Floor,
+    Light,
+    Obstacle,
+    Outlined,
+    Region,
+    Scene,
+    Surface,
+    Terrace,
+    Thing,
+    Token,
+)
 from defilade.world.world import World
 
 _DOOR_REACH = 0.22
 
 
-def token_at(scene: Scene, pointer: Pointer) -> Token | None:
+def token_at(world: World, pointer: Pointer) -> Token | None:
+    return nearest_token((t for t in world.scene.tokens if t.storey == world.storey), pointer)
+
+
+def nearest_token(tokens: Iterable[Token], pointer: Pointer) -> Token | None:
     """Of several, the one whose center is nearest, and then the one on top: the fallen lie low."""
     under = [
         token
-        for token in reversed(scene.tokens)
+        for token in reversed(list(tokens))
         if dist(pointer.at, (token.x, token.y)) <= max(token.size / 2, pointer.reach)
     ]
     return min(under, key=lambda t: (dist(pointer.at, (t.x, t.y)), t.fallen), default=None)
@@ -38,9 +54,10 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
     # An emanation has no handle of its own: it goes with its maker.
     loose = (area for area in scene.areas if world.placed(area) is area)
     markers: list[Area | Light] = [*loose, *scene.lights]
+    markers = [marker for marker in markers if marker.storey == world.storey]
     marker = min(markers, key=lambda thing: dist(at, (thing.x, thing.y)), default=None)
     away = dist(at, (marker.x, marker.y)) if marker else inf
-    token = token_at(scene, pointer)
+    token = token_at(world, pointer)
     if isinstance(marker, Area) and away <= min(reach, 0.25):
         return marker
     # A token that opens a door stands right against it, so the door gets the rim of its space,
@@ -54,11 +71,31 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
     if near:
         # A door in a wall is what a press near both is after.
         return min(near, key=lambda o: distance_to(o, at) - reach / 2 * (o.kind == "door"))
-    filled = [
-        p.body.id for p in world.terrain.index.near(at, at, 0).prisms if contains(p.outline, at)
-    ]
-    things = [thing for key in filled if (thing := world.find(key))]
-    return min(things, key=lambda thing: isinstance(thing, Region), default=None)
+    filled = (world.find(prism.body.id) for prism in world.terrain.index.prisms_over(at))
+    things = [t for t in filled if isinstance(t, Obstacle | Region) and t.storey == world.storey]
+    found = min(things, key=lambda thing: isinstance(thing, Region), default=None)
+    # Taps on a hill or a floor are mostly meant for the ground, so only its edge takes them.
+    edged = (s for s in _surfaces_near(world, at, reach) if distance_to(s, at) <= reach / 2)
+    return found or next(edged, None)
+
+
+def surface_at(world: World, point: Point) -> Surface | None:
+    return next((s for s in _surfaces_near(world, point, 0) if contains(s.points, point)), None)
+
+
+def _surfaces_near(world: World, point: Point, radius: float) -> list[Surface]:
+    """Topmost first: a dais stands on a floor, and a bridge lies over a pit."""
+    relief = world.terrain.relief
+    near = (relief.surfaces[i] for i in reversed(relief.plots.meeting(bounds([point], radius))))
+    here = (surface for surface in near if surface.storey == world.storey)
+    return sorted(here, key=lambda s: isinstance(s, Floor) != (world.storey is None))
+
+
+def whole_of(scene: Scene, thing: Thing) -> list[Thing]:
+    """A step of a hill or of stairs is picked with all the rest."""
+    if isinstance(thing, Terrace) and thing.run:
+        return [t for t in scene.ground if (t.run, t.storey) == (thing.run, thing.storey)]
+    return [thing]
 
 
 def obstacles_near(world: World, point: Point, radius: float) -> list[Obstacle]:
@@ -68,11 +105,12 @@ def obstacles_near(world: World, point: Point, radius: float) -> list[Obstacle]:
 
 
 def obstacles_along(world: World, a: Point, b: Point, radius: float = GAP) -> list[Obstacle]:
-    """All that come within the radius of a segment, and perhaps some more."""
+    """All of the world's storey that come within the radius of a segment, and perhaps more."""
     terrain = world.terrain
     found = (index.near(a, b, radius).bodies() for index in (terrain.index, terrain.opened))
     things = (terrain.parts[body.id].thing for bodies in found for body in bodies)
-    return list({thing.id: thing for thing in things if isinstance(thing, Obstacle)}.values())
+    here = (t for t in things if isinstance(t, Obstacle) and t.storey == world.storey)
+    return list({thing.id: thing for thing in here}.values())
 
 
 def doors_near(world: World, point: Point, radius: float) -> list[Obstacle]:
@@ -102,7 +140,7 @@ def things_in(scene: Scene, box: Box) -> list[Thing]:
 
 
 def points_of(thing: Thing) -> Sequence[Point]:
-    return thing.points if isinstance(thing, Obstacle | Region) else [(thing.x, thing.y)]
+    return thing.points if isinstance(thing, Outlined) else [(thing.x, thing.y)]
 
 
 def middle_of(points: Sequence[Point]) -> Point:
@@ -110,10 +148,10 @@ def middle_of(points: Sequence[Point]) -> Point:
     return (left + right) / 2, (top + bottom) / 2
 
 
-def segments_of(thing: Obstacle | Region) -> Iterable[Segment]:
-    closed = isinstance(thing, Region) or thing.filled
+def segments_of(thing: Outlined) -> Iterable[Segment]:
+    closed = not isinstance(thing, Obstacle) or thing.filled
     return edges(thing.points) if closed else pairwise(thing.points)
 
 
-def distance_to(thing: Obstacle | Region, point: Point) -> float:
+def distance_to(thing: Outlined, point: Point) -> float:
     return min(distance_to_segment(point, a, b) for a, b in segments_of(thing))

@@ -11,8 +11,9 @@ from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.scene.model import Scene, Token
 from defilade.studies.spaces import is_in_the_way
-from defilade.studies.walking import has_room, is_walkable, walk
-from defilade.world.figures import Figure, figure_of
+from defilade.studies.steps import has_room, is_walkable
+from defilade.studies.walking import walk
+from defilade.world.figures import Figure
 
 _PATCH = 4
 # How many squares a newcomer, and one who is already there, may be put from its place.
@@ -27,12 +28,12 @@ def placed(field: Battlefield, tokens: Sequence[Token], within: float) -> list[T
     ground = _Ground(field, (f for f in field.figures.values() if f.id not in moving))
     found, searches = [], 0
     for token in tokens:
-        figure = figure_of(token, field.grid)
+        figure = field.world.figure_of(token)
         center = cell_center(field.grid, figure.center, token.size)
         if not (is_walkable(field, figure, figure.center, center) and ground.fits(figure, center)):
             searches += 1
             center = (searches <= _MOST_SEARCHES and ground.nearest(figure, within)) or center
-        ground.take(figure.moved_to(center))
+        ground.take(field.world.moved(figure, center, token.storey))
         found.append(edits.revise(token, x=center[0], y=center[1]))
     return found
 
@@ -65,7 +66,9 @@ class _Ground:
             if reached.squares > enough:
                 break
             center = cell_center(self._field.grid, reached.center, figure.size)
-            if not is_walkable(self._field, figure, reached.center, center):
+            if reached.storey != figure.storey or not is_walkable(
+                self._field, figure, reached.center, center
+            ):
                 continue
             if self.fits(figure, center):
                 roomy.append(center)
@@ -75,7 +78,7 @@ class _Ground:
         return min(roomy or free, key=lambda at: dist(at, figure.center), default=None)
 
     def _is_free(self, figure: Figure, center: Point) -> bool:
-        there = figure.moved_to(center)
+        there = self._field.world.moved(figure, center, figure.storey)
         near = (other for patch in _patches(there) for other in self._patches.get(patch, ()))
         return not any(is_in_the_way(self._field.grid, other, there) for other in near)
 

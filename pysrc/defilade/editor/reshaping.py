@@ -13,7 +13,8 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.play import turns
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Area, Obstacle, Region, Scene, Thing, Token
+from defilade.scene.model import Area, Obstacle, Outlined, Region, Scene, Surface, Thing, Token
+from defilade.scene.storeys import check_surfaces
 from defilade.world.world import World
 
 # A wall this close to a door's line is the one that it is in. So small a gap is sealed.
@@ -22,7 +23,7 @@ _SHORTEST = 0.005
 
 
 def shifted(thing: Thing, dx: float, dy: float) -> Thing:
-    if isinstance(thing, Obstacle | Region):
+    if isinstance(thing, Outlined):
         return edits.revise(thing, points=[tidy((x + dx, y + dy)) for x, y in thing.points])
     x, y = tidy((thing.x + dx, thing.y + dy))
     return edits.revise(thing, x=x, y=y)
@@ -33,6 +34,8 @@ def added(scene: Scene, *new: Thing) -> Scene:
     grown = edits.add(scene, *new)
     if len(grown.tokens) > limits.TOKENS:
         raise SceneError(f"A scene holds at most {limits.TOKENS:,} tokens.")
+    if any(isinstance(thing, Surface) for thing in new):
+        check_surfaces(grown)
     if len(new) > 1:
         outlines: list[Obstacle | Region] = [*grown.obstacles, *grown.regions]
         if sum(len(thing.points) - 1 for thing in outlines) > limits.SEGMENTS:
@@ -41,7 +44,7 @@ def added(scene: Scene, *new: Thing) -> Scene:
     return turns.joined(grown, newcomers) if scene.turns and newcomers else grown
 
 
-def with_vertex(thing: Obstacle | Region, old: Point, new: Point) -> Obstacle | Region:
+def with_vertex(thing: Outlined, old: Point, new: Point) -> Outlined:
     return edits.revise(thing, points=[new if point == old else point for point in thing.points])
 
 

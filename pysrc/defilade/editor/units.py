@@ -24,6 +24,7 @@ def in_units(scene: Scene, units: str) -> Scene:
     return edits.amend(
         edits.put(scene, *(_converted(thing, units) for thing in edits.things(scene))),
         grid=grid,
+        storeys=[_converted(storey, units) for storey in scene.storeys],
         focus=focus,
         rules=_converted(scene.rules, units),
         other_rules=[_converted(rules, units) for rules in scene.other_rules],

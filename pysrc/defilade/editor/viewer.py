@@ -23,6 +23,7 @@ from defilade.rules.play.attacks import Armed, choices_of, with_choices
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.model import Area, Focus, Scene, Thing, Token
+from defilade.scene.storeys import OneStorey
 from defilade.world.world import World
 
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ class Viewer:
         # Marks the steps that were made in this view, which are all that a player may undo.
         self._sitting = object()
         self.team: str | None = None
+        # The one in view. Only its things can be selected or changed.
+        self.storey: str | None = None
+        self._one_storey = OneStorey()
         self.snapping = True
         self.selection: tuple[str, ...] = ()
         # Whether it was put together piece by piece, and not as a side effect of the shot.
@@ -91,7 +95,18 @@ class Viewer:
 
     @property
     def world(self) -> World:
-        return self.field.world
+        world = self.field.world
+        return self._kept("world", (Same(world), self.storey), world.on, self.storey)
+
+    @property
+    def here(self) -> Scene:
+        """The storey in view, with the gesture under way."""
+        return self._one_storey(self.shown.scene, self.storey)
+
+    def show_storey(self, storey: str | None) -> None:
+        if storey != self.storey:
+            self.storey, self.preview = storey, None
+            self.select([])
 
     @property
     def shown(self) -> Battlefield:
@@ -183,7 +198,9 @@ class Viewer:
         self._prune()
 
     def select(self, ids: Iterable[str], picked: bool = False) -> None:
+        """The view goes to their storey."""
         self.selection, self.picked, self._implied = tuple(dict.fromkeys(ids)), picked, False
+        self._go_to_the_selection()
 
     def select_attacker(self) -> None:
         """For the Edit tab and the arrows. Nobody picked it, so it joins no larger selection."""
@@ -204,6 +221,7 @@ class Viewer:
     def take_focus(self) -> None:
         """Turn to the shot that the scene opens on."""
         focus, self._tried, self._was_acting = self.scene.focus, {}, self.acting
+        self.storey = None
         self.aim(focus.source if focus else self.acting, focus.target if focus else None)
         self.select_attacker()
         if focus and focus.attack:
@@ -279,11 +297,19 @@ class Viewer:
         if self.can_undo if back else self.can_redo:
             opening, acting = document.now.opening, self.acting
             (document.undo if back else document.redo)()
+            if document.now.opening is opening and self.scene.storeys:
+                self._show_what_changed(Change.between(before.scene, self.scene))
             parties = document.now.parties
             other = document.now.opening is not opening or (back and self.acting != acting)
             if any(key and (other or not before.find(key)) for key in parties):
                 self.aim(*parties)
                 self._prune()
+
+    def _show_what_changed(self, change: Change) -> None:
+        storeys = [thing.storey for thing in (*change.new, *change.went)]
+        storeys = [key for key in storeys if key in self.field.terrain.relief.levels]
+        if storeys and self.storey not in storeys:
+            self.show_storey(storeys[0])
 
     def _may_retake(self, step: Step[Any]) -> bool:
         return self.is_gm or step.author is self._sitting
@@ -315,3 +341,14 @@ class Viewer:
         find, parties = self.world.find, (self.source, self.target)
         self.aim(*(key if isinstance(find(key), Token | Area) else None for key in parties))
         self.selection = tuple(filter(find, self.selection))
+        if self.storey not in self.field.terrain.relief.levels:
+            self.storey = None
+        self._go_to_the_selection()
+
+    def _go_to_the_selection(self) -> None:
+        if self.scene.storeys and (
+            things := list(filter(None, map(self.world.find, self.selection)))
+        ):
+            if all(thing.storey != self.storey for thing in things):
+                self.storey = things[0].storey
+            self.selection = tuple(thing.id for thing in things if thing.storey == self.storey)

@@ -33,6 +33,11 @@ class Choice(NamedTuple):
     backed_up: bool = False
     # It is no map, but a party of a backup's roster.
     party: bool = False
+    # A building's floors and the scene that has them all as storeys bear the same mark in these.
+    floor_of: object = None
+    whole: object = None
+    # Whether the floors are only guessed, so that the first is opened unless the whole is picked.
+    guessed: bool = False
 
 
 def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:
@@ -102,6 +107,7 @@ def contents(scene: Scene) -> str:
     kinds = Counter(obstacle.kind for obstacle in scene.obstacles)
     found = Counter({f"{KINDS[kind].label}~": count for kind, count in kinds.items()})
     found.update({"light~": len(scene.lights), "token~": len(scene.tokens)})
+    found["storey~"] = len(scene.storeys) and len(scene.storeys) + 1
     found["picture~"] = len(scene.assets)
     return _tally("Came in", found) or "Came in: an empty map."
 

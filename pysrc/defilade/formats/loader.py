@@ -39,7 +39,8 @@ def load(
     """Read any supported map file.
 
     Of several scenes or floors, `pick` takes one by name or by number from 1; the default is the
-    first. `on_note` hears what came in, what was guessed and what was left out.
+    first scene, with all its storeys. `on_note` hears what came in, what was guessed and what was
+    left out.
     """
     return chosen(choices_in(read_file(Path(path)), Path(path).stem), pick, on_note)
 
@@ -81,7 +82,7 @@ def all_in(source: Source, name: str = "") -> list[Choice]:
     """The maps in a file, and the parties too if it is a backup."""
     notes: list[str] = []
     with _collector_paused():
-        found = _choices(source, clean_text(name), notes)
+        found = sorted(_choices(source, clean_text(name), notes), key=lambda c: bool(c.whole))
     return [c._replace(name=clean_text(c.name), open=partial(_opened, c, notes)) for c in found]
 
 
@@ -95,20 +96,33 @@ def chosen(
     choices: Sequence[Choice], pick: int | str | None, on_note: Callable[[str], object] | None
 ) -> Scene:
     listing = "; ".join(f"{i} {quote(choice.name)}" for i, choice in enumerate(choices, 1))
-    matches = _matches([choice.name.casefold() for choice in choices], 1 if pick is None else pick)
-    if len(matches) != 1:
-        raise SceneError(f"pick: {quote(pick)} must name exactly one of: {listing}")
+    choice = usual(choices) if pick is None else _picked(choices, pick, listing)
     others = [f"This is the first of {len(choices)} to pick from: {listing}."]
+    if choice.whole:
+        others = [f"This has every floor as a storey. To pick from: {listing}."]
     if pick is not None or len(choices) == 1:
         others.clear()
     try:
-        imported = choices[matches[0]].open()
+        imported = choice.open()
     except SceneError as error:
         raise SceneError("\n".join([str(error), *others])) from None
     if on_note:
         for note in [*imported.notes, *others]:
             on_note(note)
     return imported.scene
+
+
+def usual(choices: Sequence[Choice]) -> Choice:
+    mark = choices[0].floor_of
+    return next((c for c in choices if mark and c.whole is mark and not c.guessed), choices[0])
+
+
+def _picked(choices: Sequence[Choice], pick: int | str, listing: str) -> Choice:
+    """Whole buildings come last, and are picked only by what picks no single floor."""
+    for among in ([choice for choice in choices if not choice.whole], choices):
+        if len(matches := _matches([choice.name.casefold() for choice in among], pick)) == 1:
+            return among[matches[0]]
+    raise SceneError(f"pick: {quote(pick)} must name exactly one of: {listing}")
 
 
 def _matches(names: list[str], pick: int | str) -> list[int]:
@@ -218,7 +232,7 @@ def _reader_for(data: dict[str, Any]) -> Reader | None:
         return single(watabou.read)
     if foundry.fits(data):
         return lambda data, name: [
-            Choice(floor.name, partial(_reported, floor.open))
+            floor._replace(open=partial(_reported, floor.open))
             for floor in foundry.choices(data, name)
         ]
     return _own if {"obstacles", "format"} & data.keys() else None

@@ -19,6 +19,7 @@ from defilade.scene import edits, limits
 from defilade.scene.errors import Path, SceneError, place, quote
 from defilade.scene.migrations import migrate
 from defilade.scene.model import LISTS, VERSION, Obstacle, Rules, Scene, Token
+from defilade.scene.storeys import check_storeys, pictures_of
 
 V = TypeVar("V", bound=BaseModel)
 
@@ -33,6 +34,7 @@ _SPELLED_OUT: dict[type[BaseModel], tuple[str, ...]] = {
 _PLAIN = (str, float, int)
 _OPEN_PARTS = attrgetter("__pydantic_extra__", "opening")
 _ALWAYS = ("obstacles", "regions", "tokens")
+_IF_ANY = ("storeys", "ground", "floors", "lights", "areas", "pairs", "log")
 
 
 def new_scene(**fields: Any) -> Scene:
@@ -56,6 +58,7 @@ def read(data: Mapping[str, Any]) -> Imported:
     _check_segments(data)
     scene = validated(Scene, data)
     _check_ids(scene)
+    check_storeys(scene)
     scene = _with_numbers(scene)
     unknown = [*_unknown_keys(scene, ()), *_check_rules(scene)]
     _check_free_parts(scene, unknown)
@@ -64,10 +67,8 @@ def read(data: Mapping[str, Any]) -> Imported:
 
 def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
     """The scene as JSON values, with only the pictures that it uses."""
-    lists = [*_ALWAYS, *(n for n in ("lights", "areas", "pairs", "log") if getattr(scene, n))]
-    head = scene.model_dump(
-        mode="json", exclude_unset=True, exclude={*LISTS.values(), "pairs", "log", "assets"}
-    )
+    lists = [*_ALWAYS, *(name for name in _IF_ANY if getattr(scene, name))]
+    head = scene.model_dump(mode="json", exclude_unset=True, exclude={*_ALWAYS, *_IF_ANY, "assets"})
     data = {
         **{k: v for k, v in head.items() if v is not None or k not in Scene.model_fields},
         "grid": plain_value(scene.grid, "type", "distance", "units"),
@@ -95,7 +96,7 @@ def _in_order(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
 
 def used_assets(scene: Scene) -> dict[str, str]:
     used = {token.portrait for token in scene.tokens}
-    used.add(scene.picture.hash if scene.picture else None)
+    used.update(picture.hash for picture in pictures_of(scene))
     return {key: url for key, url in scene.assets.items() if key in used}
 
 

@@ -14,6 +14,7 @@ from defilade.formats.native import new_scene, used_assets
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import ASSET, Scene
+from defilade.scene.storeys import from_the_bottom, picture_on, pictures_of, with_picture
 
 # The hash of a picture whose place is known, and whose bytes are still to come.
 AWAITED = "awaited"
@@ -74,15 +75,18 @@ def read(art: Art, name: str) -> Imported:
     return Imported(scene, [note])
 
 
-def awaits_art(scene: Scene) -> bool:
-    return scene.picture is not None and scene.picture.hash not in scene.assets
+def awaiting_art(scene: Scene) -> list[str | None]:
+    """The storeys whose pictures have a place and no bytes."""
+    placed = ((key, picture_on(scene, key)) for key in from_the_bottom(scene))
+    return [key for key, picture in placed if picture and picture.hash not in scene.assets]
 
 
-def with_art(scene: Scene, art: Art, name: str) -> tuple[Scene, str]:
-    """The scene over this picture, and a note on how it was placed."""
-    old = scene.picture
+def with_art(scene: Scene, art: Art, name: str, storey: str | None = None) -> tuple[Scene, str]:
+    """The storey over this picture, and a note on how it was placed."""
+    # The pictures of one building mostly share a frame.
+    old = picture_on(scene, storey) or next(iter(pictures_of(scene)), None)
     same_shape = old and abs(art.width * old.height / (art.height * old.width) - 1) <= 0.02
-    if old and (same_shape or awaits_art(scene) or old.hash == art.hash):
+    if old and (same_shape or storey in awaiting_art(scene) or old.hash == art.hash):
         placed = {**old.model_dump(), "hash": art.hash, "pixels": art.width}
         note = "The picture is where the map says it goes."
         if not same_shape:
@@ -92,7 +96,7 @@ def with_art(scene: Scene, art: Art, name: str) -> tuple[Scene, str]:
         size = {"width": art.width / pixels, "height": art.height / pixels}
         placed = {"hash": art.hash, "x": 0, "y": 0, **size, "pixels": art.width}
         note = f"Guessed: {pixels:.4g} pixels to a square, {why}. Align picture can correct it."
-    scene = edits.amend(scene, picture=placed)
+    scene = with_picture(scene, storey, placed)
     return edits.amend(scene, assets={**used_assets(scene), art.hash: art.url}), note
 
 

@@ -18,9 +18,10 @@ from defilade.geometry.outlines import extrude
 from defilade.geometry.plane import Box, bounds
 from defilade.geometry.spans import in_box
 from defilade.scene import limits
-from defilade.scene.errors import SceneError
+from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import ASSET, Light, Obstacle, Rules, Scene
-from defilade.world.terrain import body_of
+from defilade.scene.storeys import from_the_bottom, label_of, only_on
+from defilade.world.draping import body_of
 
 # Stands for a picture's bare base64, which the page fills in.
 BARE_ASSET = f"bare-{ASSET}"
@@ -127,9 +128,17 @@ def hex_color(written: str) -> str | None:
     return f"#{found[1]}" if found else None
 
 
-def write(scene: Scene) -> tuple[str, list[str]]:
-    """The file's text, and notes on what the format cannot hold."""
+def write(whole: Scene, storey: str | None = None) -> tuple[str, list[str]]:
+    """One storey's file, and notes on what the format cannot hold."""
+    scene = only_on(whole, storey)
     report, picture = Report(), scene.picture
+    report.left_out("terrace~, such as a step of a hill", len(scene.ground))
+    report.left_out("floor~", len(scene.floors))
+    if others := [quote(label_of(whole, key)) for key in from_the_bottom(whole) if key != storey]:
+        report.remark(
+            f"The format holds one storey, and this is {quote(label_of(whole, storey))}. "
+            f"Left out: {', '.join(others)}."
+        )
     url = scene.assets.get(picture.hash, "") if picture else ""
     if picture:
         left, top, width, height = picture.x, picture.y, picture.width, picture.height

@@ -7,22 +7,28 @@ from defilade.geometry.kernel import (
     NOTHING,
     WHOLE,
     Face,
+    Point3,
     Shapes,
     Span,
     in_half_plane,
+    is_in_front,
     overlap,
 )
 from defilade.geometry.plane import EPSILON, Point
 
 
-def seen_from(eye: Point, shapes: Shapes) -> Shapes:
+def seen_from(eye: Point3, shapes: Shapes) -> Shapes:
     """The shapes, with each limited face cut down to the parts that lie behind another."""
     if not shapes.have(LIMITED):
         return shapes
     kept = shapes.where(lambda body: not body.limited)
-    fronts = [face for face in shapes.having(LIMITED).faces if not face.lets_through(eye)]
+    fronts = [face for face in shapes.having(LIMITED).faces if not face.lets_through(eye[:2])]
     for face in fronts:
-        spans = sorted(_behind(eye, front, face) for front in fronts if front is not face)
+        spans = sorted(
+            _behind(eye[:2], front, face)
+            for front in fronts
+            if front is not face and is_in_front(front, face, eye[2])
+        )
         reached = 0.0
         for start, end in spans:
             if end - max(start, reached) > EPSILON:

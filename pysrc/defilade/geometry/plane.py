@@ -22,6 +22,7 @@ __all__ = [
     "Box",
     "Point",
     "Segment",
+    "area_within",
     "between",
     "bounds",
     "clip_polygon",
@@ -64,3 +65,8 @@ def taut_length(profile: Sequence[Point]) -> float:
             hull.pop()
         hull.append((x, y))
     return sum(dist(a, b) for a, b in pairwise(hull))
+
+
+def area_within(ring: Sequence[Point]) -> float:
+    """It is negative if the ring runs against the clock."""
+    return sum(ax * by - ay * bx for (ax, ay), (bx, by) in edges(ring)) / 2

@@ -66,4 +66,4 @@ class App:
             self.sharing.form = ShareForm()
             self.card.clear()
             self.studies.choose(None)
-            self.notices.dismiss("report", "tip", "art", "deleted", "moved")
+            self.notices.dismiss("report", "tip", "art", "deleted", "moved", "storey")

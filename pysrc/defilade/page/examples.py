@@ -13,6 +13,8 @@ GALLERY = (
     "night-infiltration",
     "forest-ambush",
     "bunker",
+    "hill-fight",
+    "two-storey-inn",
 )
 WORKED = ("operator-street", "operator-warehouse", "operator-stairwell")
 

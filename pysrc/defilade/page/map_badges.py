@@ -16,6 +16,8 @@ BATCH = 32
 class MapBadges:
     def __init__(self) -> None:
         self.shown: dict[str, Badge] = {}
+        # Others are judged only to learn whether they show from another storey.
+        self.graded: set[str] = set()
         self._subject: object = None
         self._meaning: object = None
         self._batches: Iterator[dict[str, Badge]] = iter(())
@@ -26,14 +28,25 @@ class MapBadges:
     def progress(self) -> float:
         return min(1.0, self._done / self._count) if self._count else 1.0
 
-    def follow(self, attempt: Attempt | None, view: object, everyone: bool, moving: bool) -> None:
+    def follow(
+        self,
+        attempt: Attempt | None,
+        view: object,
+        everyone: bool,
+        moving: bool,
+        storey: str | None,
+    ) -> None:
         """After an edit the old ones stay until they are judged again.
 
         None stays in a drag, or for another `view`, attacker or table of grades.
         """
-        if (subject := (Same(attempt), everyone)) == self._subject:
+        if (subject := (Same(attempt), everyone, storey)) == self._subject:
             return
         targets = _graded(attempt, everyone) if attempt else []
+        if attempt and attempt.field.scene.storeys:
+            self.graded = {one.id for one in targets}
+            others = (one for one in attempt.field.figures.values() if one.id not in self.graded)
+            targets += [one for one in others if one.storey != storey]
         meaning = attempt and (view, attempt.actor.id, attempt.field.scene.rules)
         old = {} if moving or meaning != self._meaning else self.shown
         self.shown = {one.id: old[one.id] for one in targets if one.id in old} if old else {}

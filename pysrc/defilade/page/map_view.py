@@ -2,6 +2,7 @@
 
 import time
 from functools import lru_cache
+from typing import Any
 
 from defilade.editor.gesture import Sketch
 from defilade.geometry.kernel import boxes_of
@@ -9,13 +10,15 @@ from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.map_badges import MapBadges
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, captions, chips, fog, overlays, shading, tokens
+from defilade.render import captions, chips, fog, overlays, shading, tokens
 from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import NOTHING, Markup, Piece, circle, line, path, tag
+from defilade.render.plan import Plan
 from defilade.rules.play.actions import Attempt
-from defilade.scene.model import Area, Light, Obstacle, Region, Scene, Token
+from defilade.scene.model import Area, Light, Obstacle, Outlined, Token
 from defilade.studies.badges import Badge
+from defilade.world.figures import Figure
 
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
@@ -33,7 +36,7 @@ class MapView:
         self._app, self._card, self._viewer = app, app.card, app.viewer
         self._hand, self._studies, self._layout = app.hand, app.studies, app.layout
         self._layers = Layers("", _PIXEL, live=True)
-        self._kept = Remembered()
+        self._kept, self._plan = Remembered(), Plan("")
         self._badges = MapBadges()
         self._areas: Layer = {}
         self._last_fog: tuple[object, Layer] = None, {}
@@ -43,12 +46,14 @@ class MapView:
     @property
     def progress(self) -> float:
         """Below 1 while later frames have more to add."""
-        fog_progress = copy.sight.progress if (copy := self._viewer.copy) else 1
+        viewer = self._viewer
+        fog_progress = copy.sight(viewer.storey).progress if (copy := viewer.copy) else 1
         return min(self._layers.area_progress, self._badges.progress, fog_progress)
 
     def spread_areas(self, hurried: bool) -> bool:
         """Whether they are done. Until then no shot is judged, which would do the rest at once."""
         until = time.perf_counter() + (_DRAG_SECONDS if hurried else _SLICE_SECONDS)
+        self._layers.storey = self._viewer.storey
         self._areas = self._layers.areas(self._viewer.shown, hurried, until)
         return self._layers.area_progress == 1
 
@@ -58,22 +63,25 @@ class MapView:
         field, scene = viewer.shown, viewer.shown.scene
         roles = {viewer.source or "": "attacker", viewer.target or "": "target"}
         colors = self._kept("colors", Same(viewer.scene), tokens.team_colors, viewer.scene)
-        discs, trimmings = draw.tokens(scene, roles, colors)
-        self._to_the_finger(discs)
         chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
         attempt = self._card.attempt if self._layers.area_progress == 1 else None
         found = self._badges_now(attempt, hurried)
-        words, leaders = self._labels(chosen, found)
+        shown = draw.shown(field, (viewer.source, viewer.target), found)
+        discs, trimmings = draw.tokens(field, shown, roles, colors)
+        self._to_the_finger(discs)
+        if scene.storeys:
+            found = {key: found[key] for key in self._badges.graded & found.keys() & discs.keys()}
+        words, leaders = self._labels(chosen, shown, found)
         watcher = (
             None
             if self._studies.mode in ("cover", "stands") and not viewer.preview
             else viewer.source
         )
-        under = scene.picture, scene.grid, scene.assets
+        low = (t for t in scene.tokens if t.fallen or t.storey != viewer.storey)
         view = self._layout.viewport if hurried else None
         return {
-            "backdrop": {"backdrop": self._kept("backdrop", under, _backdrop, scene)},
-            "regions": draw.regions(scene),
+            "backdrop": self._plan.layer(field.world, viewer.storey),
+            "regions": draw.regions(viewer.here),
             "light": draw.light(field, viewer.source),
             "fog": self._fog(),
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),
@@ -86,7 +94,7 @@ class MapView:
                 "leaders": Piece(leaders),
                 "route": Piece(_sketch(sketch) if sketch.lag else NOTHING),
             },
-            "fallen": {t.id: discs.pop(t.id) for t in scene.tokens if t.fallen},
+            "fallen": {t.id: discs.pop(t.id) for t in low if t.id in discs},
             "tokens": discs,
             "trimmings": trimmings,
             "pointer": {"pointer": Piece(self._pointer(attempt))},
@@ -107,14 +115,16 @@ class MapView:
             return tokens.pointer(attempt.actor.token, attempt.chosen.token)
         return NOTHING
 
-    def _labels(self, chosen: list[Token], found: dict[str, Badge]) -> tuple[Layer, Markup]:
+    def _labels(
+        self, chosen: list[Token], shown: list[Figure], found: dict[str, Badge]
+    ) -> tuple[Layer, Markup]:
         viewer, sketch, layout = self._viewer, self._hand.tool.sketch, self._layout
         field, pair = viewer.shown, (viewer.source, viewer.target)
         wanted = list(captions.of_the_pair(field, *pair, found.get(viewer.target or "")))
         if len(chosen) == 1 and chosen[0].id not in pair:
             wanted.append(captions.of_one(field, chosen[0]))
         if viewer.source is None:
-            wanted += captions.of_the_rest(field, [label.key for label in wanted])
+            wanted += captions.of_the_rest(field, shown, [label.key for label in wanted])
         if layout.pixel > _SMALLEST_NAMED:
             wanted = [label for label in wanted if label.leader]
         if sketch.words:
@@ -128,17 +138,18 @@ class MapView:
                 measure,
                 *(label for label in wanted if not carried or label.key != carried.id),
             ]
-        taken = boxes_of(field.world.crowd)
+        taken = boxes_of([one.space for one in shown] if field.scene.storeys else field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
         return self._layers.labels(wanted, taken, min(layout.pixel, _LARGEST_CHIP), layout.stage)
 
     def _fog(self) -> Layer:
         """It lifts where a token is put down, so that a drag is no way to scout."""
-        copy, view = self._viewer.copy, self._app.view
+        copy, storey = self._viewer.copy, self._viewer.storey
+        view = self._app.view, storey
         if copy is None:
             self._last_fog = None, {}
-        elif copy.sight.work(time.perf_counter() + _SLICE_SECONDS):
-            self._last_fog = view, self._kept("fog", Same(copy), fog.fog, copy.sight)
+        elif (sight := copy.sight(storey)).work(time.perf_counter() + _SLICE_SECONDS):
+            self._last_fog = view, self._kept("fog", Same(sight), fog.fog, sight)
         elif self._last_fog[0] != view:
             # Until an army's sight is worked out, the ground shows as it last did, or not at all.
             self._last_fog = view, fog.everywhere()
@@ -146,7 +157,9 @@ class MapView:
 
     def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:
         moving = self._viewer.preview is not None
-        self._badges.follow(attempt, self._app.view, self._layout.all_grades, moving)
+        self._badges.follow(
+            attempt, self._app.view, self._layout.all_grades, moving, self._viewer.storey
+        )
         self._badges.work(_DRAG_SECONDS if hurried else _SLICE_SECONDS)
         return self._badges.shown
 
@@ -164,8 +177,8 @@ class MapView:
     def _chosen(self) -> Markup:
         data = []
         for thing in self._viewer.chosen:
-            if isinstance(thing, Obstacle | Region):
-                data.append(line(thing.points, isinstance(thing, Region) or thing.filled))
+            if isinstance(thing, Outlined):
+                data.append(line(thing.points, not isinstance(thing, Obstacle) or thing.filled))
             elif isinstance(thing, Area | Light):
                 at = self._viewer.shown.world.placed(thing) if isinstance(thing, Area) else thing
                 data.append(circle((at.x, at.y), 0.22))
@@ -182,12 +195,19 @@ class MapView:
         if fresh and studies.mode in ("cover", "stands"):
             self._cells = {
                 **self._cells,
-                str(drawn): Piece(shading.cells(fresh, self._viewer.shown)),
+                str(drawn): Piece(shading.cells(self._in_view(fresh), self._viewer.shown)),
             }
         elif fresh and studies.mode == "leaks":
             self._cells = {**self._cells, str(drawn): Piece(shading.leaks(fresh))}
         self._cells_drawn = studies.run, len(studies.results)
         return self._cells
+
+    def _in_view(self, found: list[Any]) -> list[Any]:
+        """A walk may lead to places on other storeys, under or over those in view."""
+        storey, under = self._viewer.storey, self._viewer.field.terrain.relief.under
+        if self._studies.mode != "stands":
+            return found
+        return [stand for stand in found if stand.storey == under(storey, stand.center)]
 
     def _guides(self) -> Layer:
         sketch = self._hand.tool.sketch
@@ -199,10 +219,6 @@ class MapView:
             cross = path(circle((0, 0), 0.12) + "M-.35 0h.2m.3 0h.2M0-.35v.2m0 .3v.2", "role")
             layer["cursor"] = Piece(cross, self._layout.cursor)
         return layer
-
-
-def _backdrop(scene: Scene) -> Piece:
-    return Piece(backdrop.ground(scene, ""))
 
 
 def _sketch(sketch: Sketch) -> Markup:

@@ -13,6 +13,7 @@ from defilade.page.panels import (
     notices,
     play_bar,
     sidebar,
+    switcher,
     toolbar,
 )
 from defilade.render.markup import NOTHING, Markup, Piece, tag
@@ -86,6 +87,7 @@ class Screen:
         return {
             "top": header.header(viewer, app.host, app.scenes),
             "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
+            "storeys": switcher.switcher(viewer),
             "hint": hint.hint(app),
             "tabs": sidebar.tabs(app),
             "notices": NOTHING if layout.dialog else notices.notices(app.notices, in_dialog=False),
@@ -125,7 +127,7 @@ class Screen:
         With only a layer and a key, the piece goes.
         """
         changes: list[list[Any]] = []
-        for key, tile in self._tiles.changes(self._app.viewer.shown.scene).items():
+        for key, tile in self._tiles.changes(self._app.viewer.here).items():
             for i, name in enumerate(("casings", "walls")):
                 changes.append([name, key, tile[i], None] if tile else [name, key])
         for name, layer in self._map.layers(hurried).items():

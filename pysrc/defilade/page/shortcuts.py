@@ -21,6 +21,8 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("z",), "Next target", ["cycle", "target"]),
     (("x",), "Swap attacker and target", ["swap"]),
     (("]",), "Next turn", ["next-turn"]),
+    (("PageUp",), "Storey above", ["next-storey", 1]),
+    (("PageDown",), "Storey below", ["next-storey", -1]),
     (("c",), "Copy the ruling", ["copy-ruling"]),
     (("g",), "Snapping on or off", ["snapping"]),
     (("f", "0"), "Fit the map", ["fit"]),
@@ -39,7 +41,18 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("?",), "This list", ["dialog", "help"]),
 )
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-_EMBEDDED = ("cycle", "swap", "fit", "fit-fight", "zoom", "escape", "arrow", "press", "hold")
+_EMBEDDED = (
+    "cycle",
+    "swap",
+    "fit",
+    "fit-fight",
+    "zoom",
+    "escape",
+    "arrow",
+    "press",
+    "hold",
+    "next-storey",
+)
 
 
 def command_for(key: str, embedded: bool) -> Command | None:

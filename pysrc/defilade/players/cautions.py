@@ -43,7 +43,8 @@ def _about_terrain(stored: Scene, copy: Copy) -> str:
         return f"{lead} may get other answers than you. {advice}"
     ids = field.world.fresh_ids("secret")
     whole = field.at(edits.add(copy.scene, *(edits.revise(s, id=next(ids)) for s in secrets)))
-    index = Terrain.of(edits.add(edits.amend(blank_scene(), grid=stored.grid), *secrets)).index
+    bare = edits.amend(blank_scene(), grid=stored.grid, storeys=stored.storeys)
+    index = Terrain.of(edits.add(bare, *secrets)).index
     for a, b in permutations(field.figures.values(), 2):
         if index.near(a.center, b.center, max(a.size, b.size) + 1):
             ours, theirs = (take_shot(one, a, b) for one in (whole, field))

@@ -40,9 +40,10 @@ from defilade.scene.model import (
     Token,
     find_token,
 )
+from defilade.scene.storeys import pictures_of
 
 # An id that the copy's terrain might be given.
-_NUMBERED = re.compile(r"[olr]\d+")
+_NUMBERED = re.compile(r"[fglor]\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +57,14 @@ class Copy:
     def scene(self) -> Scene:
         return self.field.scene
 
+    def sight(self, storey: str | None) -> TeamSight:
+        if storey not in self._sights:
+            self._sights[storey] = TeamSight(self.field, self.scene.audience or "", storey)
+        return self._sights[storey]
+
     @cached_property
-    def sight(self) -> TeamSight:
-        return TeamSight(self.field, self.scene.audience or "")
+    def _sights(self) -> dict[str | None, TeamSight]:
+        return {}
 
 
 class Copier:
@@ -91,15 +97,16 @@ class Copier:
                 t for t in tokens if t.team == team or presence.is_placed(field, watchers, t.id)
             ]
         if doubtful := [area for area in areas if area.source not in ours]:
-            sights = [self._built(scene, tokens, [], team).sight]
+            views = [self._built(scene, tokens, [], team)]
             if stored in fields:
                 secret = (token for token in scene.tokens if token.secret)
-                sights.append(TeamSight(stored.at(edits.remove(scene, *secret)), team))
+                whole = edits.remove(scene, *secret).model_copy(update={"audience": team})
+                views.append(Copy(stored.at(whole), {}))
             unknown = {
                 area.id
                 for area in doubtful
                 if not all(presence.catches(field, area, ours) for field in fields)
-                and not all(sight.shows((area.x, area.y)) for sight in sights)
+                and not all(view.sight(area.storey).shows((area.x, area.y)) for view in views)
             }
             areas = [area for area in areas if area.id not in unknown]
         return self._built(scene, tokens, areas, team)
@@ -150,10 +157,13 @@ def _assembled(
     ours = {token.id for token in tokens if team in (None, token.team)}
     makers = {token.id for token in tokens}
     ids = makers | {area.id for area in areas}
-    pictures = {scene.picture and scene.picture.hash, *(token.portrait for token in tokens)}
+    pictures = {*(art.hash for art in pictures_of(scene)), *(token.portrait for token in tokens)}
     fields: dict[str, Any] = {
         "rules": kept("rules", Same(scene.rules), known_rules, scene.rules),
         "other_rules": tuple(map(known_rules, scene.other_rules)),
+        "storeys": terrain.storeys,
+        "ground": terrain.ground,
+        "floors": terrain.floors,
         "obstacles": terrain.obstacles,
         "regions": terrain.regions,
         "lights": terrain.lights,

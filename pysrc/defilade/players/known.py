@@ -22,15 +22,20 @@ _FIELDS: Mapping[type[Value], str] = {
     model.HouseGrade: "label share bonus",
     model.Obstacle: (
         "id kind name points bottom top filled open opening one_way limited hardness hit_points "
-        "overrides"
+        "overrides storey"
     ),
     model.Opening: "width bottom top",
-    model.Region: "id kind name points bottom top",
-    model.Light: "id name x y elevation bright dim color",
-    model.Area: "id name shape x y length direction angle width height elevation wraps source",
+    model.Region: "id kind name points bottom top storey",
+    model.Terrace: "id kind name points height storey",
+    model.Floor: "id kind name points storey",
+    model.Storey: "id name elevation picture",
+    model.Light: "id name x y elevation bright dim color storey",
+    model.Area: (
+        "id name shape x y length direction angle width height elevation wraps source storey"
+    ),
     model.Token: (
         "id name x y size elevation height stance lean ducked fallen team facing speed senses "
-        "light invisible blinded portrait"
+        "light invisible blinded portrait storey"
     ),
     model.NamedAttack: "name kind range shape",
     model.Turns: "round",

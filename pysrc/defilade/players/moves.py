@@ -16,7 +16,19 @@ V = TypeVar("V", bound=Value)
 _Stats = dict[str, dict[str, Any]]
 
 _OF_TOKENS = frozenset(
-    {"x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats", "attacks", "in_hand"}
+    {
+        "x",
+        "y",
+        "storey",
+        "stance",
+        "lean",
+        "ducked",
+        "fallen",
+        "facing",
+        "stats",
+        "attacks",
+        "in_hand",
+    }
 )
 _OF_AREAS = frozenset(Area.model_fields) - {"id", "secret"}
 _OF_PAIRS = frozenset({"aware", "detected"})
@@ -32,7 +44,7 @@ def is_theirs(world: World, team: str | None, thing: Thing | None) -> bool:
 
 def may_open(copy: "Copy | None", thing: Thing | None) -> bool:
     door = thing if isinstance(thing, Obstacle) and thing.kind == "door" else None
-    return door is not None and (copy is None or copy.sight.shows_door(door))
+    return door is not None and (copy is None or copy.sight(door.storey).shows_door(door))
 
 
 def check(change: Change, world: World, copy: "Copy | None") -> None:

@@ -49,6 +49,8 @@ class Watchers:
             return
         yield self._members[nearest_of(self._spaces, figure.center)]
         yield from self._sensing
+        if figure.earth is not None:
+            yield from (member for member in self._members if member.earth is not None)
         yield from self._paired.get(figure.id, ())
         farthest = inf if hiding or self._shows(figure) else self._in_the_dark + figure.size
         at, lookout = -1, self._field.terrain.lookout

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import dist, inf
 
-from defilade.geometry.kernel import gap_to, ring
-from defilade.geometry.plane import Point, between, clip_polygon, contains
+from defilade.geometry.kernel import Corners, gap_to, ring
+from defilade.geometry.plane import Point, between, contains
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.sightlines import Polygon, lit_ground, sightlines
+from defilade.rules.sightlines import lit_ground, lit_radii, sightlines
 from defilade.scene.model import Obstacle
 from defilade.world.figures import Figure
 
@@ -22,17 +22,15 @@ _ALONG_A_DOOR = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
 class TeamSight:
-    """`seen` and `lit` fill up as it works. `lit` is None unless the scene is dark."""
+    """In one storey's view. `seen` and `lit` fill up as it works. By day, `lit` is None."""
 
-    def __init__(self, field: Battlefield, team: str) -> None:
+    def __init__(self, field: Battlefield, team: str, storey: str | None) -> None:
         members = field.watchers(team)
         self.center = members[0].center if members else (0, 0)
-        self.seen: list[list[Point]] = []
-        self.lit: list[list[Point]] | None = (
-            [] if field.scene.ambient == "dark" and members else None
-        )
+        self.seen: list[Corners] = []
+        self.lit: list[Corners] | None = [] if field.scene.ambient == "dark" and members else None
         self.progress = 0.0
-        self._steps = self._look(field, members)
+        self._steps = self._look(field, members, storey)
 
     def work(self, until: float = inf) -> bool:
         """Whether it is done by that time."""
@@ -43,24 +41,27 @@ class TeamSight:
         self.progress = 1
         return True
 
-    def _look(self, field: Battlefield, members: list[Figure]) -> Iterator[float]:
+    def _look(
+        self, field: Battlefield, members: list[Figure], storey: str | None
+    ) -> Iterator[float]:
         if self.lit is not None:
             crowd = [member.space for member in members]
             lamps = sorted(field.world.lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))
             self.lit += [
-                _within(lit_ground(field, n), n.at[:2], n.dim) for n in lamps[:_MOST_LAMPS]
+                _within(lit_ground(field, n, storey), n.at[:2], lit_radii(field, n, storey)[0])
+                for n in lamps[:_MOST_LAMPS]
             ]
         for i, member in enumerate(members):
             if i >= _AT_ONCE:
                 yield i / len(members)
-            for view in sightlines(field, member, True).seen:
-                self.seen.append(list(view))
+            for view in sightlines(field, member, True, storey=storey).seen:
+                self.seen.append(view)
                 if self.lit is not None:
                     self.lit.append(_within(view, member.center, _in_the_dark(field, member)))
 
     def shows(self, point: Point) -> bool:
         return self.work() and all(
-            any(contains(polygon, point) for polygon in polygons)
+            any(contains(list(polygon), point) for polygon in polygons)
             for polygons in (self.seen, self.lit)
             if polygons is not None
         )
@@ -86,8 +87,5 @@ def _in_the_dark(field: Battlefield, figure: Figure) -> float:
     return figure.size / 2 + max(1, reach)
 
 
-def _within(polygon: Polygon, center: Point, radius: float) -> list[Point]:
-    points = list(polygon)
-    for nx, ny in _NORMALS:
-        points = clip_polygon(points, nx, ny, nx * center[0] + ny * center[1] - radius)
-    return points
+def _within(polygon: Corners, center: Point, radius: float) -> Corners:
+    return polygon.clipped([(x, y, x * center[0] + y * center[1] - radius) for x, y in _NORMALS])

@@ -1,4 +1,4 @@
-"""The obstacles, regions and lights of a players' copy."""
+"""The ground, obstacles, regions and lights of a players' copy."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count, islice
@@ -8,9 +8,9 @@ from defilade.players.known import known, settings
 from defilade.players.walls import is_disguised, is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import LABELS
-from defilade.scene.model import Light, Obstacle, Region, Scene
+from defilade.scene.model import Floor, Light, Obstacle, Region, Scene, Storey, Terrace
 
-T = TypeVar("T", Region, Light)
+T = TypeVar("T", Region, Light, Floor)
 
 _NO_CLUES = dict.fromkeys(("name", "hardness", "hit_points", "overrides"))
 
@@ -22,6 +22,9 @@ class KnownTerrain(NamedTuple):
     stored_ids: dict[str, str]
     regions: tuple[Region, ...]
     lights: tuple[Light, ...]
+    storeys: tuple[Storey, ...]
+    ground: tuple[Terrace, ...]
+    floors: tuple[Floor, ...]
 
 
 class TerrainCopier:
@@ -41,6 +44,9 @@ class TerrainCopier:
             *self._kept("obstacles", Same(scene.obstacles), self._obstacles, scene.obstacles),
             self._kept("regions", Same(scene.regions), self._numbered, scene.regions, "r"),
             self._kept("lights", Same(scene.lights), self._numbered, scene.lights, "l"),
+            self._kept("storeys", Same(scene.storeys), lambda: tuple(map(known, scene.storeys))),
+            self._kept("ground", Same(scene.ground), self._ground, scene.ground),
+            self._kept("floors", Same(scene.floors), self._numbered, scene.floors, "f"),
         )
 
     def _obstacles(self, stored: Sequence[Obstacle]) -> tuple[tuple[Obstacle, ...], dict[str, str]]:
@@ -70,8 +76,16 @@ class TerrainCopier:
         return tuple(
             known(thing, id=thing.id if self._keeps_ids else next(ids))
             for thing in stored
-            if not thing.secret
+            if isinstance(thing, Floor) or not thing.secret
         )
+
+    def _ground(self, stored: Sequence[Terrace]) -> tuple[Terrace, ...]:
+        ids, runs, copies = self._ids("g"), dict[str, str](), []
+        for terrace in stored:
+            key = terrace.id if self._keeps_ids else next(ids)
+            run = terrace.run and runs.setdefault(terrace.run, key)
+            copies.append(known(terrace, id=key, run=run))
+        return tuple(copies)
 
     def _ids(self, prefix: str) -> Iterator[str]:
         return (new for n in count(1) if (new := f"{prefix}{n}") not in self._taken)

@@ -25,6 +25,7 @@ class _Traits(NamedTuple):
     hardness: float | None = None
     hit_points: float | None = None
     overrides: tuple[tuple[str, str], ...] = ()
+    storey: str | None = None
 
 
 def is_disguised(obstacle: Obstacle) -> bool:
@@ -71,7 +72,10 @@ def _patches(
                 points[end] = min((dist(point, points[end]), point) for point, _ in near)[1]
             beside += [wall for _, wall in near]
         like = min(beside, key=lambda wall: _unlikeness(points, door, wall), default=None)
-        yield _traits(like) if like else _Traits(None, door.bottom, door.top), points
+        yield (
+            _traits(like) if like else _Traits(None, door.bottom, door.top, storey=door.storey),
+            points,
+        )
 
 
 def _near(corners: Corners, point: Point) -> list[tuple[Point, Obstacle]]:
@@ -82,6 +86,8 @@ def _near(corners: Corners, point: Point) -> list[tuple[Point, Obstacle]]:
 
 def _alongside(door: Obstacle, wall: Obstacle) -> bool:
     """A wall of the floor above or below is not the door's, if the door has a floor."""
+    if door.storey != wall.storey:
+        return False
     if not door.bottom and door.top is None:
         return True
     top = inf if wall.top is None else wall.top
@@ -107,4 +113,6 @@ def _unlikeness(points: Sequence[Point], door: Obstacle, wall: Obstacle) -> tupl
 
 def _traits(wall: Obstacle) -> _Traits:
     grades = tuple(settings(wall.overrides, LABELS).items()) if wall.overrides else ()
-    return _Traits(wall.name, wall.bottom, wall.top, wall.hardness, wall.hit_points, grades)
+    return _Traits(
+        wall.name, wall.bottom, wall.top, wall.hardness, wall.hit_points, grades, wall.storey
+    )

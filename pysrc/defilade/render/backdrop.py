@@ -8,6 +8,7 @@ from defilade.geometry.plane import Box, bounds
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
 from defilade.scene import limits
 from defilade.scene.model import Grid, Light, Region, Scene
+from defilade.scene.storeys import pictures_of
 
 _BLANK: Box = (0, 0, 16, 11)
 _WEAVES = {
@@ -32,11 +33,13 @@ def weaves() -> Markup:
 
 def extent(scene: Scene) -> Box:
     """The ground worth showing."""
-    if art := scene.picture:
-        points = [(art.x, art.y), (art.x + art.width, art.y + art.height)]
+    if pictures := pictures_of(scene):
+        points = [(p.x + p.width * far, p.y + p.height * far) for p in pictures for far in (0, 1)]
     else:
         points = [point for thing in scene.obstacles for point in thing.points]
         points += [point for thing in scene.regions for point in thing.points]
+        points += [point for thing in scene.ground for point in thing.points]
+        points += [point for thing in scene.floors for point in thing.points]
         points += [(light.x, light.y) for light in scene.lights]
     for token in scene.tokens:
         points += corners("square", (token.x, token.y), token.size, 0)
@@ -54,14 +57,14 @@ def ground(scene: Scene, prefix: str, box: Box | None = None) -> Markup:
     left, top, right, bottom = box or (-far, -far, far, far)
     whole = floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1
     plain = _grid_lines(scene.grid, f"{prefix}grid", ["grid-line"], whole)
-    if not ((picture := scene.picture) and (image := _art(scene))):
+    if not ((picture := scene.picture) and (image := art(scene))):
         return plain
     frame = picture.x, picture.y, picture.x + picture.width, picture.y + picture.height
     strong = _grid_lines(scene.grid, f"{prefix}art-grid", ["grid-dark", "grid-light"], frame)
     return joined([plain, image, strong])
 
 
-def _art(scene: Scene) -> Markup:
+def art(scene: Scene) -> Markup:
     picture = scene.picture
     if picture is None or picture.hash not in scene.assets:
         return NOTHING

@@ -1,12 +1,15 @@
 """Which tokens get words on the map, and which words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from defilade.render import chips, names, tokens
 from defilade.render.labels import Label
+from defilade.render.markup import shortened
 from defilade.rules.battlefield import Battlefield
 from defilade.scene.model import Token
+from defilade.scene.storeys import elevation_of, label_of
 from defilade.studies.badges import Badge
+from defilade.world.figures import Figure
 
 _LONGEST_NAME = 18
 # In a larger crowd the names would hide the map.
@@ -32,14 +35,16 @@ def of_one(field: Battlefield, token: Token) -> Label:
     return _label(field, token, "plate", None)
 
 
-def of_the_rest(field: Battlefield, but: Iterable[str | None]) -> list[Label]:
+def of_the_rest(
+    field: Battlefield, shown: Sequence[Figure], but: Iterable[str | None]
+) -> list[Label]:
     """Only a name, and only where there is room right beside its token."""
     scene, named = field.scene, set(but)
     short = names.short_names(scene, _LONGEST_NAME)
     return [
-        Label(token.id, (token.x, token.y), token.size, (short[token.id],), "plate", leader=False)
-        for token in (scene.tokens if len(scene.tokens) <= _MOST_NAMED else ())
-        if token.id not in named
+        Label(one.id, one.center, one.size, (short[one.id],), "plate", leader=False)
+        for one in (shown if len(shown) <= _MOST_NAMED else ())
+        if one.id not in named
     ]
 
 
@@ -47,9 +52,21 @@ def _label(
     field: Battlefield, token: Token, cls: str, other: Token | None, words: str = ""
 ) -> Label:
     name = names.short_names(field.scene, _LONGEST_NAME)[token.id]
-    lines = tuple(filter(None, [name, words, ", ".join(tokens.states(token, field.grid))]))
+    lines = tuple(
+        filter(None, [name, words, ", ".join([*tokens.states(token), *_place(field, token)])])
+    )
     away = (other.x, other.y) if other else None
     return Label(token.id, (token.x, token.y), token.size, lines or ("?",), cls, away)
+
+
+def _place(field: Battlefield, token: Token) -> Iterator[str]:
+    """Its storey, and its height above that."""
+    scene, grid = field.scene, field.grid
+    if token.storey is not None:
+        yield shortened(label_of(scene, token.storey), _LONGEST_NAME)
+    height = field.figures[token.id].feet / grid.feet_per_unit - elevation_of(scene, token.storey)
+    if round(height, 1):
+        yield f"{round(height, 1):+g} {grid.units}"
 
 
 def _token(field: Battlefield, key: str | None) -> Token | None:

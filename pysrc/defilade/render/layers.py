@@ -1,6 +1,6 @@
 """The map as layers of keyed pieces. A piece is drawn again only if its inputs change."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -15,8 +15,9 @@ from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import sightlines
 from defilade.rules.table import Table
-from defilade.scene.model import Scene, Token
-from defilade.studies.badges import Badge
+from defilade.scene.model import Scene
+from defilade.scene.storeys import pictures_of
+from defilade.studies.badges import Badge, shows_from_afar
 from defilade.world.figures import Figure
 from defilade.world.lighting import Lamp
 
@@ -26,7 +27,7 @@ _MOST_GLOWS = 120
 
 
 class _Drawn(NamedTuple):
-    token: Token
+    figure: Figure
     looks: object
     disc: Piece
     trimmings: Piece
@@ -42,6 +43,8 @@ class Layers:
         self._tokens: dict[str, _Drawn] = {}
         self._common: object = None
         self.area_progress = 1.0
+        # The one in view.
+        self.storey: str | None = None
 
     def regions(self, scene: Scene) -> Layer:
         def draw() -> Markup:
@@ -59,7 +62,7 @@ class Layers:
         sees = max(senses.darkvision, senses.low_light * (ambient == "dim")) if senses else 0
         night = overlays.night(ambient, seer.center if seer else None, sees / field.grid.distance)
         lamps = field.world.lamps[-_MOST_GLOWS:]
-        glows = self._kept("glows", (lamps, field.terrain.index), self._glows, field, lamps)
+        glows = self._kept("glows", (lamps, field.terrain, self.storey), self._glows, field, lamps)
         return {"night": Piece(night), **glows}
 
     def sight(
@@ -73,8 +76,8 @@ class Layers:
         figure = field.figures.get(watcher or "")
         if figure is None:
             return {}
-        inputs = figure.token, field.terrain.index, field.table, field.scene.picture
-        how = center_only, view
+        inputs = figure.token, field.terrain, field.table, field.scene.picture
+        how = center_only, view, self.storey
         return {"shadows": self._kept("sight", (inputs, how), self._shadows, field, figure, *how)}
 
     def areas(self, field: Battlefield, hurried: bool = False, until: float = inf) -> Layer:
@@ -87,32 +90,62 @@ class Layers:
             name, maker = f"{self._prefix}area{i}", field.figures.get(area.source or "")
             # Its maker's steps matter only to an emanation, and to an origin that lies on a wall.
             origin = origin_of(field, area)
-            inputs = area, field.terrain.index, field.table, origin.head, maker and maker.size
+            inputs = (
+                area,
+                field.terrain,
+                field.table,
+                origin.head,
+                maker and maker.size,
+                self.storey,
+            )
             exact = not hurried or self._rested.get(name) == inputs
             if exact:
                 self._rested[name] = inputs
-            spread = self._kept(name, (inputs, exact), Spread, field, area, name, exact)
+            spread = self._kept(
+                name, (inputs, exact), Spread, field, area, name, exact, self.storey
+            )
             layer[name] = Piece(spread.work(until))
             self.area_progress = min(self.area_progress, spread.progress)
         return layer
 
+    def shown(
+        self, field: Battlefield, pair: Collection[str | None], found: Mapping[str, Badge]
+    ) -> list[Figure]:
+        """Those of the storey in view, after those of others that can be seen."""
+        figures = list(field.figures.values())
+        if not field.scene.storeys:
+            return figures
+        afar = [
+            one
+            for one in figures
+            if one.storey != self.storey
+            and (one.id in pair or shows_from_afar(field, self.storey, one, found.get(one.id)))
+        ]
+        return afar + [one for one in figures if one.storey == self.storey]
+
     def tokens(
-        self, scene: Scene, roles: Mapping[str, str], colors: Mapping[str | None, int]
+        self,
+        field: Battlefield,
+        shown: Sequence[Figure],
+        roles: Mapping[str, str],
+        colors: Mapping[str | None, int],
     ) -> tuple[Layer, Layer]:
         """The discs, and their trimmings."""
-        discs, trimmings = {}, {}
+        scene, discs, trimmings = field.scene, {}, {}
         letters, known, self._tokens = names.initials(scene), self._tokens, {}
-        common, self._common = self._common, (letters, list(letters), roles, colors, scene.assets)
-        alike = common == self._common
-        for i, token in enumerate(scene.tokens):
-            drawn = known.get(token.id)
-            if drawn is None or drawn.token is not token or not alike:
+        level = field.terrain.relief.levels[self.storey]
+        now = letters, list(letters), roles, colors, scene.assets, self.storey, level
+        alike, self._common = self._common == now, now
+        for figure in shown:
+            drawn, token = known.get(figure.id), figure.token
+            if token and (drawn is None or drawn.figure is not figure or not alike):
+                height = signs.height_text((figure.feet - level) / scene.grid.feet_per_unit)
                 looks = letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
-                drawn = self._token(drawn, scene, f"{self._prefix}face{i}", token, *looks)
-            self._tokens[token.id] = drawn
-            discs[token.id] = drawn.disc
+                drawn = self._token(drawn, scene, figure, *looks, height)
+            assert drawn
+            self._tokens[figure.id], discs[figure.id] = drawn, drawn.disc
             if drawn.trimmings.markup:
-                trimmings[token.id] = drawn.trimmings
+                trimmings[figure.id] = drawn.trimmings
         return discs, trimmings
 
     def badges(self, field: Battlefield, source: str | None, found: Mapping[str, Badge]) -> Layer:
@@ -137,40 +170,50 @@ class Layers:
         return layer, joined([path(data, "leader-edge"), path(data, "leader")])
 
     def _glows(self, field: Battlefield, lamps: Sequence[Lamp]) -> Layer:
-        names, index = (f"{self._prefix}glow{i}" for i in range(len(lamps))), field.terrain.index
+        names, on = (
+            (f"{self._prefix}glow{i}" for i in range(len(lamps))),
+            (field.terrain, self.storey),
+        )
         return {
-            name: Piece(self._kept(name, (lamp, index), overlays.glow, field, lamp, name))
+            name: Piece(self._kept(name, (lamp, on), overlays.glow, field, lamp, name, self.storey))
             for name, lamp in zip(names, lamps, strict=True)
         }
 
     def _shadows(
-        self, field: Battlefield, figure: Figure, center_only: bool, view: Box | None
+        self,
+        field: Battlefield,
+        figure: Figure,
+        center_only: bool,
+        view: Box | None,
+        storey: str | None,
     ) -> Piece:
-        lines = sightlines(field, figure, center_only, view)
-        on_art = field.scene.picture is not None and field.scene.picture.hash in field.scene.assets
+        lines = sightlines(field, figure, center_only, view, storey)
+        on_art = any(picture.hash in field.scene.assets for picture in pictures_of(field.scene))
         return Piece(overlays.shadows(lines, figure.center, self._prefix, on_art))
 
     def _token(
         self,
         old: _Drawn | None,
         scene: Scene,
-        name: str,
-        token: Token,
+        figure: Figure,
         letters: str,
         color: int,
         role: str,
+        height: str,
     ) -> _Drawn:
-        face = token.portrait and (name, scene.assets.get(token.portrait))
+        token, afar = figure.token, figure.storey != self.storey
+        assert token
+        name = token.portrait and f"{self._prefix}face{[*names.initials(scene)].index(token.id)}"
+        face = name and (name, scene.assets.get(token.portrait or ""))
         # One that has only moved looks the same.
-        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role, face
+        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role, face, height, afar
         if old and old.looks == looks:
             disc, around = old.disc.markup, old.trimmings.markup
         else:
             disc = tokens.disc(token, letters, color, scene.assets, name, self._live)
-            around = tokens.trimmings(token, role)
-        return _Drawn(
-            token, looks, Piece(disc, (token.x, token.y)), Piece(around, (token.x, token.y))
-        )
+            disc = tokens.from_afar(disc, token.size) if afar else disc
+            around = tokens.trimmings(token, role, height)
+        return _Drawn(figure, looks, Piece(disc, figure.center), Piece(around, figure.center))
 
     def _plate(self, label: Label) -> Markup:
         return chips.chip(labels.plate(label), self._pixel)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from defilade.geometry.plane import Point
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.sightlines import Polygon, Sightlines, lit_ground
+from defilade.rules.sightlines import Polygon, Sightlines, lit_ground, lit_radii
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
 from defilade.world.lighting import Lamp
@@ -13,6 +13,8 @@ from defilade.world.lighting import Lamp
 _FAR = 2000
 # Browsers limit how deep elements go, and each nested clip costs a pass.
 _MOST_CLIPS = 32
+_EDGE = limits.COORDINATE
+EVERYWHERE = f"M-{_EDGE} -{_EDGE}H{_EDGE}V{_EDGE}H-{_EDGE}Z"
 
 
 def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Markup:
@@ -52,14 +54,15 @@ def night(ambient: str, seer: Point | None = None, reach: float = 0) -> Markup:
         "path",
         cls=f"night-{ambient}",
         fill_rule="evenodd",
-        d=_square((0, 0), limits.COORDINATE) + ring,
+        d=EVERYWHERE + ring,
     )
     return joined([veil, path(ring, "night-sight")])
 
 
-def glow(field: Battlefield, lamp: Lamp, name: str) -> Markup:
-    discs = [path(circle(lamp.at[:2], reach), "glow") for reach in (lamp.dim, lamp.bright) if reach]
-    return inside(line(lit_ground(field, lamp), True), discs, name)
+def glow(field: Battlefield, lamp: Lamp, name: str, storey: str | None) -> Markup:
+    radii = filter(None, lit_radii(field, lamp, storey))
+    discs = [path(circle(lamp.at[:2], reach), "glow") for reach in radii]
+    return inside(line(lit_ground(field, lamp, storey), True), discs, name)
 
 
 def marks(found: Iterable[Mark]) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from defilade.formats import links
+from defilade.formats.native import used_assets
 from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import Box
 from defilade.render import (
@@ -19,6 +20,7 @@ from defilade.render import (
 )
 from defilade.render.layers import Layers
 from defilade.render.markup import NOTHING, Markup, joined, num, path, placed, shortened, tag
+from defilade.render.plan import Plan, storeys_in_view
 from defilade.render.theme import Theme, export_style
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import attempt_for, verdict_of
@@ -26,6 +28,7 @@ from defilade.rules.verdict import Verdict
 from defilade.scene.errors import SceneError
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Scene
+from defilade.scene.storeys import label_of, only_on, opening_storey, picture_on
 from defilade.studies.badges import Badge, badges, foes_of
 
 _WIDTH, _TALLEST, _MARGIN = 900, 760, 18
@@ -40,27 +43,29 @@ class Drawing:
     alt: str
 
 
-def picture_of(scene: Scene, theme: Theme = "light", inline: str | None = None) -> Drawing:
+def picture_of(
+    scene: Scene, theme: Theme = "light", inline: str | None = None, storey: str | None = None
+) -> Drawing:
     """With `inline`, a prefix for its ids, it is for the page and leans on the page's styles."""
     box = backdrop.extent(scene)
     height = min(_TALLEST, max(300, round(_WIDTH * (box[3] - box[1]) / (box[2] - box[0]))))
     box = _widened(box, _WIDTH / height)
     pixel = (box[2] - box[0]) / _WIDTH
     field, verdict, found = _judged(scene)
-    caption, bottom = _caption(field, verdict, found, height)
+    caption, bottom = _caption(field, verdict, found, height, storey)
     alt = alt_text(scene, verdict)
     body = [
         tag("rect", cls="paper", width=_WIDTH, height=bottom),
         tag(
             "svg",
-            _map(field, verdict, found, box, pixel, inline or ""),
+            _map(field, verdict, found, box, pixel, inline or "", storey),
             viewBox=_view(box),
             width=_WIDTH,
             height=height,
         ),
         caption,
     ]
-    head = [] if inline else [tag("title", alt), _style(theme, pixel), _carried(scene)]
+    head = [] if inline else [tag("title", alt), _style(theme, pixel), _carried(scene, storey)]
     size: dict[str, str | int] = {
         "width": _WIDTH,
         "height": bottom,
@@ -75,7 +80,7 @@ def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     pixel = (box[2] - box[0]) / width
     dark = Markup(f"@media (prefers-color-scheme:dark){{{export_style('dark', pixel)}}}")
     head = [] if inline else [_style("light", pixel), tag("style", dark)]
-    body = _map(*_judged(scene), box, pixel, inline or "", endless=True)
+    body = _map(*_judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
 
 
@@ -104,20 +109,24 @@ def _map(
     box: Box,
     pixel: float,
     prefix: str,
+    storey: str | None,
     endless: bool = False,
 ) -> Markup:
     scene, focus = field.scene, field.scene.focus
     pixel = min(pixel, _LARGEST_CHIP)
     layers = Layers(prefix, pixel)
     source, target = (focus.source, focus.target) if focus else (None, None)
+    layers.storey, here = storey, only_on(scene, storey)
+    shown = layers.shown(field, (source, target), found)
+    found = {one.id: found[one.id] for one in shown if one.id in found}
     wanted = list(captions.of_the_pair(field, source, target, found.get(target or "")))
     # Nobody can tap a picture to learn a name.
     if not (endless and focus):
-        wanted += captions.of_the_rest(field, (source, target))
-    words, leaders = layers.labels(wanted, boxes_of(field.world.crowd), pixel, box)
+        wanted += captions.of_the_rest(field, shown, (source, target))
+    words, leaders = layers.labels(wanted, boxes_of([one.space for one in shown]), pixel, box)
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
-    discs, trimmings = layers.tokens(scene, roles, tokens.team_colors(scene))
+    discs, trimmings = layers.tokens(field, shown, roles, tokens.team_colors(scene))
     above = [
         layers.light(field, source),
         layers.sight(field, source),
@@ -125,13 +134,15 @@ def _map(
     ]
     return joined(
         [
-            backdrop.ground(scene, prefix, None if endless else box),
-            placed(layers.regions(scene).values()),
-            symbols.drawn(scene.obstacles, scene.grid),
+            placed(Plan(prefix, None if endless else box).layer(field.world, storey).values()),
+            placed(layers.regions(here).values()),
+            symbols.drawn(here.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],
             overlays.marks(verdict.marks if verdict else ()),
             leaders,
-            placed(discs[t.id] for t in sorted(scene.tokens, key=lambda t: not t.fallen)),
+            placed(
+                discs[f.id] for f in sorted(shown, key=lambda f: not (f.token and f.token.fallen))
+            ),
             placed(trimmings.values()),
             len(pair) == 2 and tokens.pointer(*pair),
             [placed(layer.values()) for layer in (layers.badges(field, source, found), words)],
@@ -140,7 +151,11 @@ def _map(
 
 
 def _caption(
-    field: Battlefield, verdict: Verdict | None, found: Mapping[str, Badge], top: int
+    field: Battlefield,
+    verdict: Verdict | None,
+    found: Mapping[str, Badge],
+    top: int,
+    storey: str | None,
 ) -> tuple[Markup, int]:
     """The words and the legend, and where they end."""
     scene, rows = field.scene, [("title", field.scene.name or "Battle map")]
@@ -157,7 +172,7 @@ def _caption(
             y += size + 7
             parts.append(tag("text", row, cls=cls, x=_MARGIN, y=y))
     x, y = float(_MARGIN), y + 30
-    for sample, words in (*_legend(field, verdict), *_signs(field, found)):
+    for sample, words in (*_legend(field, verdict, storey), *_signs(field, found)):
         width = 46 + chips.text_width(words, 12)
         if x + width > _WIDTH - _MARGIN:
             x, y = _MARGIN, y + 26
@@ -165,13 +180,16 @@ def _caption(
         parts.append(tag("text", words, cls="small", x=x + 35, y=y))
         x += width
     scale = f"One square is {scene.grid.distance:g} {scene.grid.units}"
+    scale = f"{shortened(label_of(scene, storey), 40)}. {scale}" if scene.storeys else scale
     footer = f"{shortened(field.table.label, 60)}. {scale}. Drawn by Defilade."
     parts.append(tag("text", footer, cls="small", x=_MARGIN, y=y + 26))
     return joined(parts), y + 42
 
 
-def _legend(field: Battlefield, verdict: Verdict | None) -> Iterator[tuple[Markup, str]]:
-    scene = field.scene
+def _legend(
+    field: Battlefield, verdict: Verdict | None, storey: str | None
+) -> Iterator[tuple[Markup, str]]:
+    scene = only_on(field.scene, storey)
     if scene.focus and scene.focus.source in field.figures:
         yield path("M-.6-.35h1.2v.7h-1.2Z", "unseen"), "out of sight"
         if any(obstacle.kind == "window" for obstacle in scene.obstacles):
@@ -198,7 +216,11 @@ def _signs(field: Battlefield, found: Mapping[str, Badge]) -> Iterator[tuple[Mar
         words = shortened(table.grades[rank].label.lower(), 40)
         yield tag("g", signs.grade_sign(rank, table), transform=small), words
     shown = {signs.sight_sign(badge, table) for badge in found.values()}
-    shown |= {name for token in field.scene.tokens for name in signs.own_signs(token)}
+    shown |= set(map(signs.posture_sign, field.scene.tokens))
+    if field.scene.ground or any(figure.feet for figure in field.figures.values()):
+        yield tag("g", signs.height_sign("+5"), transform=small), f"height in {field.grid.units}"
+    if field.scene.storeys:
+        yield tokens.from_afar(tag("circle", cls="team-7", r=0.47), 1), "on another storey"
     for name, (_, words) in signs.SIGNS.items():
         if name in shown:
             yield tag("g", signs.sign(name), transform=small), words.lower()
@@ -225,9 +247,14 @@ def _style(theme: Theme, pixel: float) -> Markup:
     )
 
 
-def _carried(scene: Scene) -> Markup:
+def _carried(scene: Scene, storey: str | None) -> Markup:
+    """The scene, with the art and the portraits that this storey's view may leave out."""
+    keys = used_assets(scene) if scene.storeys else {}
+    drawn = {p.hash for key in storeys_in_view(scene, storey) if (p := picture_on(scene, key))}
+    rest = [tag("image", data_key=k, href=url) for k, url in keys.items() if k not in drawn]
     try:
-        return tag("metadata", links.pack(scene), id="defilade-scene")
+        code = tag("metadata", links.pack(scene), id="defilade-scene")
+        return joined([code, bool(rest) and tag("defs", rest)])
     except SceneError:
         # Too large for a link. The picture is still worth having.
         return NOTHING

@@ -1,11 +1,11 @@
 """The signs in the corners of a token's own space, where they can lie on no other token.
 
 Its grade is at the top right, how it is seen at the top left, its posture at the bottom left, and
-its elevation at the bottom right. Each is drawn 18 wide, and scaled to the map.
+its height at the bottom right. Each is drawn 18 wide, and scaled to the map.
 """
 
 from defilade.render import chips
-from defilade.render.markup import NOTHING, Content, Markup, circle, joined, num, path, tag
+from defilade.render.markup import Content, Markup, circle, joined, num, path, tag
 from defilade.rules.ruleset import STAGES, UNSEEN
 from defilade.rules.table import Table
 from defilade.scene.model import Token
@@ -24,8 +24,6 @@ SIGNS = {
     "ducked": ("M-4-4.5 0-.5l4-4M-4 .5l4 4 4-4", "Ducked"),
     "leaning": ("M-3 5 1.5-2" + circle((2.8, -4), 1.2), "Leaning"),
     "blinded": ("M-5.5-1.5Q0 4 5.5-1.5M0 1.5v3M-3.7.5l-1.3 2.5M3.7.5 5 3", "Blinded"),
-    "raised": ("M0 5V-5M-4-1l4-4 4 4", "Above the ground"),
-    "sunk": ("M0-5V5M-4 1l4 4 4-4", "Below the ground"),
 }
 
 
@@ -61,24 +59,38 @@ def sight_sign(badge: Badge, table: Table) -> str | None:
     return "unseen" if unseen else "obscured" if badge.stage else None
 
 
-def of_token(token: Token) -> Markup:
-    posture, level = own_signs(token)
+def of_token(token: Token, height: str) -> Markup:
+    posture = posture_sign(token)
     return joined(
-        _cornered(sign(name), token.size, side, 1, _OTHER) if name else NOTHING
-        for name, side in ((posture, -1), (level, 1))
+        [
+            posture and _cornered(sign(posture), token.size, -1, 1, _OTHER),
+            height and _cornered(height_sign(height, inward=True), token.size, 1, 1, _OTHER),
+        ]
     )
 
 
-def own_signs(token: Token) -> tuple[str | None, str | None]:
-    """Of its posture, only what matters most. Its label has the rest."""
+def height_text(height: float) -> str:
+    """Nothing for none."""
+    return f"{round(height, 1):+g}".replace("-", "\N{MINUS SIGN}") if round(height, 1) else ""
+
+
+def height_sign(text: str, inward: bool = False) -> Markup:
+    """One that is `inward` grows to the left alone, and so stays within its token's space."""
+    width = max(18, 6 + 7 * len(text))
+    x = 9 - width / 2 if inward else 0
+    plate = tag("rect", cls="height", x=x - width / 2, y=-8, width=width, height=16, rx=5)
+    return joined([plate, tag("text", text, cls="height-text", x=x, y=4.3)])
+
+
+def posture_sign(token: Token) -> str | None:
+    """Only what matters most. Its label has the rest."""
     holds = {
         "ducked": token.ducked,
         token.stance: token.stance != "standing",
         "leaning": token.lean,
         "blinded": token.blinded,
     }
-    posture = next((name for name, so in holds.items() if so and not token.fallen), None)
-    return posture, "raised" if token.elevation > 0 else "sunk" if token.elevation else None
+    return next((name for name, so in holds.items() if so and not token.fallen), None)
 
 
 def _cornered(content: Content, size: float, right: int, down: int, radius: float) -> Markup:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 
 from defilade.geometry.grids import corners
-from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
+from defilade.render.markup import NOTHING, Markup, circle, joined, line, path
 from defilade.render.overlays import inside
 from defilade.rules.areas.reach import is_caught, wraps
 from defilade.rules.areas.shapes import origin_of, outline, radius_of
@@ -15,7 +15,6 @@ from defilade.rules.sightlines import filled_ground, wrapped_ground
 from defilade.scene.model import Area
 
 _HANDLE = 0.16
-_HEAD_ROOM = 2.5
 # Each square is judged as a shot, so a wider area shows only its fill.
 _MOST_SQUARES_OUT = 13
 
@@ -23,11 +22,16 @@ _MOST_SQUARES_OUT = 13
 class Spread:
     """`markup` has what the first slice found, and once `progress` is 1, the whole."""
 
-    def __init__(self, field: Battlefield, area: Area, name: str, in_squares: bool = True) -> None:
-        self._field, self._area, self._name = field, area, name
+    def __init__(
+        self, field: Battlefield, area: Area, name: str, in_squares: bool, storey: str | None
+    ) -> None:
+        self._field, self._area, self._name, self._storey = field, area, name, storey
         self._shape = line(outline(field, area), True)
         small = radius_of(field, area) <= _MOST_SQUARES_OUT
         self._in_squares = in_squares and small and field.grid.type != "gridless"
+        self._is_here = field.world.placed(area).storey == storey
+        # To another storey it is drawn by straight lines alone.
+        self._wraps = wraps(area) and self._is_here
         self._steps = self._squares() if self._in_squares else self._wedges()
         self._pieces: list[str] = []
         self.progress, self.markup = 0.0, NOTHING
@@ -46,29 +50,26 @@ class Spread:
     def _squares(self) -> Iterator[tuple[float, str]]:
         field, area = self._field, self._area
         origin = origin_of(field, area)
-        cells = list(stand_ins(field, area, origin))
+        cells = list(stand_ins(field, area, origin, self._storey))
         for i, there in enumerate(cells):
             square = corners(field.grid.type, there.center, 1, -0.03)
             yield i / len(cells), line(square, True) * is_caught(field, area, origin, there)
 
     def _wedges(self) -> Iterator[tuple[float, str]]:
-        for part, polygon in wrapped_ground(self._field, self._area) if wraps(self._area) else ():
+        for part, polygon in wrapped_ground(self._field, self._area) if self._wraps else ():
             yield part, line(polygon, True)
 
     def _drawn(self) -> Markup:
         area, data = self._area, "".join(self._pieces)
         if self._in_squares:
             ground = [path(data, "caught")]
-        elif wraps(area):
-            ground = [path(data, "wrapped")]
+        elif self._wraps:
+            ground = [path(data, "effect")]
         else:
-            # Two coats: behind low cover, where a standing creature is still caught, there is one.
-            ground = [self._coat(rise) for rise in (0, _HEAD_ROOM)]
+            reached = line(filled_ground(self._field, area, self._storey), True)
+            ground = [inside(reached, [path(self._shape, "effect")], self._name)]
+        if not self._is_here:
+            return joined(ground)
         loose = self._field.world.placed(area) is area
         handle = path(circle((area.x, area.y), _HANDLE) * loose, "origin")
         return joined([ground, path(self._shape, "effect-edge"), handle])
-
-    def _coat(self, rise: float) -> Markup:
-        reached = line(filled_ground(self._field, self._area, rise), True)
-        coat = inside(reached, [tag("path", d=self._shape)], f"{self._name}-{rise:.0f}")
-        return tag("g", coat, cls="effect")

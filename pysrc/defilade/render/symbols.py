@@ -6,11 +6,11 @@ from math import cos, dist, sin
 
 from defilade.geometry.kernel import ring, sides
 from defilade.geometry.outlines import hole_spans
-from defilade.geometry.plane import Point, between, bounds
+from defilade.geometry.plane import Point, area_within, between, bounds
 from defilade.render.markup import Markup, circle, joined, line, path
 from defilade.render.theme import STROKES
 from defilade.scene.model import Grid, Obstacle
-from defilade.world.terrain import body_of
+from defilade.world.draping import body_of
 
 # A class, and path data to draw in it.
 Strokes = Iterator[tuple[str, str]]
@@ -189,8 +189,7 @@ def _scalloped(center: Point, radius: float) -> str:
 
 def _wound(points: Sequence[Point]) -> Sequence[Point]:
     """Shapes in one path must turn the same way, or their overlaps are left unfilled."""
-    area = sum(ax * by - ay * bx for (ax, ay), (bx, by) in pairwise([*points, points[0]]))
-    return points if area >= 0 else points[::-1]
+    return points if area_within(points) >= 0 else points[::-1]
 
 
 def _along(points: Sequence[Point], step: float) -> Iterator[tuple[Point, Point]]:

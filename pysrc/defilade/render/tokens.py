@@ -9,7 +9,7 @@ from defilade.render import signs
 from defilade.render.markup import Markup, circle, escaped, joined, line, path, tag
 from defilade.render.theme import TEAMS
 from defilade.rules.areas.shapes import toward
-from defilade.scene.model import Grid, Scene, Token, teams
+from defilade.scene.model import Scene, Token, teams
 
 _KNOWN_TEAMS = {
     **dict.fromkeys(("blue", "friendly", "party", "heroes", "players"), 0),
@@ -91,7 +91,13 @@ def pointer(attacker: Token, target: Token) -> Markup:
     return path(line([toward(at, heading + turn, out) for turn, out in tips], True), "pointer")
 
 
-def trimmings(token: Token, role: str) -> Markup:
+def from_afar(face: Markup, size: float) -> Markup:
+    """The disc of one who is on another storey is smaller and paler, within a broken ring."""
+    ring_round = path(circle((0, 0), size / 2 - 0.03), "afar-ring")
+    return joined([ring_round, tag("g", face, cls="afar", transform="scale(.8)")])
+
+
+def trimmings(token: Token, role: str, height: str) -> Markup:
     """`role` is "attacker", "target" or empty."""
     radius, parts = token.size / 2, []
     if role == "attacker":
@@ -111,10 +117,10 @@ def trimmings(token: Token, role: str) -> Markup:
         parts.append(
             path(line([toward((0, 0), token.facing + a, r) for a, r in nose], True), "facing")
         )
-    return joined([parts, signs.of_token(token)])
+    return joined([parts, signs.of_token(token, height)])
 
 
-def states(token: Token, grid: Grid) -> list[str]:
+def states(token: Token) -> list[str]:
     flags = {
         token.stance: token.stance != "standing" and not token.fallen,
         "leaning": token.lean,
@@ -123,6 +129,5 @@ def states(token: Token, grid: Grid) -> list[str]:
         "invisible": token.invisible,
         "blinded": token.blinded,
         "secret": token.secret,
-        f"{token.elevation:+g} {grid.units}": bool(token.elevation),
     }
     return [word for word, holds in flags.items() if holds]

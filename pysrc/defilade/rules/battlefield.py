@@ -2,7 +2,7 @@
 
 from typing import Generic, Self
 
-from defilade.geometry.kernel import GRADED, SOLID, Body, Shapes
+from defilade.geometry.kernel import EARTH, GRADED, SOLID, Body, Shapes
 from defilade.geometry.plane import EPSILON
 from defilade.rules.ruleset import Attack_co, Options_co, Stats_co
 from defilade.rules.table import Table, under_rules
@@ -10,6 +10,7 @@ from defilade.scene.changes import Change
 from defilade.scene.kinds import KINDS
 from defilade.scene.model import Pair, Scene, find_token
 from defilade.world.distance import squares_between
+from defilade.world.earthworks import name_of_earth
 from defilade.world.figures import Figure
 from defilade.world.world import World
 
@@ -100,4 +101,6 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
     def name_of(self, body: Body) -> str:
         if body.id in self.figures:
             return self.figures[body.id].label
+        if body.traits & EARTH:
+            return name_of_earth(body, self.world.find(body.id))
         return self.terrain.parts[body.id].thing.name or f"the {KINDS[body.kind].label}"

@@ -166,12 +166,12 @@ class Explanation:
         bodies = self._sealing = self._foremost(self.survey.vantage.shadows)
         if self.survey.peek:
             text = self._say("The rest of {target} is behind {things}.", bodies)
-            ids = tuple(body.id for body in bodies)
+            ids = _ids(bodies)
             return Reason(text=text, rule="mostly-behind", origin="ruling", obstacles=ids)
         if self.found.rank < self.table.last:
             # A rule or the GM has let the attack through, so the wall gives no grade.
             text = self._say("The straight way to {target} is stopped by {things}.", bodies)
-            ids = tuple(body.id for body in bodies)
+            ids = _ids(bodies)
             return Reason(text=text, rule="no-contact", origin="ruling", obstacles=ids)
         where = "any of {attacker}'s viewpoints" if len(self.survey.views) > 1 else "{attacker}"
         text = "{target} is wholly behind {things}, with no clear line from " + where + "."
@@ -249,7 +249,7 @@ class Explanation:
         if self.found.sight and not self.found.contact and not self.found.witness:
             opaque = self.survey.shapes.having(OPAQUE)
             for view in self.survey.views:
-                if clear := view.clear(view.shadows(seen_from(view.eye[:2], opaque))):
+                if clear := view.clear(view.shadows(seen_from(view.eye, opaque))):
                     self._sight_line = view.witness(clear)
                     break
             text = self._say("There is a line of sight to {target}, but no line of contact.", ())
@@ -265,13 +265,13 @@ class Explanation:
     def _cause(self, cause: Cause) -> Reason:
         bodies = cause.bodies
         if cause.name == "no-sight":
-            opaque = seen_from(self.view.eye[:2], self.survey.shapes.having(OPAQUE))
+            opaque = seen_from(self.view.eye, self.survey.shapes.having(OPAQUE))
             bodies = self._foremost(self.view.shadows(opaque))
         stage = self.table.set.stages[cause.stage].label.lower()
         ending = f": {stage}." if cause.stage else "."
         measured = Source(cause.name, 0, share=cause.share)
         text = sentence(cause.text) or self._say(_CAUSES[cause.name] + ending, bodies, measured)
-        ids = tuple(body.id for body in bodies)
+        ids = _ids(bodies)
         return Reason(
             text=text, rule=cause.name, origin=self.table.origin(cause.name), obstacles=ids
         )
@@ -293,7 +293,7 @@ class Explanation:
             text=sentence(source.text) or self._say(template, source.bodies, source),
             rule=source.rule,
             origin=self._origin(source),
-            obstacles=tuple(body.id for body in source.bodies),
+            obstacles=_ids(source.bodies),
             share=None if source.share is None else round(source.share, 6),
             grade=None if source.rule == "own-cover" else self.table.grades[source.rank].id,
         )
@@ -326,6 +326,11 @@ def percent(share: float) -> str:
     if share < 1e-9 or share > 1 - 1e-9:
         return f"{share:.0%}"
     return f"{min(99, max(1, round(share * 100)))}%"
+
+
+def _ids(bodies: Iterable[Body]) -> tuple[str, ...]:
+    """One thing may be several bodies, and bare ground is no thing."""
+    return tuple(dict.fromkeys(body.id for body in bodies if body.id))
 
 
 def _blocked_lines(stopped: int, drawn: int, method: str) -> str:

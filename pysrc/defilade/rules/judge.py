@@ -19,6 +19,7 @@ from defilade.rules.verdict import Place, Query, Verdict
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import Area
+from defilade.scene.storeys import storey_named
 from defilade.world.figures import Figure, point_figure
 
 _POINT_HEIGHT = 3.0
@@ -53,7 +54,8 @@ class Deed(NamedTuple):
 
 
 def judge(field: Battlefield, query: Query) -> Verdict:
-    attempt = attempt_for(field.under(query.rules), query.source, query.target, query.attack)
+    field, storey = field.under(query.rules), storey_named(field.scene, query.storey)
+    attempt = attempt_for(field, query.source, query.target, query.attack, storey=storey)
     return verdict_of(attempt.shot)
 
 
@@ -107,9 +109,10 @@ def attempt_for(
     target: str | None,
     attack: Mapping[str, Any],
     seed: int | None = None,
+    storey: str | None = None,
 ) -> Attempt:
     area = next((area for area in field.scene.areas if area.id == source), None)
-    actor = _actor(field, source, area)
+    actor = _actor(field, source, area, storey)
     if target == source:
         raise SceneError(f"the attacker and the target are both {quote(target)}")
     chosen = None if target is None else field.figure(target)
@@ -146,11 +149,15 @@ def verdict_of(shot: Shot) -> Verdict:
     )
 
 
-def _actor(field: Battlefield, source: str | Place, area: Area | None) -> Figure:
+def _actor(
+    field: Battlefield, source: str | Place, area: Area | None, storey: str | None
+) -> Figure:
     if area:
         return origin_of(field, area)
     if isinstance(source, str):
         return field.figure(source)
     if len(source) != 2 or not all(isfinite(v) and abs(v) <= limits.COORDINATE for v in source):
         raise SceneError(f"source: must be an id, or x and y within {limits.COORDINATE} squares")
-    return point_figure("", "the point", (float(source[0]), float(source[1])), _POINT_HEIGHT)
+    at, relief = (float(source[0]), float(source[1])), field.terrain.relief
+    height = relief.surface(storey, at) + _POINT_HEIGHT
+    return point_figure("", "the point", at, height, relief.earth_over(at, height))

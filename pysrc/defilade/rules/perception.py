@@ -126,7 +126,7 @@ def _best_lit(field: Battlefield, target: Figure, found: Finding) -> str:
         survey = found.survey()
         opaque = survey.shapes.having(OPAQUE)
         lines = ((view.eye, end) for view in survey.views for end in (square.head, square.middle))
-        if any(is_clear(line, seen_from(line[0][:2], opaque)) for line in lines):
+        if any(is_clear(line, seen_from(line[0], opaque)) for line in lines):
             return level
     return darkest
 
@@ -159,7 +159,7 @@ def _from_view(field: Battlefield, view: View, hazes: Shapes, opaque: Shapes) ->
     Each counts together with all that are thicker than it is.
     """
     table, options = field.table, field.table.options
-    shadows = view.shadows(seen_from(view.eye[:2], hazes))
+    shadows = view.shadows(seen_from(view.eye, hazes))
     levels = [_HEAVY if s.body.opaque else table.stage(s.body.kind) for s in shadows]
     worst = Cause("veiled", 0)
     for level in sorted(set(levels), reverse=True):
@@ -168,7 +168,7 @@ def _from_view(field: Battlefield, view: View, hazes: Shapes, opaque: Shapes) ->
         cast = [shadow for shadow, own in zip(shadows, levels, strict=True) if own >= level]
         share = view.share(cast)
         thin = [shadow for shadow in cast if not shadow.body.opaque]
-        walls = view.shadows(seen_from(view.eye[:2], opaque)) if thin else []
+        walls = view.shadows(seen_from(view.eye, opaque)) if thin else []
         if thin and view.share(thin) > EPSILON and not view.clear([*walls, *thin]):
             bodies = _casters(view, thin)
             return Cause(bodies[0].kind, level, bodies)

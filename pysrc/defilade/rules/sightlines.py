@@ -1,18 +1,27 @@
-"""The ground that a figure sees, that a lamp lights and that an area fills, by level lines."""
+"""The ground that a figure sees, that a lamp lights and that an area fills.
+
+Ground counts if a line reaches some part of a creature that stands there, on the surface that is in
+a storey's view.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf, sqrt
 
 from defilade.geometry.kernel import (
+    ASIDE,
     LOW,
     OPAQUE,
     PIERCED,
     SHADING,
     SOLID,
+    STANDING,
     Corners,
+    Footing,
     Point3,
     Shapes,
-    sight_from,
+    Span,
+    Viewshed,
     viewpoints,
 )
 from defilade.geometry.plane import EPSILON, Box, Point, bounds, distance_to_segment
@@ -23,12 +32,16 @@ from defilade.rules.cover.moves import OVER_THE_TOP, at_openings, peak
 from defilade.rules.cover.own_cover import may_be_own
 from defilade.scene.model import Area
 from defilade.world.figures import Figure
+from defilade.world.holes import hole
 from defilade.world.lighting import Lamp
-from defilade.world.room import under_ceiling
+from defilade.world.room import fitted, under_ceiling
 
 Polygon = Corners | list[Point]
 
 _HORIZON = 1000.0
+# In feet: all of a standing creature, the part that light must reach, and its eyes.
+_WHOLE, _UPPER, _EYES = (0.0, STANDING), (3.0, 5.4), (5.39, 5.4)
+_HAIR = 0.02
 
 
 @dataclass(slots=True)
@@ -40,7 +53,11 @@ class Sightlines:
 
 
 def sightlines(
-    field: Battlefield, figure: Figure, center_only: bool = False, within: Box | None = None
+    field: Battlefield,
+    figure: Figure,
+    center_only: bool = False,
+    within: Box | None = None,
+    storey: str | None = None,
 ) -> Sightlines:
     """The polygons are right `within` a box, or else out to the horizon."""
     x, y = figure.center
@@ -48,24 +65,60 @@ def sightlines(
     if within:
         # It must hold every eye.
         frame = bounds([within[:2], within[2:], (x, y)], figure.size + 2)
-    index, eyes = field.terrain.index, _eyes(field, figure, center_only or field.table.alone)
-    seen, glassy = [], False
+    alone = center_only or field.table.alone
+    eyes, footing = _eyes(field, figure, alone), _footing(field, storey, _WHOLE)
+    seen, glassy, plain = [], False, True
     for eye in eyes:
-        sweep = sight_from(eye, index, OPAQUE, frame)
-        seen.append(sweep.corners())
-        glassy = sweep.stop_at_glass(field.stops) or glassy
+        view = _viewshed(field, figure, eye, OPAQUE, frame, footing)
+        seen.append(view.corners())
+        plain = plain and view.plain
+        glassy = view.sweep.stop_at_glass(field.stops) or view.sweep.glazed or glassy
+    asked = [(eye, footing) for eye in eyes]
+    if eyes and not (plain or center_only or figure.ducked):
+        # Whoever can see its crown over a crest, or its feet under a floor, is seen in return.
+        body, back = fitted(figure, field.terrain.index), _footing(field, storey, _EYES)
+        for z in (body.top - _HAIR, body.feet + _HAIR):
+            asked.append(((*figure.center, z), back))
+            seen.append(_viewshed(field, figure, asked[-1][0], OPAQUE, frame, back).corners())
     if not glassy:
         return Sightlines(seen, None)
-    if len(eyes) == 1:
-        return Sightlines(seen, [sweep.corners()])
+    if len(eyes) == 1 and plain:
+        return Sightlines(seen, [view.corners()])
     # One eye may reach through a curtain to what another sees through glass.
-    touched = [sight_from(eye, index, SOLID, frame, field.stops).corners() for eye in eyes]
+    touched = [_viewshed(field, figure, eye, SOLID, frame, on).corners() for eye, on in asked]
     return Sightlines(seen, touched)
+
+
+def _footing(field: Battlefield, storey: str | None, stature: Span) -> Footing:
+    return field.terrain.kept(("footing", stature), storey, _new_footing, field, storey, stature)
+
+
+def _new_footing(field: Battlefield, storey: str | None, stature: Span) -> Footing:
+    relief = field.terrain.relief
+    level, unbounded = relief.levels[storey], storey in relief.floorless
+    least, bare = level if unbounded else -inf, unbounded and level < 0
+    return Footing(level, least, relief.lowest, field.terrain.highest, stature, relief.flat, bare)
+
+
+def _viewshed(
+    field: Battlefield, figure: Figure, eye: Point3, traits: int, frame: Box, footing: Footing
+) -> Viewshed:
+    terrain, sides, ground = field.terrain, [], 0.0
+    if footing.bare:
+        # A cellar with no floor is open to those who are in the earth, and shut to all others.
+        ground = inf if figure.earth is None else footing.level
+    elif figure.earth is not None:
+        sides, ground = hole(figure, figure.earth), figure.feet
+    elif not footing.flat:
+        ground = terrain.relief.column((eye[0] + ASIDE[0], eye[1] + ASIDE[1])).bedrock.top
+    return Viewshed(eye, terrain.index, traits, frame, footing, ground, sides, field.stops)
 
 
 def _eyes(field: Battlefield, figure: Figure, alone: bool) -> list[Point3]:
     center = figure.center
     close = field.terrain.index.near(center, center, figure.size * 0.71 + 1 + EPSILON)
+    if figure.earth is not None:
+        close += Shapes(hole(figure, figure.earth))
     if alone and close.are_tall(figure.feet + LOW + EPSILON, center):
         return [(center[0], center[1], figure.eye)]
     figure = under_ceiling(figure, close.prisms)
@@ -97,20 +150,26 @@ def _over_own_cover(field: Battlefield, figure: Figure, close: Shapes) -> list[F
     return [replace(figure, eye=min(max(tops) + OVER_THE_TOP, peak(figure)))] if tops else []
 
 
-def lit_ground(field: Battlefield, lamp: Lamp) -> Polygon:
-    index, at = field.terrain.index, lamp.at[:2]
-    if any(prism.holds(lamp.at) for prism in index.near(at, at, 0).having(SHADING).prisms):
-        return []
-    return sight_from(lamp.at, index, SHADING, bounds([at], lamp.dim)).corners()
+def lit_ground(field: Battlefield, lamp: Lamp, storey: str | None = None) -> Corners:
+    frame, footing = bounds([lamp.at[:2]], lamp.dim), _footing(field, storey, _UPPER)
+    return _viewshed(field, lamp.figure, lamp.at, SHADING, frame, footing).corners()
 
 
-def filled_ground(field: Battlefield, area: Area, rise: float = 0) -> Polygon:
-    """What an area could reach in straight lines, from `rise` feet above its origin."""
+def lit_radii(field: Battlefield, lamp: Lamp, storey: str | None) -> tuple[float, float]:
+    """Its dim and its bright light, on the surface in view that is right under or over it."""
+    under = field.terrain.relief.in_view(storey, lamp.at[:2])
+    feet = under.height if under else lamp.at[2]
+    gap = max(0.0, feet - lamp.at[2], lamp.at[2] - feet - STANDING) / field.feet_per_square
+    return sqrt(max(0.0, lamp.dim**2 - gap**2)), sqrt(max(0.0, lamp.bright**2 - gap**2))
+
+
+def filled_ground(field: Battlefield, area: Area, storey: str | None = None) -> Corners:
+    """What an area could reach in straight lines."""
     origin, radius = origin_of(field, area), radius_of(field, area)
     width = radius if area.shape == "cube" else (area.width or 0) / field.grid.distance
-    eye = *origin.center, origin.eye + rise
     frame = bounds([origin.center], radius + max(1, width))
-    return sight_from(eye, field.terrain.index, SOLID, frame, field.stops).corners()
+    footing = _footing(field, storey, _WHOLE)
+    return _viewshed(field, origin, origin.head, SOLID, frame, footing).corners()
 
 
 def wrapped_ground(field: Battlefield, area: Area) -> Iterator[tuple[float, Polygon]]:

@@ -14,13 +14,14 @@ class Query:
     """`source` is the id of a token or an area, or a point. `target` is the id of a token.
 
     `attack` holds the rule set's choices, such as `{"kind": "melee"}`. `rules` asks under a rule
-    set other than the scene's.
+    set other than the scene's. A point is on the ground, or on the `storey` with that id.
     """
 
     source: str | Place
     target: str
     attack: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
     rules: str | None = field(default=None, kw_only=True)
+    storey: str | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, kw_only=True)

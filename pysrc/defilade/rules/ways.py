@@ -6,6 +6,7 @@ string laid along it and drawn tight.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil, dist
 from typing import NamedTuple
@@ -33,6 +34,9 @@ def way_to(
     """A way of at most `longest` squares to the near edge of the end's space."""
     index, farthest = field.terrain.index, longest + end.size / 2
     start, end = fitted(start, index), fitted(end, index)
+    if start.earth is not None and end.earth is None:
+        # It comes out of its hole, and does not pass under the walls.
+        start = replace(start, eye=max(start.eye, start.earth + _ABOVE))
     if start.center == end.center or dist(start.center, end.center) > farthest:
         return None
     # No way that is short enough leaves the disc that has this middle.

@@ -117,7 +117,8 @@ def logged(scene: Scene, lines: Sequence[str], team: str | None = None) -> Scene
 
 def _left_by(maker: Token, area: Area) -> Area:
     """An emanation stays where its maker last stood."""
-    moved = revise(area, x=maker.x, y=maker.y) if area.shape == "emanation" else area
+    place = {"x": maker.x, "y": maker.y, "storey": maker.storey}
+    moved = revise(area, **place) if area.shape == "emanation" else area
     return without_maker(moved, maker.secret)
 
 

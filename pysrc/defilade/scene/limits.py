@@ -7,7 +7,10 @@ TOKENS = 2_000
 ATTACKS = 50
 LOG_ENTRIES = 200
 LOG_LINES = 60
-FLOORS = 200
+STOREYS = 200
+# Terraces and floors together, and all their corners.
+SURFACES = 2_000
+SURFACE_CORNERS = 20_000
 TOKEN_SIZE = (0.05, 100)
 TEXT = 500
 NOTES = 20_000

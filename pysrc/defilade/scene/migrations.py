@@ -13,10 +13,12 @@ Step = Callable[[dict[str, Any]], dict[str, Any]]
 # Keys that version 2 has given a meaning, by the way to them. A star is every entry of a list.
 _NEW_OPTIONS = ("least_cover", "lightly_from", "heavily_from")
 _NEW_KEYS = {
-    "": ("audience", "turns", "log"),
-    "obstacles *": ("overrides",),
-    "areas *": ("height", "choices"),
-    "tokens *": ("attacks", "in_hand", "initiative_bonus"),
+    "": ("audience", "turns", "log", "ground", "storeys", "floors"),
+    "obstacles *": ("overrides", "storey"),
+    "regions *": ("storey",),
+    "lights *": ("storey",),
+    "areas *": ("height", "choices", "storey"),
+    "tokens *": ("attacks", "in_hand", "initiative_bonus", "storey"),
     "rules options": _NEW_OPTIONS,
     "other_rules * options": _NEW_OPTIONS,
     "tokens * stats pf2e": ("stealth", "perception", "reach", "hiding"),

@@ -30,6 +30,9 @@ Angle = Annotated[float, Field(ge=-3600, le=3600)]
 Hash = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,128}$")]
 Notes = Annotated[str, Field(max_length=limits.NOTES)]
 Points = tuple[tuple[Coordinate, Coordinate], ...]
+Outline = Annotated[Points, Field(min_length=3)]
+TerraceKind = Literal["hill", "pit", "trench", "platform", "ramp", "stairs"]
+FloorKind = Literal["floor", "balcony", "bridge", "roof", "stairwell"]
 Stance = Literal["standing", "crouched", "prone"]
 AttackKind = Literal["melee", "ranged", "area"]
 Shape = Literal["burst", "cone", "line", "cube", "cylinder", "emanation"]
@@ -132,6 +135,7 @@ class Obstacle(Extruded):
     hardness: Amount | None = None
     hit_points: Amount | None = None
     overrides: Frozen[dict[str, str]] = _EMPTY
+    storey: Id | None = None
 
 
 class Region(Extruded):
@@ -140,8 +144,38 @@ class Region(Extruded):
     id: Id
     kind: RegionKind
     name: Text | None = None
-    points: Annotated[Points, Field(min_length=3)]
+    points: Outline
     secret: bool = False
+    storey: Id | None = None
+
+
+class Terrace(Value):
+    """A polygon whose surface is at `height`. Where two overlap, the later wins.
+
+    It is solid beneath: down to its `storey`, if it names one. The steps of one hill, ramp or
+    flight of stairs have the same `run`, and are edited together.
+    """
+
+    id: Id
+    kind: TerraceKind | None = None
+    name: Text | None = None
+    points: Outline
+    height: Height
+    run: Id | None = None
+    storey: Id | None = None
+
+
+class Floor(Value):
+    """A slab at its storey's elevation, with air beneath. A stairwell is a hole in earlier ones.
+
+    Below the ground, a floor hollows out the earth above it, up to the next storey.
+    """
+
+    id: Id
+    kind: FloorKind = "floor"
+    name: Text | None = None
+    points: Outline
+    storey: Id | None = None
 
 
 class Glow(Value):
@@ -161,6 +195,7 @@ class Light(Glow):
     elevation: Height | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")] | None = None
     secret: bool = False
+    storey: Id | None = None
 
 
 class Area(Value):
@@ -189,6 +224,7 @@ class Area(Value):
     source: Id | None = None
     secret: bool = False
     choices: Frozen[dict[str, dict[str, Any]]] = _EMPTY
+    storey: Id | None = None
 
 
 class Senses(Value):
@@ -249,6 +285,7 @@ class Token(Value):
     attacks: Annotated[tuple[NamedAttack, ...], Field(max_length=limits.ATTACKS)] = ()
     in_hand: Annotated[int, Field(ge=0)] = 0
     initiative_bonus: Score = 0.0
+    storey: Id | None = None
 
     @model_validator(mode="after")
     def _holds_an_attack(self) -> Self:
@@ -337,6 +374,19 @@ class Picture(Value):
     pixels: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
 
 
+class Storey(Value):
+    """A level above or below the ground one. The heights of what names it count from here."""
+
+    id: Id
+    name: Text | None = None
+    elevation: Height
+    picture: Picture | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
 class Focus(Value):
     """The shot that is shown when the scene opens. `source` is a token or an area."""
 
@@ -373,7 +423,7 @@ class LogEntry(Value):
 
 
 class Scene(Value):
-    """One floor of a battlefield. Plan lengths are in squares, with x to the right and y down.
+    """A battlefield. Plan lengths are in squares, with x to the right and y down.
 
     `other_rules` keeps the table's settings for the rule sets that are not in use. `assets` holds
     pictures as PNG, JPEG or WebP data URLs. `audience` is the team that a players' copy was made
@@ -390,6 +440,9 @@ class Scene(Value):
     other_rules: tuple[Rules, ...] = ()
     ambient: Literal["bright", "dim", "dark"] = "bright"
     picture: Picture | None = None
+    storeys: Annotated[tuple[Storey, ...], Field(max_length=limits.STOREYS)] = ()
+    ground: tuple[Terrace, ...] = ()
+    floors: tuple[Floor, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     regions: tuple[Region, ...] = ()
     tokens: Annotated[tuple[Token, ...], Field(max_length=limits.TOKENS)] = ()
@@ -402,7 +455,9 @@ class Scene(Value):
     assets: Frozen[dict[Hash, Annotated[str, AfterValidator(_is_picture)]]] = _EMPTY
 
 
-Thing = Obstacle | Region | Token | Light | Area
+Surface = Terrace | Floor
+Outlined = Obstacle | Region | Surface
+Thing = Outlined | Token | Light | Area
 
 # The small lists come first, so that searches for a token end early.
 LISTS: Final = {
@@ -410,6 +465,8 @@ LISTS: Final = {
     Area: "areas",
     Light: "lights",
     Region: "regions",
+    Floor: "floors",
+    Terrace: "ground",
     Obstacle: "obstacles",
 }
 

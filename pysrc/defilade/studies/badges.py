@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from defilade.rules.areas.squares import covers
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.ruleset import Attack
+from defilade.rules.ruleset import STAGES, UNSEEN, Attack
 from defilade.rules.shot import Shot, take_shot
 from defilade.scene.model import Area
 from defilade.world.figures import Figure
@@ -48,6 +48,19 @@ def foes_of(field: Battlefield, attacker: Figure, target: str | None) -> list[Fi
             other is attacker or other.allied_with(attacker) or (other.token and other.token.fallen)
         )
     ]
+
+
+def shows_from_afar(
+    field: Battlefield, storey: str | None, figure: Figure, badge: Badge | None
+) -> bool:
+    """Whether a token of another storey is drawn. The `badge` is the attacker's for it."""
+    if badge and (badge.targetable or STAGES[badge.stage] != UNSEEN):
+        return True
+    if field.is_foreign(figure):
+        # It would not be in the team's copy unless they knew its place.
+        return True
+    under = field.terrain.relief.in_view(storey, figure.center)
+    return under is not None and under.storey == figure.storey
 
 
 def badge_of(shot: Shot) -> Badge:

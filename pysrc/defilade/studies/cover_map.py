@@ -15,9 +15,8 @@ from defilade.geometry.plane import Box, Point
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.glancing import glanced_rank
 from defilade.rules.shot import ShotHooks, take_shot
-from defilade.scene.model import Token
 from defilade.studies.spaces import lattice_for, shares_space
-from defilade.world.figures import Figure, figure_of
+from defilade.world.figures import Figure, anyone, figure_of
 
 # Cells to each side of a block's middle one, and across it.
 _HALF = 3
@@ -31,31 +30,41 @@ class Cell(NamedTuple):
     rank: int
 
 
-def cover_map(field: Battlefield, watchers: Sequence[Figure], box: Box) -> Iterator[Cell | None]:
+def cover_map(
+    field: Battlefield, watchers: Sequence[Figure], box: Box, storey: str | None = None
+) -> Iterator[Cell | None]:
     """The worst cover from any watcher of a standing creature of size 1, nearest cells first.
 
-    A cell is in the box if its center is. Those that a watcher stands on are left out.
+    It stands on the surface in that storey's view. A cell is in the box if its center is.
+    Those that a watcher stands on are left out.
     """
     attack, hooks = field.table.attack({}), ShotHooks.of(field.table.set)
-    # No real token has an empty id, so no stats and no pair belong to this one.
-    creature = figure_of(Token.model_construct(id="", x=0.0, y=0.0), field.grid)
-    moved, glancing = creature.space.at, not hooks.regrades(field)
+    world, glancing = field.world, not hooks.regrades(field)
+    is_flat, blocks_over = field.terrain.relief.flat, field.terrain.index.prisms_over
+    on_the_level = figure_of(anyone(), field.grid)
     touching = max((watcher.size + 1 for watcher in watchers), default=0)
     for away, center in _nearest_first(lattice_for(field.grid, 1), watchers, box):
         if center is None:
             yield None
             continue
+        # Making a figure for each cell would cost as much as judging it.
+        is_level = is_flat and not blocks_over(center)
+        creature = on_the_level if is_level else world.stand_in(storey, center)
+        if creature is None:
+            continue
         if away < touching:
             there = replace(creature, center=center)
-            if any(shares_space(field.grid, watcher, there) for watcher in watchers):
+            near = (w for w in watchers if is_flat or (w.feet < there.top and there.feet < w.top))
+            if any(shares_space(field.grid, watcher, there) for watcher in near):
                 continue
+        space = creature.space.at(center)
         if len(watchers) > 1:
             watchers = sorted(watchers, key=lambda watcher: dist(watcher.center, center))
         least = field.table.last
         for watcher in watchers:
             if watcher is not watchers[0]:
                 yield None
-            rank = glanced_rank(field, watcher, moved(center), creature) if glancing else None
+            rank = glanced_rank(field, watcher, space, creature) if glancing else None
             if rank is None:
                 rank = take_shot(
                     field, watcher, replace(creature, center=center), attack

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
-from defilade.geometry.kernel import GAP, Body, Corridor, Face, Node, tree_with
+from defilade.geometry.kernel import EARTH, GAP, LOW, Body, Corridor, Face, Node, tree_with
 from defilade.geometry.plane import (
     EPSILON,
     Point,
@@ -37,15 +37,16 @@ class Leak(NamedTuple):
 
 
 def find_leaks(world: World) -> Iterator[Leak | None]:
+    """On the world's storey."""
     scene, terrain = world.scene, world.terrain
     # A leak that has been reported counts as closed, so no gap is reported twice.
     patches: Node | None = None
-    for obstacle in scene.obstacles:
-        body = terrain.parts[obstacle.id].body
+    for obstacle in (one for one in scene.obstacles if one.storey == world.storey):
         if not _ends(obstacle):
             yield None
         for end in _ends(obstacle):
             yield None
+            body = _body_at(world, obstacle, end)
             if not _is_free(end, _walls_near(terrain, body, end, _SEALED)):
                 continue
             walls = _walls_near(terrain, body, end, _AROUND)
@@ -57,7 +58,8 @@ def find_leaks(world: World) -> Iterator[Leak | None]:
 def close_leaks(world: World, leaks: Iterable[Leak]) -> Scene:
     """A wall grows across its gap. A door, window or opening keeps its size and gets a jamb."""
     scene, terrain, ids = world.scene, world.terrain, world.fresh_ids("w")
-    owners = {end: obstacle for obstacle in scene.obstacles for end in _ends(obstacle)}
+    here = (obstacle for obstacle in scene.obstacles if obstacle.storey == world.storey)
+    owners = {end: obstacle for obstacle in here for end in _ends(obstacle)}
     changed: dict[str, Obstacle] = {}
     for a, b in leaks:
         if a not in owners:
@@ -69,11 +71,18 @@ def close_leaks(world: World, leaks: Iterable[Leak]) -> Scene:
             points = (b, *owner.points) if a == owner.points[0] else (*owner.points, b)
             patch = edits.revise(owner, points=points)
         else:
-            heights = {"bottom": owner.bottom, "top": owner.top}
+            heights = {"bottom": owner.bottom, "top": owner.top, "storey": owner.storey}
             kind = "wall" if fitting else owner.kind
             patch = edits.make(Obstacle, id=next(ids), kind=kind, points=(a, b), **heights)
         changed[patch.id] = patch
     return edits.put(scene, *changed.values())
+
+
+def _body_at(world: World, obstacle: Obstacle, end: Point) -> Body:
+    """As high as it stands at that end."""
+    part = world.terrain.parts[obstacle.id]
+    faces = (f for f in (*part.shapes.faces, *part.ajar.faces) if end in (f.a, f.b))
+    return next((face.body for face in faces), part.body)
 
 
 def _ends(obstacle: Obstacle) -> tuple[Point, ...]:
@@ -88,7 +97,14 @@ def _stored_near(root: Node | None, point: Point, radius: float) -> list[Face]:
 
 def _walls_near(terrain: Terrain, body: Body, end: Point, radius: float) -> list[Face]:
     """Those that share some height with the body, with openings filled and cut to the radius."""
-    near = terrain.index.near(end, end, radius).where(lambda other: other.kind in OBSTACLE_KINDS)
+    near = terrain.index.near(end, end, radius)
+    # A wall may end at a cliff, but a step is no wall.
+    near = near.where(
+        lambda other: (
+            other.kind in OBSTACLE_KINDS
+            or (other.kind == "ground" and other.top > body.bottom + LOW)
+        )
+    )
     # A wall that ends at an open door is not loose.
     doors = terrain.opened.near(end, end, radius).faces
     # Close to the end nothing is cut, since its freedom is judged by where walls lead.
@@ -130,7 +146,7 @@ def _landing(
 
 def _landings_on(terrain: Terrain, face: Face, end: Point) -> list[Point]:
     """Anywhere on a wall, but only the ends of furniture and the like."""
-    if face.body.kind in PLAIN_KINDS or face.body.hole:
+    if face.body.kind in PLAIN_KINDS or face.body.hole or face.traits & EARTH:
         return [nearest_on_segment(end, face.a, face.b)]
     thing = terrain.parts[face.body.id].thing
     ends = _ends(thing) if isinstance(thing, Obstacle) else ()

@@ -27,6 +27,7 @@ class Stand(NamedTuple):
     cost: float
     rank: int
     target_rank: int
+    storey: str | None = None
 
 
 def places_to_stand(
@@ -86,7 +87,8 @@ def _places(
         yield None
         if reached is None:
             continue
-        cost, there = round(reached.squares * grid.distance, 6), mover.moved_to(reached.center)
+        cost = round(reached.squares * grid.distance, 6)
+        there = field.world.moved(mover, reached.center, reached.storey)
         if cost > enough:
             return
         crowded = crowd and gap_to(crowd, there.center) < touching
@@ -105,4 +107,4 @@ def _places(
             rank = min(rank, take_shot(after, enemy, there).found.rank)
             if rank == 0:
                 break
-        yield Stand(reached.center, cost, rank, shot.found.rank)
+        yield Stand(reached.center, cost, rank, shot.found.rank, reached.storey)

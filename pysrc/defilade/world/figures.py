@@ -1,7 +1,7 @@
 """Tokens and bare points as the geometry sees them. Heights here are in feet."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import atan2, degrees, inf
 
@@ -39,6 +39,8 @@ class Figure:
     # How high it can rise, once `under_ceiling` has looked.
     ceiling: float = inf
     grid: str = "square"
+    # The top of the ground, if its feet are under that.
+    earth: float | None = None
     _space: Space | None = field(default=None, init=False)
 
     @property
@@ -49,6 +51,10 @@ class Figure:
             build = _build(self.grid, self.size, self.lean, self.ducked)
             space = self._space = Space(self.id, build, self.center, self.feet, self.top, self.eye)
         return space
+
+    @property
+    def storey(self) -> str | None:
+        return self.token.storey if self.token else None
 
     @property
     def arm(self) -> float:
@@ -87,6 +93,7 @@ class Figure:
         ]
 
     def moved_to(self, center: Point) -> "Figure":
+        """At the same height, whatever is there."""
         token = self.token and self.token.model_copy(update={"x": center[0], "y": center[1]})
         return replace(self, center=center, token=token)
 
@@ -111,8 +118,7 @@ class Figure:
         return bool(self.token.team) and self.token.team == other.token.team
 
 
-def figure_of(token: Token, grid: Grid) -> Figure:
-    feet = token.elevation * grid.feet_per_unit
+def figure_of(token: Token, grid: Grid, feet: float = 0.0, earth: float | None = None) -> Figure:
     full = token.height * grid.feet_per_unit if token.height else _FEET_PER_SIZE * token.size
     stance = "prone" if token.fallen else token.stance
     height = full * _STANCE_HEIGHT[stance]
@@ -130,11 +136,20 @@ def figure_of(token: Token, grid: Grid) -> Figure:
         ducked=token.ducked,
         token=token,
         grid=grid.type,
+        earth=earth,
     )
 
 
-def point_figure(name: str, label: str, point: Point, height: float) -> Figure:
-    return Figure(name, label, point, 0.0, height, height, height, height)
+@cache
+def anyone() -> Token:
+    # No real token has an empty id, so no stats and no pair belong to this one.
+    return Token.model_construct(id="", x=0.0, y=0.0)
+
+
+def point_figure(
+    name: str, label: str, point: Point, height: float, earth: float | None = None
+) -> Figure:
+    return Figure(name, label, point, 0.0, height, height, height, height, earth=earth)
 
 
 def _arm(size: float) -> float:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from defilade.geometry.kernel import SHADING, SOLID, Index, Point3, is_clear
 from defilade.geometry.limited import seen_from
 from defilade.scene.model import Scene
-from defilade.world.figures import Figure
+from defilade.world.figures import Figure, point_figure
+from defilade.world.holes import with_holes
 from defilade.world.room import fitted, under_ceiling
+from defilade.world.terrain import Terrain
 
 LEVELS = ("dark", "dim", "bright")
 _LIGHT_HEIGHT = 6.0
@@ -22,22 +24,31 @@ class Lamp(NamedTuple):
     at: Point3
     bright: float
     dim: float
+    # The top of the ground, if it is under that.
+    earth: float | None
+
+    @property
+    def figure(self) -> Figure:
+        return point_figure(self.id, "", self.at[:2], self.at[2], self.earth)
 
 
-def lamps_of(scene: Scene, figures: Iterable[Figure], index: Index) -> list[Lamp]:
-    feet, square = scene.grid.feet_per_unit, scene.grid.distance
+def lamps_of(scene: Scene, figures: Iterable[Figure], terrain: Terrain) -> list[Lamp]:
+    feet, square, relief = scene.grid.feet_per_unit, scene.grid.distance, terrain.relief
     placed = [
-        (light.id, (light.x, light.y, _LIGHT_HEIGHT if up is None else up * feet), light)
+        (light.id, (light.x, light.y, relief.surface(light.storey, (light.x, light.y)) + up), light)
         for light in scene.lights
-        for up in [light.elevation]
+        for up in [_LIGHT_HEIGHT if light.elevation is None else light.elevation * feet]
     ]
     carried = [
-        (f.id, fitted(f, index).head, f.token.light) for f in figures if f.token and f.token.light
+        (f.id, fitted(f, terrain.index).head, f.token.light)
+        for f in figures
+        if f.token and f.token.light
     ]
     return [
-        Lamp(name, at, glow.bright / square, max(glow.bright, glow.dim) / square)
+        Lamp(name, at, glow.bright / square, max(glow.bright, glow.dim) / square, earth)
         for name, at, glow in [*placed, *carried]
         if glow.bright or glow.dim
+        for earth in [relief.earth_over(at[:2], at[2])]
     ]
 
 
@@ -63,8 +74,10 @@ def _reaches(lamp: Lamp, figure: Figure, index: Index) -> bool:
     """Its head, its middle, or a shoulder that is not through a wall."""
     shoulder, (x, y) = figure.size * _SHOULDER, figure.center
     near = index.near(lamp.at[:2], figure.center, shoulder)
+    if lamp.earth is not None or figure.earth is not None:
+        near = with_holes(near, lamp.figure, figure)
     figure, shading = under_ceiling(figure, near.prisms), near.having(SHADING)
-    shading = seen_from(lamp.at[:2], shading)
+    shading = seen_from(lamp.at, shading)
     if any(is_clear((lamp.at, end), shading) for end in (figure.head, figure.middle)):
         return True
     scale = shoulder / (dist(lamp.at[:2], figure.center) or 1)

@@ -1,51 +1,28 @@
-"""A scene's obstacles and regions as indexed shapes, kept up to date from edit to edit."""
+"""A scene's ground, floors, obstacles and regions as indexed shapes, kept up from edit to edit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import inf
+from math import dist
 from typing import NamedTuple
 
-from defilade.geometry.kernel import (
-    FENCING,
-    HEIGHT_GAP,
-    LIMITED,
-    NAMED,
-    OPAQUE,
-    SHADING,
-    SOLID,
-    Body,
-    Hole,
-    Index,
-    Lookout,
-    Shapes,
-    sides,
-)
-from defilade.geometry.outlines import extrude
+from defilade.geometry.kernel import GAP, TOPPED, Body, Index, Lookout, Shapes
+from defilade.geometry.plane import between, bounds
 from defilade.remembered import Remembered
 from defilade.scene.changes import Change
-from defilade.scene.kinds import KINDS, PLAIN_KINDS
-from defilade.scene.model import Grid, Obstacle, Region, Scene
+from defilade.scene.model import Obstacle, Outlined, Scene, Surface
+from defilade.world.draping import Standing, draped
+from defilade.world.earthworks import earth, earthwork
 from defilade.world.layered import Layered
+from defilade.world.relief import Relief
 
-_OPEN_SIDE = {None: 0, "right": 1, "left": -1}
 _NO_SHAPES = Shapes()
-_TRAITS = {
-    name: SOLID * kind.solid
-    | OPAQUE * kind.opaque
-    | SHADING * (kind.opaque or name == "darkness")
-    | FENCING * kind.fences
-    | NAMED * (name not in PLAIN_KINDS)
-    for name, kind in KINDS.items()
-}
-
-Standing = Obstacle | Region
 
 
 class Part(NamedTuple):
     """An open obstacle has no `shapes`, and is `ajar` along its outline."""
 
-    thing: Obstacle | Region
+    thing: Outlined
     body: Body
     shapes: Shapes
     ajar: Shapes
@@ -55,32 +32,77 @@ class Part(NamedTuple):
 class Terrain:
     """`index` has what stands in the way, and `opened` the doors and the like that do not."""
 
+    relief: Relief
     parts: Layered[Part] = field(default_factory=Layered)
     index: Index = field(default_factory=Index)
     opened: Index = field(default_factory=Index)
+    # Nothing can be stood on above this. It may be higher than it need be.
+    highest: float = 0.0
     # For results that depend on nothing else in the scene.
     kept: Remembered = field(default_factory=Remembered)
 
     @classmethod
     def of(cls, scene: Scene) -> "Terrain":
-        return cls()._changed([], [*scene.obstacles, *scene.regions], scene.grid)
+        relief = Relief(scene)
+        things: list[Outlined] = [*scene.obstacles, *scene.regions, *relief.surfaces]
+        return cls(relief)._changed([], things, scene, relief)
 
     def after(self, change: Change) -> "Terrain":
         """The grid must be the same."""
+        before, scene, relief = change.before, change.after, self.relief
         old, new = (
-            [thing for thing in things if isinstance(thing, Obstacle | Region)]
+            {thing.id: thing for thing in things if isinstance(thing, Outlined)}
             for things in (change.old, change.new)
         )
-        return self._changed(old, new, change.after.grid) if old or new else self
+        if any(
+            getattr(before, n) is not getattr(scene, n) for n in ("ground", "floors", "storeys")
+        ):
+            relief = Relief(scene)
+            if relief.levels != self.relief.levels or _order(relief, new) != _order(
+                self.relief, old
+            ):
+                return Terrain.of(scene)
+            moved = [thing for thing in (*change.old, *change.new) if isinstance(thing, Surface)]
+            opened = self.relief.flights
+            moved += [s for s in relief.surfaces if relief.flights.get(s.id) != opened.get(s.id)]
+            for key in set(self._touching(moved)) - old.keys():
+                old[key] = new[key] = self.parts[key].thing
+        elif not (old or new):
+            return self
+        return self._changed(list(old), list(new.values()), scene, relief)
 
-    def _changed(self, old: Sequence[Standing], new: Sequence[Standing], grid: Grid) -> "Terrain":
-        went = [self.parts[thing.id] for thing in old]
-        came = {thing.id: _part(thing, grid) for thing in new}
-        both = went, came.values()
+    def _touching(self, surfaces: Sequence[Surface]) -> Iterator[str]:
+        """The ids of at least all that may stand differently for them."""
+        for box in (bounds(surface.points, 2 * GAP) for surface in surfaces):
+            yield from (self.relief.surfaces[i].id for i in self.relief.plots.meeting(box))
+            middle, radius = between(box[:2], box[2:], 0.5), dist(box[:2], box[2:]) / 2
+            for index in (self.index, self.opened):
+                yield from (body.id for body in index.near(middle, middle, radius).bodies())
+
+    def _changed(
+        self, old: Sequence[str], new: Sequence[Outlined], scene: Scene, relief: Relief
+    ) -> "Terrain":
+        went = [self.parts[key] for key in old]
+        numbers = {surface.id: i for i, surface in enumerate(relief.surfaces)}
+        came = {
+            thing.id: Part(
+                thing, earth(thing.id, 0), earthwork(relief, numbers[thing.id]), _NO_SHAPES
+            )
+            if isinstance(thing, Surface)
+            else _part(thing, scene, relief)
+            for thing in new
+        }
+        shapes, ajar = (
+            [_gathered(getattr(part, name) for part in parts) for parts in (went, came.values())]
+            for name in ("shapes", "ajar")
+        )
+        tops = (prism.top for prism in shapes[1].prisms if prism.traits & TOPPED)
         return Terrain(
-            self.parts.changed([thing.id for thing in old], came),
-            self.index.changed(*(_gathered(part.shapes for part in parts) for parts in both)),
-            self.opened.changed(*(_gathered(part.ajar for part in parts) for parts in both)),
+            relief,
+            self.parts.changed(old, came),
+            self.index.changed(*shapes),
+            self.opened.changed(*ajar),
+            max(self.highest, relief.highest, *tops),
         )
 
     @cached_property
@@ -88,33 +110,14 @@ class Terrain:
         return Lookout(self.index)
 
 
-def body_of(thing: Obstacle | Region, grid: Grid) -> Body:
-    kind, feet = KINDS[thing.kind], grid.feet_per_unit
-    bottom = thing.bottom * feet
-    top = bottom + kind.height if thing.top is None else thing.top * feet
-    # The ground is no shape, so a hairline above it is closed here.
-    foot = 0.0 if 0 < bottom < HEIGHT_GAP else bottom
-    traits = _TRAITS[thing.kind]
-    if isinstance(thing, Region):
-        return Body(thing.id, thing.kind, foot, top, traits, True)
-    volume, hole, opening = thing.filled and len(thing.points) > 2, None, kind.opening
-    if own := thing.opening:
-        opening = own.width * feet, own.bottom * feet, inf if own.top is None else own.top * feet
-    if opening and not volume:
-        width, sill, lintel = opening
-        hole = Hole(width / (grid.distance * feet), bottom + sill, bottom + lintel)
-    traits |= LIMITED * thing.limited
-    side, overrides = _OPEN_SIDE[thing.one_way], thing.overrides or None
-    return Body(thing.id, thing.kind, foot, top, traits, volume, hole, side, overrides)
+def _order(relief: Relief, but: Mapping[str, Outlined]) -> list[str]:
+    return [surface.id for surface in relief.surfaces if surface.id not in but]
 
 
-def _part(thing: Standing, grid: Grid) -> Part:
-    body = body_of(thing, grid)
+def _part(thing: Standing, scene: Scene, relief: Relief) -> Part:
+    body, shapes = draped(thing, scene.grid, relief)
     if isinstance(thing, Obstacle) and thing.open:
-        return Part(thing, body, _NO_SHAPES, Shapes(sides(thing.points, body)))
-    # A roof needs no thickness to block, but a wall or a cloud needs some height.
-    blocks = body.top > body.bottom or (body.volume and body.bottom and isinstance(thing, Obstacle))
-    shapes = extrude(thing.points, body) if blocks else _NO_SHAPES
+        return Part(thing, body, _NO_SHAPES, shapes)
     return Part(thing, body, shapes, _NO_SHAPES)
 
 

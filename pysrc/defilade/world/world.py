@@ -1,44 +1,96 @@
 """A scene with all that is worked out from it, brought up to date by each change."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from typing import TypeVar
 
 from defilade.geometry.kernel import Space
+from defilade.geometry.plane import Point
 from defilade.remembered import Same
 from defilade.scene.changes import Change
-from defilade.scene.model import LISTS, Area, Light, Scene, Thing
-from defilade.world.figures import Figure, figure_of
+from defilade.scene.model import LISTS, Area, Light, Obstacle, Scene, Thing, Token
+from defilade.scene.storeys import on_storey
+from defilade.world.figures import Figure, anyone
 from defilade.world.lighting import Lamp, lamps_of, light_on
+from defilade.world.standing import standing
 from defilade.world.terrain import Terrain
+
+Placed = TypeVar("Placed", Token, Area)
 
 
 @dataclass(frozen=True, eq=False)
 class World:
-    """A later world shares nearly all of this one, which stays as it is."""
+    """A later world shares nearly all of this one, which stays as it is.
+
+    Its `storey` is the one that picking and editing keep to. No ruling depends on that.
+    """
 
     scene: Scene
     terrain: Terrain
     figures: Mapping[str, Figure]
+    storey: str | None = None
 
     @classmethod
-    def of(cls, scene: Scene) -> "World":
-        return cls(scene, Terrain.of(scene), {t.id: figure_of(t, scene.grid) for t in scene.tokens})
+    def of(cls, scene: Scene, storey: str | None = None) -> "World":
+        terrain = Terrain.of(scene)
+        figures = {token.id: standing(token, terrain, scene.grid) for token in scene.tokens}
+        return cls(scene, terrain, figures, storey)
 
     def after(self, change: Change) -> "World":
         assert change.before is self.scene, "a world must be fed every change, in order"
         scene = change.after
         if scene.grid is not self.scene.grid and scene.grid != self.scene.grid:
-            return World.of(scene)
-        figures = self.figures
+            return World.of(scene, self.storey)
+        figures, terrain = self.figures, self.terrain.after(change)
         if scene.tokens is not self.scene.tokens:
             figures = {
-                t.id: old if (old := figures.get(t.id)) and old.token is t else figure_of(t, grid)
-                for grid in [scene.grid]
+                t.id: old
+                if (old := figures.get(t.id)) and old.token is t
+                else standing(t, terrain, scene.grid)
                 for t in scene.tokens
             }
-        return World(scene, self.terrain.after(change), figures)
+        edited = (*change.old, *change.new) if terrain is not self.terrain else ()
+        if terrain.relief is not self.terrain.relief or any(map(_is_a_block, edited)):
+            figures = {
+                t.id: old if (old.feet, old.earth) == (new.feet, new.earth) else new
+                for t in scene.tokens
+                for old, new in [(figures[t.id], standing(t, terrain, scene.grid))]
+            }
+        return World(scene, terrain, figures, self.storey)
+
+    def on(self, storey: str | None) -> "World":
+        return self if storey == self.storey else replace(self, storey=storey)
+
+    def set_down(self, thing: Placed) -> Placed:
+        """On whatever is under it, in the view of this world's storey."""
+        return on_storey(thing, self.terrain.relief.under(self.storey, (thing.x, thing.y)))
+
+    def figure_of(self, token: Token) -> Figure:
+        """For one that need not be in the scene."""
+        return standing(token, self.terrain, self.scene.grid)
+
+    def asked_height(self, figure: Figure) -> float:
+        """Where its feet would be if no obstacle lifted it."""
+        if figure.token is None:
+            return figure.feet
+        surface = self.terrain.relief.surface(figure.storey, (figure.token.x, figure.token.y))
+        return surface + figure.token.elevation * self.scene.grid.feet_per_unit
+
+    def moved(self, figure: Figure, center: Point, storey: str | None) -> Figure:
+        """As it would stand there."""
+        assert figure.token
+        place = {"x": center[0], "y": center[1], "storey": storey}
+        return self.figure_of(figure.token.model_copy(update=place))
+
+    def stand_in(self, storey: str | None, center: Point, elevation: float = 0) -> Figure | None:
+        """Someone of no account on the surface that is in that storey's view, if there is any."""
+        under = self.terrain.relief.in_view(storey, center)
+        place = {"x": center[0], "y": center[1], "elevation": elevation}
+        return under and self.figure_of(
+            anyone().model_copy(update={**place, "storey": under.storey})
+        )
 
     def at(self, scene: Scene) -> "World":
         """The world of an edited copy of this one's scene."""
@@ -46,7 +98,7 @@ class World:
 
     def with_figure(self, figure: Figure) -> "World":
         """With one figure moved. The scene still has the token where it was."""
-        return World(self.scene, self.terrain, {**self.figures, figure.id: figure})
+        return World(self.scene, self.terrain, {**self.figures, figure.id: figure}, self.storey)
 
     def find(self, thing_id: str | None) -> Thing | None:
         if thing_id is None:
@@ -61,7 +113,9 @@ class World:
         maker = self.figures.get(area.source or "") if area.shape == "emanation" else None
         if maker is None:
             return area
-        return area.model_copy(update={"x": maker.center[0], "y": maker.center[1]})
+        return area.model_copy(
+            update={"x": maker.center[0], "y": maker.center[1], "storey": maker.storey}
+        )
 
     def fresh_ids(self, prefix: str) -> Iterator[str]:
         # Counting on from the number of things, the first try is nearly always free.
@@ -80,9 +134,7 @@ class World:
         """The same list for as long as no lamp changes."""
         kept, scene = self.terrain.kept, self.scene
         bearers = [one for one in self.figures.values() if one.token and one.token.light]
-        return kept(
-            "lamps", (Same(scene.lights), bearers), lamps_of, scene, bearers, self.terrain.index
-        )
+        return kept("lamps", (Same(scene.lights), bearers), lamps_of, scene, bearers, self.terrain)
 
     def light_on(self, figure: Figure) -> str:
         if self.scene.ambient == "bright":
@@ -102,3 +154,7 @@ class World:
     def _markers(self) -> dict[str, Area | Light]:
         markers: list[Area | Light] = [*self.scene.areas, *self.scene.lights]
         return {marker.id: marker for marker in markers}
+
+
+def _is_a_block(thing: Thing) -> bool:
+    return isinstance(thing, Obstacle) and thing.filled

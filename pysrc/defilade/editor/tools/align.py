@@ -6,6 +6,7 @@ from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
+from defilade.scene.storeys import with_picture
 
 
 class AlignTool(Tool):
@@ -38,7 +39,7 @@ class AlignTool(Tool):
 
     def align(self, squares: float) -> None:
         viewer, grid = self.viewer, self.viewer.scene.grid
-        picture = viewer.scene.picture
+        picture = viewer.here.picture
         if picture is None or len(self.marks) < 2 or self.apart < 0.01 or not squares > 0:
             raise SceneError("Mark two different corners, and say how many squares apart they are.")
         scale, (x, y) = squares / self.apart, self.marks[0]
@@ -52,4 +53,4 @@ class AlignTool(Tool):
             width=round(picture.width * scale, 4),
             height=round(picture.height * scale, 4),
         )
-        viewer.commit(edits.amend(viewer.scene, picture=placed))
+        viewer.commit(with_picture(viewer.scene, viewer.storey, placed))

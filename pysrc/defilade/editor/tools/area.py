@@ -1,11 +1,15 @@
 """Placing an area. Its maker is the attacker, or for a team one of its own."""
 
+from math import dist
+
 from defilade.editor import picking, snapping
 from defilade.editor.drags import aimed
 from defilade.editor.gesture import Pointer, Tool
 from defilade.editor.viewer import Viewer
+from defilade.rules.areas.shapes import spares_maker
 from defilade.scene import edits
 from defilade.scene.model import Area
+from defilade.scene.storeys import on_storey
 
 # Each shape's length in squares, unless it is dragged out.
 AREAS = {"burst": 3, "cone": 3, "line": 6, "cube": 3, "cylinder": 2, "emanation": 2}
@@ -28,7 +32,7 @@ class AreaTool(Tool):
         viewer, grid = self.viewer, self.viewer.scene.grid
         x, y = snapping.grid_corner(grid, pointer.at) if viewer.snapping else pointer.at
         self._area = new_area(viewer, self.name, x, y)
-        token = picking.token_at(viewer.scene, pointer)
+        token = picking.token_at(viewer.world, pointer)
         if self.name == "emanation" and token and viewer.may_move(token):
             self._area = edits.revise(self._area, source=token.id)
         return True
@@ -53,7 +57,16 @@ def new_area(viewer: Viewer, shape: str, x: float, y: float) -> Area:
         maker = next((token.id for token in scene.tokens if viewer.may_move(token)), None)
     length = AREAS[shape] * scene.grid.distance
     key = viewer.fresh_id("a")
-    return edits.make(Area, id=key, shape=shape, x=x, y=y, length=length, source=maker)
+    area = edits.make(Area, id=key, shape=shape, x=x, y=y, length=length, source=maker)
+    # What comes from the maker's hands is on its storey, even out over a drop.
+    held = viewer.field.figures.get(maker or "") if spares_maker(area) else None
+    if (
+        held
+        and held.storey == viewer.storey
+        and dist(held.center, (x, y)) <= held.space.build.reach
+    ):
+        return on_storey(area, held.storey)
+    return viewer.world.set_down(area)
 
 
 def place(viewer: Viewer, area: Area) -> None:

@@ -197,7 +197,7 @@ class DrawTool(Tool):
 
     def _is_there(self, points: list[Point], reach: float) -> bool:
         """Whether one like it is, as at the second tap of a double one."""
-        scene, middle = self.viewer.scene, picking.middle_of(points)
+        scene, middle = self.viewer.here, picking.middle_of(points)
         return any(
             thing.kind == self.kind and dist(picking.middle_of(thing.points), middle) < reach
             for things in (scene.regions, picking.obstacles_near(self.viewer.world, points[0], 1))
@@ -215,7 +215,7 @@ class DrawTool(Tool):
                 return scene
         if self.kind in fittings.KINDS and len(points) == 2:
             points = fittings.following_the_wall(self.viewer.world, *points)
-        fields = {"id": self._id, "points": points, **self._traits}
+        fields = {"id": self._id, "points": points, "storey": self.viewer.storey, **self._traits}
         if self.kind in REGION_KINDS:
             return edits.add(scene, edits.make(Region, **fields))
         if solid and self.shape != "line":
@@ -233,6 +233,8 @@ class DrawTool(Tool):
 
 
 def label_of(name: str) -> str:
+    if name == "ditch":
+        return "Trench"
     words = KINDS[name].label if name in KINDS else " ".join(name.rsplit("-", 1))
     return words.capitalize()
 

@@ -8,7 +8,7 @@ from defilade.editor.gesture import Pointer, Tool
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
-from defilade.scene.model import Obstacle, Region, Scene, Thing
+from defilade.scene.model import Obstacle, Region, Scene, Surface, Thing
 from defilade.world.world import World
 
 
@@ -18,7 +18,7 @@ class EraseTool(Tool):
 
     def down(self, pointer: Pointer) -> bool:
         self._last, self._world = pointer, self.viewer.world
-        # Clouds and platforms that the stroke is over. They go only if nothing on them does.
+        # Clouds, blocks and hills that the stroke is over. They go only if nothing on them does.
         self._beneath: dict[str, Thing] = {}
         return True
 
@@ -39,7 +39,10 @@ class EraseTool(Tool):
 
     def _rub(self, pointer: Pointer) -> None:
         world, thing = self._world, picking.thing_at(self._world, pointer)
-        if isinstance(thing, Region) or (
+        thing = thing or picking.surface_at(world, pointer.at)
+        if isinstance(thing, Surface):
+            self._beneath |= {part.id: part for part in picking.whole_of(world.scene, thing)}
+        elif isinstance(thing, Region) or (
             isinstance(thing, Obstacle)
             and thing.filled
             and picking.distance_to(thing, pointer.at) > pointer.reach

@@ -23,11 +23,15 @@ class LightTool(Tool):
         viewer, scene = self.viewer, self.viewer.scene
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         # The second tap of a double one finds the light already there.
-        there = (old for old in scene.lights if dist((old.x, old.y), (x, y)) < pointer.reach / 2)
+        there = (
+            old for old in viewer.here.lights if dist((old.x, old.y), (x, y)) < pointer.reach / 2
+        )
         if old := next(there, None):
             viewer.select([old.id])
             return
         bright, dim = (squares * scene.grid.distance for squares in LIGHTS[self.name])
-        light = edits.make(Light, id=viewer.fresh_id("l"), x=x, y=y, bright=bright, dim=dim)
+        light = edits.make(
+            Light, id=viewer.fresh_id("l"), x=x, y=y, bright=bright, dim=dim, storey=viewer.storey
+        )
         viewer.commit(edits.add(scene, light))
         viewer.select([light.id])

@@ -1,6 +1,7 @@
 """Selecting several things without a keyboard, and moving them together."""
 
 from defilade.editor.gesture import Pointer
+from defilade.editor.picking import whole_of
 from defilade.editor.tools.select import SelectTool
 from defilade.editor.viewer import Viewer
 
@@ -27,5 +28,5 @@ class MarqueeTool(SelectTool):
         super().drop(pointer)
 
     def tap(self, pointer: Pointer) -> None:
-        if self._thing:
-            self.viewer.toggle(self._thing)
+        for part in whole_of(self.viewer.scene, self._thing) if self._thing else ():
+            self.viewer.toggle(part)

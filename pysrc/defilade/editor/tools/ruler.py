@@ -1,9 +1,10 @@
 """Measuring between two places."""
 
-from defilade.editor import snapping
+from defilade.editor import measuring, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.editor.measuring import counted_length, true_length
+from defilade.editor.measuring import rise_between, true_length
 from defilade.geometry.plane import Point, between
+from defilade.world.distance import feet_text, length_text
 
 
 class RulerTool(Tool):
@@ -31,7 +32,11 @@ class RulerTool(Tool):
         return snapping.cell_center(self.viewer.scene.grid, pointer.at, 1, self.viewer.snapping)
 
     def _measure(self, a: Point, b: Point) -> None:
-        counted = counted_length(self.viewer.field, a, b)
-        straight = true_length(self.viewer.scene, a, b)
+        field = self.viewer.field
+        rise = rise_between(field, self.viewer.storey, a, b)
+        counted = length_text(measuring.counted(field, a, b, rise), field.grid)
+        straight = true_length(self.viewer.scene, a, b, rise)
         words = counted if counted == straight else f"{counted} ({straight} straight)"
+        if rise:
+            words += f", {feet_text(abs(rise), field.grid)} {'up' if rise > 0 else 'down'}"
         self.sketch = Sketch((a, b), (a, b), words=words, anchor=between(a, b, 0.5))

@@ -8,9 +8,11 @@ from defilade.editor.drags import Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.moving import Corner
 from defilade.editor.viewer import Viewer
-from defilade.geometry.plane import Point, bounds
+from defilade.geometry.plane import Point, bounds, contains
+from defilade.rules.judge import attempt_for
 from defilade.scene import edits
-from defilade.scene.model import Area, Obstacle, Region, Thing, Token
+from defilade.scene.model import Area, Obstacle, Outlined, Surface, Thing, Token
+from defilade.studies.badges import badge_of, shows_from_afar
 
 _MOST_HANDLES = 400
 
@@ -32,7 +34,7 @@ class SelectTool(Tool):
         for thing in filter(viewer.may_move, viewer.chosen):
             if isinstance(thing, Area):
                 return [reshaping.tip_of(viewer.shown, thing)]
-            if isinstance(thing, Obstacle | Region) and not _is_round(thing):
+            if isinstance(thing, Outlined) and not _is_round(thing):
                 return list(dict.fromkeys(thing.points))[:_MOST_HANDLES]
         return []
 
@@ -40,12 +42,14 @@ class SelectTool(Tool):
         viewer = self.viewer
         thing = picking.thing_at(viewer.world, pointer)
         if not (viewer.is_gm or isinstance(thing, Token | Area) or viewer.may_open(thing)):
-            thing = picking.token_at(viewer.scene, pointer)
+            thing = picking.token_at(viewer.world, pointer)
+        if not (isinstance(thing, Token | Area) or pointer.shift):
+            thing = self._on_another_storey(pointer) or thing or self._chosen_under(pointer)
         self._start, self._thing, self.warning = pointer, thing, ""
         self._drag = self._by_handle(pointer) or self._by_body(thing)
         if self._drag is None and not pointer.shift:
             # A door takes the taps on the rim of a token beside it, but not the drags.
-            self._drag = self._by_body(picking.token_at(viewer.scene, pointer))
+            self._drag = self._by_body(picking.token_at(viewer.world, pointer))
         return self._drag is not None or (pointer.shift and viewer.is_gm)
 
     def move(self, pointer: Pointer) -> None:
@@ -65,7 +69,7 @@ class SelectTool(Tool):
     def drop(self, pointer: Pointer) -> None:
         viewer, drag, self.sketch = self.viewer, self._drag, Sketch()
         if drag is None:
-            boxed = picking.things_in(viewer.scene, bounds([self._start.at, pointer.at]))
+            boxed = picking.things_in(viewer.here, bounds([self._start.at, pointer.at]))
             viewer.select((thing.id for thing in boxed), picked=True)
             return
         scene, _ = drag.to(pointer)
@@ -76,20 +80,45 @@ class SelectTool(Tool):
 
     def tap(self, pointer: Pointer) -> None:
         viewer, thing = self.viewer, self._thing
+        if thing is None and pointer.long and viewer.is_gm:
+            thing = picking.surface_at(viewer.world, pointer.at)
+        elif isinstance(thing, Surface) and thing.id in viewer.selection and not pointer.shift:
+            thing = None
         if thing is None:
             # One tap on bare ground lets go of a wall, and the next of the shot.
             if set(viewer.selection) <= {viewer.source, viewer.target} and viewer.is_gm:
                 aiming.let_go(viewer)
             viewer.select([])
         elif pointer.shift:
-            viewer.toggle(thing)
+            for part in picking.whole_of(viewer.scene, thing):
+                viewer.toggle(part)
         elif isinstance(thing, Token | Area):
             aiming.tapped(viewer, thing)
         else:
             if not (pointer.long and viewer.is_gm):
                 swing(viewer, thing.id)
             if viewer.is_gm:
-                viewer.select([thing.id])
+                viewer.select(part.id for part in picking.whole_of(viewer.scene, thing))
+
+    def _on_another_storey(self, pointer: Pointer) -> Token | None:
+        """One that is drawn in this view, and so can be aimed at."""
+        viewer = self.viewer
+        field, pair = viewer.field, (viewer.source, viewer.target)
+        others = [token for token in viewer.scene.tokens if token.storey != viewer.storey]
+
+        def shows(token: Token) -> bool:
+            figure, badge = field.figures[token.id], None
+            if viewer.source and token.id not in pair:
+                shot = attempt_for(field, viewer.source, token.id, viewer.attack).shot
+                badge = badge_of(shot)
+            return token.id in pair or shows_from_afar(field, viewer.storey, figure, badge)
+
+        under = (token for token in others if picking.nearest_token([token], pointer))
+        return picking.nearest_token(filter(shows, under), pointer)
+
+    def _chosen_under(self, pointer: Pointer) -> Surface | None:
+        chosen = (thing for thing in self.viewer.chosen if isinstance(thing, Surface))
+        return next((one for one in chosen if contains(one.points, pointer.at)), None)
 
     def _by_handle(self, pointer: Pointer) -> Drag | None:
         handle = min(self.handles, key=lambda point: dist(point, pointer.at), default=None)
@@ -98,7 +127,7 @@ class SelectTool(Tool):
         owner = self.viewer.chosen[0]
         if isinstance(owner, Area):
             return Sizing(self.viewer, owner)
-        assert isinstance(owner, Obstacle | Region)
+        assert isinstance(owner, Outlined)
         # The handles of a short door would leave nothing to drag it by.
         middle = picking.middle_of(owner.points)
         if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:
@@ -108,10 +137,10 @@ class SelectTool(Tool):
     def _by_body(self, grabbed: Thing | None) -> Drag | None:
         """A wall or region must be selected first: most drags that start on one mean to pan."""
         viewer = self.viewer
-        if grabbed is None or not viewer.may_move(grabbed):
+        if grabbed is None or grabbed.storey != viewer.storey or not viewer.may_move(grabbed):
             return None
         chosen = grabbed.id in viewer.selection
-        if isinstance(grabbed, Obstacle | Region) and not chosen:
+        if isinstance(grabbed, Outlined) and not chosen:
             return None
         return Carry(viewer, grabbed, self._start.at, chosen)
 
@@ -123,7 +152,7 @@ def swing(viewer: Viewer, door_id: str) -> None:
         viewer.commit(edits.swap(viewer.scene, door, edits.revise(door, open=not door.open)))
 
 
-def _is_round(thing: Obstacle | Region) -> bool:
+def _is_round(thing: Outlined) -> bool:
     """A trunk or a pillar would be all handles, with nothing left to drag it by."""
     left, top, right, bottom = bounds(thing.points)
     return len(thing.points) > 8 and max(right - left, bottom - top) < 1.5

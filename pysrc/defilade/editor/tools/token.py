@@ -25,10 +25,10 @@ class TokenTool(SelectTool):
         return _team(self.viewer.scene) if self.chosen_team is None else self.chosen_team or None
 
     def down(self, pointer: Pointer) -> bool:
-        scene = self.viewer.scene
+        scene, world = self.viewer.scene, self.viewer.world
         # A tap in the corner of a square is off its token, but would put another on top.
         cell = Pointer(snapping.cell_center(scene.grid, pointer.at, 1, self.viewer.snapping))
-        there = picking.token_at(scene, pointer) or picking.token_at(scene, cell)
+        there = picking.token_at(world, pointer) or picking.token_at(world, cell)
         self._placing = there is None
         held = there is not None and super().down(pointer)
         self._thing = there
@@ -50,7 +50,7 @@ class TokenTool(SelectTool):
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         name = _free_name(scene)
         token = edits.make(Token, id=viewer.fresh_id("t"), name=name, x=x, y=y, team=self.team)
-        viewer.commit(reshaping.added(scene, token))
+        viewer.commit(reshaping.added(scene, viewer.world.set_down(token)))
         viewer.aim(viewer.source or token.id, token.id)
         viewer.select([token.id])
 

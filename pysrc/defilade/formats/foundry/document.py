@@ -81,6 +81,17 @@ class Token(Foreign):
     level: str | None = None
 
 
+class Tile(Foreign):
+    """The Levels module lays each floor's art as one of these."""
+
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    elevation: Bound = _under(None, "flags.levels.rangeBottom", "elevation")
+    picture: str | None = _under(None, "texture.src", "img")
+
+
 class Framing(Foreign):
     """How a picture is moved, scaled and turned within the scene's rectangle."""
 
@@ -125,6 +136,7 @@ class Document(Foreign):
     walls: list[Wall] = []
     lights: list[Light] = []
     tokens: list[Token] = []
+    tiles: Minor[list[Tile]] = []
     levels: list[Annotated[Level, BeforeValidator(_level)]] = []
     first_level: str | None = Field(None, alias="initialLevel")
     bands: Any = _under(None, "flags.levels.sceneLevels")

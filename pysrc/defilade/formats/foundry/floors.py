@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf, isfinite
 
-from defilade.formats.foundry.document import Document
+from defilade.formats.foundry.document import Document, Light, Token, Wall
 from defilade.formats.numbers import with_point
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
@@ -27,7 +27,17 @@ class Floor:
     next_up: float = inf
     guessed: bool = False
 
-    def holds(self, bottom: float | None, top: float | None, levels: Sequence[str] = ()) -> bool:
+    def has(self, thing: Wall | Light | Token) -> bool:
+        if isinstance(thing, Token):
+            return self._holds(
+                thing.elevation, thing.elevation, [thing.level] if thing.level else []
+            )
+        if isinstance(thing, Wall):
+            return self._holds(thing.bottom, thing.top, thing.levels)
+        top = thing.elevation if thing.top is None else thing.top
+        return self._holds(thing.elevation, top, thing.levels)
+
+    def _holds(self, bottom: float | None, top: float | None, levels: Sequence[str]) -> bool:
         if self.id is not None and levels:
             return self.id in levels
         low, high = -inf if bottom is None else bottom, inf if top is None else top
@@ -37,8 +47,8 @@ class Floor:
 def floors_of(document: Document) -> list[Floor]:
     """The one that Foundry shows first comes first."""
     floors = _levels(document) or _listed_bands(document) or _stacked_bands(document)
-    if len(floors) > limits.FLOORS:
-        raise SceneError(f"levels: there are more than the limit of {limits.FLOORS} floors")
+    if len(floors) > limits.STOREYS:
+        raise SceneError(f"levels: there are more than the limit of {limits.STOREYS} floors")
     if len(floors) < 2:
         return [replace(floors[0], name="", top=inf, id=None)] if floors else [Floor()]
     bottoms = sorted({floor.bottom for floor in floors})
@@ -88,7 +98,7 @@ def _stacked_bands(document: Document) -> list[Floor]:
         if wall.bottom is not None and wall.top is not None and wall.top - wall.bottom >= least
     )
     floors: list[Floor] = []
-    for (bottom, top), count in bands.most_common(limits.FLOORS):
+    for (bottom, top), count in bands.most_common(limits.STOREYS):
         if count >= _LEAST_WALLS and all(top <= f.bottom or bottom >= f.top for f in floors):
             floors.append(Floor(_name(bottom, top), bottom, top, guessed=True))
     return floors if len(floors) > 1 else []

@@ -9,15 +9,19 @@ It is plain Python, and runs as it is anywhere else. To compile well it keeps to
   from here.
 """
 
+from defilade.geometry.kernel.beams import STANDING, Footing, is_in_front
 from defilade.geometry.kernel.bodies import (
+    EARTH,
     FENCING,
     GRADED,
     LIMITED,
     NAMED,
     OPAQUE,
     PIERCED,
+    ROOTED,
     SHADING,
     SOLID,
+    TOPPED,
     UNUSUAL,
     Body,
     Hole,
@@ -42,6 +46,7 @@ from defilade.geometry.kernel.glances import (
 from defilade.geometry.kernel.index import Index
 from defilade.geometry.kernel.lines import GRAZING
 from defilade.geometry.kernel.paths import Ways
+from defilade.geometry.kernel.plots import Plots
 from defilade.geometry.kernel.rays import (
     PULL_BACK,
     crossings,
@@ -65,6 +70,7 @@ from defilade.geometry.kernel.segments import (
     Span,
     between,
     bounds,
+    boxes_meet,
     clip_polygon,
     contains,
     distance_to_segment,
@@ -76,8 +82,16 @@ from defilade.geometry.kernel.segments import (
     ring,
 )
 from defilade.geometry.kernel.shadows import Shadow, View, view_of
-from defilade.geometry.kernel.shapes import GAP, HEIGHT_GAP, Face, Prism, Shapes, sides, spanning
-from defilade.geometry.kernel.sight import sight_from
+from defilade.geometry.kernel.shapes import (
+    GAP,
+    HEIGHT_GAP,
+    Cliff,
+    Face,
+    Prism,
+    Shapes,
+    sides,
+    spanning,
+)
 from defilade.geometry.kernel.slabs import Trapezoid, area_of, subtract, trapezoid
 from defilade.geometry.kernel.spaces import (
     Build,
@@ -91,12 +105,15 @@ from defilade.geometry.kernel.spaces import (
     viewpoints,
     views_between,
 )
+from defilade.geometry.kernel.viewsheds import ASIDE, Viewshed
 
 __all__ = [
     "ANSWERING",
+    "ASIDE",
     "CENTER_LINE",
     "CORNER_LINES",
     "DEPTH",
+    "EARTH",
     "EPSILON",
     "FENCING",
     "GAP",
@@ -113,23 +130,29 @@ __all__ = [
     "OPAQUE",
     "PIERCED",
     "PULL_BACK",
+    "ROOTED",
     "SHADING",
     "SOLID",
+    "STANDING",
+    "TOPPED",
     "UNUSUAL",
     "WALLED",
     "WHOLE",
     "Body",
     "Box",
     "Build",
+    "Cliff",
     "Corners",
     "Corridor",
     "Face",
+    "Footing",
     "Glance",
     "Hole",
     "Index",
     "Line",
     "Lookout",
     "Node",
+    "Plots",
     "Point",
     "Point3",
     "Prism",
@@ -140,10 +163,12 @@ __all__ = [
     "Terms",
     "Trapezoid",
     "View",
+    "Viewshed",
     "Ways",
     "area_of",
     "between",
     "bounds",
+    "boxes_meet",
     "boxes_of",
     "clip_polygon",
     "contains",
@@ -156,6 +181,7 @@ __all__ = [
     "hits",
     "in_half_plane",
     "is_clear",
+    "is_in_front",
     "is_passable",
     "leaning_points",
     "meeting",
@@ -168,7 +194,6 @@ __all__ = [
     "ring",
     "short_of",
     "sides",
-    "sight_from",
     "source_of",
     "spanning",
     "subtract",

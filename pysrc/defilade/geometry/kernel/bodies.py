@@ -19,6 +19,12 @@ GLASSY = 512
 # Solid and opaque, with none of the four traits from PIERCED to ONE_WAY.
 ORDINARY = 1024
 UNUSUAL = 2048
+# The ground, or a floor.
+EARTH = 4096
+# It stands on solid ground, so no line passes under it.
+ROOTED = 8192
+# A creature inside it stands on its top.
+TOPPED = 16384
 
 
 class Hole:
@@ -37,7 +43,7 @@ class Body:
 
     `open_side` is 1 to let lines through from the right of the drawn direction, and -1 from the
     left. A `limited` body breaks sight only where another stands in front of it. `overrides` has
-    the GM's grade for it under each rule set that has one.
+    the GM's grade for it under each rule set that has one. EARTH has the `level` of its storey.
     """
 
     id: str
@@ -52,6 +58,7 @@ class Body:
     solid: bool
     opaque: bool
     limited: bool
+    level: float
 
     def __init__(
         self,
@@ -64,8 +71,9 @@ class Body:
         hole: Hole | None = None,
         open_side: int = 0,
         overrides: Mapping[str, str] | None = None,
+        level: float = 0.0,
     ) -> None:
-        self.id, self.kind, self.bottom, self.top = id, kind, bottom, top
+        self.id, self.kind, self.bottom, self.top, self.level = id, kind, bottom, top, level
         self.volume, self.hole, self.open_side, self.overrides = volume, hole, open_side, overrides
         self.solid, self.opaque = traits & SOLID != 0, traits & OPAQUE != 0
         self.limited = traits & LIMITED != 0
@@ -78,5 +86,8 @@ class Body:
 
 
 def source_of(body: Body) -> str:
-    """Plain obstacles and measured openings are one source, and each named kind is another."""
+    """Plain obstacles and measured openings are one source, and each named kind is another.
+
+    EARTH is of the first, and also counts together with each of the others.
+    """
     return body.kind if body.traits & (NAMED | PIERCED) == NAMED else ""

@@ -12,21 +12,28 @@ _SPACE = 32
 _MINUS = 45
 _STOP = 46
 _ZERO = 48
+_MOVE = 77
 
 
 def coordinates(points: Sequence[Point] | Corners) -> str:
-    """Each x and y to three places, with spaces between. They are written from the last digit."""
+    """Each x and y to three places, with spaces between. They are written from the last digit.
+
+    An M starts each further ring, as in an SVG path.
+    """
     count = len(points)
     at: int = 2 * _MOST_CHARACTERS * count
     text = bytearray(at)
     point: Point
+    parted: bool
     for i in range(count - 1, -1, -1):
         if isinstance(points, Corners):
             made: Corners = points
-            point = made._corners[i].at
+            point, parted = made._corners[i].at, made._corners[i].parted
         else:
-            point = points[i]
+            point, parted = points[i], False
         at = _written_before(text, _written_before(text, at, point[1]), point[0])
+        if parted:
+            text[at] = _MOVE
     return text[at + 1 :].decode("ascii")
 
 

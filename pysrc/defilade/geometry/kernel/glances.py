@@ -8,7 +8,15 @@ cases is UNSURE, and is left to the rules.
 
 from math import inf
 
-from defilade.geometry.kernel.bodies import NAMED, ORDINARY, PIERCED, SOLID, UNUSUAL, source_of
+from defilade.geometry.kernel.bodies import (
+    EARTH,
+    NAMED,
+    ORDINARY,
+    PIERCED,
+    SOLID,
+    UNUSUAL,
+    source_of,
+)
 from defilade.geometry.kernel.index import Index
 from defilade.geometry.kernel.lines import free_corners, lines_blocked
 from defilade.geometry.kernel.rays import PULL_BACK
@@ -125,7 +133,7 @@ def _measure(
         return UNSURE
     views: list[View] = views_between(one, other, by_one, by_other, terms.alone)
     glance.central, glance.beside = views[0], []
-    firm, loose = _sorted_out(passage, near, one, other, terms.loose)
+    firm, loose = _sorted_out(passage, near, one, other, terms.loose, False)
     ends: list[Point] = []
     if terms.lines == CENTER_LINE:
         ends.append(other.center)
@@ -147,6 +155,7 @@ def _measure(
         return WALLED
     if one.build.leaning:
         return UNSURE
+    firm, loose = _sorted_out(passage, near, one, other, terms.loose, True)
     for view in views_between(other, one, by_other, by_one, terms.alone):
         if view.left_by(firm, []):
             doubtful: bool = near.have(UNUSUAL) or len(view.shadows(loose)) > 0
@@ -157,29 +166,30 @@ def _measure(
 
 
 def _is_cramped(space: Space, solids: list[Face], near: Shapes) -> bool:
-    """Whether it stands on a wall or under a ceiling, and so must first be fitted in."""
+    """Whether it stands on a wall or under a low ceiling, and so must first be fitted in."""
     for face in solids:
         if distance_to_segment(space.center, face.a, face.b) <= ON_WALL:
             return True
     for prism in near.prisms:
-        if prism.bottom > space.feet and prism.spreads_over(space.center):
+        low: bool = space.feet < prism.bottom < space.top + HEIGHT_GAP
+        if low and prism.spreads_over(space.center):
             return True
     return False
 
 
 def _sorted_out(
-    passage: Passage, near: Shapes, one: Space, other: Space, traits: int
+    passage: Passage, near: Shapes, one: Space, other: Space, traits: int, back: bool
 ) -> tuple[Shapes, Shapes]:
-    """The firm shapes, and the rest."""
+    """The firm shapes, and the rest. With `back`, it is the other who looks."""
     if not near.have(UNUSUAL | traits) and _lowest_top(near) > _low_line(one, other):
         return near, Shapes()
     firm: Shapes = Shapes()
     loose: Shapes = Shapes()
     for face in near.faces:
-        is_firm = _is_firm(passage, face, one, other, traits)
+        is_firm = _is_firm(passage, face, one, other, traits, back)
         (firm if is_firm else loose).faces.append(face)
     for prism in near.prisms:
-        is_firm = _is_firm(passage, prism, one, other, traits)
+        is_firm = _is_firm(passage, prism, one, other, traits, back)
         (firm if is_firm else loose).prisms.append(prism)
     return firm, loose
 
@@ -197,13 +207,23 @@ def _low_line(one: Space, other: Space) -> float:
     return max(one.feet, other.feet) + LOW + HEIGHT_GAP
 
 
-def _is_firm(passage: Passage, shape: Shape, one: Space, other: Space, traits: int) -> bool:
+def _is_firm(
+    passage: Passage, shape: Shape, one: Space, other: Space, traits: int, back: bool
+) -> bool:
     if shape.traits & (ORDINARY | traits) != ORDINARY:
         return False
     if shape.body.top > _low_line(one, other):
         return True
     first, last = _depths(passage, shape.box)
-    return first > one.build.arm and last < passage.length - other.build.arm
+    by_one: bool = first <= one.build.arm
+    by_other: bool = last >= passage.length - other.build.arm
+    if shape.traits & NAMED:
+        return not (by_one or by_other)
+    # What has no name is fought over only by the one who looks.
+    feet = other.feet if back else one.feet
+    return (
+        not (by_other if back else by_one) or not feet < shape.body.top <= feet + LOW + HEIGHT_GAP
+    )
 
 
 def _depths(passage: Passage, box: Box) -> Span:
@@ -250,14 +270,20 @@ def _look(
 
 
 def _largest_share(view: View, cast: list[Shadow], clear: list[Trapezoid]) -> float:
+    ground: list[Shadow] = [one for one in cast if one.caster.traits & EARTH]
+    if ground:
+        cast = [one for one in cast if not one.caster.traits & EARTH]
     most = 0.0
     whole: bool = not view.poking
+    if ground and not cast:
+        return view.hidden(clear) if whole else view.share(ground)
     while cast:
         source = source_of(cast[0].caster.body)
         others = [one for one in cast if source_of(one.caster.body) != source]
         if whole and not others:
             return view.hidden(clear)
-        most = max(most, view.share([one for one in cast if source_of(one.caster.body) == source]))
+        own = [one for one in cast if source_of(one.caster.body) == source]
+        most = max(most, view.share(own + ground))
         cast, whole = others, False
     return most
 

@@ -12,8 +12,8 @@ from defilade.geometry.kernel.boxtree import (
     tree_without,
 )
 from defilade.geometry.kernel.seals import beads_on, seals_from
-from defilade.geometry.kernel.segments import Point
-from defilade.geometry.kernel.shapes import Boxed, Shapes
+from defilade.geometry.kernel.segments import Box, Point
+from defilade.geometry.kernel.shapes import Boxed, Prism, Shapes
 
 # Past this many changed shapes, packing a new tree is quicker and gives a tighter one.
 _MOST_EDITS = 200
@@ -62,6 +62,14 @@ class Index:
             if self._raised:
                 way.gather(shapes.prisms, found.prisms)
         return found
+
+    def prisms_in(self, box: Box) -> list[Prism]:
+        """Without the beads that seal them."""
+        return items_in(self._prisms, box)
+
+    def prisms_over(self, point: Point) -> list[Prism]:
+        prisms: list[Prism] = self.prisms_in((point[0], point[1], point[0], point[1]))
+        return [prism for prism in prisms if prism.spreads_over(point)]
 
     def sealed(self, leaf: Node) -> Shapes:
         """A leaf's faces, and the seals that start from them."""

@@ -104,6 +104,19 @@ class Face(Shape):
         return face
 
 
+class Cliff(Face):
+    """A step in the ground, which is as high as `top` on its right and as `foot` on its left.
+
+    The ground needs no lid: a line that goes into it from above can only come out by a cliff.
+    """
+
+    foot: float
+
+    def __init__(self, a: Point, b: Point, foot: float, body: Body) -> None:
+        self.one_way, self.seal, self.traits, self.foot = (), False, body.traits, foot
+        self._place(a, b, body.bottom, body.top, body)
+
+
 class Prism(Shape):
     """The inside of a filled outline, with its top and bottom. Its sides are faces."""
 

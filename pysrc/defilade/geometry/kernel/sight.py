@@ -1,23 +1,24 @@
-"""The polygon that level lines from one eye can reach.
+"""The polygon that walls leave open to one eye, of those that fill all the heights in question.
 
 The plane is cut into four quarter-turn wedges, each with its envelope of nearest faces. Points are
 taken from the eye and turned a quarter for each wedge, so that `x` is always its depth and `y`
 runs across it. A box tree is opened in rings that double, and a box behind the envelopes stays
 shut, so the work follows what is in view and not the size of the map.
 
-Heights enter in one place, `_meet`, which gets each face that may show with its bottom and top.
+Heights enter in one place, `_meet`, which sets lesser faces aside for a viewshed.
 """
 
 from collections.abc import Callable
 from math import sqrt
 
-from defilade.geometry.kernel.bodies import GLASSY, GRADED, LIMITED, SOLID, Body
+from defilade.geometry.kernel.beams import Footing
+from defilade.geometry.kernel.bodies import EARTH, GLASSY, GRADED, LIMITED, ROOTED, SOLID, Body
 from defilade.geometry.kernel.boxtree import Node
 from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.envelope import Envelope, envelope_at
 from defilade.geometry.kernel.index import Index
 from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3
-from defilade.geometry.kernel.shapes import Face
+from defilade.geometry.kernel.shapes import Face, Shape
 
 # A frame this near to a square round the eye needs no sides of its own.
 _SQUARE = 1e-6
@@ -36,7 +37,17 @@ class Sweep:
 
     eye: Point
     reach: float
-    _height: float
+    # Whether a lesser face may hide a creature, and whether one is seen through but stops a shot.
+    uneven: bool
+    glazed: bool
+    # Every line in question keeps between two heights, and some line to each place is `_under`.
+    _low: float
+    _high: float
+    _under: float
+    # The traits of what reaches down far enough wherever it starts, and of what is left out.
+    _rooted: int
+    _absent: int
+    _lesser: list[Face]
     _traits: int
     _limiting: bool
     _stops: Callable[[Body], bool] | None
@@ -70,17 +81,35 @@ class Sweep:
 
     def _meet(self, faces: list[Face]) -> None:
         for face in faces:
-            if not face.bottom <= self._height <= face.top:
+            whole: bool = face.top >= self._high and (
+                face.bottom <= self._low
+                or (face.traits & self._rooted != 0 and face.bottom == face.body.bottom)
+            )
+            if face.traits & self._absent or not (whole or self._bears_on(face)):
+                continue
+            if not whole or face.traits & LIMITED:
+                self._lesser.append(face)
+            if not whole:
+                if face.top >= self._under and face.traits & (self._traits | SOLID | GRADED):
+                    self.uneven = True
+                    self.glazed = self.glazed or face.traits & (GLASSY | GRADED) != 0
                 continue
             if face.traits & (GLASSY | GRADED):
                 self._glass.append(face)
-            if face.traits & GRADED and self._traits == SOLID and self._stops is not None:
-                if not self._stops(face.body):
-                    continue
-            elif not face.traits & self._traits:
-                continue
-            if not (face.one_way and face.lets_through(self.eye)):
+            if self._is_stopped_by(face.body) and not (
+                face.one_way and face.lets_through(self.eye)
+            ):
                 self.add(face.a, face.b, self._limiting and face.traits & LIMITED != 0)
+
+    def _bears_on(self, shape: Shape) -> bool:
+        return (
+            shape.bottom < self._high and shape.top >= self._low and not shape.traits & self._absent
+        )
+
+    def _is_stopped_by(self, body: Body) -> bool:
+        if body.traits & GRADED and self._traits == SOLID and self._stops is not None:
+            return self._stops(body)
+        return body.traits & self._traits != 0
 
     def add(self, a: Point, b: Point, limited: bool) -> None:
         self._pass(a, b, limited, False)
@@ -175,8 +204,8 @@ class Sweep:
         return points
 
 
-def sight_from(
-    eye: Point3, index: Index, traits: int, frame: Box, stops: Callable[[Body], bool] | None = None
+def framed_sweep(
+    eye: Point3, traits: int, frame: Box, footing: Footing, stops: Callable[[Body], bool] | None
 ) -> Sweep:
     """The polygon ends on the frame, which must hold the eye."""
     left, top, right, bottom = frame
@@ -187,14 +216,20 @@ def sight_from(
         sweep.add((right, bottom), (left, bottom), False)
         sweep.add((left, bottom), (left, top), False)
     sweep._stops = stops
-    sweep.look(index.root, index)
+    sweep._low = min(eye[2], footing.lowest)
+    sweep._high = max(eye[2], footing.highest + footing.stature[1])
+    sweep._under = min(eye[2], footing.lowest + footing.stature[1])
+    sweep._rooted, sweep._absent = (0 if footing.bare else ROOTED), (EARTH if footing.bare else 0)
     return sweep
 
 
 def sweep_at(eye: Point3, traits: int, reach: float) -> Sweep:
+    """For level lines."""
     made: Sweep = Sweep.__new__(Sweep)
     made.eye = eye[0], eye[1]
-    made._height, made._traits, made._stops = eye[2], traits, None
+    made._low = made._high = made._under = eye[2]
+    made._rooted, made._absent, made._traits, made._stops = 0, 0, traits, None
+    made.uneven, made.glazed, made._lesser = False, False, []
     made.reach, made._limiting = max(reach, EPSILON), traits != SOLID
     made._wedges, made._fronts, made._glass = _four_wedges(made.reach), [], []
     return made

@@ -16,6 +16,7 @@ from defilade.rules.play import attacks
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import AttackKind, NamedAttack, Scene, Token
+from defilade.scene.storeys import on_storey
 from defilade.world.figures import Figure
 
 # These start at their maker, and the others at the target.
@@ -88,6 +89,7 @@ def _try_area(app: App, attack: NamedAttack) -> None:
     own = {"name": attack.name, "length": attack.range, "choices": attack.choices}
     if shape in ("cone", "line", "cube"):
         own["direction"] = round(degrees(atan2(aim.center[1] - y, aim.center[0] - x)), 1)
+    area = on_storey(area, ends[0].storey)
     place(viewer, edits.revise(area, **{name: part for name, part in own.items() if part}))
     app.hand.take()
     viewer.aim(viewer.source, target)

@@ -6,14 +6,16 @@ from defilade.editor.rights import Right
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool
 from defilade.editor.tools.select import swing
+from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
 from defilade.page.app import App
-from defilade.page.commands.handler import Commands, Handler, needing
+from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.keys import settle_cursor
 from defilade.page.commands.viewing import fit, frame
+from defilade.page.fields import blank_to_none
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Area, Obstacle, Token
+from defilade.scene.model import Area, Obstacle, Storey, Token
 
 
 def _tool(app: App, name: str) -> None:
@@ -28,6 +30,14 @@ def _tool(app: App, name: str) -> None:
 def _token_team(app: App, team: str) -> None:
     if isinstance(tool := app.hand.tool, TokenTool):
         tool.chosen_team = edits.make(Token, id="new", x=0, y=0, team=team.strip()).team
+
+
+def _tool_height(app: App, height: Entered) -> None:
+    if isinstance(tool := app.hand.tool, SurfaceTool):
+        typed = blank_to_none(height)
+        tool.height = (
+            None if typed is None else edits.make(Storey, id="new", elevation=typed).elevation
+        )
 
 
 def _tool_right(_: App, name: str) -> Right:
@@ -89,7 +99,7 @@ def _select_joined(app: App) -> None:
 
 def _select_all(app: App) -> None:
     app.hand.take()
-    app.viewer.select((thing.id for thing in edits.things(app.viewer.scene)), picked=True)
+    app.viewer.select((thing.id for thing in edits.things(app.viewer.here)), picked=True)
     app.layout.tab = "edit"
 
 
@@ -123,6 +133,7 @@ COMMANDS: Commands = {
         Right.EDIT,
         {
             "shape": _shape,
+            "tool-height": _tool_height,
             "token-team": _token_team,
             "select-joined": _select_joined,
             "select-all": _select_all,

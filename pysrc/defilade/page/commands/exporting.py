@@ -27,7 +27,7 @@ def _download(app: App, kind: Literal["scene", "bare", "uvtt"]) -> None:
     if kind == "uvtt":
         from defilade.formats import uvtt
 
-        text, notes = uvtt.write(scene)
+        text, notes = uvtt.write(scene, app.viewer.storey)
         app.host.ask("download", file_name(scene.name, ".dd2vtt"), text)
         if notes:
             app.notices.tell("Exported as Universal VTT.", *notes, key="report")
@@ -43,9 +43,11 @@ def _download_shared(app: App, kind: Literal["json", "png", "svg"]) -> None:
     if kind == "json":
         app.host.ask("download", name, native.dumps(scene))
     elif kind == "png":
-        app.host.ask("download-png", name, picture_of(scene).svg, links.pack(scene))
+        app.host.ask(
+            "download-png", name, picture_of(scene, storey=app.viewer.storey).svg, links.pack(scene)
+        )
     else:
-        app.host.ask("download", name, picture_of(scene).svg)
+        app.host.ask("download", name, picture_of(scene, storey=app.viewer.storey).svg)
 
 
 def _first_picture(app: App) -> str | None:

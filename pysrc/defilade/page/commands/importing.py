@@ -10,13 +10,14 @@ from defilade.page.app import App
 from defilade.page.commands import roster
 from defilade.page.commands.copying import COPIED, paste
 from defilade.page.commands.handler import Commands, needing
-from defilade.page.commands.opening import follow_ups, new_scene, show
+from defilade.page.commands.opening import art_wanted, follow_ups, new_scene, show
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.state.my_scenes import MyScenes
 from defilade.rules.explain import listed
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import ASSET, Obstacle, Token
+from defilade.scene.storeys import storey_named, with_picture
 from defilade.storage import backups
 from defilade.storage.library import Saved, new_home
 from defilade.storage.store import StorageError
@@ -43,8 +44,12 @@ def _pick_file(app: App, use: str) -> None:
 def _picture(
     app: App, use: str, key: str, width: int, height: int, code: str | None, name: str
 ) -> None:
-    """`use` is "map", "background", "visit" if the address names it, or "portrait:" and an id."""
+    """`use` is "map", "background", "visit" if the address names it, or a kind and an id.
+
+    Those kinds are "portrait:" and "storey:".
+    """
     viewer, scene = app.viewer, app.viewer.scene
+    awaiting = pictures.awaiting_art(scene)
     art, stem = pictures.Art(key, f"{ASSET}{key}", width, height), name.rpartition(".")[0] or name
     if use.startswith("portrait:"):
         if isinstance(token := viewer.world.find(use.removeprefix("portrait:")), Token):
@@ -52,26 +57,40 @@ def _picture(
             viewer.commit(edits.amend(scene, assets={**used_assets(scene), key: art.url}))
     elif use == "visit":
         show(app, pictures.read(art, stem).scene)
-    elif use == "background" or (pictures.awaits_art(scene) and not code):
-        scene, note = pictures.with_art(scene, art, stem)
+    elif use == "background" or use.startswith("storey:") or (awaiting and not code):
+        if use.startswith("storey:"):
+            viewer.show_storey(storey_named(scene, use.removeprefix("storey:") or None))
+        elif use != "background" and viewer.storey not in awaiting:
+            viewer.show_storey(awaiting[0])
+        scene, note = pictures.with_art(scene, art, stem, viewer.storey)
         viewer.commit(scene)
         app.layout.dialog = None
         app.notices.dismiss("art")
-        app.notices.tell(note, key="report", actions=[("Align picture", ["tool", "align"])])
+        actions = [("Align picture", ["tool", "align"]), *art_wanted(scene)]
+        app.notices.tell(note, key="report", actions=actions)
         fit(app)
     else:
         _offer(app, loader.picture_choices(art, code, stem))
 
 
 def _drop_picture(app: App) -> None:
-    app.viewer.commit(edits.amend(app.viewer.scene, picture=None))
+    app.viewer.commit(with_picture(app.viewer.scene, app.viewer.storey, None))
 
 
 def _offer(app: App, choices: Sequence[Choice]) -> None:
     if len(choices) == 1 or app.host.embedded:
-        _take_in(app, [_opened(app, choices[0])], [], choices[0].backed_up)
+        _take_in(app, [_opened(app, loader.usual(choices))], [], choices[0].backed_up)
     else:
-        app.arrivals.offered, app.arrivals.ticked, app.layout.dialog = choices, {0}, "offer"
+        # A whole building comes just before its first floor.
+        wholes: dict[object, Choice] = {choice.whole: choice for choice in choices if choice.whole}
+        listing = [
+            one
+            for choice in choices
+            if not choice.whole
+            for one in (wholes.pop(choice.floor_of, None), choice)
+            if one
+        ]
+        app.arrivals.offered, app.arrivals.ticked, app.layout.dialog = listing, {0}, "offer"
 
 
 def _opened(app: App, choice: Choice) -> Imported:
@@ -89,7 +108,7 @@ def _tick(app: App, number: int, ticked: bool) -> None:
 def _open_ticked(app: App, everything: bool) -> None:
     offered, opened, problems = app.arrivals.offered, [], []
     for number, choice in enumerate(offered):
-        if everything or number in app.arrivals.ticked:
+        if not choice.floor_of if everything else number in app.arrivals.ticked:
             try:
                 opened.append(_opened(app, choice))
             except SceneError as error:

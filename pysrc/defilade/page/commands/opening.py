@@ -8,12 +8,14 @@ from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.examples import GALLERY, example
 from defilade.page.state.host import Command
+from defilade.render.markup import shortened
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, blank_scene
+from defilade.scene.storeys import label_of, pictures_of
 from defilade.storage.library import new_home
 from defilade.storage.records import Home
 
-_ADD_ART = ("Add the picture", ["pick-file", "background"])
+_MOST_ASKED = 6
 
 
 def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -> None:
@@ -42,7 +44,7 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     app.notices.dismiss("error")
     if app.scenes and scene is not whole:
         words = "A picture of this scene was never stored, or has been erased. The rest is whole."
-        app.notices.tell(words, key="art", actions=[_ADD_ART] * pictures.awaits_art(scene))
+        app.notices.tell(words, key="art", actions=art_wanted(scene))
     frame(app)
 
 
@@ -64,18 +66,30 @@ def open_link(app: App, link: str) -> None:
         app.notices.complain(error, "Could not open the link:")
         return
     show(app, imported.scene)
-    if imported.scene.picture:
+    if pictures_of(imported.scene):
         imported.notes.append("Links carry no pictures, so this map is without its art.")
     if imported.notes and not app.host.embedded:
         app.notices.tell(*imported.notes, key="report", actions=follow_ups(imported))
+
+
+def art_wanted(scene: Scene) -> list[tuple[str, Command]]:
+    return [
+        (
+            f"Add the picture for {shortened(label_of(scene, key), 24)}",
+            ["pick-file", f"storey:{key or ''}"],
+        )
+        if scene.storeys
+        else ("Add the picture", ["pick-file", "background"])
+        for key in pictures.awaiting_art(scene)[:_MOST_ASKED]
+    ]
 
 
 def follow_ups(imported: Imported) -> list[tuple[str, Command]]:
     scene, offers = imported.scene, list[tuple[str, Command]]()
     if imported.doubtful:
         offers.append(("Make them windows", ["make-windows", imported.doubtful]))
-    if pictures.awaits_art(scene):
-        offers.append(_ADD_ART)
+    if wanted := art_wanted(scene):
+        offers += wanted
     elif scene.picture and not scene.obstacles:
         offers.append(("Align picture", ["tool", "align"]))
     return offers

@@ -10,6 +10,7 @@ from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
 from defilade.scene.model import Area, Token
+from defilade.scene.storeys import on_storey
 
 
 def _pointer(x: float, y: float, pixel: float, touch: bool, shift: bool) -> Pointer:
@@ -50,7 +51,7 @@ def lift(app: App, pointer: Pointer) -> None:
     """End a press, and turn the panel to what it chose."""
     viewer, tool, layout = app.viewer, app.hand.tool, app.layout
     selection, shot = viewer.selection, (viewer.source, viewer.target)
-    layout.touched = True
+    layout.touched, before = True, viewer.scene
     if stand := _stand_at(app, pointer):
         app.hand.release()
         stand_at(app, *stand)
@@ -59,7 +60,8 @@ def lift(app: App, pointer: Pointer) -> None:
     editing = pointer.long or (layout.tab == "edit" and layout.expanded)
     app.hand.up(pointer._replace(long=editing))
     if tool.warning:
-        app.notices.tell(tool.warning, key="moved", actions=[("Undo the move", ["undo"])])
+        undo = [("Undo the move", ["undo"])] * (viewer.scene is not before)
+        app.notices.tell(tool.warning, key="moved", actions=undo)
         tool.warning = ""
     actors = all(isinstance(thing, Token | Area) for thing in viewer.chosen)
     if viewer.selection != selection and not app.host.embedded:
@@ -76,10 +78,11 @@ def stand_at(app: App, x: float, y: float) -> None:
     viewer = app.viewer
     mover = viewer.world.find(viewer.source)
     if isinstance(mover, Token) and viewer.may_move(mover):
-        cost = next((stand.cost for stand in app.stands if stand.center == (x, y)), 0)
+        there = (stand for stand in app.stands if stand.center == (x, y))
+        cost, storey = next(((stand.cost, stand.storey) for stand in there), (0, mover.storey))
         x, y = snapping.tidy((x, y))
         viewer.walk(mover.id, (x, y), cost)
-        viewer.commit(edits.put(viewer.scene, edits.revise(mover, x=x, y=y)))
+        viewer.commit(edits.put(viewer.scene, on_storey(edits.revise(mover, x=x, y=y), storey)))
         viewer.select([mover.id])
         if app.studies.mode == "stands":
             app.studies.choose(None)
@@ -91,7 +94,7 @@ def _stand_at(app: App, pointer: Pointer) -> Point | None:
     if app.hand.dragging or app.hand.tool.name != "select" or pointer.shift:
         return None
     near = (stand.center for stand in app.stands if dist(stand.center, pointer.at) < 0.5)
-    return None if picking.token_at(app.viewer.scene, Pointer(pointer.at)) else next(near, None)
+    return None if picking.token_at(app.viewer.world, Pointer(pointer.at)) else next(near, None)
 
 
 COMMANDS: Commands = needing(

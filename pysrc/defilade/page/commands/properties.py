@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from defilade.editor import placing
+from defilade.editor import landforms, placing
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none, entered
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import Obstacle, Scene, Thing, Token, find_token
-from defilade.studies.walking import has_room
-from defilade.world.terrain import body_of
+from defilade.scene.model import Obstacle, Scene, Terrace, Thing, Token, find_token
+from defilade.scene.storeys import storey_named
+from defilade.studies.steps import has_room
+from defilade.world.draping import body_of
 
 
 def _set(app: App, thing_id: str, name: str, value: Entered) -> None:
@@ -56,10 +57,12 @@ def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
 def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
     """A dot in the name leads into a part, as in `senses.darkvision`."""
     name, _, inner = name.partition(".")
-    if name in ("id", "overrides") or name not in type(thing).model_fields:
+    if name in ("id", "overrides", "run") or name not in type(thing).model_fields:
         raise SceneError(f"{quote(name)} cannot be set")
     if name == "source" and new is not None:
         find_token(app.viewer.scene, str(new))
+    if name == "storey":
+        new = storey_named(app.viewer.scene, None if new is None else str(new))
     if inner:
         part = {**_part(app, thing, name), inner: new}
         gone = part["width"] is None if name == "opening" else not any(part.values())
@@ -78,6 +81,13 @@ def _part(app: App, thing: Thing, name: str) -> dict[str, Any]:
         bottom, top = ((z - body.bottom) / grid.feet_per_unit for z in (hole.bottom, hole.top))
         return {"width": hole.width * grid.distance, "bottom": bottom, "top": top}
     return {"width": grid.distance / 2}
+
+
+def _height(app: App, value: Entered) -> None:
+    viewer = app.viewer
+    if run := [thing for thing in viewer.chosen if isinstance(thing, Terrace)]:
+        height = edits.revise(run[-1], height=blank_to_none(value)).height
+        viewer.commit(edits.put(viewer.scene, *landforms.raised(run, height)))
 
 
 def _grade(app: App, grade: str) -> None:
@@ -107,5 +117,7 @@ def _stat_all(app: App, tokens: Sequence[Token], name: str, value: Entered) -> N
 COMMANDS: Commands = {
     # What these may touch for a player is checked when the change is committed.
     **needing(Right.PLAY, {"set": _set, "set-chosen": _set_chosen}),
-    **needing(Right.EDIT, {"grade": _grade, "stat": _stat, "stat-chosen": _stat_chosen}),
+    **needing(
+        Right.EDIT, {"height": _height, "grade": _grade, "stat": _stat, "stat-chosen": _stat_chosen}
+    ),
 }

@@ -1,6 +1,6 @@
 """What is shown: dialogs, tabs, studies, the players' view, the theme and the camera."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import teams
+from defilade.scene.storeys import next_to, storey_named
 
 _OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
 # So few can be told apart even when they are small.
@@ -55,6 +56,16 @@ def _view_as(app: App, team: str) -> None:
     enter_view(app, team or None)
     if team and app.scenes:
         app.scenes.pin()
+
+
+def _storey(app: App, storey: str) -> None:
+    app.hand.cancel()
+    app.viewer.show_storey(storey_named(app.viewer.scene, storey or None))
+
+
+def _next_storey(app: App, way: Literal[1, -1]) -> None:
+    for storey in next_to(app.viewer.scene, app.viewer.storey, way)[:1]:
+        _storey(app, storey or "")
 
 
 def _gm_view(app: App) -> None:
@@ -156,6 +167,8 @@ COMMANDS: Commands = {
             "fit-fight": _fit_fight,
             "all-grades": _all_grades,
             "tab": _tab,
+            "storey": _storey,
+            "next-storey": _next_storey,
             "stop-study": _stop_study,
             # The way out is in plain sight: the players' view keeps honest people from spoilers.
             "gm-view": _gm_view,

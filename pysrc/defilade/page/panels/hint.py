@@ -3,11 +3,12 @@
 from defilade.editor.gesture import Tool
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
+from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
 from defilade.page.app import App
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.token_bar import token_bar
-from defilade.page.panels.widgets import button, control, icon_button
+from defilade.page.panels.widgets import button, control, icon_button, shown
 from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.scene.model import teams
 
@@ -31,6 +32,11 @@ def _about(app: App, tool: Tool) -> Content:
     ]
     if isinstance(tool, DrawTool) and len(tool.shapes) > 1 and not tool.busy:
         parts += [icon_button(worded(s), ["shape", s], s, s == tool.shape) for s in tool.shapes]
+    if isinstance(tool, SurfaceTool) and tool.asks:
+        name = f"{tool.asks}, {(units := app.viewer.scene.grid.units)}"
+        entry = FormField("height", "", "number", placeholder=shown(tool.usual), unit=units)
+        typed = control(entry, tool.height, ["tool-height"], aria_label=name)
+        parts.append(tag("label", tag("small", name), typed, cls="stacked"))
     if isinstance(tool, AlignTool) and len(tool.marks) == 2:
         entry = FormField("squares", "", "number", placeholder="squares")
         parts.append(control(entry, None, ["align"], aria_label="Squares between the marks"))

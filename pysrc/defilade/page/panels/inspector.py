@@ -6,6 +6,7 @@ from typing import get_args
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.forms import NAME, SECRET, form, glow, length
+from defilade.page.panels.switcher import storeys
 from defilade.page.panels.token_form import posture, token_form
 from defilade.page.panels.widgets import (
     aside,
@@ -22,7 +23,7 @@ from defilade.render.names import short_names
 from defilade.render.ruling import name_of
 from defilade.rules.areas.shapes import CYLINDER_HEIGHT, cone_angle
 from defilade.scene.kinds import KINDS, OBSTACLE_KINDS, REGION_KINDS
-from defilade.scene.model import Area, Grid, Light, Obstacle, Region, Shape, Token
+from defilade.scene.model import Area, Floor, Grid, Light, Obstacle, Region, Shape, Terrace, Token
 
 _MOST_AT_ONCE = 2000
 _ONE_WAY = [("", "No"), ("right", "From its right"), ("left", "From its left")]
@@ -55,11 +56,15 @@ def _selected(viewer: Viewer) -> Markup:
     if not viewer.is_gm and tokens:
         return section(tokens[0].label, posture(list(filter(viewer.may_move, tokens))))
     grid = viewer.scene.grid
+    run = [one for one in chosen if isinstance(one, Terrace)]
+    if run and len(run) == len(chosen) and len({one.run or one.id for one in run}) == 1:
+        height = field(length("height", "Height", grid, signed=True), run[-1].height, ["height"])
+        return _titled(viewer, (run[0].kind or "terrace").capitalize(), height, form(run, [NAME]))
     hint = len(chosen) > 1 and aside("Drag any of them to move them all.")
     if len(tokens) == len(chosen):
         title = f"{len(tokens):,} tokens" if hint else tokens[0].label
         return _titled(viewer, title, hint, token_form(viewer, tokens))
-    if hint or isinstance(thing, Token):
+    if hint or isinstance(thing, Token | Terrace):
         walls = all(isinstance(one, Obstacle) for one in chosen) and len(chosen) <= _MOST_AT_ONCE
         heights = [length(name, name.capitalize(), grid, 0, True) for name in ("bottom", "top")]
         shared = walls and form(chosen, [heights[0], heights[1]._replace(placeholder="")])
@@ -74,6 +79,8 @@ def _selected(viewer: Viewer) -> Markup:
             _standing(thing, grid, _grade(viewer)),
             whole,
         )
+    if isinstance(thing, Floor):
+        return _titled(viewer, thing.kind.capitalize(), form([thing], [NAME]))
     if isinstance(thing, Light):
         entries = [
             NAME,
@@ -91,7 +98,9 @@ def _titled(viewer: Viewer, title: str, *content: Content) -> Markup:
         icon_button("Duplicate", ["duplicate"], "duplicate"),
         icon_button("Delete", ["delete"], "delete"),
     )
-    return tag("section", tag("div", tag("h3", title), tools, cls="selected"), *content)
+    where = FormField("storey", "Storey", "choice", storeys(viewer.scene))
+    storey = bool(viewer.scene.storeys) and form(viewer.chosen, [where])
+    return tag("section", tag("div", tag("h3", title), tools, cls="selected"), storey, *content)
 
 
 def _grade(viewer: Viewer) -> Content:

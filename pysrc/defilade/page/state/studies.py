@@ -62,8 +62,8 @@ class Studies:
         else:
             shot = Same(self._card.attempt) if self.mode == "stands" else None
             inputs = Same(viewer.scene), shot
-        if (self.mode, inputs) != self._inputs:
-            self._inputs, self.results, self.run = (self.mode, inputs), [], self.run + 1
+        if (subject := (self.mode, viewer.storey, inputs)) != self._inputs:
+            self._inputs, self.results, self.run = subject, [], self.run + 1
             self._steps = self._begin() if inputs and self.mode else None
 
     def work(self, seconds: float) -> None:
@@ -93,9 +93,10 @@ class Studies:
         from defilade.studies import cover_map, leaks, sightings, stands
 
         field, attempt = self._card.viewer.shown, self._card.attempt
+        storey = self._card.viewer.storey
         if self.mode == "cover":
             watchers = self.watchers()
-            return cover_map.cover_map(field, watchers, self._box) if watchers else None
+            return cover_map.cover_map(field, watchers, self._box, storey) if watchers else None
         if self.mode == "stands":
             ready = attempt and attempt.chosen and not attempt.area
             return (
@@ -104,7 +105,7 @@ class Studies:
                 else None
             )
         if self.mode == "leaks":
-            return leaks.find_leaks(field.world)
+            return leaks.find_leaks(field.world.on(storey))
         return sightings.who_sees_whom(_first_few(field))
 
 

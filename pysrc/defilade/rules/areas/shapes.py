@@ -27,8 +27,10 @@ def origin_of(field: Battlefield, area: Area) -> Figure:
     if maker:
         maker = fitted(maker, field.terrain.index)
         origin = _on_the_makers_side(field, origin, maker)
+    relief = field.terrain.relief
+    surface = relief.surface(area.storey, origin.center)
     if area.elevation is not None:
-        base = height = area.elevation * field.grid.feet_per_unit
+        base = height = surface + area.elevation * field.grid.feet_per_unit
     elif (
         maker
         and spares_maker(area)
@@ -37,19 +39,31 @@ def origin_of(field: Battlefield, area: Area) -> Figure:
         # It comes from the maker's hands or mouth, and so clears the cover that a shot would.
         base, height = maker.feet, maker.eye if maker.ducked else maker.standing_eye
     else:
-        base, height = _resting(field, origin.center, maker)
+        base, height = _resting(field, origin.center, *_room_like_the_makers(field, surface, maker))
         base = base if area.shape in UPRIGHT else height
-    return replace(origin, feet=base, top=height, eye=height, standing_eye=height)
+    earth = relief.earth_over(origin.center, height)
+    return replace(origin, feet=base, top=height, eye=height, standing_eye=height, earth=earth)
 
 
 def spares_maker(area: Area) -> bool:
     return area.shape not in ("burst", "cylinder")
 
 
-def _resting(field: Battlefield, at: Point, maker: Figure | None) -> tuple[float, float]:
+def _room_like_the_makers(
+    field: Battlefield, surface: float, maker: Figure | None
+) -> tuple[float, float]:
+    """A floor and a ceiling that are as far above a surface as the maker's are above its own."""
+    if maker is None or maker.token is None:
+        return surface, inf
+    floor = surface + maker.token.elevation * field.grid.feet_per_unit
+    # A hair that it was lifted by is a floor too.
+    floor = maker.feet if 0 <= maker.feet - floor < HEIGHT_GAP else floor
+    return floor, maker.ceiling if floor == maker.feet else inf
+
+
+def _resting(field: Battlefield, at: Point, surface: float, ceiling: float) -> tuple[float, float]:
     """The surface under an origin, and its own height: on a table, and never buried in one."""
-    surface = maker.feet if maker else 0.0
-    height = min(surface + ORIGIN_HEIGHT, maker.ceiling if maker else inf)
+    height = min(surface + ORIGIN_HEIGHT, ceiling)
     here = [
         prism
         for prism in field.terrain.index.near(at, at, 0).prisms
@@ -136,7 +150,22 @@ def is_level(field: Battlefield, area: Area, origin: Figure, target: Figure) -> 
     if area.shape == "cone":
         half = radians(cone_angle(field, area) / 2)
         spread = max(spread, dist(origin.center, target.center) * sin(half))
-    return area.shape in ROUND or rise(field, area, origin, target) <= spread
+    if area.shape in ROUND or rise(field, area, origin, target) <= spread:
+        return True
+    return rise(field, area, origin, _as_if_level(field, area, origin, target)) <= spread
+
+
+def _as_if_level(field: Battlefield, area: Area, origin: Figure, target: Figure) -> Figure:
+    """A cone or a line is aimed up or down to the surface that is in its storey's view."""
+    relief = field.terrain.relief
+    under = None if relief.flat else relief.in_view(area.storey, target.center)
+    if under is None:
+        return target
+    maker = field.figures.get(area.source or "")
+    held = maker and area.elevation is None and dist(origin.center, maker.center) <= maker.arm
+    start = (maker.storey, maker.center) if maker and held else (area.storey, origin.center)
+    slope = under.height - relief.surface(*start)
+    return replace(target, feet=target.feet - slope, top=target.top - slope)
 
 
 def rise(field: Battlefield, area: Area, origin: Figure, target: Figure) -> float:

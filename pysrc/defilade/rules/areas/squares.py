@@ -7,12 +7,12 @@ from math import ceil, dist, sqrt
 
 from defilade.geometry import grids
 from defilade.geometry.kernel import ring
-from defilade.geometry.plane import EPSILON, Point, bounds, clip_polygon, edges
+from defilade.geometry.plane import EPSILON, Point, area_within, bounds, clip_polygon
 from defilade.rules.areas import shapes
 from defilade.rules.battlefield import Battlefield
-from defilade.scene.model import Area, Token
+from defilade.scene.model import Area
 from defilade.world.distance import counted, squares_between
-from defilade.world.figures import Figure, figure_of
+from defilade.world.figures import Figure
 
 _CIRCLE_SIDES = 180
 _HALF_DIAGONAL = 0.71
@@ -53,21 +53,20 @@ def spares(area: Area, target: Figure) -> bool:
     return target.id == area.source and shapes.spares_maker(area)
 
 
-def stand_ins(field: Battlefield, area: Area, origin: Figure) -> Iterator[Figure]:
-    """Someone standing in each cell that the area takes in, on the ground that it starts from."""
+def stand_ins(
+    field: Battlefield, area: Area, origin: Figure, storey: str | None = None
+) -> Iterator[Figure]:
+    """Someone standing in each cell that the area takes in, of those in a storey's view."""
     lattice, maker = _lattice(field), field.figures.get(area.source or "")
-    feet = maker.feet if maker and area.elevation is None else 0.0
-    # No real token has an empty id, so no stats and no pair belong to this one.
-    token = Token.model_construct(id="", x=0.0, y=0.0, elevation=feet / field.grid.feet_per_unit)
-    person = figure_of(token, field.grid)
+    up = maker.token.elevation if maker and maker.token and area.elevation is None else 0.0
     left, top, right, bottom = bounds([origin.center], shapes.radius_of(field, area) * 1.16 + 1)
     if area.shape not in shapes.ROUND:
         left, top, right, bottom = bounds(shapes.outline(field, area), 1 + (right - left) / 5)
     corners = [lattice.cell_at(corner) for corner in product((left, right), (top, bottom))]
     first, second = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
     for cell in product(first, second):
-        there = replace(person, center=lattice.center(cell))
-        if covers(field, area, origin, there):
+        there = field.world.stand_in(storey, lattice.center(cell), up)
+        if there and covers(field, area, origin, there):
             yield there
 
 
@@ -125,5 +124,4 @@ def _is_half_covered(shape: list[Point], cell: Point) -> bool:
     part, (x, y) = shape, cell
     for nx, ny in ((1, 0), (-1, 0), (0, 1), (0, -1)):
         part = clip_polygon(part, nx, ny, nx * x + ny * y - 0.5)
-    twice = sum((ax - x) * (by - y) - (ay - y) * (bx - x) for (ax, ay), (bx, by) in edges(part))
-    return abs(twice) >= 1 - _HAIR
+    return abs(area_within([(px - x, py - y) for px, py in part])) >= (1 - _HAIR) / 2

@@ -28,6 +28,8 @@ from defilade.world.figures import Figure
 
 def glanced_rank(field: Battlefield, attacker: Figure, space: Space, like: Figure) -> int | None:
     """For a figure `like` this one in that space. Any rank but the last has contact and sight."""
+    if attacker.earth is not None or like.earth is not None:
+        return None
     table, terms = field.table, _terms(field.table)
     glance = field.terrain.lookout.glance(attacker.space, space, field.world.crowd, terms)
     outcome = glance.outcome

@@ -33,6 +33,7 @@ from defilade.rules.cover.using import Using, given_grades, less_at_hand, using
 from defilade.rules.cover.vantages import Vantages
 from defilade.rules.cover.viewpoints import not_underfoot, off_the_wall, on_one_spot
 from defilade.world.figures import Figure
+from defilade.world.holes import with_holes
 from defilade.world.room import under_ceiling
 
 
@@ -59,7 +60,7 @@ def measure_in_full(
     graded = near.have(GRADED) and near.where(lambda body: field.ruled_grade(body) is not None)
     if near.have(PIERCED):
         near = index.near(start, end, max(radius, attacker.arm, target.arm))
-    near = only(near)
+    near = only(with_holes(near, attacker, target))
     if on_one_spot(attacker, target):
         # Neither can step toward the other, and a wall under both is not between them.
         near = Shapes(not_underfoot(target, near.faces), near.prisms)
@@ -87,7 +88,7 @@ def is_veil(body: Body) -> bool:
 
 
 def sees(view: View, opaque: Shapes) -> bool:
-    return bool(view.clear(view.shadows(seen_from(view.eye[:2], opaque))))
+    return bool(view.clear(view.shadows(seen_from(view.eye, opaque))))
 
 
 def _both_ways(
@@ -226,7 +227,7 @@ class _OneWay:
         ]
         lines.sort(key=lambda line: dist(line[0][:2], line[1][:2]))
         if not found.sight:
-            seen = any(is_clear(line, seen_from(line[0][:2], opaque)) for line in lines)
+            seen = any(is_clear(line, seen_from(line[0], opaque)) for line in lines)
             found = found._replace(sight=seen)
         if survey.vantage.rank < table.leaning:
             return found

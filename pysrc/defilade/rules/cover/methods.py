@@ -6,7 +6,9 @@ from math import dist
 
 from defilade.geometry import grids
 from defilade.geometry.kernel import (
+    EARTH,
     GRAZING,
+    Body,
     Face,
     Line,
     Point3,
@@ -63,12 +65,19 @@ class Grader:
         lines = self._lines(view.eye, self.target.eye, shapes)
         by_lines = table.rank_of_lines(sum(stopped for _, stopped in lines), self._on_hexes)
         if table.set.lines_pass_over and shapes and not (rank or by_lines):
-            higher = shapes.where(lambda body: body.top > self.target.feet + EPSILON)
+            higher = shapes.where(self._is_passed_over)
             eye = *view.eye[:2], self.attacker.feet + _ANKLE
             low = self._lines(eye, self.target.feet + _ANKLE, higher)
             if any(stopped for _, stopped in low):
                 return Source("passed-over", 1, shapes.bodies(), share, low)
         return Source("measured", max(rank, by_lines), shapes.bodies(), share, lines, by_lines)
+
+    def _is_passed_over(self, body: Body) -> bool:
+        """The ground that the attacker stands on is no obstacle."""
+        feet = (
+            max(self.attacker.feet, self.target.feet) if body.traits & EARTH else self.target.feet
+        )
+        return body.top > feet + EPSILON
 
     def _lines(self, eye: Point3, height: float, shapes: Shapes) -> list[tuple[Line, bool]]:
         if self.table.method == "center-line":

@@ -52,7 +52,7 @@ class Moves:
         risen = replace(target, top=max(target.top, peak(target)))
 
         def from_eye(eye: Point3) -> Shapes:
-            return seen_from(eye[:2], blockers) if sight else blockers
+            return seen_from(eye, blockers) if sight else blockers
 
         # The body as it lies gives the line that is drawn, if it can. The risen one contains it.
         as_it_lies = islice(self._views(target), risen.top > target.top)

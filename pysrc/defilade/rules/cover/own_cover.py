@@ -5,23 +5,30 @@ It is not held against the shot. That a line really gets past it is for `moves` 
 
 from collections.abc import Collection, Iterable, Iterator
 
-from defilade.geometry.kernel import GAP, HEIGHT_GAP, LOW, Body, Face, Shapes
+from defilade.geometry.kernel import EARTH, GAP, HEIGHT_GAP, LOW, NAMED, Body, Face, Shapes
 from defilade.geometry.plane import EPSILON, distance_to_segment
 from defilade.rules.cover.lane import Lane, openings_at_hand
-from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
+from defilade.scene.kinds import OBSTACLE_KINDS
 from defilade.world.figures import Figure
 from defilade.world.terrain import Terrain
 
 
 def may_be_own(terrain: Terrain, figure: Figure, body: Body) -> bool:
-    kind = OBSTACLE_KINDS.get(body.kind)
+    kind = OBSTACLE_KINDS.get("wall" if body.traits & EARTH else body.kind)
     if figure.ducked or not figure.size or kind is None:
         return False
-    if kind.fences or (body.hole and openings_at_hand(terrain, figure, body)):
+    if kind.fences and not _is_on_another_storey(terrain, figure, body):
+        return True
+    if body.hole and openings_at_hand(terrain, figure, body):
         return True
     if not EPSILON < body.top - figure.feet <= LOW + EPSILON:
         return False
-    return body.kind not in PLAIN_KINDS or body.top < figure.standing_eye
+    return bool(body.traits & NAMED) or body.top < figure.standing_eye
+
+
+def _is_on_another_storey(terrain: Terrain, figure: Figure, body: Body) -> bool:
+    apart = body.top <= figure.feet or body.bottom >= figure.top
+    return apart and terrain.parts[body.id].thing.storey != figure.storey
 
 
 def less_own_cover(terrain: Terrain, lane: Lane, shapes: Shapes) -> tuple[Shapes, Shapes]:

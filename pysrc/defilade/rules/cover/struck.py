@@ -1,6 +1,8 @@
 """Which obstacles a shot would strike."""
 
-from defilade.geometry.kernel import SOLID, Body, hits
+from itertools import takewhile
+
+from defilade.geometry.kernel import EARTH, SOLID, Body, hits
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.finding import Finding
 from defilade.scene.model import Obstacle
@@ -18,7 +20,12 @@ def struck_obstacles(found: Finding) -> list[Body]:
     return bodies or [shadow.body for shadow in view.foremost(shadows)[:1]]
 
 
+def breakable(bodies: list[Body]) -> list[Body]:
+    """Those before the first that is ground or a floor, one for each obstacle."""
+    return list({b.id: b for b in takewhile(lambda b: not b.traits & EARTH, bodies)}.values())
+
+
 def obstacle_of(field: Battlefield, body: Body) -> Obstacle:
     thing = field.terrain.parts[body.id].thing
-    assert isinstance(thing, Obstacle), "only obstacles are solid"
+    assert isinstance(thing, Obstacle), "the ground cannot be broken"
     return thing

@@ -4,13 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from defilade.geometry.kernel import LOW, NAMED, Body, Shadow, Shapes, View, source_of
+from defilade.geometry.kernel import (
+    EARTH,
+    LOW,
+    NAMED,
+    UNUSUAL,
+    Body,
+    Shadow,
+    Shapes,
+    View,
+    source_of,
+)
 from defilade.rules.cover.finding import Source, Vantage
 from defilade.rules.cover.lane import Lane
 from defilade.rules.cover.methods import Grader
 from defilade.rules.cover.using import Using, less_at_hand
 
 _SLACK = 0.001
+# Once the ground hides this much, a name no longer says how much shows.
+_TELLING_GROUND = 0.05
 
 
 class Vantages:
@@ -19,7 +31,8 @@ class Vantages:
     def __init__(self, grader: Grader, lane: Lane, solids: Shapes, use: Using) -> None:
         self._grader, self._lane, self._solids, self._use = grader, lane, solids, use
         self._table = grader.table
-        self._groups = _by_source(use.measured)
+        self._ground = use.measured.having(EARTH)
+        self._groups = _by_source(use.measured, self._ground)
 
     def best(self, views: Iterable[View], floor: int) -> Vantage:
         """The lowest grade, then the lowest share. With no contact, the view from the center.
@@ -55,7 +68,8 @@ class Vantages:
         lane, shapes = self._lane, self._use.measured
         if not shapes or not 0 < lane.length < lane.attacker.size / 2 + lane.target.arm - _SLACK:
             return []
-        low = shapes.below(lane.target.feet + LOW)
+        underfoot = {body for body in self._ground.bodies() if body.top <= lane.attacker.feet}
+        low = shapes.but(underfoot).below(lane.target.feet + LOW)
         least: Source | None = None
         for view in (view for view in views if view.distance > lane.length - _SLACK):
             shadows = view.shadows(low)
@@ -90,9 +104,16 @@ class Vantages:
             own = cast if len(self._groups) == 1 else _cast_by(name, cast)
             share = blocked if cast is shadows and len(own) == len(cast) else view.share(own)
             sources.append(self._raised_at_hand(grader.measured(view, shapes, share), view, shapes))
+        on_its_own = view.share(view.shadows(self._ground)) if self._ground else 0.0
+        if self._ground and len(sources) > 1:
+            sources = _telling(sources, on_its_own)
         for shapes, most in use.capped:
+            if on_its_own >= _TELLING_GROUND and most and not shapes.have(UNUSUAL):
+                most = last - 1
             if most <= floor:
                 continue
+            if self._ground and not shapes.have(UNUSUAL):
+                shapes += self._ground
             whole = grader.measured(view, shapes, view.share(view.shadows(shapes)))
             whole = whole._replace(rule="capped", rank=most) if whole.rank > most else whole
             # Its far part need not be told of apart, unless that gives more.
@@ -128,13 +149,19 @@ class Vantages:
 
 
 def _cast_by(source: str, shadows: Sequence[Shadow]) -> list[Shadow]:
-    return [shadow for shadow in shadows if source_of(shadow.body) == source]
+    return [s for s in shadows if source_of(s.body) == source or s.body.traits & EARTH]
 
 
-def _by_source(solids: Shapes) -> dict[str, Shapes]:
+def _by_source(solids: Shapes, ground: Shapes) -> dict[str, Shapes]:
     if not solids.have(NAMED):
         return {"": solids} if solids else {}
-    groups: dict[str, set[Body]] = defaultdict(set)
+    groups: dict[str, set[Body]] = defaultdict(lambda: set(ground.bodies()))
     for body in solids.bodies():
         groups[source_of(body)].add(body)
     return {name: solids.of(bodies) for name, bodies in groups.items()}
+
+
+def _telling(sources: Sequence[Source], by_the_ground: float) -> list[Source]:
+    """Each has the ground in it, so those that add nothing to that would all say the same."""
+    chief = max(sources, key=lambda source: (source.rank, source.share or 0, source.by_lines))
+    return [s for s in sources if s is chief or (s.share or 0) > by_the_ground + _SLACK]

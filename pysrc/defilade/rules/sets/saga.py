@@ -123,7 +123,9 @@ def _low_object_in_square(shot: _Shot) -> Iterator[Adjustment]:
     if target.ducked or not shot.found.contact:
         return
     here = shot.field.terrain.index.near(target.center, target.center, max(1, target.size))
-    here = here.where(lambda b: b.kind in _LOW_OBJECTS and b.bottom <= target.feet < b.top)
+    # One who shares its square is among it, though it is measured as standing on it.
+    feet = shot.field.world.asked_height(target)
+    here = here.where(lambda b: b.kind in _LOW_OBJECTS and b.bottom <= feet < b.top)
     here = _shoot_over_low_objects(shot.attacker, here)
     inside = [f.body for f in here.faces if (span := in_box(f.a, f.b, box))[0] < span[1]]
     inside += [prism.body for prism in here.prisms if contains(prism.outline, target.center)]

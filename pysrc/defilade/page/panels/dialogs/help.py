@@ -8,7 +8,7 @@ from defilade.page.panels.widgets import aside, section
 from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from defilade.render.markup import Content, Markup, path, tag
 from defilade.render.samples import WALL_HEIGHTS, sample
-from defilade.render.signs import SIGNS, grade_sign, sign
+from defilade.render.signs import SIGNS, grade_sign, height_sign, sign
 
 _STEPS = (
     "Tap a token to see what it sees. Tap a foe to aim at it, or a friend to attack with that one.",
@@ -38,6 +38,7 @@ def body(app: App) -> Content:
     on_tokens = [
         *((grade_sign(rank, table), grade.label) for rank, grade in enumerate(table.grades)),
         *((sign(name), words) for name, (_, words) in SIGNS.items()),
+        (height_sign("+5"), "Its height above the storey in view"),
     ]
     corners = (
         tag(

@@ -8,11 +8,17 @@ from defilade.render.markup import Content
 
 def body(app: App) -> Content:
     offered, ticked = app.arrivals.offered, app.arrivals.ticked
+    scenes = sum(not choice.floor_of for choice in offered)
     return [
         aside("Each one that you open becomes a scene of its own."),
         [
             field(
-                FormField("", choice.name or f"Scene {i + 1}", "flag"),
+                FormField(
+                    "",
+                    (choice.name or f"Scene {i + 1}")
+                    + ", with all its storeys" * bool(choice.whole),
+                    "flag",
+                ),
                 i in ticked,
                 ["tick", i],
             )
@@ -20,6 +26,6 @@ def body(app: App) -> Content:
         ],
         row(
             button("Open the ticked ones", ["open-ticked", False], cls="primary"),
-            button(f"Open all {len(offered)}", ["open-ticked", True]),
+            scenes > 1 and button(f"Open all {scenes}", ["open-ticked", True]),
         ),
     ]

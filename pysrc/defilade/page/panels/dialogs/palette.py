@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from defilade.editor.tools.area import AREAS
 from defilade.editor.tools.draw import PRESETS, label_of
+from defilade.editor.tools.floor import FLOORS
+from defilade.editor.tools.ground import GROUND
 from defilade.editor.tools.light import LIGHTS
 from defilade.page.app import App
 from defilade.page.panels.icons import icon
@@ -67,6 +69,7 @@ def body(app: App) -> Content:
         ),
         group(f"For {NAMES[rules.id]}", map(_pictured, lead)),
         group("Area effects", areas),
+        group("Ground and storeys", ((name, icon(name)) for name in (*GROUND, *FLOORS))),
         [
             group(title, map(_pictured, rest))
             for title, names in groups.items()

@@ -1,9 +1,20 @@
-"""The scene's name, notes, grid, light and picture."""
+"""The scene's name, notes, grid, light, picture and storeys."""
 
 from defilade.page.app import App
 from defilade.page.fields import FormField
-from defilade.page.panels.widgets import button, fields, row, section, segments
-from defilade.render.markup import Content
+from defilade.page.panels.forms import length
+from defilade.page.panels.widgets import (
+    button,
+    control,
+    fields,
+    icon_button,
+    row,
+    section,
+    segments,
+)
+from defilade.render.markup import Content, tag
+from defilade.scene.model import Grid, Storey
+from defilade.scene.storeys import label_of
 
 _GRIDS = [
     ("square", "Squares"),
@@ -27,7 +38,9 @@ def body(app: App) -> Content:
         ),
         FormField("distance", f"One square, {scene.grid.units}", "number", unit=scene.grid.units),
     ]
-    pictured = scene.picture is not None and scene.picture.hash in scene.assets
+    picture = app.viewer.here.picture
+    pictured = picture is not None and picture.hash in scene.assets
+    whose = f": {label_of(scene, app.viewer.storey)}" * bool(scene.storeys)
     return [
         fields(about, {"name": scene.name, "notes": scene.notes}, ["scene-setting"]),
         fields(grid, dict(scene.grid), ["grid"]),
@@ -36,7 +49,7 @@ def body(app: App) -> Content:
             segments("Ambient light", _LIGHT, scene.ambient, ["scene-setting", "ambient"]),
         ),
         section(
-            "Background picture",
+            f"Background picture{whose}",
             row(
                 button(
                     "Replace it" if pictured else "Choose a picture",
@@ -47,4 +60,25 @@ def body(app: App) -> Content:
                 pictured and button("Remove it", ["drop-picture"], "delete"),
             ),
         ),
+        section(
+            "Storeys",
+            (_storey(one, scene.grid) for one in sorted(scene.storeys, key=lambda s: -s.elevation)),
+            row(
+                button("Add a storey above", ["add-storey", 1], "higher"),
+                button("Add a cellar", ["add-storey", -1], "lower"),
+            ),
+        ),
     ]
+
+
+def _storey(storey: Storey, grid: Grid) -> Content:
+    command, name = ["set-storey", storey.id], FormField("name", "", placeholder=storey.id)
+    height = length("elevation", f"Elevation of {storey.label}", grid, signed=True)
+    return tag(
+        "div",
+        control(name, storey.name, [*command, "name"], aria_label=f"Name of {storey.label}"),
+        control(height, storey.elevation, [*command, "elevation"], aria_label=height.label),
+        tag("small", grid.units),
+        icon_button(f"Delete {storey.label}", ["delete-storey", storey.id], "delete"),
+        cls="storey",
+    )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from math import dist
 
-from defilade.geometry.kernel import NOTHING, Body, Shapes, Ways, is_clear, spanning
+from defilade.geometry.kernel import EARTH, NOTHING, Body, Shapes, Ways, is_clear, spanning
 from defilade.geometry.plane import between, distance_to_segment
 from defilade.geometry.spans import in_disc
 from defilade.rules import ways
 from defilade.rules.adjustments import Adjustment, regrade
 from defilade.rules.cover.measure import measure_in_full
-from defilade.rules.cover.struck import obstacle_of, struck_obstacles
+from defilade.rules.cover.struck import breakable, obstacle_of, struck_obstacles
 from defilade.rules.cover.viewpoints import off_the_wall
 from defilade.rules.explain import listed
 from defilade.rules.play.actions import Action, Outcome
@@ -42,7 +42,7 @@ def defeat_cover(shot: OperatorShot) -> Iterator[Adjustment]:
             if partial:
                 text = "An anti-tank weapon ignores all cover short of full."
                 yield regrade(0, "anti-tank", text)
-        elif attack.weapon == "penetrating" and (bodies := struck_obstacles(shot.found)):
+        elif attack.weapon == "penetrating" and (bodies := _penetrable(shot)):
             yield from _penetrate(shot, bodies)
         elif shot.ours.training >= _TRAINED and (partial or _within_training(shot)):
             yield Adjustment(reaches=True)
@@ -59,6 +59,12 @@ def reduce_damage(shot: OperatorShot, _: Card) -> Iterator[Card]:
             else:
                 yield Card(reduction=hardness)
                 yield note(f"Damage reduction {hardness:g}, from {name}.")
+
+
+def _penetrable(shot: OperatorShot) -> list[Body]:
+    """No round goes through the ground or a floor, which have no hardness."""
+    bodies = struck_obstacles(shot.found)
+    return [] if any(body.traits & EARTH for body in bodies) else breakable(bodies)
 
 
 def _penetrate(shot: OperatorShot, bodies: list[Body]) -> Iterator[Adjustment]:
@@ -80,6 +86,7 @@ def _within_training(shot: OperatorShot) -> bool:
             face.body
             for face in near.faces
             if distance_to_segment(target.center, face.a, face.b) <= target.arm
+            and face.body.kind != "floor"
         }
         radius, faces = target.arm + 1, []
         for f in near.faces:
@@ -111,7 +118,7 @@ class _Hit(Form):
 
 
 def _cover_struck(attempt: OperatorAttempt) -> Obstacle:
-    bodies = struck_obstacles(attempt.shot.found)
+    bodies = breakable(struck_obstacles(attempt.shot.found))
     if not bodies:
         raise SceneError(f"no obstacle covers {attempt.target.label} from {attempt.actor.label}")
     return obstacle_of(attempt.field, bodies[0])
@@ -144,7 +151,7 @@ def _destroy(attempt: OperatorAttempt, _: Form) -> Outcome:
 
 
 def _has_cover(attempt: OperatorAttempt) -> bool:
-    return attempt.chosen is not None and bool(struck_obstacles(attempt.shot.found))
+    return attempt.chosen is not None and bool(breakable(struck_obstacles(attempt.shot.found)))
 
 
 ACTIONS: tuple[OperatorAction, ...] = (

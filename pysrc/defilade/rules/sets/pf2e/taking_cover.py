@@ -78,7 +78,9 @@ def _take(attempt: PathfinderAttempt, _: Form) -> Outcome:
     actor = attempt.actor
     gain = "standard cover is greater, and a feature at hand gives standard cover"
     near = attempt.field.terrain.index.near(actor.center, actor.center, actor.arm)
-    if not near.where(_shelters):
+    if not near.where(
+        lambda b: _shelters(b) and b.top > actor.feet and b.bottom < actor.feet + LOW
+    ):
         gain = "nothing is at hand, so it only improves the cover that it has"
     if actor.stance == "prone":
         gain = "lying flat is greater cover against ranged attacks"

@@ -118,7 +118,9 @@ def _swing(attempt: TideAttempt, form: _Guess) -> TideShot | None:
         )
     if not (there := _there(attempt, form)):
         return None
-    target = min(there, key=lambda figure: dist(figure.center, (form.x, form.y)))
+    target = min(
+        there, key=lambda f: (f.storey != attempt.actor.storey, dist(f.center, (form.x, form.y)))
+    )
     attack = attempt.attack.model_copy(update={"wild_swing": True})
     return take_shot(attempt.field, attempt.actor, target, attack)
 

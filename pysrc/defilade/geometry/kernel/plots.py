@@ -1,0 +1,102 @@
+"""Polygons that may overlap or cross themselves: which lie over a point, and where a line meets
+their sides. Each is known by its place in the list, and holds what the even-odd rule gives it.
+"""
+
+from collections.abc import Sequence
+
+from defilade.geometry.kernel.boxtree import Node, corridor, items_in, tree_of
+from defilade.geometry.kernel.segments import (
+    Box,
+    Point,
+    apart,
+    bounds,
+    distance_to_segment,
+    is_same,
+    touching,
+)
+from defilade.geometry.kernel.shapes import GAP, Boxed
+
+# Stretches shorter than this are not told apart.
+_SHORTEST_STRETCH = 1e-7
+
+
+class Side(Boxed):
+    a: Point
+    b: Point
+
+
+class Plot(Boxed):
+    number: int
+    sides: list[Side]
+
+    def _holds(self, x: float, y: float) -> bool:
+        inside = False
+        for side in self.sides:
+            ax, ay = side.a
+            bx, by = side.b
+            if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+                inside = not inside
+        return inside
+
+
+class Plots:
+    _plots: Node | None
+    _sides: Node | None
+
+    def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
+        plots: list[Plot] = [_plot(i, outlines[i]) for i in range(len(outlines))]
+        self._plots = tree_of(plots)
+        self._sides = tree_of([side for plot in plots for side in plot.sides])
+
+    def over(self, point: Point) -> tuple[int, ...]:
+        """In order. A point right on a side may fall either way."""
+        x, y = point
+        near: list[Plot] = items_in(self._plots, (x, y, x, y))
+        return tuple(sorted([plot.number for plot in near if plot._holds(x, y)]))
+
+    def is_on_a_side(self, point: Point, within: float) -> bool:
+        for side in self.sides_in((point[0], point[1], point[0], point[1])):
+            if distance_to_segment(point, side.a, side.b) <= within:
+                return True
+        return False
+
+    def meeting(self, box: Box) -> list[int]:
+        near: list[Plot] = items_in(self._plots, box)
+        return sorted([plot.number for plot in near])
+
+    def sides_in(self, box: Box) -> list[Side]:
+        return items_in(self._sides, box)
+
+    def stops(self, start: Point, end: Point) -> list[float]:
+        """0, 1, and the parts of a segment at which it comes to a side or leaves one."""
+        way = corridor(start, end, 0.0)
+        near: list[Side] = []
+        for leaf in way.leaves(self._sides):
+            way.gather(leaf.children, near)
+        parts: list[float] = []
+        for side in near:
+            span = touching(start, end, side.a, side.b)
+            if span[0] <= span[1]:
+                parts.append(span[0])
+                parts.append(span[1])
+        least = _SHORTEST_STRETCH / max(apart(start, end), _SHORTEST_STRETCH)
+        kept = [0.0]
+        part: float
+        for part in sorted(parts):
+            if kept[len(kept) - 1] + least < part < 1 - least:
+                kept.append(part)
+        return [*kept, 1.0]
+
+
+def _plot(number: int, outline: Sequence[Point]) -> Plot:
+    plot: Plot = Plot.__new__(Plot)
+    plot.number, plot.box, plot.sides = number, bounds(outline, GAP), []
+    a: Point = outline[-1]
+    b: Point
+    for b in outline:
+        if not is_same(a, b):
+            side: Side = Side.__new__(Side)
+            side.a, side.b, side.box = a, b, bounds([a, b], GAP)
+            plot.sides.append(side)
+        a = b
+    return plot

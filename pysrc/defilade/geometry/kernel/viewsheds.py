@@ -1,0 +1,160 @@
+"""Where one eye would see some part of a standing creature, whatever the heights.
+
+A sweep takes the faces that block every line that matters, and on most maps that is all. What it
+leaves is put in order of slope, and each wedge is then crossed by beams that are as wide as
+nothing changes in. So the outline is exact, and no ray is sampled.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from defilade.geometry.kernel.beams import (
+    Beam,
+    Footing,
+    Rim,
+    Ruled,
+    beam_from,
+    ground_beyond,
+    has_inside,
+    toggled,
+)
+from defilade.geometry.kernel.bodies import EARTH, SOLID, Body
+from defilade.geometry.kernel.corners import Corners
+from defilade.geometry.kernel.envelope import Envelope
+from defilade.geometry.kernel.index import Index
+from defilade.geometry.kernel.segments import Box, Point, Point3, distance_to_segment
+from defilade.geometry.kernel.shapes import Face
+from defilade.geometry.kernel.sight import Sweep, framed_sweep
+from defilade.geometry.kernel.strips import Strips, strips_round
+
+# Beams start this far from the eye, so that they start on no side of anything.
+ASIDE = (1.3e-7, 0.7e-7)
+_NARROWEST = 1e-9
+_UNDER_THE_EYE = 1e-5
+
+
+class Viewshed:
+    """It is `plain` if the sweep alone has settled it."""
+
+    plain: bool
+    sweep: Sweep
+    _eye: Point3
+    _beam: Beam
+
+    def __init__(
+        self,
+        eye: Point3,
+        index: Index,
+        traits: int,
+        frame: Box,
+        footing: Footing,
+        ground: float,
+        more: list[Face],
+        stops: Callable[[Body], bool] | None,
+    ) -> None:
+        """`ground` is its height just ASIDE of the eye, and `more` has faces of no index."""
+        self._eye = eye[0] + ASIDE[0], eye[1] + ASIDE[1], eye[2]
+        self.sweep = sweep = framed_sweep(eye, traits, frame, footing, stops)
+        sweep._meet(more)
+        sweep.look(index.root, index)
+        self.plain = footing.flat and not sweep.uneven
+        self._beam = beam = beam_from(eye[2], footing, ground)
+        for prism in index.prisms_over((self._eye[0], self._eye[1])):
+            body = prism.body
+            if has_inside(body) and sweep._bears_on(prism):
+                self.plain = self.plain and body.top < sweep._under
+                beam._first_bodies = toggled(beam._first_bodies, body)
+                if not sweep._is_stopped_by(body):
+                    beam._clear.add(body)
+
+    def corners(self) -> Corners:
+        if self.plain:
+            return self.sweep.corners()
+        rims: list[list[Rim]] = [[], [], [], []]
+        for face in self.sweep._lesser:
+            self._lay(face, rims)
+        strips = strips_round((self._eye[0], self._eye[1]))
+        for i in range(4):
+            self._scan(sorted(rims[i], key=attrgetter("start")), self.sweep._wedges[i], strips)
+            strips.axis = -strips.axis[1], strips.axis[0]
+        return strips._closed()
+
+    def _lay(self, face: Face, rims: list[list[Rim]]) -> None:
+        """Into each wedge where it is not wholly behind the sweep's walls."""
+        eye: Point = self._eye[0], self._eye[1]
+        bounds: bool = has_inside(face.body) and not face.seal
+        blocks: bool = self.sweep._is_stopped_by(face.body) and not face.lets_through(eye)
+        if not (blocks or (bounds and face.traits & SOLID)):
+            return
+        if not bounds and not face.traits & EARTH:
+            if distance_to_segment(eye, face.a, face.b) < _UNDER_THE_EYE:
+                return
+        elif not blocks:
+            self._beam._clear.add(face.body)
+        ax, ay, bx, by = (
+            face.a[0] - eye[0],
+            face.a[1] - eye[1],
+            face.b[0] - eye[0],
+            face.b[1] - eye[1],
+        )
+        turn = ax * by - ay * bx
+        ground = ground_beyond(face, turn > 0)
+        if turn < 0:
+            ax, ay, bx, by, turn = bx, by, ax, ay, -turn
+        for i in range(4):
+            start = ay / ax if ax > 0 and ay > -ax else -1.0
+            end = by / bx if bx > 0 and by < bx else 1.0
+            if turn > 0 and (ax > 0 or bx > 0) and start < end:
+                nearness: Ruled = (by - ay) / turn, (ax - bx) / turn
+                if self.sweep._wedges[i].is_open(start, end, nearness[0], nearness[1]):
+                    rim: Rim = Rim.__new__(Rim)
+                    rim.start, rim.end, rim.nearness, rim.face = start, end, nearness, face
+                    rim.ground, rim.bounds = ground, bounds
+                    rim.limited = self.sweep._limiting and face.body.limited
+                    rims[i].append(rim)
+            ax, ay, bx, by = ay, -ax, by, -bx
+
+    def _scan(self, rims: list[Rim], walls: Envelope, strips: Strips) -> None:
+        beam = self._beam
+        across: list[Rim] = []
+        slope, waiting = -1.0, 0
+        while slope < 1 - _NARROWEST:
+            beam.probe = slope + _NARROWEST
+            while waiting < len(rims) and rims[waiting].start <= beam.probe:
+                across.append(rims[waiting])
+                waiting += 1
+            _nearest_first(across, beam.probe)
+            wall = walls.stretches[walls._at(beam.probe)]
+            beam.until = wall.end
+            ended = beam._cast(across, (wall.base, wall.rate))
+            # A rim that starts behind the beam's end does not cut it short.
+            while waiting < len(rims) and rims[waiting].start < beam.until:
+                if _comes_before(rims[waiting], ended, beam.until):
+                    beam.until = rims[waiting].start
+                else:
+                    across.append(rims[waiting])
+                    waiting += 1
+            strips._extend(slope, beam.until, beam.shown)
+            slope = max(beam.until, beam.probe)
+
+
+def _comes_before(rim: Rim, line: Ruled, until: float) -> bool:
+    base, rate = rim.nearness[0] - line[0], rim.nearness[1] - line[1]
+    return base + rate * rim.start > 0 or base + rate * min(rim.end, until) > 0
+
+
+def _nearest_first(rims: list[Rim], slope: float) -> None:
+    """Those that have ended go. The rest were in order at the last slope, so few of them move."""
+    count = 0
+    for i in range(len(rims)):
+        rim = rims[i]
+        if rim.end > slope:
+            nearness = rim.nearness[0] + rim.nearness[1] * slope
+            at = count
+            while at and rims[at - 1].nearness[0] + rims[at - 1].nearness[1] * slope < nearness:
+                rims[at] = rims[at - 1]
+                at -= 1
+            if at != i:
+                rims[at] = rim
+            count += 1
+    del rims[count:]

@@ -1,0 +1,96 @@
+"""What lies under the fight in one storey's view: its art and ground, and the storeys below it."""
+
+from collections import defaultdict
+
+from defilade.geometry.plane import Box
+from defilade.remembered import Remembered, Same
+from defilade.render import backdrop, contours, overlays, symbols
+from defilade.render.markup import NOTHING, Markup, Piece, joined, line, path
+from defilade.scene.model import Scene
+from defilade.scene.storeys import OneStorey, elevation_of, next_to
+from defilade.world.world import World
+
+
+class Plan:
+    def __init__(self, prefix: str, box: Box | None = None) -> None:
+        self._prefix, self._box = prefix, box
+        self._kept = Remembered()
+        self._storeys: dict[str | None, OneStorey] = defaultdict(OneStorey)
+
+    def layer(self, world: World, storey: str | None) -> dict[str, Piece]:
+        scene, relief = world.scene, world.terrain.relief
+        inputs = Same(scene.obstacles if storey else None), Same(relief), storey
+        return self._kept(
+            "layer", (inputs, scene.picture, scene.grid, scene.assets), self._layer, world, storey
+        )
+
+    def _layer(self, world: World, storey: str | None) -> dict[str, Piece]:
+        scene, relief, kept = world.scene, world.terrain.relief, self._kept
+        here = self._storeys[storey](scene, storey)
+        under = [self._below(world, key, storey) for key in storeys_in_view(scene, storey)[:-1]]
+        art = here.picture, scene.grid, scene.assets
+        return {
+            "below": Piece(joined([under, _veil(world, storey)])),
+            "floors": Piece(_floors(world, here, storey)),
+            "backdrop": Piece(kept("art", art, backdrop.ground, here, self._prefix, self._box)),
+            "ground": Piece(kept("ground", (Same(relief), storey), _ground, world, here, storey)),
+        }
+
+    def _below(self, world: World, storey: str | None, viewed: str | None) -> Markup:
+        scene = world.scene
+        there = self._storeys[storey](scene, storey)
+        above = elevation_of(scene, storey) - elevation_of(scene, viewed)
+
+        def draw() -> Markup:
+            ground = contours.terraces(there.ground, world.terrain, above)
+            walls = symbols.drawn(there.obstacles, scene.grid)
+            return joined([_floors(world, there, storey), backdrop.art(there), ground, walls])
+
+        walls = list(map(id, there.obstacles))
+        inputs = Same(world.terrain.relief), walls, there.picture, scene.assets, above
+        # The scene is kept too, so that no wall's id is used again.
+        return self._kept(("below", storey), inputs, lambda: (draw(), there))[0]
+
+
+def storeys_in_view(scene: Scene, storey: str | None) -> list[str | None]:
+    """From the lowest that shows beneath one, up to itself."""
+    below = (key for key in reversed(next_to(scene, storey, -1)) if elevation_of(scene, key) >= 0)
+    return [*below, storey]
+
+
+def _veil(world: World, storey: str | None) -> Markup:
+    """Over the storeys below, or round a cellar."""
+    level, relief = world.terrain.relief.levels[storey], world.terrain.relief
+    if storey is None or (level < 0 and storey in relief.floorless):
+        return NOTHING
+    return path(overlays.EVERYWHERE, "bedrock" if level < 0 else "veil")
+
+
+def _floors(world: World, here: Scene, storey: str | None) -> Markup:
+    if world.terrain.relief.levels[storey] < 0:
+        return joined(path(line(floor.points, True), "boards") for floor in here.floors)
+    return NOTHING if storey is None else contours.slabs(here.floors, world.terrain)
+
+
+def _ground(world: World, here: Scene, storey: str | None) -> Markup:
+    scene, terrain = world.scene, world.terrain
+    if terrain.relief.flat:
+        return NOTHING
+    level, over = elevation_of(scene, storey), next_to(scene, storey, 1)[:1]
+    flights = [step for step in scene.ground if storey in terrain.relief.flights.get(step.id, ())]
+    rising = (
+        contours.terraces(steps, terrain, elevation_of(scene, key) - level)
+        for key in dict.fromkeys(step.storey for step in flights)
+        for steps in [[step for step in flights if step.storey == key]]
+    )
+    bridges = [floor for floor in here.floors if storey is None and floor.kind != "stairwell"]
+    overhead = [floor for floor in scene.floors if floor.storey in over]
+    return joined(
+        [
+            rising,
+            contours.terraces(here.ground, terrain),
+            joined(path(line(floor.points, True), "planks") for floor in bridges),
+            contours.floor_edges(here.floors),
+            contours.floor_edges(overhead, "overhead"),
+        ]
+    )

@@ -1,0 +1,156 @@
+"""One straight stretch of walking: what stops it, and which storey it leads to."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import dist
+
+from defilade.geometry.kernel import (
+    EARTH,
+    FENCING,
+    HEIGHT_GAP,
+    LOW,
+    PIERCED,
+    SOLID,
+    Body,
+    Face,
+    is_passable,
+)
+from defilade.geometry.pieces import BESIDE
+from defilade.geometry.plane import EPSILON, Box, Point, between, bounds, distance_to_segment
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.cover.lane import filled_in
+from defilade.world.figures import Figure
+from defilade.world.relief import LEAST_HEADROOM, Foothold
+
+# In feet.
+_HIGHEST_SILL = 1.5
+_NARROWEST_OPENING = 1.5
+
+# In squares.
+_SHAVED = 0.25
+_NEIGHBORHOOD = 2.2
+# A step may swerve through a gap that spans these distances to one side of its middle.
+_LANES = ((0.2, 0.45), (-0.2, -0.45))
+
+# A point, and the storey that it is on.
+Place = tuple[Point, str | None]
+
+
+def is_walkable(field: Battlefield, mover: Figure, start: Point, end: Point) -> bool:
+    """In a straight line, on the mover's storey and any that the way leads to."""
+    return start == end or Walker(field, mover).arrives((start, mover.storey), end) is not None
+
+
+def has_room(field: Battlefield, mover: Figure, center: Point) -> bool:
+    """Whether nothing that stops it runs through its space there. A rim may be shaved off."""
+    radius, walker = max(mover.size / 2 - _SHAVED, mover.size / 4), Walker(field, mover)
+    feet = walker.feet_at((center, mover.storey))
+    walls = _walls(field, feet, center, center, radius, True)
+    return not any(distance_to_segment(center, face.a, face.b) < radius for face in walls)
+
+
+class Walker:
+    """It keeps its height above the surface, and neither climbs nor drops more than LOW at once."""
+
+    def __init__(self, field: Battlefield, mover: Figure) -> None:
+        self._field, self._relief, index = field, field.terrain.relief, field.terrain.index
+        self._above = mover.feet - self._relief.surface(mover.storey, mover.center)
+        tops = (prism.top for prism in index.prisms_over(mover.center) if prism.body.solid)
+        is_held = any(abs(top - mover.feet) < HEIGHT_GAP for top in tops)
+        # On top of a high block, it has only such blocks to walk on.
+        self._perched = is_held and self._above > LOW
+        if is_held and not self._perched:
+            self._above = 0.0
+        self._flies = self._above > LOW and not is_held
+
+    def feet_at(self, place: Place) -> float:
+        return self._relief.surface(place[1], place[0]) + self._above
+
+    def arrives(self, start: Place, end: Point) -> Place | None:
+        """Where it comes to by walking straight, unless something stops it."""
+        field, (here, storey) = self._field, start
+        if self._perched and not self._is_held(start, end):
+            return None
+        on = Foothold(self._relief.surface(storey, here), storey)
+        steps = self._relief.walked(on, here, end)
+        if self._relief.flat or self._flies:
+            steps = iter([(end, on)])
+        for there, on in steps:
+            # From just before, or a wall on the edge of a step would count as stood on.
+            back = between(here, start[0], min(1.0, BESIDE / (dist(here, start[0]) or 1)))
+            walls = _walls(field, on.height + self._above, back, there, 0, self._flies)
+            if not is_passable(back, there, walls):
+                return None
+            here = there
+        if here != end:
+            return None
+        return end, self._relief.under(storey, end) if self._flies else on.storey
+
+    def stepping_from(self, start: Place) -> Callable[[Point], Place | None]:
+        """For the cells next to a place. On level ground their walls are looked up just once."""
+        here, relief = start[0], self._relief
+        around = bounds([here], _NEIGHBORHOOD)
+        if self._perched or not (relief.flat or self._is_even(start, around)):
+            return partial(self._step, start)
+        walls = _walls(self._field, self.feet_at(start), here, here, _NEIGHBORHOOD)
+        return lambda end: (end, start[1]) if not walls or _can_step(here, end, walls) else None
+
+    def _is_even(self, start: Place, around: Box) -> bool:
+        return not self._relief.plots.sides_in(around) and self.arrives(start, start[0]) == start
+
+    def _step(self, start: Place, end: Point) -> Place | None:
+        if arrived := self.arrives(start, end):
+            return arrived
+        for lane in _lanes(start[0], end):
+            ends = [(by := self.arrives(start, point)) and self.arrives(by, end) for point in lane]
+            if all(ends):
+                return ends[0]
+        return None
+
+    def _is_held(self, start: Place, end: Point) -> bool:
+        feet, index = self.feet_at(start), self._field.terrain.index
+        return all(
+            any(
+                abs(prism.top - feet) <= LOW and prism.body.solid for prism in index.prisms_over(at)
+            )
+            for at in (between(start[0], end, 0.5), end)
+        )
+
+
+def _walls(
+    field: Battlefield, feet: float, start: Point, end: Point, radius: float, cliffs: bool = False
+) -> list[Face]:
+    near = field.terrain.index.near(start, end, radius).having(SOLID | FENCING)
+    if near.have(PIERCED):
+        doorways = {body for body in near.bodies() if _is_doorway(field, feet, body)}
+        near = filled_in(field.terrain, near.but(doorways)) + near.of(doorways)
+    return [
+        face
+        for face in near.faces
+        # A barrier is there to stop walking, so it is not climbed however low it is.
+        if face.top > feet + LOW * (face.body.kind != "barrier") + EPSILON
+        and face.bottom < feet + LEAST_HEADROOM
+        and (cliffs or not face.traits & EARTH)
+    ]
+
+
+def _is_doorway(field: Battlefield, feet: float, body: Body) -> bool:
+    return (
+        body.hole is not None
+        and body.hole.bottom <= feet + _HIGHEST_SILL
+        and body.hole.width * field.feet_per_square >= _NARROWEST_OPENING
+    )
+
+
+def _can_step(here: Point, there: Point, walls: list[Face]) -> bool:
+    return is_passable(here, there, walls) or any(
+        all(is_passable(here, by, walls) and is_passable(by, there, walls) for by in lane)
+        for lane in _lanes(here, there)
+    )
+
+
+def _lanes(here: Point, there: Point) -> Iterator[list[Point]]:
+    """Doorways are seldom centered on cells, so a straight step may swerve. A diagonal may not."""
+    (x, y), dx, dy = between(here, there, 0.5), there[0] - here[0], there[1] - here[1]
+    for lane in _LANES if dist(here, there) <= 1.1 else ():
+        yield [(x - dy * aside, y + dx * aside) for aside in lane]

@@ -1,0 +1,193 @@
+"""Obstacles and regions as shapes, which follow the ground and end at the floor above."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby, pairwise
+from math import inf
+from typing import NamedTuple
+
+from defilade.geometry.kernel import (
+    FENCING,
+    GAP,
+    HEIGHT_GAP,
+    LIMITED,
+    NAMED,
+    OPAQUE,
+    ROOTED,
+    SHADING,
+    SOLID,
+    TOPPED,
+    Body,
+    Face,
+    Hole,
+    Shapes,
+    sides,
+)
+from defilade.geometry.outlines import extrude, hole_spans
+from defilade.geometry.pieces import flanks, pieces
+from defilade.geometry.plane import Point, between, bounds
+from defilade.scene.kinds import KINDS, PLAIN_KINDS
+from defilade.scene.model import Grid, Obstacle, Region
+from defilade.world.columns import DEEP, roof_of
+from defilade.world.relief import Relief
+
+Standing = Obstacle | Region
+
+_OPEN_SIDE = {None: 0, "right": 1, "left": -1}
+_TRAITS = {
+    name: SOLID * kind.solid
+    | OPAQUE * kind.opaque
+    | SHADING * (kind.opaque or name == "darkness")
+    | FENCING * kind.fences
+    | NAMED * (name not in PLAIN_KINDS)
+    for name, kind in KINDS.items()
+}
+
+
+class Bed(NamedTuple):
+    """What something stands on, in feet. Along the edge of a terrace, `low` and `high` differ."""
+
+    low: float = 0.0
+    high: float = 0.0
+    ceiling: float = inf
+    # Whether it is solid all the way down.
+    firm: bool = True
+
+
+_FLAT = Bed()
+_ROUNDING = 1e-10
+
+
+def body_of(thing: Standing, grid: Grid, bed: Bed = _FLAT) -> Body:
+    kind, feet = KINDS[thing.kind], grid.feet_per_unit
+    up = thing.bottom * feet
+    bottom = bed.high + up
+    top = bottom + kind.height if thing.top is None else bed.high + thing.top * feet
+    # A hairline above the ground is closed here.
+    foot = bed.low if 0 <= up < HEIGHT_GAP else bottom
+    traits = _TRAITS[thing.kind] | ROOTED * (bed.firm and up < HEIGHT_GAP)
+    if isinstance(thing, Region):
+        return Body(thing.id, thing.kind, foot, bed.ceiling if top == inf else top, traits, True)
+    volume, hole, opening = thing.filled and len(thing.points) > 2, None, kind.opening
+    if own := thing.opening:
+        opening = own.width * feet, own.bottom * feet, inf if own.top is None else own.top * feet
+    if opening and not volume:
+        width, sill, lintel = opening
+        hole = Hole(width / (grid.distance * feet), bottom + sill, bottom + lintel)
+    traits |= LIMITED * thing.limited | TOPPED * (volume and kind.solid and top < inf)
+    side, overrides = _OPEN_SIDE[thing.one_way], thing.overrides or None
+    top = bed.ceiling if top == inf else top
+    return Body(thing.id, thing.kind, foot, top, traits, volume, hole, side, overrides)
+
+
+def bed_along(relief: Relief, thing: Standing, grid: Grid, a: Point, b: Point) -> Bed:
+    """For a stretch that no side of a terrace or a floor crosses."""
+    # A floor that was drawn to a wall may miss it by a hair.
+    return _bed(relief, thing, grid, flanks(a, b), flanks(a, b, GAP))
+
+
+def bed_at(relief: Relief, thing: Standing, grid: Grid, point: Point) -> Bed:
+    return _bed(relief, thing, grid, [point], [])
+
+
+def _bed(
+    relief: Relief, thing: Standing, grid: Grid, under: Sequence[Point], near: Sequence[Point]
+) -> Bed:
+    columns = [relief.column(point) for point in under]
+    heights = [relief.surface_in(column, thing.storey) for column in columns]
+    low, level, ceiling = min(heights), relief.levels[thing.storey], inf
+    if thing.top is None and KINDS[thing.kind].height == inf:
+        ceilings = [z for column in (*columns, *map(relief.column, near)) for z in column.ceilings]
+        ceilings += [roof_of(level, relief.levels)] if level < 0 else []
+        foot = low + thing.bottom * grid.feet_per_unit + HEIGHT_GAP
+        ceiling = min((z for z in ceilings if z > foot), default=inf)
+    return Bed(low, max(heights), ceiling, all(low <= column.bedrock.top for column in columns))
+
+
+def draped(thing: Standing, grid: Grid, relief: Relief) -> tuple[Body, Shapes]:
+    """A body for all of it, and its shapes. Those have a body for each height that it stands at.
+
+    An open obstacle has the shapes of its outline.
+    """
+    plain = body_of(thing, grid)
+    if isinstance(thing, Obstacle) and thing.open:
+        shapes = Shapes(sides(thing.points, plain))
+    # A roof needs no thickness to block, but a wall or a cloud needs some height.
+    elif plain.top > plain.bottom or (
+        plain.volume and plain.bottom and isinstance(thing, Obstacle)
+    ):
+        shapes = extrude(thing.points, plain)
+    else:
+        return plain, Shapes()
+    if relief.flat or not shapes:
+        return plain, shapes
+    if thing.storey is None and not relief.plots.meeting(bounds(thing.points, GAP)):
+        return plain, shapes
+    if shapes.prisms:
+        shapes = _filled(thing, grid, relief)
+    else:
+        shapes = Shapes(list(_along(thing, grid, relief, plain, shapes.faces)))
+    return shapes.faces[0].body if shapes.faces else plain, shapes
+
+
+def _filled(thing: Standing, grid: Grid, relief: Relief) -> Shapes:
+    # With no top to follow the ground, a wide fog need not be cut at every terrace.
+    sunken = isinstance(thing, Region) and thing.top is None and not thing.bottom
+    sunken &= thing.storey is None and min(relief.levels.values()) == 0
+
+    def bed(point: Point) -> Bed:
+        found = bed_at(relief, thing, grid, point)
+        return Bed(DEEP, DEEP, found.ceiling) if sunken else found
+
+    body, shapes = cache(lambda under: body_of(thing, grid, under)), Shapes()
+    for outline, under in pieces(thing.points, relief.plots, bed):
+        piece = extrude(outline, body(under))
+        shapes.faces.extend(piece.faces)
+        shapes.prisms.extend(piece.prisms)
+    return shapes
+
+
+def _along(
+    thing: Standing, grid: Grid, relief: Relief, plain: Body, faces: Sequence[Face]
+) -> Iterator[Face]:
+    body = cache(lambda under: body_of(thing, grid, under))
+    # An opening is at one height, so all the parts of its wall are one body.
+    pierced = plain.hole and body(bed_along(relief, thing, grid, *_at_the_middle(thing, plain)))
+    for face in faces:
+        for start, end, under in _beds(relief, thing, grid, face):
+            here, part = body(under), face.part(start, end)
+            bottom, top = here.bottom, here.top
+            if pierced and pierced.hole:
+                bottom = bottom if face.bottom == plain.bottom else pierced.hole.top
+                top = top if face.top == plain.top else min(top, pierced.hole.bottom)
+            if top > bottom:
+                yield Face(part.a, part.b, bottom, top, pierced or here, face.one_way)
+
+
+def _at_the_middle(thing: Standing, plain: Body) -> tuple[Point, Point]:
+    faces = sides(thing.points, plain)
+    spans = zip(faces, hole_spans(faces, GAP / 10), strict=True)
+    gap = next(face.part(*span) for face, span in spans if span[0] < span[1])
+    return gap.a, gap.b
+
+
+def _beds(
+    relief: Relief, thing: Standing, grid: Grid, face: Face
+) -> Iterator[tuple[float, float, Bed]]:
+    a, b = face.a, face.b
+    (x, y), (right, down) = between(a, b, 0.5), flanks(a, b, GAP)[1]
+    stops = {
+        part
+        for dx, dy in ((0, 0), (right - x, down - y), (x - right, y - down))
+        for part in relief.plots.stops((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy))
+    }
+
+    def bed(span: tuple[float, float]) -> Bed:
+        return bed_along(relief, thing, grid, between(a, b, span[0]), between(a, b, span[1]))
+
+    apart = (span for span in pairwise(sorted(stops)) if span[1] - span[0] > _ROUNDING)
+    start = 0.0
+    runs = [(under, list(run)[-1][1]) for under, run in groupby(apart, bed)]
+    for i, (under, end) in enumerate(runs, 1):
+        yield start, 1.0 if i == len(runs) else end, under
+        start = end

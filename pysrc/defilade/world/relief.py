@@ -1,0 +1,147 @@
+"""The ground and the floors of a scene: how high they are anywhere. Heights here are in feet."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from defilade.geometry.kernel import HEIGHT_GAP, LOW, Plots
+from defilade.geometry.pieces import BESIDE, stretches
+from defilade.geometry.plane import EPSILON, Point, between
+from defilade.scene.model import Scene, Surface, Terrace
+from defilade.world.columns import Column, Levels, column_of
+
+LEAST_HEADROOM = 3.0
+
+# Along no likely side, so that a point on one is asked about on both its flanks.
+_AROUND = [(x * BESIDE, y * BESIDE) for x, y in ((1, 0.37), (-0.37, 1), (-1, -0.37), (0.37, -1))]
+
+
+class Foothold(NamedTuple):
+    height: float
+    storey: str | None
+
+
+class Relief:
+    """It is `flat` in a scene that has no terrace, floor or storey."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._feet = feet = scene.grid.feet_per_unit
+        ground, floors, storeys = scene.ground, scene.floors, scene.storeys
+        self.surfaces: list[Surface] = [*ground, *floors]
+        self.levels: dict[str | None, float] = {None: 0.0}
+        self.levels |= {storey.id: storey.elevation * feet for storey in storeys}
+        self.flat = not (self.surfaces or storeys)
+        self.plots = Plots([surface.points for surface in self.surfaces])
+        # Until a storey is given a floor, it carries whoever is on it anywhere.
+        floored = {floor.storey for floor in floors if floor.kind != "stairwell"}
+        self.floorless = {storey.id for storey in storeys} - floored
+        heights = [
+            *self.levels.values(),
+            *(self.levels[t.storey] + t.height * feet for t in ground),
+        ]
+        self.lowest, self.highest = min(heights), max(heights)
+        self.flights = _flights(ground, self.levels, feet)
+        self._columns: dict[tuple[int, ...], Column] = {}
+
+    def column(self, point: Point) -> Column:
+        over = self.plots.over(point)
+        column = self._columns.get(over)
+        if column is None:
+            surfaces = [self.surfaces[i] for i in over]
+            opened = {key for one in surfaces for key in self.flights.get(one.id, ())}
+            column = self._columns[over] = column_of(surfaces, opened, self.levels, self._feet)
+        return column
+
+    def columns_round(self, point: Point) -> list[Column]:
+        x, y = point
+        if not self.plots.is_on_a_side(point, 2 * BESIDE):
+            return [self.column(point)]
+        return [self.column((x + dx, y + dy)) for dx, dy in _AROUND]
+
+    def surface_in(self, column: Column, storey: str | None) -> float:
+        """A hill may rise through an upper storey."""
+        level = self.levels[storey]
+        surface = column.surfaces.get(storey, level)
+        return surface if storey is None or level < 0 else max(surface, column.ground)
+
+    def surface(self, storey: str | None, point: Point) -> float:
+        """What heights count from. On the edge of a terrace, that is its higher side."""
+        if self.flat:
+            return 0.0
+        return max([self.surface_in(column, storey) for column in self.columns_round(point)])
+
+    def earth_over(self, point: Point, height: float) -> float | None:
+        """The top of the ground, if that place is inside it."""
+        if self.flat:
+            return 0.0 if height < -EPSILON else None
+        top = min([column.bedrock.top for column in self.columns_round(point)])
+        return top if height < top - EPSILON else None
+
+    def in_view(self, storey: str | None, point: Point) -> Foothold | None:
+        """What is on top there once the higher storeys are taken off. Beside a cellar, nothing."""
+        level = self.levels[storey]
+        found = [
+            Foothold(layer.top, layer.storey)
+            for column in self.columns_round(point)
+            for layer in (column.bedrock, *column.slabs)
+            if self.levels[layer.storey] <= level or (layer is column.bedrock and layer.top < 0)
+        ]
+        if storey in self.floorless:
+            found.append(Foothold(self.surface(storey, point), storey))
+        return max(found, key=lambda one: (one.height, self.levels[one.storey]), default=None)
+
+    def under(self, storey: str | None, point: Point) -> str | None:
+        """The storey of whatever is put down there, in the view of that one."""
+        found = None if storey is None else self.in_view(storey, point)
+        return found.storey if found else storey
+
+    def carried(self, storey: str | None, start: Point, end: Point) -> str | None:
+        """A dragged token's storey: where the straight way leads, or else what is under it."""
+        steps = list(self.walked(Foothold(self.surface(storey, start), storey), start, end))
+        arrives = steps and steps[-1][0] == end
+        storey = steps[-1][1].storey if arrives else self.under(storey, end)
+        # The top step is as good as the storey that it leads to.
+        height = self.surface(storey, end)
+        above = (
+            key for i in self.plots.over(end) for key in self.flights.get(self.surfaces[i].id, ())
+        )
+        return next((key for key in above if abs(self.levels[key] - height) < HEIGHT_GAP), storey)
+
+    def walked(self, on: Foothold, start: Point, end: Point) -> Iterator[tuple[Point, Foothold]]:
+        """Where each level stretch of a straight walk ends. It stops short of a climb or a drop."""
+        first = on.storey
+        for a, b in stretches(self.plots, start, end):
+            if (found := self._next_to(on, between(a, b, 0.5), first)) is None:
+                return
+            yield b, (on := found)
+
+    def _next_to(self, on: Foothold, point: Point, first: str | None) -> Foothold | None:
+        heights: dict[str | None, float] = {}
+        if on.storey in self.floorless:
+            heights[on.storey] = self.surface(on.storey, point)
+        for column in self.columns_round(point):
+            layers = column.bedrock, *column.slabs
+            for layer, above in zip(layers, (*(s.bottom for s in column.slabs), inf), strict=True):
+                if above - layer.top >= LEAST_HEADROOM:
+                    heights[layer.storey] = max(layer.top, heights.get(layer.storey, -inf))
+        near = (
+            Foothold(z, key) for key, z in heights.items() if abs(z - on.height) <= LOW + BESIDE
+        )
+        return min(
+            near, key=lambda to: (abs(to.height - on.height), to.storey != first), default=None
+        )
+
+
+def _flights(ground: Sequence[Terrace], levels: Levels, feet: float) -> dict[str, list[str | None]]:
+    """By step of stairs or a ramp: the storeys that its run rises to, and so opens."""
+    steps = [terrace for terrace in ground if terrace.kind in ("stairs", "ramp")]
+    tops: dict[str, float] = {}
+    for step in steps:
+        run = step.run or step.id
+        tops[run] = max(tops.get(run, -inf), levels[step.storey] + step.height * feet + HEIGHT_GAP)
+    return {
+        step.id: [
+            key for key, z in levels.items() if levels[step.storey] < z < tops[step.run or step.id]
+        ]
+        for step in steps
+    }
