@@ -52,7 +52,7 @@ def highland(seed, tokens=4, snapped=False, kinds=("wall",)):
     for key in rng.choices(storeys, k=2 * bool(levels)):
         floors.append({"points": outline(1, 2.5), "kind": "stairwell", **on(key)})
     floors += [{"points": outline(1, 4)}] * (rng.random() < 0.3)
-    return {
+    scene = {
         "format": "defilade",
         "version": 2,
         "storeys": [{"id": f"s{level}", "elevation": level} for level in levels],
@@ -65,3 +65,6 @@ def highland(seed, tokens=4, snapped=False, kinds=("wall",)):
             for x, y in [place(0.5)]
         ],
     }
+    for name in ("ground", "floors", "obstacles"):
+        scene[name] = [{"id": f"{name[0]}{i}", **thing} for i, thing in enumerate(scene[name])]
+    return scene

@@ -129,7 +129,8 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         "grid-light": stroke("#ffffff", 0.022, 1, "opacity:0.62"),
         "rise": fill("earth", 0.17, "fill-rule:evenodd"),
         "built": fill("stone", 0.45, "fill-rule:evenodd"),
-        "dip": fill("#1b1410", 0.26, "fill-rule:evenodd"),
+        # Not gray, which is for what is out of sight.
+        "dip": fill("#0b7a75", 0.17, "fill-rule:evenodd"),
         # Dark on light, as the grid on art is.
         "contour-edge": stroke("#ffffff", 0.08, 3.2, "opacity:0.6;stroke-linecap:round"),
         "contour": stroke("#4a2f12", 0.035, 1.3, "stroke-linecap:round"),

@@ -59,7 +59,10 @@ def sightlines(
     within: Box | None = None,
     storey: str | None = None,
 ) -> Sightlines:
-    """The polygons are right `within` a box, or else out to the horizon."""
+    """The polygons are right `within` a box, or else out to the horizon.
+
+    With that and `center_only`, as in a drag, their outline among very many hills is rough.
+    """
     x, y = figure.center
     frame = x - _HORIZON, y - _HORIZON, x + _HORIZON, y + _HORIZON
     if within:
@@ -70,7 +73,7 @@ def sightlines(
     seen, glassy, plain = [], False, True
     for eye in eyes:
         view = _viewshed(field, figure, eye, OPAQUE, frame, footing)
-        seen.append(view.corners())
+        seen.append(view.corners(hurried=center_only and within is not None))
         plain = plain and view.plain
         glassy = view.sweep.stop_at_glass(field.stops) or view.sweep.glazed or glassy
     asked = [(eye, footing) for eye in eyes]
@@ -80,7 +83,7 @@ def sightlines(
         for z in (body.top - _HAIR, body.feet + _HAIR):
             asked.append(((*figure.center, z), back))
             seen.append(_viewshed(field, figure, asked[-1][0], OPAQUE, frame, back).corners())
-    if not glassy:
+    if not glassy or view.rough:
         return Sightlines(seen, None)
     if len(eyes) == 1 and plain:
         return Sightlines(seen, [view.corners()])
@@ -97,7 +100,8 @@ def _new_footing(field: Battlefield, storey: str | None, stature: Span) -> Footi
     relief = field.terrain.relief
     level, unbounded = relief.levels[storey], storey in relief.floorless
     least, bare = level if unbounded else -inf, unbounded and level < 0
-    return Footing(level, least, relief.lowest, field.terrain.highest, stature, relief.flat, bare)
+    highest = max(relief.highest_in_view(storey), field.terrain.highest)
+    return Footing(level, least, relief.lowest, highest, stature, relief.flat, bare)
 
 
 def _viewshed(

@@ -48,7 +48,7 @@ class Figure:
         """As the kernel takes it."""
         space = self._space
         if space is None:
-            build = _build(self.grid, self.size, self.lean, self.ducked)
+            build = _build(self.grid, self.size, self.lean, self.ducked, self.stance != "standing")
             space = self._space = Space(self.id, build, self.center, self.feet, self.top, self.eye)
         return space
 
@@ -157,8 +157,8 @@ def _arm(size: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def _build(grid: str, size: float, lean: bool, ducked: bool) -> Build:
+def _build(grid: str, size: float, lean: bool, ducked: bool, low: bool) -> Build:
     rim = tuple(grids.rim(grid, (0, 0), size, -INSET)) if size else ()
     leaning = tuple(grids.rim(grid, (0, 0), size, _LEAN)) if lean else ()
     width = size * (_DUCKED_WIDTH if ducked else 1)
-    return Build(size, width, rim, leaning, _LEAN * lean, _arm(size), ducked)
+    return Build(size, width, rim, leaning, _LEAN * lean, _arm(size), ducked, low)

@@ -35,13 +35,14 @@ class Relief:
         # Until a storey is given a floor, it carries whoever is on it anywhere.
         floored = {floor.storey for floor in floors if floor.kind != "stairwell"}
         self.floorless = {storey.id for storey in storeys} - floored
-        heights = [
-            *self.levels.values(),
-            *(self.levels[t.storey] + t.height * feet for t in ground),
-        ]
-        self.lowest, self.highest = min(heights), max(heights)
+        self._tops = [(level, level) for level in self.levels.values()]
+        self._tops += [(z := self.levels[t.storey], z + t.height * feet) for t in ground]
+        self.lowest = min(top for _, top in self._tops)
         self.flights = _flights(ground, self.levels, feet)
         self._columns: dict[tuple[int, ...], Column] = {}
+
+    def highest_in_view(self, storey: str | None) -> float:
+        return max(top for level, top in self._tops if level <= max(0, self.levels[storey]))
 
     def column(self, point: Point) -> Column:
         over = self.plots.over(point)

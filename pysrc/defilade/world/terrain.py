@@ -36,7 +36,7 @@ class Terrain:
     parts: Layered[Part] = field(default_factory=Layered)
     index: Index = field(default_factory=Index)
     opened: Index = field(default_factory=Index)
-    # Nothing can be stood on above this. It may be higher than it need be.
+    # No obstacle can be stood on above this. It may be higher than it need be.
     highest: float = 0.0
     # For results that depend on nothing else in the scene.
     kept: Remembered = field(default_factory=Remembered)
@@ -102,7 +102,7 @@ class Terrain:
             self.parts.changed(old, came),
             self.index.changed(*shapes),
             self.opened.changed(*ajar),
-            max(self.highest, relief.highest, *tops),
+            max([self.highest, *tops]),
         )
 
     @cached_property

@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.maps import KINDS, generate
+from defilade.rules.catalog import LABELS
 from defilade.rules.cover.finding import Foregone
 from defilade.rules.cover.measure import measure, measure_in_full
 from defilade.rules.perception import perceive
+from tests.geometry.highlands import highland
 from tests.geometry.skirmishes import skirmish
 from tests.geometry.worlds import (
     field_of,
@@ -52,6 +54,14 @@ def test_a_glance_agrees_at_close_quarters(walls, figures, table):
 def test_a_glance_agrees_in_skirmishes_and_settles_many_of_their_pairs():
     seeds = rounds(120)
     assert sum(_settled(field_of(skirmish(seed))) for seed in seeds) > len(seeds) * 30 * 0.4
+
+
+@pytest.mark.parametrize("seed", rounds(42))
+def test_a_glance_agrees_among_hills_and_storeys(seed):
+    kinds = ("wall", "low-wall", "thick-tree", "window-frame", "window") if seed % 3 else ("wall",)
+    data = highland(seed, tokens=5, snapped=seed % 2 == 0, kinds=kinds)
+    data["tokens"][0]["stance"] = "crouched"
+    _settled(field_of({**data, "rules": {"id": [*LABELS][seed % len(LABELS)]}}))
 
 
 @pytest.mark.parametrize(("rules", "least"), [("guardian", 0.85), ("dnd5e", 0.6), ("pf2e", 0.8)])

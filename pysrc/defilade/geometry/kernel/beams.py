@@ -11,6 +11,7 @@ What is still open is a list of windows: ranges of pitch, each in one layer of a
 from math import inf
 
 from defilade.geometry.kernel.bodies import EARTH, LIMITED, ONE_WAY, SOLID, TOPPED, Body
+from defilade.geometry.kernel.screens import LOW
 from defilade.geometry.kernel.segments import EPSILON, Span
 from defilade.geometry.kernel.shapes import Cliff, Face
 
@@ -60,6 +61,8 @@ class Rim:
     start: float
     end: float
     nearness: Ruled
+    # At the last beam's slope.
+    now: float
     face: Face
     ground: float
     limited: bool
@@ -94,6 +97,7 @@ class Beam:
     _bodies: list[Body]
     _windows: list[Window]
     _limited: list[Face]
+    _passed: int
     # The creature that would stand there.
     _feet: float
     _head: float
@@ -114,6 +118,11 @@ class Beam:
         passed = 0
         while passed < len(rims) and self._windows:
             rim = rims[passed]
+            if rim.ground != inf and self._is_in_the_open():
+                near = self._over_the_ground(rims, passed, near, wall)
+                if self._passed > passed:
+                    passed = self._passed
+                    continue
             if not self._is_less(wall, rim.nearness):
                 break
             if self._is_less(rim.nearness, near):
@@ -128,6 +137,48 @@ class Beam:
         for i in range(passed, len(rims)):
             # The beam holds only until one of the rest comes forward.
             self._is_less(near, rims[i].nearness)
+        return near
+
+    def _is_in_the_open(self) -> bool:
+        """Whether there is only the sky above one horizon, and the ground itself is in view."""
+        return (
+            not self._bodies
+            and len(self._windows) == 1
+            and self._windows[0].high[0] == _STEEPEST
+            and self._windows[0].low[0] != -_STEEPEST
+            and self._footing.level >= 0
+            and self._footing.least == -inf
+        )
+
+    def _over_the_ground(self, rims: list[Rim], first: int, near: Ruled, wall: Ruled) -> Ruled:
+        """Shows and crosses a run of cliffs in the open, where hills spend their time."""
+        window, footing = self._windows[0], self._footing
+        low, ground = window.low, self._ground
+        tall, highest = footing.stature[1] - self._eye, footing.highest
+        self._passed = first
+        for i in range(first, len(rims)):
+            rim = rims[i]
+            far = rim.nearness
+            if rim.ground == inf or not self._is_less(wall, far):
+                break
+            if self._is_less(far, near):
+                head = ground + tall
+                shows_near = self._is_less(low, _times(near, head))
+                shows_far = self._is_less(low, _times(far, head))
+                if shows_near or shows_far:
+                    bound = near if shows_near and shows_far else _times(low, 1 / head)
+                    self._add(near if shows_near else bound, far if shows_far else bound)
+            self.until = min(self.until, rim.end)
+            crest = _times(far, max(ground, rim.ground) - self._eye)
+            ground, near, self._passed = rim.ground, far, i + 1
+            if self._is_less(low, crest):
+                low = crest
+            elif highest + tall > 0 and self._is_less(_times(far, highest + tall), low):
+                # Nothing farther off is high enough to show.
+                self._windows = []
+                break
+        window.low, window.floor, self._ground = low, ground, ground
+        self._stand()
         return near
 
     def _start(self) -> None:
@@ -194,8 +245,10 @@ class Beam:
                 far = bound if self._is_less(far, bound) else far
             else:
                 near = bound if self._is_less(bound, near) else near
-        if not self._is_less(far, near):
-            return
+        if self._is_less(far, near):
+            self._add(near, far)
+
+    def _add(self, near: Ruled, far: Ruled) -> None:
         if self.shown:
             last = self.shown[len(self.shown) - 1]
             if not self._is_less(near, last.far):
@@ -285,6 +338,10 @@ def ground_beyond(face: Face, toward: bool) -> float:
         return inf
     cliff: Cliff = face
     return cliff.foot if toward else cliff.top
+
+
+def is_a_step(face: Face) -> bool:
+    return face.top - ground_beyond(face, True) <= LOW and isinstance(face, Cliff)
 
 
 def toggled(bodies: list[Body], body: Body) -> list[Body]:

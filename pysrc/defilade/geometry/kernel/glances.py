@@ -1,6 +1,6 @@
 """One whole question: what does each viewpoint of one space have of another?
 
-Most pairs have only *firm* shapes between them: ordinary ones that neither could fight over. A
+Most pairs have only *firm* shapes between them: solid ones that neither fights from. A
 view that those leave nothing of is dead whatever else is there. A view that lives is measured by
 them alone, provided that no other, *loose*, shape shades it. Whatever falls outside these two
 cases is UNSURE, and is left to the rules.
@@ -10,8 +10,12 @@ from math import inf
 
 from defilade.geometry.kernel.bodies import (
     EARTH,
+    GLASSY,
+    GRADED,
+    LIMITED,
     NAMED,
-    ORDINARY,
+    ONE_WAY,
+    OPAQUE,
     PIERCED,
     SOLID,
     UNUSUAL,
@@ -33,6 +37,8 @@ WALLED = 1
 # Only the target has a line.
 ANSWERING = 2
 MEASURED = 3
+# Walled off, but seen through glass.
+GLIMPSED = 4
 
 # A center this near a wall lies on it.
 ON_WALL = 1e-5
@@ -84,6 +90,8 @@ class Glance:
     # The named kinds at the target's hand, and the owners of spaces that may be in the way.
     beside: list[str]
     bystanders: list[str]
+    # No shape with one of these traits is firm.
+    _loose: int
 
 
 class Lookout:
@@ -99,6 +107,7 @@ class Lookout:
         near = self._unless_screened(passage)
         glance.outcome = WALLED
         if near is not None:
+            glance._loose = terms.loose | self._pierced_at_hand(near, one, other)
             glance.outcome = _measure(glance, passage, near, one, other, terms)
         if glance.outcome == MEASURED:
             glance.bystanders = near_the_line(crowd, one, other)
@@ -114,6 +123,26 @@ class Lookout:
             if passage.length <= within and self._unless_screened(passage) is not None:
                 return i
         return -1
+
+    def _pierced_at_hand(self, near: Shapes, one: Space, other: Space) -> int:
+        """PIERCED if either may be at an opening. Farther off, one is measured like any wall."""
+        widest = -1.0
+        for face in near.faces:
+            hole = face.body.hole
+            if hole is not None:
+                widest = max(widest, hole.width)
+        if widest < 0:
+            return 0
+        space: Space
+        for space in (one, other):
+            reach = space.build.arm + widest
+            for face in self._index.near(space.center, space.center, reach).faces:
+                if (
+                    face.traits & PIERCED
+                    and distance_to_segment(space.center, face.a, face.b) <= reach
+                ):
+                    return PIERCED
+        return 0
 
     def _unless_screened(self, passage: Passage) -> Shapes | None:
         if self._screens.recall(passage):
@@ -133,7 +162,7 @@ def _measure(
         return UNSURE
     views: list[View] = views_between(one, other, by_one, by_other, terms.alone)
     glance.central, glance.beside = views[0], []
-    firm, loose = _sorted_out(passage, near, one, other, terms.loose, False)
+    firm, loose = _sorted_out(passage, near, one, other, glance._loose, False)
     ends: list[Point] = []
     if terms.lines == CENTER_LINE:
         ends.append(other.center)
@@ -143,7 +172,7 @@ def _measure(
     if not _look(glance, views, ends, other.eye, firm, loose, terms):
         return UNSURE
     if glance.looks:
-        if other.build.ducked or near.have(PIERCED) or views[0].shadows(loose):
+        if other.build.ducked or near.have(glance._loose & PIERCED) or views[0].shadows(loose):
             return UNSURE
         # Between neighbors the rules also look from the center.
         if passage.length < one.build.size / 2 + other.build.arm and views[0].shadows(firm):
@@ -151,17 +180,31 @@ def _measure(
         glance.upright = terms.lines != NO_LINES and _are_upright(passage, near)
         return UNSURE if _is_in_use(passage, near, other, glance.beside) else MEASURED
 
-    if other.build.ducked or not one.build.size:
-        return WALLED
+    has_glass: bool = firm.have(GLASSY)
+    seen = _through_glass(views, firm, loose) if has_glass else WALLED
+    if seen == UNSURE or other.build.ducked or not one.build.size:
+        return seen
     if one.build.leaning:
         return UNSURE
-    firm, loose = _sorted_out(passage, near, one, other, terms.loose, True)
-    for view in views_between(other, one, by_other, by_one, terms.alone):
+    firm, loose = _sorted_out(passage, near, one, other, glance._loose, True)
+    views = views_between(other, one, by_other, by_one, terms.alone)
+    for view in views:
         if view.left_by(firm, []):
             doubtful: bool = near.have(UNUSUAL) or len(view.shadows(loose)) > 0
             if doubtful or _is_in_use(passage, near, other, glance.beside):
                 return UNSURE
             return ANSWERING
+    if seen == WALLED and firm.have(GLASSY) and _through_glass(views, firm, loose) != WALLED:
+        return UNSURE
+    return seen
+
+
+def _through_glass(views: list[View], firm: Shapes, loose: Shapes) -> int:
+    """For views that the firm shapes leave nothing of."""
+    opaque = firm.having(OPAQUE)
+    for view in views:
+        if view.left_by(opaque, []):
+            return UNSURE if loose.faces or loose.prisms else GLIMPSED
     return WALLED
 
 
@@ -210,9 +253,11 @@ def _low_line(one: Space, other: Space) -> float:
 def _is_firm(
     passage: Passage, shape: Shape, one: Space, other: Space, traits: int, back: bool
 ) -> bool:
-    if shape.traits & (ORDINARY | traits) != ORDINARY:
+    if shape.traits & (SOLID | LIMITED | GRADED | ONE_WAY | traits) != SOLID:
         return False
     if shape.body.top > _low_line(one, other):
+        return True
+    if shape.traits & EARTH and not (other if back else one).build.low:
         return True
     first, last = _depths(passage, shape.box)
     by_one: bool = first <= one.build.arm

@@ -25,6 +25,8 @@ class Build:
     reach: float
     arm: float
     ducked: bool
+    # Whether it crouches or lies, and so can rise.
+    low: bool
 
     def __init__(
         self,
@@ -35,10 +37,11 @@ class Build:
         lean: float,
         arm: float,
         ducked: bool,
+        low: bool,
     ) -> None:
         self.size, self.width, self.rim, self.leaning = size, width, rim, leaning
         self.reach = (size / 2 + lean) * 1.415 + PULL_BACK
-        self.arm, self.ducked = arm, ducked
+        self.arm, self.ducked, self.low = arm, ducked, low
 
 
 class Space:

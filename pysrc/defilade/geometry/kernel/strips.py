@@ -4,6 +4,9 @@ from defilade.geometry.kernel.beams import Reach, Ruled
 from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.segments import EPSILON, Point
 
+# As a part of their nearness.
+_STRAY = 0.03
+
 
 class Border:
     """The near or the far side of a strip. It ends on `line`, at the nearness `last`."""
@@ -26,7 +29,8 @@ class Strips:
     _open: list[Strip]
     _done: Corners
 
-    def _extend(self, start: float, end: float, shown: list[Reach]) -> None:
+    def _extend(self, start: float, end: float, shown: list[Reach], sure: bool) -> None:
+        """Unless they are `sure` to hold to the end, lines are kept from straying far."""
         before = self._open
         self._open = []
         i = 0
@@ -40,15 +44,20 @@ class Strips:
                 i += 1
             else:
                 strip = _strip_of_nothing()
-            self._run(strip.near, reach.near, start, end)
-            self._run(strip.far, reach.far, start, end)
+            self._run(strip.near, reach.near, start, end, sure)
+            self._run(strip.far, reach.far, start, end, sure)
             self._open.append(strip)
         for j in range(i, len(before)):
             self._close(before[j])
 
-    def _run(self, border: Border, line: Ruled, start: float, end: float) -> None:
+    def _run(self, border: Border, line: Ruled, start: float, end: float, sure: bool) -> None:
         first = line[0] + line[1] * start
-        if abs(first - border.last) > EPSILON * first * border.last:
+        if not sure and abs(line[1]) * (end - start) > _STRAY * first:
+            rate = (_STRAY if line[1] > 0 else -_STRAY) * first / (end - start)
+            line = first - rate * start, rate
+        if start > -1 and line[0] == border.line[0] and line[1] == border.line[1]:
+            border.corners._corners.pop()
+        elif abs(first - border.last) > EPSILON * first * border.last:
             self._put(border, start, first)
         elif start > -1 and abs(line[1] - border.line[1]) <= EPSILON * first * border.last:
             border.corners._corners.pop()
@@ -68,7 +77,7 @@ class Strips:
         self._done._part_at(first)
 
     def _closed(self) -> Corners:
-        self._extend(1.0, 1.0, [])
+        self._extend(1.0, 1.0, [], True)
         return self._done
 
 

@@ -6,7 +6,6 @@ nothing changes in. So the outline is exact, and no ray is sampled.
 """
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from defilade.geometry.kernel.beams import (
     Beam,
@@ -16,6 +15,7 @@ from defilade.geometry.kernel.beams import (
     beam_from,
     ground_beyond,
     has_inside,
+    is_a_step,
     toggled,
 )
 from defilade.geometry.kernel.bodies import EARTH, SOLID, Body
@@ -30,13 +30,17 @@ from defilade.geometry.kernel.strips import Strips, strips_round
 # Beams start this far from the eye, so that they start on no side of anything.
 ASIDE = (1.3e-7, 0.7e-7)
 _NARROWEST = 1e-9
+_MANY_RIMS = 400
+# In slope: half a square, twenty squares away.
+_ROUGH_WIDTH = 0.025
 _UNDER_THE_EYE = 1e-5
 
 
 class Viewshed:
-    """It is `plain` if the sweep alone has settled it."""
+    """It is `plain` if the sweep alone has settled it, and `rough` once it has widened beams."""
 
     plain: bool
+    rough: bool
     sweep: Sweep
     _eye: Point3
     _beam: Beam
@@ -57,7 +61,7 @@ class Viewshed:
         self.sweep = sweep = framed_sweep(eye, traits, frame, footing, stops)
         sweep._meet(more)
         sweep.look(index.root, index)
-        self.plain = footing.flat and not sweep.uneven
+        self.plain, self.rough = footing.flat and not sweep.uneven, False
         self._beam = beam = beam_from(eye[2], footing, ground)
         for prism in index.prisms_over((self._eye[0], self._eye[1])):
             body = prism.body
@@ -67,15 +71,17 @@ class Viewshed:
                 if not sweep._is_stopped_by(body):
                     beam._clear.add(body)
 
-    def corners(self) -> Corners:
+    def corners(self, hurried: bool = False) -> Corners:
+        """In a hurry among very many steps of ground, no beam is very narrow."""
         if self.plain:
             return self.sweep.corners()
         rims: list[list[Rim]] = [[], [], [], []]
         for face in self.sweep._lesser:
             self._lay(face, rims)
+        self.rough = hurried and len(rims[0] + rims[1] + rims[2] + rims[3]) > _MANY_RIMS
         strips = strips_round((self._eye[0], self._eye[1]))
         for i in range(4):
-            self._scan(sorted(rims[i], key=attrgetter("start")), self.sweep._wedges[i], strips)
+            self._scan(_by_start(rims[i]), self.sweep._wedges[i], strips)
             strips.axis = -strips.axis[1], strips.axis[0]
         return strips._closed()
 
@@ -112,18 +118,22 @@ class Viewshed:
                     rim.ground, rim.bounds = ground, bounds
                     rim.limited = self.sweep._limiting and face.body.limited
                     rims[i].append(rim)
+                if start > -1 and end < 1:
+                    return
             ax, ay, bx, by = ay, -ax, by, -bx
 
     def _scan(self, rims: list[Rim], walls: Envelope, strips: Strips) -> None:
         beam = self._beam
         across: list[Rim] = []
         slope, waiting = -1.0, 0
+        sharp = _sharp_edges(rims) if self.rough else []
         while slope < 1 - _NARROWEST:
             beam.probe = slope + _NARROWEST
-            while waiting < len(rims) and rims[waiting].start <= beam.probe:
-                across.append(rims[waiting])
-                waiting += 1
             _nearest_first(across, beam.probe)
+            while waiting < len(rims) and rims[waiting].start <= beam.probe:
+                if rims[waiting].end > beam.probe:
+                    _slip_in(across, rims[waiting], beam.probe)
+                waiting += 1
             wall = walls.stretches[walls._at(beam.probe)]
             beam.until = wall.end
             ended = beam._cast(across, (wall.base, wall.rate))
@@ -134,8 +144,24 @@ class Viewshed:
                 else:
                     across.append(rims[waiting])
                     waiting += 1
-            strips._extend(slope, beam.until, beam.shown)
-            slope = max(beam.until, beam.probe)
+            end = beam.until
+            if self.rough:
+                while sharp and sharp[len(sharp) - 1] < end:
+                    sharp.pop()
+                edge: float = sharp[len(sharp) - 1] if sharp else 1.0
+                end = max(end, min(slope + _ROUGH_WIDTH, edge, wall.end))
+            strips._extend(slope, end, beam.shown, end == beam.until)
+            slope = max(end, beam.probe)
+
+
+def _sharp_edges(rims: list[Rim]) -> list[float]:
+    """The slopes at which anything but a step of ground starts or ends, from the last."""
+    slopes: list[float] = []
+    for rim in rims:
+        if not is_a_step(rim.face):
+            slopes.append(rim.start)
+            slopes.append(rim.end)
+    return sorted(slopes, reverse=True)
 
 
 def _comes_before(rim: Rim, line: Ruled, until: float) -> bool:
@@ -149,12 +175,30 @@ def _nearest_first(rims: list[Rim], slope: float) -> None:
     for i in range(len(rims)):
         rim = rims[i]
         if rim.end > slope:
-            nearness = rim.nearness[0] + rim.nearness[1] * slope
+            rim.now = rim.nearness[0] + rim.nearness[1] * slope
             at = count
-            while at and rims[at - 1].nearness[0] + rims[at - 1].nearness[1] * slope < nearness:
+            while at and rims[at - 1].now < rim.now:
                 rims[at] = rims[at - 1]
                 at -= 1
             if at != i:
                 rims[at] = rim
             count += 1
     del rims[count:]
+
+
+def _slip_in(rims: list[Rim], rim: Rim, slope: float) -> None:
+    rim.now = rim.nearness[0] + rim.nearness[1] * slope
+    low, high = 0, len(rims)
+    while low < high:
+        middle = (low + high) >> 1
+        if rims[middle].now < rim.now:
+            high = middle
+        else:
+            low = middle + 1
+    rims.insert(low, rim)
+
+
+def _by_start(rims: list[Rim]) -> list[Rim]:
+    """Python sorts plain floats far faster than it sorts by a key that it must ask for."""
+    starts = [rim.start for rim in rims]
+    return [rims[i] for i in sorted(range(len(rims)), key=starts.__getitem__)]

@@ -10,6 +10,7 @@ from defilade.geometry.kernel import (
     ANSWERING,
     CENTER_LINE,
     CORNER_LINES,
+    GLIMPSED,
     MEASURED,
     NAMED,
     NO_LINES,
@@ -27,12 +28,17 @@ from defilade.world.figures import Figure
 
 
 def glanced_rank(field: Battlefield, attacker: Figure, space: Space, like: Figure) -> int | None:
-    """For a figure `like` this one in that space. Any rank but the last has contact and sight."""
+    """For a figure `like` this one in that space. Any rank before the last has contact and sight.
+
+    One past the last stands for no contact, but sight.
+    """
     if attacker.earth is not None or like.earth is not None:
         return None
     table, terms = field.table, _terms(field.table)
     glance = field.terrain.lookout.glance(attacker.space, space, field.world.crowd, terms)
     outcome = glance.outcome
+    if outcome == GLIMPSED:
+        return table.last + 1
     if outcome != MEASURED:
         return table.last if outcome == WALLED else table.last - 1 if outcome == ANSWERING else None
     if terms.lines or table.set.at_hand:

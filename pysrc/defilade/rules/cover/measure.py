@@ -41,10 +41,9 @@ def measure(field: Battlefield, attacker: Figure, target: Figure) -> Finding:
     rank = glanced_rank(field, attacker, target.space, target)
     if rank is None:
         return measure_in_full(field, attacker, target)
-    contact = rank < field.table.last
-    return Finding(
-        contact, contact, rank, Foregone(not contact, measure_in_full, field, attacker, target)
-    )
+    last = field.table.last
+    basis = Foregone(rank >= last, measure_in_full, field, attacker, target)
+    return Finding(rank < last, rank != last, min(rank, last), basis)
 
 
 def measure_in_full(

@@ -17,6 +17,9 @@ def may_be_own(terrain: Terrain, figure: Figure, body: Body) -> bool:
     kind = OBSTACLE_KINDS.get("wall" if body.traits & EARTH else body.kind)
     if figure.ducked or not figure.size or kind is None:
         return False
+    if body.traits & EARTH and figure.stance == "standing":
+        # It already looks over the ground from as high as it can.
+        return False
     if kind.fences and not _is_on_another_storey(terrain, figure, body):
         return True
     if body.hole and openings_at_hand(terrain, figure, body):
