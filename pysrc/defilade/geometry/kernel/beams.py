@@ -11,7 +11,6 @@ What is still open is a list of windows: ranges of pitch, each in one layer of a
 from math import inf
 
 from defilade.geometry.kernel.bodies import EARTH, LIMITED, ONE_WAY, SOLID, TOPPED, Body
-from defilade.geometry.kernel.screens import LOW
 from defilade.geometry.kernel.segments import EPSILON, Span
 from defilade.geometry.kernel.shapes import Cliff, Face
 
@@ -338,10 +337,6 @@ def ground_beyond(face: Face, toward: bool) -> float:
         return inf
     cliff: Cliff = face
     return cliff.foot if toward else cliff.top
-
-
-def is_a_step(face: Face) -> bool:
-    return face.top - ground_beyond(face, True) <= LOW and isinstance(face, Cliff)
 
 
 def toggled(bodies: list[Body], body: Body) -> list[Body]:

@@ -12,7 +12,16 @@ from collections.abc import Callable
 from math import sqrt
 
 from defilade.geometry.kernel.beams import Footing
-from defilade.geometry.kernel.bodies import EARTH, GLASSY, GRADED, LIMITED, ROOTED, SOLID, Body
+from defilade.geometry.kernel.bodies import (
+    EARTH,
+    GLASSY,
+    GRADED,
+    LIMITED,
+    ORDINARY,
+    ROOTED,
+    SOLID,
+    Body,
+)
 from defilade.geometry.kernel.boxtree import Node
 from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.envelope import Envelope, envelope_at
@@ -27,6 +36,8 @@ _FIRST_RING = 1.5
 _HAIR = 1e-13
 # To each side of a wedge's middle. The polygon then strays from its circle by a thousandth.
 _ROUNDING = 12
+# In its own distances from the eye. A farther end would hide too little to be worth adding.
+_LONGEST_SHADOW = 8.0
 
 
 class Sweep:
@@ -36,6 +47,7 @@ class Sweep:
     """
 
     eye: Point
+    _height: float
     reach: float
     # Whether a lesser face may hide a creature, and whether one is seen through but stops a shot.
     uneven: bool
@@ -81,10 +93,10 @@ class Sweep:
 
     def _meet(self, faces: list[Face]) -> None:
         for face in faces:
-            whole: bool = face.top >= self._high and (
-                face.bottom <= self._low
-                or (face.traits & self._rooted != 0 and face.bottom == face.body.bottom)
+            deep: bool = face.bottom <= self._low or (
+                face.traits & self._rooted != 0 and face.bottom == face.body.bottom
             )
+            whole: bool = deep and face.top >= self._high
             if face.traits & self._absent or not (whole or self._bears_on(face)):
                 continue
             if not whole or face.traits & LIMITED:
@@ -93,6 +105,8 @@ class Sweep:
                 if face.top >= self._under and face.traits & (self._traits | SOLID | GRADED):
                     self.uneven = True
                     self.glazed = self.glazed or face.traits & (GLASSY | GRADED) != 0
+                    if deep and face.traits & ORDINARY:
+                        self._add_its_end(face)
                 continue
             if face.traits & (GLASSY | GRADED):
                 self._glass.append(face)
@@ -100,6 +114,16 @@ class Sweep:
                 face.one_way and face.lets_through(self.eye)
             ):
                 self.add(face.a, face.b, self._limiting and face.traits & LIMITED != 0)
+
+    def _add_its_end(self, face: Face) -> None:
+        """A line that clears a top above the eye climbs on, and at some depth is over everyone."""
+        x, y = self.eye
+        rise = face.top - self._height
+        if rise * _LONGEST_SHADOW > self._high - self._height and rise > 0:
+            scale = (self._high - self._height) / rise + EPSILON
+            a: Point = x + (face.a[0] - x) * scale, y + (face.a[1] - y) * scale
+            b: Point = x + (face.b[0] - x) * scale, y + (face.b[1] - y) * scale
+            self.add(a, b, False)
 
     def _bears_on(self, shape: Shape) -> bool:
         return (
@@ -227,7 +251,7 @@ def sweep_at(eye: Point3, traits: int, reach: float) -> Sweep:
     """For level lines."""
     made: Sweep = Sweep.__new__(Sweep)
     made.eye = eye[0], eye[1]
-    made._low = made._high = made._under = eye[2]
+    made._height = made._low = made._high = made._under = eye[2]
     made._rooted, made._absent, made._traits, made._stops = 0, 0, traits, None
     made.uneven, made.glazed, made._lesser = False, False, []
     made.reach, made._limiting = max(reach, EPSILON), traits != SOLID

@@ -6,6 +6,7 @@ nothing changes in. So the outline is exact, and no ray is sampled.
 """
 
 from collections.abc import Callable
+from math import inf
 
 from defilade.geometry.kernel.beams import (
     Beam,
@@ -15,7 +16,6 @@ from defilade.geometry.kernel.beams import (
     beam_from,
     ground_beyond,
     has_inside,
-    is_a_step,
     toggled,
 )
 from defilade.geometry.kernel.bodies import EARTH, SOLID, Body
@@ -31,6 +31,8 @@ from defilade.geometry.kernel.strips import Strips, strips_round
 ASIDE = (1.3e-7, 0.7e-7)
 _NARROWEST = 1e-9
 _MANY_RIMS = 400
+# In squares.
+_CLOSE = 2.0
 # In slope: half a square, twenty squares away.
 _ROUGH_WIDTH = 0.025
 _UNDER_THE_EYE = 1e-5
@@ -155,10 +157,10 @@ class Viewshed:
 
 
 def _sharp_edges(rims: list[Rim]) -> list[float]:
-    """The slopes at which anything but a step of ground starts or ends, from the last."""
+    """The slopes at which anything but far ground starts or ends, from the last."""
     slopes: list[float] = []
     for rim in rims:
-        if not is_a_step(rim.face):
+        if rim.ground == inf or rim.nearness[0] + rim.nearness[1] * rim.start > 1 / _CLOSE:
             slopes.append(rim.start)
             slopes.append(rim.end)
     return sorted(slopes, reverse=True)
