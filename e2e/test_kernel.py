@@ -11,6 +11,7 @@ from defilade.site.files import untarred
 from e2e.hosting import serve_folder
 from e2e.visiting import RUN_PYTHON, start
 from tests.geometry import raycaster
+from tests.geometry.highlands import highland
 from tests.geometry.skirmishes import skirmish
 from tests.geometry.worlds import rounds
 from tests.rules.test_cases import CASES
@@ -46,6 +47,7 @@ def test_it_answers_as_the_interpreted_one_does_to_the_last_bit(
     ]
     burst = {"id": "A", "x": 4.3, "y": 4.1, "length": 25, "wraps": True}
     scenes += ({**skirmish(seed), "areas": [burst]} for seed in rounds(60))
+    scenes += ({**highland(seed), "areas": [burst]} for seed in rounds(12))
     monkeypatch.setattr(kernel, "compiled_kernel", lambda *_: None)
     build(tmp_path, print)
     with serve_folder(tmp_path) as url:

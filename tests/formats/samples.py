@@ -5,6 +5,7 @@ import struct
 import zlib
 from base64 import b64encode
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
@@ -163,3 +164,19 @@ def jpeg(width, height, orientation=1, order=">"):
 def webp(width, height, kind=b"VP8 "):
     options = {b"VP8 ": {}, b"VP8L": {"lossless": True}, b"VP8X": {"exif": exif(1)}}[kind]
     return saved("WEBP", width, height, **options)
+
+
+def tower():
+    """Three levels with the same outer walls, each with a token."""
+    corners = [(400, 300), (1000, 300), (1000, 800), (400, 800), (400, 300)]
+    heights = {"Cellar": -10, "Hall": 0, "Loft": 10}
+    return foundry(
+        14,
+        levels=[level(name, bottom, bottom + 10) for name, bottom in heights.items()],
+        walls=[{"c": [*a, *b], "levels": [name]} for name in heights for a, b in pairwise(corners)],
+        tokens=[
+            {"name": name, "x": 600, "y": 500, "level": name, "elevation": bottom}
+            for name, bottom in heights.items()
+        ],
+        lights=[],
+    )

@@ -5,7 +5,7 @@ import pytest
 from defilade import Query, SceneError, judge
 from defilade.formats import loader, pictures
 from defilade.geometry.grids import snap_center
-from tests.formats.samples import foundry, level, opened, pack
+from tests.formats.samples import foundry, level, opened, pack, tower
 
 ACROSS = [700, 200, 700, 900]
 
@@ -283,3 +283,43 @@ def test_an_adventure_and_a_list_offer_their_scenes():
     adventure = {"_id": "x", "name": "Quest", "scenes": scenes, "actors": []}
     assert names(adventure) == names(pack(adventure, {"_id": "y"})) == ["One", "Two"]
     assert names(pack(scenes)) == ["One", "Two"]
+
+
+def test_levels_come_in_as_the_storeys_of_one_scene():
+    scene, notes = opened(tower())
+    assert [(s.name, s.elevation) for s in scene.storeys] == [("Cellar", -10), ("Loft", 10)]
+    assert [(t.name, t.elevation) for t in scene.tokens] == [
+        ("Cellar", 0),
+        ("Hall", 0),
+        ("Loft", 0),
+    ]
+    assert {(o.bottom, o.top) for o in scene.obstacles} == {(0, None)}
+    assert [set(f.points) for f in scene.floors] == [{(1, 1), (7, 1), (7, 6), (1, 6)}] * 2
+    assert len(pictures.awaiting_art(scene)) == 3
+    assert "2 floors laid within the outer walls" in notes
+    assert "other floors" not in notes
+    cellar, hall, loft = (token.id for token in scene.tokens)
+    assert not any(judge(scene, Query(hall, other)).sight for other in (cellar, loft))
+    assert opened(tower(), "Room")[0] == scene
+    assert [len(opened(tower(), number)[0].storeys) for number in (1, 2, 3, 4)] == [0, 0, 0, 2]
+
+
+def test_the_levels_modules_floors_take_their_tiles_and_end_the_walls_below():
+    tile = {
+        "x": 400,
+        "y": 300,
+        "width": 400,
+        "height": 200,
+        "texture": {"src": "a/up%20stairs.png"},
+    }
+    data = foundry(
+        walls=band(0, 9) + band(10, 19, 1),
+        tiles=[{**tile, "flags": {"levels": {"rangeBottom": 10}}}],
+        flags={"levels": {"sceneLevels": [[0, 9, "Ground"], [10, 19, "Upper"]]}},
+    )
+    scene, notes = opened(data)
+    art = scene.storeys[0].picture
+    assert (art.x, art.y, art.width, art.height) == (1, 1, 4, 2)
+    assert '"up stairs.png"' in notes
+    assert "laid over the whole map" in notes
+    assert [o.storey for o in scene.obstacles] == [None] * 3 + ["s2"]

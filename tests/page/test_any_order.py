@@ -53,7 +53,7 @@ def wander(ui, rng, but=()):
 def test_wandering_never_breaks_the_page_or_the_scene(visit, seed):
     ui, rng = visit(), Random(seed)
     ui.send("view", 0, 0, 6, 4, 0.02)
-    ui.send("example", GALLERY[seed % len(GALLERY)])
+    ui.send("example", GALLERY[-1 - seed % len(GALLERY)])
     for _ in range(120):
         wander(ui, rng)
         scene = ui.viewer.focused(ui.scene)

@@ -23,7 +23,19 @@ from tests.players.twins import HUSH, plain_scene, with_secrets
 from tests.rules.scenes import box
 
 COMMANDS = {name: handler for table in tables() for name, handler in table.items()}
-OWN = ("x", "y", "stance", "lean", "ducked", "fallen", "facing", "stats", "attacks", "in_hand")
+OWN = (
+    "x",
+    "y",
+    "storey",
+    "stance",
+    "lean",
+    "ducked",
+    "fallen",
+    "facing",
+    "stats",
+    "attacks",
+    "in_hand",
+)
 
 
 def as_blue(ui, scene):

@@ -9,6 +9,11 @@ from defilade.rules.catalog import LABELS
 HUSH = "hush"
 # A sealed room, too far off for anyone to walk into by chance.
 VAULT = [[60, 0], [66, 0], [66, 6], [60, 6], [60, 0]]
+HEIGHTS = {
+    "storeys": [{"id": "up", "elevation": 10}],
+    "ground": [{"points": [[1, 7], [3, 7], [3, 9]], "height": 4, "kind": "hill", "run": "knoll"}],
+    "floors": [{"points": [[13, 6], [16, 6], [16, 10], [13, 10]], "storey": "up"}],
+}
 FACE = "data:image/png;base64,hush"
 
 
@@ -33,6 +38,7 @@ def plain_scene(seed):
         "ambient": rng.choice(["bright", "bright", "dim", "dark"]),
         "rules": {"id": rules, "options": {}, "house": {"grades": {"none": {"label": "Open"}}}},
         "grid": {},
+        **(deepcopy(HEIGHTS) if seed % 3 == 2 else {}),
         "obstacles": [
             {"points": [[0, 0], [16, 0], [16, 10], [0, 10], [0, 0]], **masonry},
             {"points": [[x, 0], [x, 4]], **masonry},
@@ -62,6 +68,8 @@ def with_secrets(plain, seed, team=None):
     for token in scene["tokens"]:
         if token.get("name") == HUSH:
             order.insert(rng.randint(0, len(order)), {"token": token["id"], "initiative": 12})
+    for terrace in scene.get("ground", ()):
+        terrace["run"] = HUSH
     scene["log"] = [{"lines": [HUSH]}, {"lines": [HUSH], "team": f"{HUSH} folk", "round": 1}]
     scene["assets"] = {"hush-face": FACE}
     scene["notes"] = rng.choice(scene["tokens"])["notes"] = HUSH
