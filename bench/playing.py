@@ -40,7 +40,7 @@ def real_maps(folder, pictures=False):
     """With 20 tokens each, in place of any of their own."""
     for path in sorted(folder.glob("*")):
         try:
-            scene = json.loads(defilade.dumps(defilade.load(path), pictures=pictures))
+            scene = json.loads(defilade.dumps(defilade.load(path, pick=1), pictures=pictures))
         except defilade.SceneError:
             continue
         if len(segments_of(scene)) >= 50:

@@ -77,12 +77,16 @@ class Report:
         if count:
             self._guessed[phrase] += count
 
+    def times_guessed(self, phrase: str) -> int:
+        return self._guessed[phrase]
+
     def left_out(self, phrase: str, count: int = 1) -> None:
         if count:
             self._left_out[phrase] += count
 
     def remark(self, line: str) -> None:
-        self._remarks.append(line)
+        if line not in self._remarks:
+            self._remarks.append(line)
 
     def fitted(self, text: str, most: int = limits.TEXT) -> str | None:
         """Another tool's text, as a scene can hold it."""

@@ -82,9 +82,11 @@ class Walker:
             if not is_passable(back, there, walls):
                 return None
             here = there
-        if here != end:
-            return None
-        return end, self._relief.under(storey, end) if self._flies else on.storey
+        if self._flies:
+            return end, self._relief.under(storey, end)
+        # An end on the very edge of a cliff would be on top of it.
+        is_footed = abs(self._relief.surface(on.storey, end) - on.height) <= LOW + BESIDE
+        return (end, on.storey) if here == end and is_footed else None
 
     def stepping_from(self, start: Place) -> Callable[[Point], Place | None]:
         """For the cells next to a place. On level ground their walls are looked up just once."""

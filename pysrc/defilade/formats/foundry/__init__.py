@@ -7,7 +7,7 @@ from typing import Any
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor, floors_of
-from defilade.formats.foundry.stacking import stacked
+from defilade.formats.foundry.stacking import TILES_AS_ART, stacked
 from defilade.formats.foundry.things import lights_on, obstacles_on, picture_of, tokens_on
 from defilade.formats.imported import Choice, Imported, Report
 from defilade.formats.native import converted
@@ -57,9 +57,10 @@ def _read(data: Mapping[str, Any], document: Document, floors: list[Floor], name
     parts["ambient"] = _ambient(document, report)
     if len(floors) == 1:
         parts["picture"] = picture_of(document, floor.picture or document.picture, canvas, report)
+    used = {"tiles": report.times_guessed(TILES_AS_ART)}
     for key in _UNUSED:
         if isinstance(data.get(key), list):
-            report.left_out(f"{key[:-1]}~", len(data[key]))
+            report.left_out(f"{key[:-1]}~", len(data[key]) - used.get(key, 0))
     if floor.guessed:
         report.remark("Guessed: the floors, from the heights that many walls share.")
     if floor.name and len(floors) == 1:

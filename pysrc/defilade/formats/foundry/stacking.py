@@ -7,7 +7,13 @@ from typing import Any
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor
-from defilade.formats.foundry.things import lights_on, obstacles_on, picture_of, tokens_on
+from defilade.formats.foundry.things import (
+    file_named,
+    lights_on,
+    obstacles_on,
+    picture_place,
+    tokens_on,
+)
 from defilade.formats.imported import Report, rounded
 from defilade.geometry.plane import Point, Segment, between, bounds, contains
 from defilade.geometry.rooms import buildings
@@ -19,6 +25,8 @@ Json = dict[str, Any]
 # Outlines are taken for a storey's floor if they hold this part of its walls.
 _MOST_WALLS = 0.7
 
+TILES_AS_ART = "tile~ taken for a storey's picture"
+
 
 def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report: Report) -> Json:
     """The floor nearest to a height of 0 is the ground."""
@@ -26,6 +34,7 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
     ground = min(floors, key=lambda floor: (abs(floor.bottom), floor.bottom < 0))
     parts: Json = {name: [] for name in ("storeys", "floors", "obstacles", "lights", "tokens")}
     above: list[list[Point]] = []
+    art: list[str] = []
     for number, floor in reversed(list(enumerate(floors, 1))):
         own = _narrowed(document, floor, floors)
         things = {
@@ -34,7 +43,8 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
             "tokens": tokens_on(own, floor, canvas, report),
         }
         _end_walls(things["obstacles"], (floor.next_up - floor.bottom) * canvas.scale, above)
-        picture = _picture(document, floor, floor is ground, canvas, report)
+        path, picture = _picture(document, floor, floor is ground, canvas, report)
+        art[:0] = [quote(floor.name) + file_named(path)] if picture else []
         if floor is ground:
             parts["picture"], place, above = picture, {}, [_frame(document, canvas, things)]
         else:
@@ -47,6 +57,11 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
             parts[name][:0] = [{**thing, "id": None, **place} for thing in found]
     for noun, lost in _on_no_floor(document, floors).items():
         report.left_out(f"{noun}~ on no floor", lost)
+    if art:
+        report.remark(
+            f"The file does not hold the pictures of {', '.join(art)}. "
+            "Add each with its storey in view, and it will fall into place."
+        )
     report.remark(f"{quote(ground.name)} is the ground. Foundry's stairs are not read: draw them.")
     return parts
 
@@ -117,7 +132,7 @@ def _ends(wall: Json) -> Segment:
 
 def _picture(
     document: Document, floor: Floor, is_ground: bool, canvas: Canvas, report: Report
-) -> Json | None:
+) -> tuple[str | None, Json | None]:
     """A level has a picture of its own. A floor of the Levels module has its largest tile."""
     tiles = [
         tile
@@ -127,10 +142,11 @@ def _picture(
     ]
     path = floor.picture or (document.picture if is_ground else None)
     tile = None if path or floor.id else max(tiles, key=lambda t: t.width * t.height, default=None)
-    whose = f"the {quote(floor.name)}"
-    picture = picture_of(document, tile.picture if tile else path, canvas, report, whose)
+    path = tile.picture if tile else path
+    picture = picture_place(document, path, canvas, report)
     if picture and tile:
         size = rounded(tile.width / canvas.cell, tile.height / canvas.cell)
         place = (*canvas.place(tile.x, tile.y), *size)
         picture |= dict(zip(("x", "y", "width", "height"), place, strict=True))
-    return picture
+        report.guessed(TILES_AS_ART)
+    return path, picture

@@ -145,15 +145,24 @@ def tokens_on(
     return tokens
 
 
+def file_named(path: str | None) -> str:
+    return f" ({quote(unquote(path.rpartition('/')[2]))})" if path else ""
+
+
 def picture_of(
-    document: Document, path: str | None, canvas: Canvas, report: Report, whose: str = "its"
+    document: Document, path: str | None, canvas: Canvas, report: Report
 ) -> dict[str, Any] | None:
-    if document.width <= 0 or document.height <= 0:
+    if min(document.width, document.height) > 0:
+        lack = f"The file does not hold its picture{file_named(path)}."
+        report.remark(f"{lack} Add it, and it will fall into place.")
+    return picture_place(document, path, canvas, report)
+
+
+def picture_place(
+    document: Document, path: str | None, canvas: Canvas, report: Report
+) -> dict[str, Any] | None:
+    if min(document.width, document.height) <= 0:
         return None
-    named = f" ({quote(unquote(path.rpartition('/')[2]))})" if path else ""
-    report.remark(
-        f"The file does not hold {whose} picture{named}. Add it, and it will fall into place."
-    )
     own = next((level.textures for level in document.levels if level.picture == path), None)
     if any(f and f.is_warped for f in (own, document.background)) or (own and (own.x or own.y)):
         report.remark("Left out: how the picture is moved, scaled or turned within the scene.")
