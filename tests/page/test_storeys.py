@@ -60,7 +60,7 @@ def test_one_gesture_and_one_height_shape_the_ground(ui, tool, path, height, exp
     draw(ui, tool, *path, height=height)
     assert feet(ui) == expected
     assert f"{expected:+g}".replace("-", "\N{MINUS SIGN}") in ui.drawn("trimmings")
-    assert f"{expected:+g}".replace("-", "\N{MINUS SIGN}") in ui.drawn("backdrop")
+    assert f"{expected:+g}".replace("-", "\N{MINUS SIGN}") in ui.drawn("heights")
     assert not ui.regions["storeys"]
     ui.press("Undo")
     assert (ui.scene.ground, feet(ui)) == ((), 0)

@@ -62,9 +62,9 @@ def _label(
 def _place(field: Battlefield, token: Token) -> Iterator[str]:
     """Its storey, and its height above that."""
     scene, grid = field.scene, field.grid
-    if token.storey is not None:
-        yield shortened(label_of(scene, token.storey), _LONGEST_NAME)
     height = field.figures[token.id].feet / grid.feet_per_unit - elevation_of(scene, token.storey)
+    if token.storey is not None or (scene.storeys and round(height, 1)):
+        yield shortened(label_of(scene, token.storey), _LONGEST_NAME)
     if round(height, 1):
         yield f"{round(height, 1):+g} {grid.units}"
 

@@ -15,19 +15,26 @@ from defilade.world.terrain import Terrain
 _TICK, _TICKS_APART, _MOST_TICKS = 0.17, 0.3, 200
 
 
-def terraces(ground: Sequence[Terrace], terrain: Terrain, above: float = 0) -> Markup:
-    """Tints add up, so a hill darkens toward its top. `above` is added to each height."""
-    tints, steps, ticks = [], list[str](), []
+def terraces(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
+    """Tints add up, so a hill darkens toward its top."""
+    tints, steps = [], list[str]()
     for terrace in ground:
         tint = "built" if terrace.kind in ("platform", "stairs", "ramp") else "rise"
         tints.append(path(line(terrace.points, True), "dip" if terrace.height < 0 else tint))
-        cliffs = [f for f in terrain.parts[terrace.id].shapes.faces if isinstance(f, Cliff)]
-        sides = [(f.a, f.b) for f in cliffs] if terrace.storey is None else edges(terrace.points)
-        steps += map(line, sides)
-        cliffs = [] if terrace.kind in ("stairs", "ramp") else cliffs
-        ticks += [
-            tick for f in cliffs if f.top - f.foot > LOW / 2 + 0.01 for tick in _ticks(f.a, f.b)
-        ]
+        sides = [(f.a, f.b) for f in _cliffs(terrace, terrain)]
+        steps += map(line, sides if terrace.storey is None else edges(terrace.points))
+    return joined([tints, _contour("".join(steps))])
+
+
+def heights(ground: Sequence[Terrace], terrain: Terrain, above: float = 0) -> Markup:
+    """The drops, and a figure for each run. `above` is added to each height."""
+    drops = (
+        line([face.a, face.b]) + "".join(_ticks(face.a, face.b))
+        for terrace in ground
+        if terrace.kind not in ("stairs", "ramp")
+        for face in _cliffs(terrace, terrain)
+        if face.top - face.foot > LOW / 2 + 0.01
+    )
     last = {terrace.run or terrace.id: terrace for terrace in ground}
     signs = (
         tag("g", height_sign(text), transform=f"translate({num(x)} {num(y)}) scale(.022)")
@@ -35,7 +42,7 @@ def terraces(ground: Sequence[Terrace], terrain: Terrain, above: float = 0) -> M
         if (text := height_text(terrace.height + above))
         for x, y in _label_place(terrace, terrain)
     )
-    return joined([tints, _contour("".join(steps) + "".join(ticks)), signs])
+    return joined([_contour("".join(drops)), signs])
 
 
 def slabs(floors: Sequence[Floor], terrain: Terrain) -> Markup:
@@ -50,6 +57,10 @@ def floor_edges(floors: Sequence[Floor], cls: str | None = None) -> Markup:
     wells = (bounds(one.points) for one in floors if one.kind == "stairwell" and not cls)
     crosses = "".join(line([(a, b), (c, d)]) + line([(a, d), (c, b)]) for a, b, c, d in wells)
     return path(data, cls) if cls else _contour(data + crosses)
+
+
+def _cliffs(terrace: Terrace, terrain: Terrain) -> list[Cliff]:
+    return [face for face in terrain.parts[terrace.id].shapes.faces if isinstance(face, Cliff)]
 
 
 def _contour(data: str) -> Markup:

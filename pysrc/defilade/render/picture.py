@@ -127,14 +127,16 @@ def _map(
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(field, shown, roles, tokens.team_colors(scene))
+    plan = Plan(prefix, None if endless else box)
     above = [
         layers.light(field, source),
         layers.sight(field, source),
+        plan.heights(field.world, storey),
         layers.areas(field),
     ]
     return joined(
         [
-            placed(Plan(prefix, None if endless else box).layer(field.world, storey).values()),
+            placed(plan.layer(field.world, storey).values()),
             placed(layers.regions(here).values()),
             symbols.drawn(here.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],

@@ -6,7 +6,7 @@ from defilade.geometry.plane import Box
 from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, contours, overlays, symbols
 from defilade.render.markup import NOTHING, Markup, Piece, joined, line, path
-from defilade.scene.model import Scene
+from defilade.scene.model import Scene, Terrace
 from defilade.scene.storeys import OneStorey, elevation_of, next_to
 from defilade.world.world import World
 
@@ -23,6 +23,13 @@ class Plan:
         return self._kept(
             "layer", (inputs, scene.picture, scene.grid, scene.assets), self._layer, world, storey
         )
+
+    def heights(self, world: World, storey: str | None) -> dict[str, Piece]:
+        """These go over the shadows, in which a pit nearly always lies."""
+        if world.terrain.relief.flat:
+            return {}
+        inputs = Same(world.terrain.relief), storey
+        return {"heights": Piece(self._kept("heights", inputs, _heights, world, storey))}
 
     def _layer(self, world: World, storey: str | None) -> dict[str, Piece]:
         scene, relief, kept = world.scene, world.terrain.relief, self._kept
@@ -42,7 +49,10 @@ class Plan:
         above = elevation_of(scene, storey) - elevation_of(scene, viewed)
 
         def draw() -> Markup:
-            ground = contours.terraces(there.ground, world.terrain, above)
+            ground = [
+                contours.terraces(there.ground, world.terrain),
+                contours.heights(there.ground, world.terrain, above),
+            ]
             walls = symbols.drawn(there.obstacles, scene.grid)
             return joined([_floors(world, there, storey), backdrop.art(there), ground, walls])
 
@@ -72,23 +82,26 @@ def _floors(world: World, here: Scene, storey: str | None) -> Markup:
     return NOTHING if storey is None else contours.slabs(here.floors, world.terrain)
 
 
+def _rising_to(world: World, storey: str | None) -> list[Terrace]:
+    flights = world.terrain.relief.flights
+    return [step for step in world.scene.ground if storey in flights.get(step.id, ())]
+
+
+def _heights(world: World, storey: str | None) -> Markup:
+    here = [terrace for terrace in world.scene.ground if terrace.storey == storey]
+    return contours.heights(here, world.terrain)
+
+
 def _ground(world: World, here: Scene, storey: str | None) -> Markup:
     scene, terrain = world.scene, world.terrain
     if terrain.relief.flat:
         return NOTHING
-    level, over = elevation_of(scene, storey), next_to(scene, storey, 1)[:1]
-    flights = [step for step in scene.ground if storey in terrain.relief.flights.get(step.id, ())]
-    rising = (
-        contours.terraces(steps, terrain, elevation_of(scene, key) - level)
-        for key in dict.fromkeys(step.storey for step in flights)
-        for steps in [[step for step in flights if step.storey == key]]
-    )
+    over = next_to(scene, storey, 1)[:1]
     bridges = [floor for floor in here.floors if storey is None and floor.kind != "stairwell"]
     overhead = [floor for floor in scene.floors if floor.storey in over]
     return joined(
         [
-            rising,
-            contours.terraces(here.ground, terrain),
+            contours.terraces([*_rising_to(world, storey), *here.ground], terrain),
             joined(path(line(floor.points, True), "planks") for floor in bridges),
             contours.floor_edges(here.floors),
             contours.floor_edges(overhead, "overhead"),

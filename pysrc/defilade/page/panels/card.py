@@ -47,12 +47,20 @@ def card(state: CardState) -> Markup:
     parts = [_parties(state)]
     if attempt and attempt.area:
         parts.append(_caught(state, attempt))
+    side = _from_the_side(state, attempt.shot) if attempt and attempt.chosen else NOTHING
     if attempt and attempt.chosen:
         parts.append(_return_shot(attempt))
+        if side and not attempt.field.terrain.relief.flat:
+            # Among hills and floors it is the reason, so it comes before the attack.
+            parts.append(tag("section", side))
+            side = NOTHING
     if attempt:
         parts.append(attack(state, attempt))
     if attempt and attempt.chosen:
-        parts += [tag("section", _pictures(state, attempt.shot)), _gm(state, attempt.shot)]
+        parts += [
+            tag("section", _from_the_eye(state, attempt.shot), side),
+            _gm(state, attempt.shot),
+        ]
     return joined(parts)
 
 
@@ -70,24 +78,24 @@ def _return_shot(attempt: Attempt) -> Markup:
     return tag("div", grade_icon(back.found.rank, table), words, swap, id="return-shot")
 
 
-def _pictures(state: CardState, shot: Shot) -> Markup:
-    colors = team_colors(state.viewer.scene)
+def _color(state: CardState, figure: Figure) -> int:
+    return team_colors(state.viewer.scene)[figure.token.team if figure.token else None]
 
-    def color(figure: Figure) -> int:
-        return colors[figure.token.team if figure.token else None]
 
+def _from_the_eye(state: CardState, shot: Shot) -> Markup:
     unseen = shot.stage == UNSEEN and shot.found.contact
-    seen = tag(
+    return tag(
         "figure",
         tag("figcaption", "What the attacker would see" if unseen else "What the attacker sees"),
-        eye_view(shot, color(shot.target)),
+        eye_view(shot, _color(state, shot.target)),
         id="eye-view",
         cls="faint" if unseen else None,
     )
-    side = side_view(shot, (color(shot.attacker), color(shot.target)))
-    return joined(
-        [seen, side and tag("figure", tag("figcaption", "From the side"), side, id="side-view")]
-    )
+
+
+def _from_the_side(state: CardState, shot: Shot) -> Markup:
+    side = side_view(shot, (_color(state, shot.attacker), _color(state, shot.target)))
+    return side and tag("figure", tag("figcaption", "From the side"), side, id="side-view")
 
 
 def _caught(state: CardState, attempt: Attempt) -> Markup:
