@@ -30,6 +30,12 @@ def take_all(browser, url):
     desk.press("More")
     desk("#dialog").screenshot(path=IMAGES / "palette.png")
 
+    inn = arrive(1180, 820)
+    inn.press("Menu", "Examples")
+    inn.page.get_by_role("button", name="The two-storey inn").click()
+    inn.press("Storey above")
+    inn.page.screenshot(path=IMAGES / "storeys.png")
+
     tablet = arrive(1180, 820, color_scheme="dark")
     tablet.press("Menu", "Examples")
     tablet.page.get_by_role("button", name="Street firefight").click()

@@ -64,7 +64,7 @@ def side_view(shot: Shot, colors: tuple[int, int]) -> Markup:
                 height=max(3, y1 - y0),
             )
         )
-        if solid and top < inf and x0 - labelled > 44:
+        if solid and 0 != top < inf and x0 - labelled > 44:
             labelled = x0
             parts.append(
                 tag(
