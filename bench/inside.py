@@ -59,7 +59,7 @@ def burst(scene):
     """Its search, its fill and its badges."""
     field, (area,) = Battlefield.of(scene), scene.areas
     attack = field.table.attack({"kind": "area"})
-    drawing = timed(lambda: Spread(field, area, "area").work())
+    drawing = timed(lambda: Spread(field, area, "area", True, None).work())
     return drawing + timed(badges, field, origin_of(field, area), attack, area)
 
 
@@ -70,7 +70,7 @@ def fresh_badges(scene):
 
 def team_view(scene):
     field = Battlefield.of(scene)
-    return timed(lambda: fog.fog(Copier().copy(field, "Blue").sight))
+    return timed(lambda: fog.fog(Copier().copy(field, "Blue").sight(None)))
 
 
 def stands(scene):
