@@ -85,7 +85,7 @@ class MapView:
             "light": draw.light(field, viewer.source),
             "fog": self._fog(),
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),
-            "heights": self._plan.heights(field.world, viewer.storey),
+            "heights": self._plan.heights(field.world, viewer.storey, hurried),
             "cells": self._study(),
             "areas": self._areas,
             "selection": {t.id: Piece(_selected(t.size), (t.x, t.y)) for t in chosen},

@@ -10,6 +10,10 @@ from defilade.scene.model import Scene, Terrace
 from defilade.scene.storeys import OneStorey, elevation_of, next_to
 from defilade.world.world import World
 
+# Over a moving shadow, heights are painted anew in every frame. So in a drag among more than these,
+# only a copy under the shadow shows.
+_MANY_TERRACES = 60
+
 
 class Plan:
     def __init__(self, prefix: str, box: Box | None = None) -> None:
@@ -24,9 +28,9 @@ class Plan:
             "layer", (inputs, scene.picture, scene.grid, scene.assets), self._layer, world, storey
         )
 
-    def heights(self, world: World, storey: str | None) -> dict[str, Piece]:
+    def heights(self, world: World, storey: str | None, hurried: bool = False) -> dict[str, Piece]:
         """These go over the shadows, in which a pit nearly always lies."""
-        if world.terrain.relief.flat:
+        if not world.scene.ground or (hurried and len(world.scene.ground) > _MANY_TERRACES):
             return {}
         inputs = Same(world.terrain.relief), storey
         return {"heights": Piece(self._kept("heights", inputs, _heights, world, storey))}
@@ -103,6 +107,7 @@ def _ground(world: World, here: Scene, storey: str | None) -> Markup:
         [
             contours.terraces([*_rising_to(world, storey), *here.ground], terrain),
             joined(path(line(floor.points, True), "planks") for floor in bridges),
+            len(scene.ground) > _MANY_TERRACES and _heights(world, storey),
             contours.floor_edges(here.floors),
             contours.floor_edges(overhead, "overhead"),
         ]
