@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import defilade
+from bench.maps import highlands
 from defilade.geometry.kernel import SOLID, is_clear
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.measure import measure_in_full
@@ -130,6 +131,18 @@ def test_shadows_agree_with_verdicts(seed):
             # side counts as wholly hidden.
             if found.sight and found.blocked < 0.98:
                 assert any(is_shown(x + dx, y + dy) for dx, dy in shoulders), (x, y)
+
+
+@pytest.mark.parametrize("seed", rounds(2))
+def test_the_rough_shadows_of_a_drag_stay_close_to_the_exact_ones(seed):
+    field = _field(highlands(seed))
+    spots = [(x * 40 - 5, y * 40 - 5) for x, y in raycaster.spread(200)]
+    (exact,), (rough,) = (
+        map(list, sightlines(field, field.figures["t0"], True, view).seen)
+        for view in (None, (-5, -5, 35, 35))
+    )
+    wrong = sum(raycaster.inside(exact, at) != raycaster.inside(rough, at) for at in spots)
+    assert wrong <= 0.03 * len(spots)
 
 
 @pytest.mark.parametrize("seed", rounds(10))

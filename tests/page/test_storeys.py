@@ -5,6 +5,7 @@ import json
 import pytest
 
 from defilade import dumps, loads
+from defilade.editor.gesture import Pointer
 from tests.formats.samples import tower
 from tests.page.driver import Parsed, token, wall
 
@@ -64,6 +65,19 @@ def test_one_gesture_and_one_height_shape_the_ground(ui, tool, path, height, exp
     assert not ui.regions["storeys"]
     ui.press("Undo")
     assert (ui.scene.ground, feet(ui)) == ((), 0)
+
+
+@pytest.mark.parametrize(("count", "layer"), [(3, "heights"), (70, "backdrop")])
+def test_heights_show_during_a_drag_however_many_there_are(ui, count, layer):
+    pits = [{"points": [[x, 4], [x + 1, 4], [x, 5]], "height": -7} for x in range(count)]
+    ui.load(version=2, ground=pits, tokens=[token("a", 0.5, 0.5)])
+    assert "\N{MINUS SIGN}7" in ui.drawn("heights")
+    ui.send("down", 0.5, 0.5)
+    ui.app.hand.move(Pointer((3.5, 0.5)))
+    ui.paint(hurried=True)
+    assert [name for name in ("heights", "backdrop") if "\N{MINUS SIGN}7" in ui.drawn(name)] == [
+        layer
+    ]
 
 
 def test_a_height_that_is_no_number_is_refused(ui):
