@@ -8,7 +8,7 @@ import pytest
 
 import defilade
 from bench.maps import highlands
-from defilade.geometry.kernel import SOLID, is_clear
+from defilade.geometry.kernel import SOLID, Plots, is_clear
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.cover.measure import measure_in_full
 from defilade.rules.sightlines import sightlines
@@ -131,6 +131,17 @@ def test_shadows_agree_with_verdicts(seed):
             # side counts as wholly hidden.
             if found.sight and found.blocked < 0.98:
                 assert any(is_shown(x + dx, y + dy) for dx, dy in shoulders), (x, y)
+
+
+@pytest.mark.parametrize("seed", rounds(3))
+def test_scribbles_of_few_or_many_sides_hold_what_the_ray_caster_says(seed):
+    rng = Random(seed)
+    outlines = [
+        [(rng.random() * SIDE, rng.random() * SIDE) for _ in range(n)] for n in (5, 41, 150)
+    ]
+    over = Plots(outlines).over
+    for spot in _SPOTS:
+        assert over(spot) == tuple(i for i, o in enumerate(outlines) if raycaster.inside(o, spot))
 
 
 @pytest.mark.parametrize("seed", rounds(2))

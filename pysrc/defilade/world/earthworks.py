@@ -6,8 +6,8 @@ from functools import cache
 from defilade.geometry.kernel import EARTH, OPAQUE, SHADING, SOLID, Body, Cliff, Face, Shapes
 from defilade.geometry.outlines import extrude
 from defilade.geometry.pieces import flanks, pieces, stretches
-from defilade.geometry.plane import Point, edges
-from defilade.scene.model import Floor, Surface, Thing
+from defilade.geometry.plane import Point, Segment, bounds, edges
+from defilade.scene.model import Floor, Surface, Terrace, Thing
 from defilade.world.columns import DEEP, Layer
 from defilade.world.relief import Relief
 
@@ -54,11 +54,23 @@ def _reaches_the_ground(relief: Relief, number: int) -> bool:
     return relief.levels[relief.surfaces[number].storey] <= 0
 
 
+def _may_bury(relief: Relief, number: int, side: Segment) -> list[int]:
+    """The later terraces by a side. In a pile, they spare asking what lies over each stretch."""
+    if min(relief.levels.values()) < 0:
+        # A cellar's sides matter even under a hill.
+        return []
+    later = (i for i in reversed(relief.plots.meeting(bounds(side))) if i > number)
+    return [i for i in later if isinstance(one := relief.surfaces[i], Terrace) and not one.storey]
+
+
 def _cliffs(relief: Relief, number: int) -> Iterator[Face]:
     surface, plots, body = relief.surfaces[number], relief.plots, cache(earth)
     for side in edges(surface.points):
+        covers = _may_bury(relief, number, side)
         for a, b in stretches(plots, *side) if side[0] != side[1] else ():
             left, right = flanks(a, b)
+            if plots.any_holds_both(covers, left, right):
+                continue
             low, high = relief.column(left).bedrock, relief.column(right).bedrock
             if low.top == high.top:
                 continue

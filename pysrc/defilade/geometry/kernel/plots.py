@@ -18,6 +18,8 @@ from defilade.geometry.kernel.shapes import GAP, Boxed
 
 # Stretches shorter than this are not told apart.
 _SHORTEST_STRETCH = 1e-7
+# With more, a plot's sides are looked up and not all tried.
+_FEW_SIDES = 40
 
 
 class Side(Boxed):
@@ -28,10 +30,14 @@ class Side(Boxed):
 class Plot(Boxed):
     number: int
     sides: list[Side]
+    tree: Node | None
 
     def _holds(self, x: float, y: float) -> bool:
         inside = False
-        for side in self.sides:
+        sides: list[Side] = self.sides
+        if self.tree is not None:
+            sides = items_in(self.tree, (x, y, max(x, self.box[2]), y))
+        for side in sides:
             ax, ay = side.a
             bx, by = side.b
             if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
@@ -40,12 +46,13 @@ class Plot(Boxed):
 
 
 class Plots:
+    _listed: list[Plot]
     _plots: Node | None
     _sides: Node | None
 
     def __init__(self, outlines: Sequence[Sequence[Point]]) -> None:
         plots: list[Plot] = [_plot(i, outlines[i]) for i in range(len(outlines))]
-        self._plots = tree_of(plots)
+        self._listed, self._plots = plots, tree_of(plots)
         self._sides = tree_of([side for plot in plots for side in plot.sides])
 
     def over(self, point: Point) -> tuple[int, ...]:
@@ -53,6 +60,13 @@ class Plots:
         x, y = point
         near: list[Plot] = items_in(self._plots, (x, y, x, y))
         return tuple(sorted([plot.number for plot in near if plot._holds(x, y)]))
+
+    def any_holds_both(self, numbers: list[int], one: Point, other: Point) -> bool:
+        for number in numbers:
+            plot = self._listed[number]
+            if plot._holds(one[0], one[1]) and plot._holds(other[0], other[1]):
+                return True
+        return False
 
     def is_on_a_side(self, point: Point, within: float) -> bool:
         for side in self.sides_in((point[0], point[1], point[0], point[1])):
@@ -99,4 +113,5 @@ def _plot(number: int, outline: Sequence[Point]) -> Plot:
             side.a, side.b, side.box = a, b, bounds([a, b], GAP)
             plot.sides.append(side)
         a = b
+    plot.tree = tree_of(plot.sides) if len(plot.sides) > _FEW_SIDES else None
     return plot
