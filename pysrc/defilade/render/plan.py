@@ -32,19 +32,25 @@ class Plan:
         """These go over the shadows, in which a pit nearly always lies."""
         if not world.scene.ground or (hurried and len(world.scene.ground) > _MANY_TERRACES):
             return {}
+        return {"heights": Piece(self._heights(world, storey))}
+
+    def _heights(self, world: World, storey: str | None) -> Markup:
+        here = self._storeys[storey](world.scene, storey).ground
         inputs = Same(world.terrain.relief), storey
-        return {"heights": Piece(self._kept("heights", inputs, _heights, world, storey))}
+        return self._kept("heights", inputs, contours.heights, here, world.terrain)
 
     def _layer(self, world: World, storey: str | None) -> dict[str, Piece]:
         scene, relief, kept = world.scene, world.terrain.relief, self._kept
         here = self._storeys[storey](scene, storey)
         under = [self._below(world, key, storey) for key in storeys_in_view(scene, storey)[:-1]]
+        heights = self._heights(world, storey) if len(scene.ground) > _MANY_TERRACES else NOTHING
+        ground = kept("ground", (Same(relief), storey), _ground, world, here, storey, heights)
         art = here.picture, scene.grid, scene.assets
         return {
             "below": Piece(joined([under, _veil(world, storey)])),
             "floors": Piece(_floors(world, here, storey)),
             "backdrop": Piece(kept("art", art, backdrop.ground, here, self._prefix, self._box)),
-            "ground": Piece(kept("ground", (Same(relief), storey), _ground, world, here, storey)),
+            "ground": Piece(ground),
         }
 
     def _below(self, world: World, storey: str | None, viewed: str | None) -> Markup:
@@ -91,12 +97,7 @@ def _rising_to(world: World, storey: str | None) -> list[Terrace]:
     return [step for step in world.scene.ground if storey in flights.get(step.id, ())]
 
 
-def _heights(world: World, storey: str | None) -> Markup:
-    here = [terrace for terrace in world.scene.ground if terrace.storey == storey]
-    return contours.heights(here, world.terrain)
-
-
-def _ground(world: World, here: Scene, storey: str | None) -> Markup:
+def _ground(world: World, here: Scene, storey: str | None, heights: Markup) -> Markup:
     scene, terrain = world.scene, world.terrain
     if terrain.relief.flat:
         return NOTHING
@@ -107,7 +108,7 @@ def _ground(world: World, here: Scene, storey: str | None) -> Markup:
         [
             contours.terraces([*_rising_to(world, storey), *here.ground], terrain),
             joined(path(line(floor.points, True), "planks") for floor in bridges),
-            len(scene.ground) > _MANY_TERRACES and _heights(world, storey),
+            heights,
             contours.floor_edges(here.floors),
             contours.floor_edges(overhead, "overhead"),
         ]

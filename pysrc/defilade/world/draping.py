@@ -133,7 +133,7 @@ def draped(thing: Standing, grid: Grid, relief: Relief) -> tuple[Body, Shapes]:
 def _filled(thing: Standing, grid: Grid, relief: Relief) -> Shapes:
     # With no top to follow the ground, a wide fog need not be cut at every terrace.
     sunken = isinstance(thing, Region) and thing.top is None and not thing.bottom
-    sunken &= thing.storey is None and min(relief.levels.values()) == 0
+    sunken &= thing.storey is None and not relief.has_cellar
 
     def bed(point: Point) -> Bed:
         found = bed_at(relief, thing, grid, point)

@@ -56,7 +56,7 @@ def _reaches_the_ground(relief: Relief, number: int) -> bool:
 
 def _may_bury(relief: Relief, number: int, side: Segment) -> list[int]:
     """The later terraces by a side. In a pile, they spare asking what lies over each stretch."""
-    if min(relief.levels.values()) < 0:
+    if relief.has_cellar:
         # A cellar's sides matter even under a hill.
         return []
     later = (i for i in reversed(relief.plots.meeting(bounds(side))) if i > number)

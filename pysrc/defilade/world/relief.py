@@ -30,6 +30,7 @@ class Relief:
         self.surfaces: list[Surface] = [*ground, *floors]
         self.levels: dict[str | None, float] = {None: 0.0}
         self.levels |= {storey.id: storey.elevation * feet for storey in storeys}
+        self.has_cellar = min(self.levels.values()) < 0
         self.flat = not (self.surfaces or storeys)
         self.plots = Plots([surface.points for surface in self.surfaces])
         # Until a storey is given a floor, it carries whoever is on it anywhere.

@@ -13,10 +13,15 @@ _AROUND = ((BESIDE, 0.0), (-BESIDE, 0.0), (0.0, BESIDE), (0.0, -BESIDE))
 
 
 def standing(token: Token, terrain: Terrain, grid: Grid) -> Figure:
-    at, relief = (token.x, token.y), terrain.relief
-    feet = relief.surface(token.storey, at) + token.elevation * grid.feet_per_unit
-    feet = on_top(terrain.index, at, feet)
-    return figure_of(token, grid, feet, relief.earth_over(at, feet))
+    at = token.x, token.y
+    feet = on_top(terrain.index, at, asked_height(token, terrain, grid))
+    return figure_of(token, grid, feet, terrain.relief.earth_over(at, feet))
+
+
+def asked_height(token: Token, terrain: Terrain, grid: Grid) -> float:
+    """Where its feet would be if no obstacle lifted it."""
+    surface = terrain.relief.surface(token.storey, (token.x, token.y))
+    return surface + token.elevation * grid.feet_per_unit
 
 
 def on_top(index: Index, point: Point, feet: float) -> float:

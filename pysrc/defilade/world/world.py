@@ -71,13 +71,6 @@ class World:
         """For one that need not be in the scene."""
         return standing(token, self.terrain, self.scene.grid)
 
-    def asked_height(self, figure: Figure) -> float:
-        """Where its feet would be if no obstacle lifted it."""
-        if figure.token is None:
-            return figure.feet
-        surface = self.terrain.relief.surface(figure.storey, (figure.token.x, figure.token.y))
-        return surface + figure.token.elevation * self.scene.grid.feet_per_unit
-
     def moved(self, figure: Figure, center: Point, storey: str | None) -> Figure:
         """As it would stand there."""
         assert figure.token

@@ -47,20 +47,15 @@ def card(state: CardState) -> Markup:
     parts = [_parties(state)]
     if attempt and attempt.area:
         parts.append(_caught(state, attempt))
-    side = _from_the_side(state, attempt.shot) if attempt and attempt.chosen else NOTHING
     if attempt and attempt.chosen:
-        parts.append(_return_shot(attempt))
-        if side and not attempt.field.terrain.relief.flat:
-            # Among hills and floors it is the reason, so it comes before the attack.
-            parts.append(tag("section", side))
-            side = NOTHING
-    if attempt:
+        shot = attempt.shot
+        side = _from_the_side(state, shot)
+        # Among hills and floors it is the reason, so it comes before the attack.
+        early, late = (NOTHING, side) if attempt.field.terrain.relief.flat else (side, NOTHING)
+        parts += [_return_shot(attempt), early and tag("section", early), attack(state, attempt)]
+        parts += [tag("section", _from_the_eye(state, shot), late), _gm(state, shot)]
+    elif attempt:
         parts.append(attack(state, attempt))
-    if attempt and attempt.chosen:
-        parts += [
-            tag("section", _from_the_eye(state, attempt.shot), side),
-            _gm(state, attempt.shot),
-        ]
     return joined(parts)
 
 

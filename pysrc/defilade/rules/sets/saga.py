@@ -45,6 +45,7 @@ from defilade.rules.ruleset import (
 from defilade.rules.shot import Shot, ShotHooks, take_shot
 from defilade.world.figures import Figure
 from defilade.world.room import squares_reached
+from defilade.world.standing import asked_height
 
 _LOW_OBJECTS = ("rubble", "furniture", "low-wall")
 _BONUS = "+{bonus} to General and Reflex Defense"
@@ -124,7 +125,8 @@ def _low_object_in_square(shot: _Shot) -> Iterator[Adjustment]:
         return
     here = shot.field.terrain.index.near(target.center, target.center, max(1, target.size))
     # One who shares its square is among it, though it is measured as standing on it.
-    feet = shot.field.world.asked_height(target)
+    field, token = shot.field, target.token
+    feet = asked_height(token, field.terrain, field.grid) if token else target.feet
     here = here.where(lambda b: b.kind in _LOW_OBJECTS and b.bottom <= feet < b.top)
     here = _shoot_over_low_objects(shot.attacker, here)
     inside = [f.body for f in here.faces if (span := in_box(f.a, f.b, box))[0] < span[1]]
