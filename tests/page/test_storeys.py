@@ -289,3 +289,11 @@ def test_exports_take_the_storey_in_view(loft):
     picture = loft.asked("download")[1]
     assert "Loft. One square" in picture
     assert len(loads(picture).tokens) == 4
+
+
+def test_the_preview_shows_the_storey_that_the_download_will(loft):
+    for way, name in (("Storey above", "Loft"), ("Storey below", "Ground")):
+        loft.press(way)
+        loft.press("Share")
+        assert f"{name}. One square" in loft.text("dialog")
+        loft.press("Close")

@@ -21,8 +21,10 @@ _AUDIENCES = {PLAYERS: "Players: no GM secrets", GM: "GM: everything"}
 
 
 def body(app: App) -> Content:
-    sharing, scene = app.sharing, app.sharing.scene
-    drawing = sharing.kept("preview", Same(scene), picture_of, scene, "light", "share-")
+    sharing, scene, storey = app.sharing, app.sharing.scene, app.viewer.storey
+    drawing = sharing.kept(
+        "preview", (Same(scene), storey), picture_of, scene, "light", "share-", storey
+    )
     audiences = [
         (key, _AUDIENCES[key] if team is None else f"{team}: only whom it perceives")
         for key, team in sharing.audiences.items()
