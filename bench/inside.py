@@ -6,7 +6,7 @@ from time import perf_counter
 
 import defilade
 from defilade.players.copies import Copier
-from defilade.render import fog
+from defilade.render.layers import Layers
 from defilade.render.spread import Spread
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.battlefield import Battlefield
@@ -70,7 +70,7 @@ def fresh_badges(scene):
 
 def team_view(scene):
     field = Battlefield.of(scene)
-    return timed(lambda: fog.fog(Copier().copy(field, "Blue").sight(None)))
+    return timed(lambda: Layers("", 0.02).fog(Copier().copy(field, "Blue")))
 
 
 def stands(scene):

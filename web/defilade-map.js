@@ -1,5 +1,6 @@
 // <defilade-map src="LINK" picture="PICTURE" alt="WORDS">: a picture that comes alive when tapped.
-// Until then it costs one picture, and loads nothing of Defilade.
+// Until then it costs one picture, and loads nothing of Defilade. With `carried`, the scene and its
+// art are in the picture. An image inside the element serves as the picture, and shows without script.
 (() => {
   if (customElements.get("defilade-map")) return;
   const home = new URL(".", document.currentScript?.src ?? location.href);
@@ -23,6 +24,8 @@
     connectedCallback() {
       this.style.display ||= "block";
       this.#showPicture();
+      // The parser may not have come to its children yet.
+      if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => this.#showPicture());
     }
 
     attributeChangedCallback() {
@@ -33,8 +36,12 @@
       return this.getAttribute("alt") || "Battle map";
     }
 
+    get #picture() {
+      return this.getAttribute("picture") || this.querySelector("img")?.src;
+    }
+
     #showPicture() {
-      const src = this.getAttribute("picture");
+      const src = this.#picture;
       const picture = src
         ? make("img", { src, alt: this.#alt, loading: "lazy" }, "display:block;width:100%;min-height:120px")
         : make("span", {}, "display:block;padding:70px 20px", this.#alt);
@@ -62,6 +69,8 @@
       const address = new URL(home);
       const query = written.searchParams.has("embed") ? written.search : `?embed&${written.search.slice(1)}`;
       [address.search, address.hash] = [query.replace(/&$/, ""), written.hash];
+      const file = this.hasAttribute("carried") && new URL(this.#picture, document.baseURI);
+      if (file) address.search += file.origin === home.origin ? `&scene=${encodeURIComponent(file)}` : "&handed";
       const height = Math.max(420, Math.min(this.offsetHeight, innerHeight * 0.9));
       const frame = make(
         "iframe",
@@ -71,6 +80,25 @@
       );
       this.shadowRoot.replaceChildren(frame);
       frame.focus();
+      if (file && file.origin !== home.origin) this.#handOver(file, frame);
+    }
+
+    // The frame may fetch only from its own site, so the article does it.
+    async #handOver(file, frame) {
+      const ready = new Promise((resolve) => {
+        addEventListener("message", ({ source, data }) => {
+          if (source === frame.contentWindow && data?.defilade === "ready") resolve();
+        });
+      });
+      try {
+        const response = await fetch(file);
+        if (!response.ok) throw new Error(`the site answered ${response.status}`);
+        const [scene] = await Promise.all([response.text(), ready]);
+        frame.contentWindow.postMessage({ defilade: "load", scene }, home.origin);
+      } catch (error) {
+        this.#showPicture();
+        this.shadowRoot.append(make("p", { role: "alert" }, "", `The map could not be fetched: ${error.message}.`));
+      }
     }
   }
 

@@ -68,7 +68,17 @@ def the_gms(scene):
 
     things = [fixed(thing) for thing in edits.things(scene) if not is_ours(thing)]
     overrides = [pair for pair in scene.pairs if pair.overrides]
-    lists = {"tokens", "areas", "obstacles", "regions", "lights", "pairs", "focus", "log"}
+    lists = {
+        "tokens",
+        "areas",
+        "obstacles",
+        "regions",
+        "lights",
+        "pairs",
+        "focus",
+        "log",
+        "explored",
+    }
     log = [entry for entry in scene.log if entry.team != "Blue"]
     return things, overrides, log, scene.model_dump(exclude=lists)
 
@@ -284,7 +294,11 @@ def test_a_reload_in_front_of_the_players_brings_their_scene_or_none(ui, visit):
     assert HUSH not in seen(lost)
 
 
-def test_share_does_not_show_the_table_the_map_under_the_fog(duel):
-    duel.send("view-as", "Blue")
-    duel.press("Share")
-    assert 'id="preview"' not in duel.regions["dialog"]
+def test_share_does_not_show_the_table_the_map_under_the_fog(ui):
+    vault = [wall(*box(20, -2, 26, 4)), wall((22, 0), (22, 2), kind="rubble")]
+    ui.load(obstacles=vault, **DUEL).press("Share", "Picture")
+    assert "rubble" in ui.regions["dialog"]
+    ui.send("view-as", "Blue")
+    ui.press("Share", "Picture")
+    assert 'id="preview"' in ui.regions["dialog"]
+    assert "rubble" not in ui.regions["dialog"]

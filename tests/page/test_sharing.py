@@ -92,7 +92,8 @@ def test_names_stay_text_in_snippets(marked):
     ]
     assert "<img src=x" in html.unescape(alt)
     assert re.fullmatch(
-        rf"\[\[File:{safe}\|link={safe}\|alt=[^\[\]<>|{{}}]*\]\]", snippet(marked, "MediaWiki")
+        rf"\[\[File:{safe}\|900px\|link={safe}\|alt=[^\[\]<>|{{}}]*\]\]",
+        snippet(marked, "MediaWiki"),
     )
     assert re.fullmatch(rf"\[url={safe}\]\[img\]{safe}\[/img\]\[/url\]", snippet(marked, "BBCode"))
     marked.press("Embed")
@@ -144,10 +145,11 @@ def test_the_author_is_told_whom_a_players_link_gives_away(ui):
 def test_share_starts_afresh_with_another_scene(ui, other):
     ui.load(**SECRETS).press("Share", "Picture")
     ui.enter("For", "gm")
+    ui.enter("Shows", "fight")
     ui.enter("Its address once uploaded", "https://wiki.example/crypt.png")
     ui.send(*other)
     ui.send("dialog", "share")
     ui.press("Picture")
     assert "crypt.png" not in ui.regions["dialog"]
     chosen = [a["value"] for _, a in Parsed(ui.regions["dialog"]).elements if "selected" in a]
-    assert chosen == ["players"]
+    assert chosen == ["players", "map", "1800"]

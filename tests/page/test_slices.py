@@ -6,6 +6,7 @@ import pytest
 
 from bench import heavy
 from defilade.page import map_view
+from defilade.players import sight
 from tests.page.driver import token, wall
 
 
@@ -50,21 +51,15 @@ def test_the_gms_card_does_not_linger_while_an_area_spreads_for_the_players(ui, 
     assert "lurker" not in ui.text()
 
 
-def test_an_armys_fog_covers_everything_until_it_is_worked_out(visit, monkeypatch):
-    whole, sliced = visit(), visit()
-    for ui in (whole, sliced):
-        ui.send("load", json.dumps(heavy.crowd(90, 200)))
-    whole.send("view-as", "Blue")
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
-    sliced.session.send(["view-as", "Blue"])
-    assert sliced.paint()["again"]
-    assert 'class="fog"' in sliced.drawn("fog")
-    assert "mask" not in sliced.drawn("fog")
-    assert "clipPath" not in sliced.drawn("fog")
-
-    assert len(_frames(sliced, "hover", 0, 0)) > 5
-    assert sliced.layers["fog"] == whole.layers["fog"]
-    assert "<mask" in whole.drawn("fog")
+def test_an_armys_fog_is_worked_out_from_few_of_its_members_and_leaves_none_in_it(ui, monkeypatch):
+    looked, look = [], sight.sightlines
+    monkeypatch.setattr(sight, "sightlines", lambda *a, **k: looked.append(a[1]) or look(*a, **k))
+    ui.send("load", json.dumps(heavy.crowd(400, 200)))
+    ui.send("view-as", "Blue")
+    army = ui.viewer.field.watchers("Blue")
+    assert len(looked) < len(army) / 3
+    assert all(ui.viewer.copy.in_view[None].holds(member.center) for member in army)
+    assert 'class="fog"' in ui.drawn("unexplored")
 
 
 def test_the_gms_cover_map_does_not_linger_either(ui, monkeypatch):

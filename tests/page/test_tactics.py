@@ -160,10 +160,11 @@ def test_in_the_dark_the_fog_lifts_only_for_light_and_darkvision(ui):
     owl = token("a", 0.5, 0.5, team="Blue", senses={"darkvision": 30})
     lamp = {"id": "lamp", "x": 20, "y": 0, "bright": 5, "dim": 10}
     ui.load(ambient="dark", tokens=[owl], lights=[lamp]).send("view-as", "Blue")
+    (data,) = re.findall(r' d="M[^M]*M([^"]+)"', ui.drawn("fog"))
     holes = [
         list(zip(numbers[::2], numbers[1::2], strict=True))
-        for data in re.findall(r'ZM([^"]+)Z"></path></clipPath>', ui.layers["fog"]["unlit"][0])
-        for numbers in [[float(number) for number in data.split()]]
+        for ring in data.split("M")
+        for numbers in [[float(number) for number in ring.rstrip("Z").split()]]
     ]
     shown = [any(contains(hole, (x, 0.1)) for hole in holes) for x in (6, 8, 17, 19, 23)]
     assert shown == [True, False, False, True, False]

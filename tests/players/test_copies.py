@@ -6,7 +6,8 @@ import pytest
 import defilade
 from defilade.formats import links
 from defilade.players.cautions import cautions
-from defilade.players.copies import Copier, for_embed
+from defilade.players.copies import Copier
+from defilade.players.handouts import for_embed
 from defilade.render.picture import picture_of
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits

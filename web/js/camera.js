@@ -16,7 +16,8 @@ const MARGIN = 0.8;
 const FAR = 100_000;
 const REST_MS = 120;
 
-export function createCamera(map, onRest) {
+/** Words and signs that keep their size on screen are `magnified` times their usual one. */
+export function createCamera(map, onRest, magnified = 1) {
   const sheets = map.querySelectorAll(":scope > svg");
   let [left, top, scale] = [0, 0, 50];
   let drawnScale;
@@ -31,7 +32,7 @@ export function createCamera(map, onRest) {
     if (scale !== drawnScale) {
       drawnScale = scale;
       map.style.setProperty("--pixel", 1 / scale);
-      map.style.setProperty("--chip", 1 / Math.max(scale, SMALLEST_LABELLED));
+      map.style.setProperty("--chip", 1 / Math.max(scale / magnified, SMALLEST_LABELLED));
       map.classList.toggle("small", scale < SMALLEST_LABELLED);
       map.classList.toggle("far", scale < SMALLEST_GRID);
     }
@@ -44,7 +45,7 @@ export function createCamera(map, onRest) {
     const room = freeRoom();
     const on = (x, y) => [left + x / scale, top + y / scale];
     const stage = [...on(room.left, room.top), ...on(room.right, room.bottom)];
-    onRest([left, top, ...on(map.clientWidth, map.clientHeight), 1 / scale, stage]);
+    onRest([left, top, ...on(map.clientWidth, map.clientHeight), magnified / scale, stage]);
   }
 
   /** Shows the first box that leaves tokens large enough to play with, or else the last. */
@@ -57,7 +58,12 @@ export function createCamera(map, onRest) {
     const least = (i) => (!small ? PLAYABLE : sparse && i === 0 ? LEGIBLE : PLAYABLE_WHEN_SMALL);
     const box = boxes.find((one, i) => scaleFor(one) >= least(i)) ?? boxes.at(-1);
     const most = box === boxes[0] ? LARGEST_FIT : least(1) * 1.3;
-    scale = clamp(scaleFor(box), FARTHEST, most);
+    center(box, Math.min(most, scaleFor(box)));
+  }
+
+  function center(box, wanted) {
+    const room = freeRoom();
+    scale = clamp(wanted, FARTHEST, NEAREST);
     left = (box[0] + box[2]) / 2 - (room.left + room.width / 2) / scale;
     top = (box[1] + box[3]) / 2 - (room.top + room.height / 2) / scale;
     draw();
@@ -109,6 +115,7 @@ export function createCamera(map, onRest) {
   resized.observe(document.getElementById("stage"));
   return {
     fit,
+    center,
     fitByTurns: (first, second) => fit(String(fitted?.[0]) === String(first) ? second : first),
     pan,
     zoom,

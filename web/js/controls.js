@@ -28,6 +28,14 @@ export function watchControls(link) {
   }
   const sendTyped = () => typing?.isConnected && sendValue(typing);
 
+  // A middle click, a long press and "Copy link" all read its address, and none of them is a click.
+  function aimOpener({ target }) {
+    const opener = target?.closest?.("#to-editor");
+    if (opener) opener.href = link.send("editor-link").result ?? opener.href;
+  }
+  aimOpener({ target: document.getElementById("to-editor") });
+  for (const type of ["pointerdown", "focusin", "contextmenu"]) document.addEventListener(type, aimOpener);
+
   function onPress({ target }) {
     pressed = target;
     // The press may turn the panel, and this field with it, to another token.
@@ -38,8 +46,7 @@ export function watchControls(link) {
     if (isSecondClick(event)) return event.preventDefault();
     // The tap that opened a dialog, or a drag out of one of its fields, must not close it.
     if (event.target === dialog && pressed === dialog) return link.send("dialog");
-    const opener = event.target.closest("#to-editor");
-    if (opener) opener.href = link.send("editor-link").result ?? opener.href;
+    aimOpener(event);
     const button = event.target.closest("[data-do]");
     if (!button) return;
     if ("once" in button.dataset) once = event;

@@ -3,7 +3,8 @@
   var root = document.documentElement;
   var embedded = /[?&]embed(&|=|$)/.test(location.search);
   if (embedded) root.dataset.embed = "";
-  if (location.hash.indexOf("#map=") === 0 || /[?&]scene=/.test(location.search)) {
+  if (/^\?screen(&|$)/.test(location.search)) root.dataset.screen = "";
+  if ("screen" in root.dataset || location.hash.indexOf("#map=") === 0 || /[?&](scene=|handed)/.test(location.search)) {
     root.dataset.linked = "";
   }
   try {

@@ -16,6 +16,8 @@ export function createEffects({ link, camera, pictures, files, memory }) {
   }
 
   const file = async (text, type) => new Blob(await pictures.inlined(text), { type });
+  // With a scene to carry, it is a PNG.
+  const picture = (svg, code) => file(svg, TYPES.svg).then((blob) => (code ? pngOf(blob, code) : blob));
   const failed = (error) => link.send("complain", `The file could not be made: ${error.message}`);
 
   // Drawing it takes a moment, so it waits until the hands are off the map.
@@ -38,16 +40,29 @@ export function createEffects({ link, camera, pictures, files, memory }) {
     "hand-over": (writes) => memory.rememberUnfinished([...memory.unfinished(), ...writes]),
     // After the frame in which the dialog closes and hands the focus back to its button.
     focus: () => requestAnimationFrame(() => setTimeout(() => map.focus({ preventScroll: true }))),
+    // Within the tap, or a tablet would not bring out its keyboard.
+    "type-in": (id) =>
+      queueMicrotask(() => {
+        link.paintNow();
+        document.getElementById(id)?.focus();
+        document.getElementById(id)?.select();
+      }),
 
     download(name, text) {
       const type = TYPES[name.split(".").at(-1)] ?? "application/octet-stream";
       file(text, type).then((blob) => offer(name, blob), failed);
     },
-    "download-png"(name, svg, code) {
-      file(svg, TYPES.svg)
-        .then((blob) => pngOf(blob, code))
-        .then((blob) => offer(name, blob), failed);
+    "download-png": (name, svg, code) => picture(svg, code).then((blob) => offer(name, blob), failed),
+    async "download-zip"(name, drawings) {
+      try {
+        const made = [];
+        for (const [title, svg, code] of drawings) made.push([title, await picture(svg, code)]);
+        offer(name, await (await import("./zip.js")).zipOf(made));
+      } catch (error) {
+        failed(error);
+      }
     },
+    cut: (...recipe) => pictures.cut(...recipe).catch(failed),
     async copy(text, done) {
       if (await copied(text)) link.send("notify", done);
       else link.send("complain", "This browser did not allow copying.");

@@ -13,17 +13,24 @@ import { createPictures } from "./pictures.js";
 import { watchPointers } from "./pointers.js";
 import { watchGrips } from "./reorder.js";
 import { startPython } from "./runtime.js";
+import { feedScreen } from "./screen/feed.js";
 import { createStore } from "./store.js";
 
 const starting = window[Symbol.for("defilade.starting")];
 starting.begun = true;
-start().then(starting.resolve, starting.fail);
+("screen" in document.documentElement.dataset ? startScreen() : start()).then(starting.resolve, starting.fail);
+
+async function startScreen() {
+  (await import("./screen/window.js")).showScreen();
+}
 
 async function start() {
   const query = new URLSearchParams(location.search);
   const embedded = query.has("embed");
   const linked = () => (location.hash.startsWith("#map=") ? location.hash : "");
-  const held = document.getElementById("held-scene")?.content.textContent ?? "";
+  // Its parent is about to hand it a scene, which an example must not come before.
+  const awaited = embedded && query.has("handed") ? '{"format":"defilade","version":1}' : "";
+  const held = document.getElementById("held-scene")?.content.textContent ?? awaited;
   const memory = createMemory(embedded, Boolean(held));
   const pictures = createPictures();
   memory.showLastPicture();
@@ -66,6 +73,7 @@ async function start() {
     effects.changed = listenToEmbedder();
     return;
   }
+  Object.assign(effects, feedScreen(link, pictures, memory));
   addEventListener("pagehide", () => (sendTyped(), link.send("leaving")));
   navigator.storage?.persisted?.().then((granted) => link.send("persistent", granted), () => {});
   keepOffline({

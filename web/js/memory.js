@@ -30,6 +30,19 @@ export function createMemory(embedded, holdsScene) {
     },
     lastView: () => view() ?? "",
     rememberView: (team) => view(team),
+    /** The players' screen's settings. The size of its display, which comes last, holds for every tab. */
+    screen() {
+      try {
+        const chosen = JSON.parse(access("sessionStorage", "screen")) ?? [null, false, false];
+        return [...chosen, JSON.parse(shared("inches"))];
+      } catch {
+        return null;
+      }
+    },
+    rememberScreen(settings) {
+      access("sessionStorage", "screen", JSON.stringify(settings.slice(0, -1)));
+      shared("inches", JSON.stringify(settings.at(-1)));
+    },
     rememberTheme: (theme) => shared("theme", theme === "auto" ? null : theme),
     rememberPicture: (svg) => shared("picture", svg),
     /** Writes that a closing page could not wait for. */

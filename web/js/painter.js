@@ -1,14 +1,14 @@
 // Puts a frame from Python into the document.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
+import { createPieces } from "./pieces.js";
 import { drawQrCode } from "./qr.js";
 import { redraw } from "./redraw.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const MOST_OPTIONS_MATCHED = 60;
 
 export function createPainter(pictures) {
-  const pieces = new Map();
+  const pieces = createPieces(pictures);
   const [dialog, map, panel, details, working] = ["dialog", "map", "panel", "details", "working"].map(
     (id) => document.getElementById(id),
   );
@@ -17,23 +17,6 @@ export function createPainter(pictures) {
   let acting;
   document.addEventListener("input", (event) => (typing = event.target), true);
   document.addEventListener("change", () => (typing = null), true);
-
-  function paintPiece([layer, key, markup, place]) {
-    const name = `${layer} ${key}`;
-    let piece = pieces.get(name);
-    if (markup === undefined) {
-      piece?.remove();
-      pieces.delete(name);
-      return;
-    }
-    if (!piece) {
-      piece = document.createElementNS(SVG, "g");
-      document.getElementById(`layer-${layer}`).append(piece);
-      pieces.set(name, piece);
-    }
-    if (markup !== null) redraw(piece, pictures.linked(markup));
-    if (place) piece.setAttribute("transform", place);
-  }
 
   function paintRegion(element, markup) {
     if (element.id === "headline") return redraw(element, markup);
@@ -88,7 +71,7 @@ export function createPainter(pictures) {
   }
 
   return function paint({ layers, regions, state }) {
-    layers.forEach(paintPiece);
+    layers.forEach(pieces.paint);
     for (const [id, markup] of Object.entries(regions)) {
       paintRegion(document.getElementById(id), markup);
     }

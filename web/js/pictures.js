@@ -3,12 +3,17 @@
 const QUOTE = 0x22;
 const STARTS = /^(data:image\\?\/[\w+.-]+;base64,)?(iVBORw0KGg|\\?\/9j\\?\/|UklGR)/;
 const TEXT_KEY = /"(name|notes|team|id)"\s*:\s*$/;
+// A user's text cannot match: its quotes are escaped.
+const HREF = / href="asset:([0-9a-f]+)"/g;
 const SHORTEST = 24;
 const STEP = 0x8000 * 3;
 
 export function createPictures() {
   const held = new Map();
   const urls = new Map();
+  // Cut pictures that are still being made, and the last that was asked for in each place.
+  const cutting = new Map();
+  const places = new Map();
 
   function hold(hash, blob) {
     if (!held.has(hash)) held.set(hash, blob);
@@ -25,6 +30,39 @@ export function createPictures() {
     if (!held.has(hash)) return "";
     if (!urls.has(hash)) urls.set(hash, URL.createObjectURL(held.get(hash)));
     return urls.get(hash);
+  }
+
+  function drop(hash) {
+    URL.revokeObjectURL(urls.get(hash));
+    [held, urls].forEach((kept) => kept.delete(hash));
+  }
+
+  const ready = async (hash) => (await cutting.get(hash)) ?? held.get(hash);
+
+  /** Makes `hash` from another picture. Images that were drawn meanwhile get it when it is done. */
+  async function cut(hash, place, source, ...how) {
+    if (places.get(place) === hash || !held.has(source)) return;
+    drop(places.get(place));
+    places.set(place, hash);
+    const making = import("./cutter.js").then(({ cutPicture }) => cutPicture(held.get(source), ...how));
+    cutting.set(hash, making);
+    try {
+      const blob = await making;
+      if (places.get(place) === hash) hold(hash, blob);
+      for (const image of document.querySelectorAll(`[data-awaits="${hash}"]`)) image.setAttribute("href", url(hash));
+    } catch (error) {
+      places.delete(place);
+      throw error;
+    } finally {
+      cutting.delete(hash);
+    }
+  }
+
+  /** The hash and the blob of each picture in some markup. */
+  async function drawnIn(markups) {
+    const hashes = new Set([...markups.join().matchAll(HREF)].map((found) => found[1]));
+    const found = await Promise.all([...hashes].map(async (hash) => [hash, await ready(hash).catch(() => null)]));
+    return found.filter(([, blob]) => blob);
   }
 
   /** A file's bytes, with each quoted base64 picture lifted out. */
@@ -50,7 +88,7 @@ export function createPictures() {
     const parts = text.split(/"((?:bare-)?asset:[0-9a-f]+)"/);
     for (let i = 1; i < parts.length; i += 2) {
       const [kind, hash] = parts[i].split(":");
-      const blob = held.get(hash);
+      const blob = await ready(hash);
       const head = kind === "asset" ? `data:${blob?.type};base64,` : "";
       parts[i] = blob ? new Blob([`"${head}`, ...(await toBase64(blob)), '"']) : `"${parts[i]}"`;
     }
@@ -65,9 +103,15 @@ export function createPictures() {
     inlined,
     blob: (hash) => held.get(hash),
     liftText: (text) => new TextDecoder().decode(lift(new TextEncoder().encode(text))),
-    // A user's text cannot match: its quotes are escaped.
     linked: (markup) =>
-      markup.replace(/ href="asset:([0-9a-f]+)"/g, (_, hash) => (url(hash) ? ` href="${url(hash)}"` : "")),
+      markup.replace(HREF, (_, hash) => (url(hash) ? ` href="${url(hash)}"` : ` data-awaits="${hash}"`)),
+    cut,
+    drawnIn,
+    prepare: (hash, blob) => Object.assign(new Image(), { src: url(hold(hash, blob)) }).decode().catch(() => {}),
+    dropUndrawn() {
+      const drawn = new Set([...document.querySelectorAll("image")].map((image) => image.getAttribute("href")));
+      [...urls].forEach(([hash, address]) => drawn.has(address) || drop(hash));
+    },
   };
 }
 

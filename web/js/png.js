@@ -4,7 +4,6 @@ import { joined } from "./pictures.js";
 
 const KEYWORD = "defilade\0";
 const AFTER_HEADER = 33;
-const SHARPNESS = 2;
 
 export async function pngOf(svg, code) {
   const image = new Image();
@@ -12,7 +11,7 @@ export async function pngOf(svg, code) {
   try {
     await image.decode();
     const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [image.width * SHARPNESS, image.height * SHARPNESS];
+    [canvas.width, canvas.height] = [image.width, image.height];
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
     const parts = [blob.slice(0, AFTER_HEADER), textChunk(code), blob.slice(AFTER_HEADER)];
@@ -44,7 +43,7 @@ function word(number) {
   return Uint8Array.of(number >>> 24, number >>> 16, number >>> 8, number);
 }
 
-function crc32(bytes) {
+export function crc32(bytes) {
   let crc = -1;
   for (const byte of bytes) {
     crc ^= byte;

@@ -17,7 +17,7 @@ Parties = tuple[str | None, str | None]
 _MOST_STEPS = 300
 
 
-class Step(NamedTuple, Generic[H]):
+class Revision(NamedTuple, Generic[H]):
     """Opening another scene is a step too, and can be undone."""
 
     scene: Scene
@@ -36,10 +36,10 @@ class Document(Generic[H]):
 
     def __init__(self, scene: Scene, home: H) -> None:
         self.field = Battlefield.of(scene)
-        self.now = Step(scene, home, object())
-        self.past: deque[Step[H]] = deque(maxlen=_MOST_STEPS)
-        self.future: list[Step[H]] = []
-        self.watchers: list[Callable[[Step[H]], None]] = []
+        self.now = Revision(scene, home, object())
+        self.past: deque[Revision[H]] = deque(maxlen=_MOST_STEPS)
+        self.future: list[Revision[H]] = []
+        self.watchers: list[Callable[[Revision[H]], None]] = []
         self._stroke: Hashable = None
 
     @property
@@ -58,7 +58,7 @@ class Document(Generic[H]):
         if self._stroke is None or self._stroke != self.now.stroke:
             self.past.append(self.now._replace(parties=parties, stroke=None))
         self.future.clear()
-        self._go(Step(field.scene, self.home, self.now.opening, author, self._stroke), field)
+        self._go(Revision(field.scene, self.home, self.now.opening, author, self._stroke), field)
 
     @contextmanager
     def stroke(self, name: Hashable) -> Iterator[None]:
@@ -73,7 +73,7 @@ class Document(Generic[H]):
         field = Battlefield.of(scene)
         self.past.append(self.now._replace(parties=parties))
         self.future.clear()
-        self._go(Step(scene, home, object()), field)
+        self._go(Revision(scene, home, object()), field)
 
     def undo(self) -> None:
         self.future.append(self.now)
@@ -90,14 +90,14 @@ class Document(Generic[H]):
     def rewrite(self, home: H, edit: Callable[[Scene], Scene]) -> None:
         """Make an edit that no undo takes back, by making it in each of a scene's steps."""
 
-        def edited(step: Step[H]) -> Step[H]:
+        def edited(step: Revision[H]) -> Revision[H]:
             return step._replace(scene=edit(step.scene)) if step.home is home else step
 
         self.past = deque(map(edited, self.past), _MOST_STEPS)
         self.future = list(map(edited, self.future))
         self._go(edited(self.now))
 
-    def _go(self, step: Step[H], field: Battlefield | None = None) -> None:
+    def _go(self, step: Revision[H], field: Battlefield | None = None) -> None:
         left, self.now = self.now, step
         same = step.opening is left.opening
         self.field = field or (self.field.at(step.scene) if same else Battlefield.of(step.scene))

@@ -11,7 +11,7 @@ from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point
 from defilade.rules.areas.shapes import radius_of
 from defilade.scene import edits
-from defilade.scene.model import Area, Scene, Thing, Token, find_token
+from defilade.scene.model import Area, Marking, Scene, Thing, Token, find_token
 from defilade.world.distance import length_text
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class Reshaping:
 
     def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
         viewer, corner = self._viewer, self._corner
+        if any(isinstance(owner, Marking) for owner in corner.owners.values()):
+            return corner.to(snapping.tidy(pointer.at)), Sketch()
         point = snapping.wall_point(viewer.world, pointer, viewer.snapping, corner.owners)
         return corner.to(point), Sketch()
 
@@ -108,7 +110,11 @@ class Carry:
 
     def _landing(self, to: Point) -> Point:
         grid, anchor = self._viewer.scene.grid, self._anchor
-        if not self._viewer.snapping or grid.type == "gridless":
+        if (
+            not self._viewer.snapping
+            or grid.type == "gridless"
+            or isinstance(self._grabbed, Marking)
+        ):
             return snapping.tidy(to)
         if isinstance(self._grabbed, Token):
             return snapping.cell_center(grid, to, self._grabbed.size)

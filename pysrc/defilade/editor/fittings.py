@@ -5,8 +5,9 @@ from itertools import accumulate, pairwise
 from math import atan2, dist, pi, radians
 
 from defilade.editor.picking import obstacles_along, obstacles_near
-from defilade.editor.reshaping import IN_LINE, cut_for, is_cuttable, shared, simplified
+from defilade.editor.reshaping import IN_LINE, cut_for, is_cuttable, shared
 from defilade.editor.snapping import tidy
+from defilade.geometry.kernel import simplified
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.model import Obstacle, Scene, Thing

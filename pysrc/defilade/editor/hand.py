@@ -5,9 +5,11 @@ from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.area import AREAS, AreaTool
 from defilade.editor.tools.draw import PRESETS, DrawTool
 from defilade.editor.tools.erase import EraseTool
+from defilade.editor.tools.explored import ExploredTool
 from defilade.editor.tools.floor import FLOORS, FloorTool
 from defilade.editor.tools.ground import GROUND, GroundTool
 from defilade.editor.tools.light import LIGHTS, LightTool
+from defilade.editor.tools.marking import ArrowTool, LabelTool
 from defilade.editor.tools.marquee import MarqueeTool
 from defilade.editor.tools.ruler import RulerTool
 from defilade.editor.tools.select import SelectTool
@@ -19,7 +21,13 @@ from defilade.scene.kinds import KINDS
 # Nothing here changes the terrain.
 PLAYERS_TOOLS = ("select", "ruler", *AREAS)
 
-_SINGLE = {t.name: t for t in (SelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool)}
+_SINGLE = {
+    tool.name: tool
+    for tool in (
+        *(SelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool),
+        *(LabelTool, ArrowTool, ExploredTool),
+    )
+}
 
 
 class Hand:

@@ -11,7 +11,7 @@ from defilade.editor.reshaping import IN_LINE, shared, shifted, with_vertex
 from defilade.editor.snapping import tidy
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.scene import edits
-from defilade.scene.model import Area, Obstacle, Outlined, Scene, Thing, Token
+from defilade.scene.model import Area, Marking, Obstacle, Outlined, Scene, Thing, Token
 from defilade.scene.storeys import on_storey
 from defilade.world.world import World
 
@@ -61,7 +61,7 @@ class Shift:
 class Corner:
     """One point of an outline. Walls that share it, or end on its sides, come along."""
 
-    def __init__(self, world: World, owner: Outlined, point: Point) -> None:
+    def __init__(self, world: World, owner: Outlined | Marking, point: Point) -> None:
         self._world, self._point = world, point
         joined = obstacles_near(world, point, 1e-6) if isinstance(owner, Obstacle) else []
         self.owners = {thing.id: thing for thing in (owner, *joined) if point in thing.points}

@@ -16,10 +16,12 @@ from defilade.geometry.plane import (
     edges,
 )
 from defilade.scene import edits
+from defilade.scene.markings import lines_of
 from defilade.scene.model import (
     Area,
     Floor,
     Light,
+    Marking,
     Obstacle,
     Outlined,
     Region,
@@ -32,6 +34,8 @@ from defilade.scene.model import (
 from defilade.world.world import World
 
 _DOOR_REACH = 0.22
+# How far round a point walls are looked at. Most rooms are found at the first try.
+_SEARCHES = 12, 40, 150
 
 
 def token_at(world: World, pointer: Pointer) -> Token | None:
@@ -67,6 +71,8 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
         return doors[0]
     if token or away <= max(reach, 0.25):
         return token or marker
+    if marking := _marking_at(world, pointer):
+        return marking
     near = obstacles_near(world, at, max(reach, 0.12))
     if near:
         # A door in a wall is what a press near both is after.
@@ -77,6 +83,30 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
     # Taps on a hill or a floor are mostly meant for the ground, so only its edge takes them.
     edged = (s for s in _surfaces_near(world, at, reach) if distance_to(s, at) <= reach / 2)
     return found or next(edged, None)
+
+
+def _marking_at(world: World, pointer: Pointer) -> Marking | None:
+    """By its words, or by an arrow's shaft."""
+    for marking in reversed([one for one in world.scene.markings if one.storey == world.storey]):
+        (x, y), lines = marking.points[0], lines_of(marking)
+        # In pixels, about half of its words' plate.
+        across, down = 4 * max(map(len, lines), default=0) + 9, max(20, 9 * len(lines) + 4)
+        dx, dy = abs(pointer.at[0] - x) / pointer.pixel, abs(pointer.at[1] - y) / pointer.pixel
+        shaft = distance_to_segment(pointer.at, marking.points[0], marking.points[-1])
+        if (lines and dx <= across and dy <= down) or shaft <= pointer.reach / 2:
+            return marking
+    return None
+
+
+def room_at(world: World, point: Point) -> list[Point] | None:
+    # Imported here, so that the page starts without it.
+    from defilade.geometry.rooms import room_round
+
+    for radius in _SEARCHES:
+        near = obstacles_along(world, point, point, radius)
+        if room := room_round(point, [s for o in near if not o.filled for s in pairwise(o.points)]):
+            return room
+    return None
 
 
 def surface_at(world: World, point: Point) -> Surface | None:
@@ -140,7 +170,7 @@ def things_in(scene: Scene, box: Box) -> list[Thing]:
 
 
 def points_of(thing: Thing) -> Sequence[Point]:
-    return thing.points if isinstance(thing, Outlined) else [(thing.x, thing.y)]
+    return thing.points if isinstance(thing, Outlined | Marking) else [(thing.x, thing.y)]
 
 
 def middle_of(points: Sequence[Point]) -> Point:

@@ -13,7 +13,17 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.play import turns
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Area, Obstacle, Outlined, Region, Scene, Surface, Thing, Token
+from defilade.scene.model import (
+    Area,
+    Marking,
+    Obstacle,
+    Outlined,
+    Region,
+    Scene,
+    Surface,
+    Thing,
+    Token,
+)
 from defilade.scene.storeys import check_surfaces
 from defilade.world.world import World
 
@@ -23,7 +33,7 @@ _SHORTEST = 0.005
 
 
 def shifted(thing: Thing, dx: float, dy: float) -> Thing:
-    if isinstance(thing, Outlined):
+    if isinstance(thing, Outlined | Marking):
         return edits.revise(thing, points=[tidy((x + dx, y + dy)) for x, y in thing.points])
     x, y = tidy((thing.x + dx, thing.y + dy))
     return edits.revise(thing, x=x, y=y)
@@ -34,6 +44,8 @@ def added(scene: Scene, *new: Thing) -> Scene:
     grown = edits.add(scene, *new)
     if len(grown.tokens) > limits.TOKENS:
         raise SceneError(f"A scene holds at most {limits.TOKENS:,} tokens.")
+    if len(grown.markings) > limits.MARKINGS:
+        raise SceneError(f"A scene holds at most {limits.MARKINGS} labels and arrows.")
     if any(isinstance(thing, Surface) for thing in new):
         check_surfaces(grown)
     if len(new) > 1:
@@ -44,7 +56,7 @@ def added(scene: Scene, *new: Thing) -> Scene:
     return turns.joined(grown, newcomers) if scene.turns and newcomers else grown
 
 
-def with_vertex(thing: Outlined, old: Point, new: Point) -> Outlined:
+def with_vertex(thing: Outlined | Marking, old: Point, new: Point) -> Outlined | Marking:
     return edits.revise(thing, points=[new if point == old else point for point in thing.points])
 
 
@@ -86,22 +98,6 @@ def without_spans(world: World, wall: Obstacle, spans: Sequence[Span | None]) ->
     ids = world.fresh_ids("w")
     others = (edits.revise(wall, id=next(ids), points=run) for run in runs[1:])
     return edits.add(edits.swap(scene, wall, edits.revise(wall, points=runs[0])), *others)
-
-
-def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
-    """Ramer-Douglas-Peucker."""
-    kept, pending = {0, len(points) - 1}, [(0, len(points) - 1)]
-    while pending:
-        first, last = pending.pop()
-        away = (
-            (distance_to_segment(points[i], points[first], points[last]), i)
-            for i in range(first + 1, last)
-        )
-        farthest, at = max(away, default=(0.0, first))
-        if farthest > tolerance:
-            kept.add(at)
-            pending += [(first, at), (at, last)]
-    return [points[i] for i in sorted(kept)]
 
 
 def shared(a: Point, b: Point, start: Point, end: Point) -> Span | None:

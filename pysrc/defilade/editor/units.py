@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits
 from defilade.scene.lengths import converted
-from defilade.scene.model import Area, NamedAttack, Rules, Scene, Token, Value
+from defilade.scene.model import Area, Focus, NamedAttack, Rules, Scene, Step, Token, Value
+from defilade.scene.steps import STEP_LISTS
 
 V = TypeVar("V", bound=Value)
 
@@ -17,18 +18,27 @@ def in_units(scene: Scene, units: str) -> Scene:
     if units == scene.grid.units:
         return scene
     grid = edits.revise(_converted(scene.grid, units), units=units)
-    focus = scene.focus
-    if focus and focus.attack:
-        attack = settings_in(rule_set(scene.rules.id).attack, focus.attack, units)
-        focus = edits.revise(focus, attack=attack)
     return edits.amend(
         edits.put(scene, *(_converted(thing, units) for thing in edits.things(scene))),
         grid=grid,
         storeys=[_converted(storey, units) for storey in scene.storeys],
-        focus=focus,
+        focus=_focus_in(scene.focus, scene.rules.id, units),
+        steps=[_step_in(step, scene.rules.id, units) for step in scene.steps],
         rules=_converted(scene.rules, units),
         other_rules=[_converted(rules, units) for rules in scene.other_rules],
     )
+
+
+def _focus_in(focus: Focus | None, rules_id: str, units: str) -> Focus | None:
+    if not (focus and focus.attack):
+        return focus
+    return edits.revise(focus, attack=settings_in(rule_set(rules_id).attack, focus.attack, units))
+
+
+def _step_in(step: Step, rules_id: str, units: str) -> Step:
+    own = ((name, getattr(step, name)) for name in STEP_LISTS)
+    lists = {name: [_converted(thing, units) for thing in things] for name, things in own if things}
+    return edits.revise(step, **lists, focus=_focus_in(step.focus, step.rules or rules_id, units))
 
 
 def settings_in(model: type[BaseModel], given: Mapping[str, Any], units: str) -> dict[str, Any]:

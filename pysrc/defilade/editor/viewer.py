@@ -10,11 +10,12 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from defilade.editor.document import Document, Step
+from defilade.editor.document import Document, Revision
 from defilade.editor.rights import Right
 from defilade.editor.units import settings_in
 from defilade.geometry.plane import Point
 from defilade.players import moves
+from defilade.players.exploring import exploring
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import Deed, act
@@ -39,6 +40,10 @@ class Viewer:
         # Marks the steps that were made in this view, which are all that a player may undo.
         self._sitting = object()
         self.team: str | None = None
+        # Whether the document is itself a players' copy, which was handed to this viewer.
+        self.guest = False
+        # The last that is done to a team's copy before it is shown.
+        self.finished: Callable[[Copy], Copy] = lambda copy: copy
         # The one in view. Only its things can be selected or changed.
         self.storey: str | None = None
         self._one_storey = OneStorey()
@@ -63,7 +68,7 @@ class Viewer:
 
     @property
     def right(self) -> Right:
-        return self._most if self.team is None else min(self._most, Right.PLAY)
+        return self._most if self.team is None and not self.guest else min(self._most, Right.PLAY)
 
     @property
     def is_gm(self) -> bool:
@@ -81,7 +86,23 @@ class Viewer:
         field, team = self._document.field, self.team
         if team is None:
             return None
-        return self._kept("copy", (Same(field), team), self.copier.copy, field, team)
+        if self.guest:
+            return self.fogged
+        return self._kept(
+            "copy", (Same(field), team), lambda: self.finished(self.copier.copy(field, team))
+        )
+
+    @property
+    def fogged(self) -> "Copy | None":
+        """The copy whose fog is drawn. The reader of a team's embed has one too."""
+        field = self._document.field
+        if self.team is not None and not self.guest:
+            return self.copy
+        if self.is_gm or field.scene.audience is None:
+            return None
+        from defilade.players.copies import Copy
+
+        return self._kept("handed", Same(field), Copy.as_handed_out, field)
 
     @property
     def field(self) -> Battlefield:
@@ -311,14 +332,16 @@ class Viewer:
         if storeys and self.storey not in storeys:
             self.show_storey(storeys[0])
 
-    def _may_retake(self, step: Step[Any]) -> bool:
+    def _may_retake(self, step: Revision[Any]) -> bool:
         return self.is_gm or step.author is self._sitting
 
     def _store(self, scene: Scene, told: Sequence[str]) -> None:
         scene = edits.logged(scene, told, self.team) if told else scene
+        if self._most is Right.EDIT and not self.guest and scene is not self._document.scene:
+            scene = exploring(self._document.field, scene)
         self._document.commit(scene, self._sitting, (self.source, self.target))
 
-    def _follow(self, left: Step[Any]) -> None:
+    def _follow(self, left: Revision[Any]) -> None:
         self.preview = None
         if left.opening is not self._document.now.opening:
             self.take_focus()
@@ -332,6 +355,9 @@ class Viewer:
             self.aim(self.acting, None)
             self.select_attacker()
         self._prune()
+
+    def leave(self) -> None:
+        self._document.watchers.remove(self._follow)
 
     def _retry(self, change: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
         self._tried = {key: change(tried) for key, tried in self._tried.items()}

@@ -133,6 +133,6 @@ def _hash_and_url(data: bytes) -> tuple[str, str]:
 def _size(data: bytes) -> tuple[int, int]:
     if _IN_PAGE:
         raise SceneError("a picture must be opened as a file")
-    from defilade.formats.picture_size import shown_size
+    from defilade.formats.pixels import shown_size
 
     return shown_size(data, media_type(data) or "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from defilade.editor.document import Document, Step
+from defilade.editor.document import Document, Revision
 from defilade.editor.hand import Hand
 from defilade.editor.rights import Right
 from defilade.editor.viewer import Viewer
@@ -14,6 +14,7 @@ from defilade.page.state.layout import Layout
 from defilade.page.state.my_scenes import MyScenes
 from defilade.page.state.next_step import NextStep
 from defilade.page.state.notices import Notices
+from defilade.page.state.screen_settings import ScreenSettings
 from defilade.page.state.sharing import ShareForm, Sharing
 from defilade.page.state.studies import Studies
 from defilade.page.state.tasks import Tasks
@@ -27,13 +28,20 @@ if TYPE_CHECKING:
 
 
 class App:
-    """An embed has no store, and so no scenes of its own."""
+    """An embed has no store, and so no scenes of its own. The players' screen shares a document."""
 
-    def __init__(self, host: Host, store: Store | None, wake: Callable[[], object]) -> None:
-        self.host, self.layout, self.notices = host, Layout(), Notices(host)
+    def __init__(
+        self,
+        host: Host,
+        store: Store | None,
+        wake: Callable[[], object],
+        document: Document[Home] | None = None,
+        layout: Layout | None = None,
+    ) -> None:
+        self.host, self.layout, self.notices = host, layout or Layout(), Notices(host)
         self.tasks = Tasks(self.notices, wake)
 
-        self.document = Document(blank_scene(), new_home())
+        self.document = document or Document(blank_scene(), new_home())
         self.viewer = Viewer(self.document, Right.PLAY if host.embedded else Right.EDIT)
         self.hand = Hand(self.viewer)
         self.clipboard: Scene | None = None
@@ -41,7 +49,8 @@ class App:
         self.card = CardState(self.viewer)
         self.studies = Studies(self.card, self.layout)
         self.next_step = NextStep(self.card, host)
-        self.sharing = Sharing(self.document, self.viewer)
+        self.sharing = Sharing(self.document, self.viewer, host)
+        self.screen = ScreenSettings()
         self.arrivals = Arrivals()
         self.scenes = None
         if store:
@@ -56,11 +65,21 @@ class App:
         return self.document.now.opening, self.viewer.team
 
     @property
+    def is_read(self) -> bool:
+        """Whether the scene is someone else's, and nothing that is done to it is kept."""
+        return self.host.embedded or self.viewer.guest
+
+    @property
     def stands(self) -> "Sequence[Stand]":
         """The numbered squares on the map."""
         return self.studies.best_stands or self.next_step.stands or ()
 
-    def _follow(self, left: Step[Home]) -> None:
+    def leave(self) -> None:
+        """Stop following the document."""
+        self.document.watchers.remove(self._follow)
+        self.viewer.leave()
+
+    def _follow(self, left: Revision[Home]) -> None:
         """Nothing that was chosen for one scene carries over to another."""
         if left.opening is not self.document.now.opening:
             self.sharing.form = ShareForm()

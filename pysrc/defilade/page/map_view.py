@@ -5,18 +5,22 @@ from functools import lru_cache
 from typing import Any
 
 from defilade.editor.gesture import Sketch
+from defilade.editor.tools.explored import ExploredTool
 from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.map_badges import MapBadges
+from defilade.players.exploring import remembered
+from defilade.players.sight import on
 from defilade.remembered import Remembered, Same
-from defilade.render import captions, chips, fog, overlays, shading, tokens
+from defilade.render import captions, chips, fog, markings, overlays, shading, tokens
 from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import NOTHING, Markup, Piece, circle, line, path, tag
 from defilade.render.plan import Plan
 from defilade.rules.play.actions import Attempt
-from defilade.scene.model import Area, Light, Obstacle, Outlined, Token
+from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Token
+from defilade.scene.steps import moves_to
 from defilade.studies.badges import Badge
 from defilade.world.figures import Figure
 
@@ -26,7 +30,7 @@ _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 _CELLS_PER_BATCH = 1200
 # Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
-# How long areas, badges and fog may each take in one frame.
+# How long areas and badges may each take in one frame.
 _DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
 _selected = lru_cache(maxsize=16)(tokens.selected)
 
@@ -39,16 +43,13 @@ class MapView:
         self._kept, self._plan = Remembered(), Plan("")
         self._badges = MapBadges()
         self._areas: Layer = {}
-        self._last_fog: tuple[object, Layer] = None, {}
         self._cells: Layer = {}
         self._cells_drawn = (0, 0)
 
     @property
     def progress(self) -> float:
         """Below 1 while later frames have more to add."""
-        viewer = self._viewer
-        fog_progress = copy.sight(viewer.storey).progress if (copy := viewer.copy) else 1
-        return min(self._layers.area_progress, self._badges.progress, fog_progress)
+        return min(self._layers.area_progress, self._badges.progress)
 
     def spread_areas(self, hurried: bool) -> bool:
         """Whether they are done. Until then no shot is judged, which would do the rest at once."""
@@ -79,11 +80,14 @@ class MapView:
         )
         low = (t for t in scene.tokens if t.fallen or t.storey != viewer.storey)
         view = self._layout.viewport if hurried else None
+        unexplored, gloom = self._fog()
+        arrows, notes = draw.markings(viewer.here)
         return {
             "backdrop": self._plan.layer(field.world, viewer.storey),
             "regions": draw.regions(viewer.here),
             "light": draw.light(field, viewer.source),
-            "fog": self._fog(),
+            "unexplored": unexplored,
+            "fog": gloom,
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),
             "heights": self._plan.heights(field.world, viewer.storey, hurried),
             "cells": self._study(),
@@ -95,6 +99,8 @@ class MapView:
                 "leaders": Piece(leaders),
                 "route": Piece(_sketch(sketch) if sketch.lag else NOTHING),
             },
+            "trails": self._trails(),
+            "arrows": arrows,
             "fallen": {t.id: discs.pop(t.id) for t in low if t.id in discs},
             "tokens": discs,
             "trimmings": trimmings,
@@ -102,6 +108,7 @@ class MapView:
             "badges": draw.badges(field, viewer.source, found),
             "guides": self._guides(),
             "labels": words,
+            "notes": notes,
         }
 
     def _to_the_finger(self, discs: Layer) -> None:
@@ -141,20 +148,29 @@ class MapView:
             ]
         taken = boxes_of([one.space for one in shown] if field.scene.storeys else field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
-        return self._layers.labels(wanted, taken, min(layout.pixel, _LARGEST_CHIP), layout.stage)
+        pixel = min(layout.pixel, _LARGEST_CHIP)
+        taken += markings.boxes(viewer.here.markings, pixel)
+        return self._layers.labels(wanted, taken, pixel, layout.stage)
 
-    def _fog(self) -> Layer:
+    def _fog(self) -> tuple[Layer, Layer]:
         """It lifts where a token is put down, so that a drag is no way to scout."""
-        copy, storey = self._viewer.copy, self._viewer.storey
-        view = self._app.view, storey
-        if copy is None:
-            self._last_fog = None, {}
-        elif (sight := copy.sight(storey)).work(time.perf_counter() + _SLICE_SECONDS):
-            self._last_fog = view, self._kept("fog", Same(sight), fog.fog, sight)
-        elif self._last_fog[0] != view:
-            # Until an army's sight is worked out, the ground shows as it last did, or not at all.
-            self._last_fog = view, fog.everywhere()
-        return self._last_fog[1]
+        tool = self._hand.tool
+        if isinstance(tool, ExploredTool) and tool.team is not None:
+            # The GM sees through it.
+            known = remembered(self._app.sharing.copy_for(tool.team).scene, tool.team)
+            cells = on(known, self._viewer.storey)
+            return {}, self._kept("known", cells, fog.see_through, cells)
+        return self._layers.fog(self._viewer.fogged)
+
+    def _trails(self) -> Layer:
+        scene, step, storey = self._app.arrivals.original, self._layout.step, self._viewer.storey
+        if scene is None or step is None or self._viewer.can_undo:
+            return {}
+
+        def draw() -> Layer:
+            return {"trails": Piece(markings.trails(moves_to(scene, step), storey))}
+
+        return self._kept("trails", (Same(scene), step, storey), draw)
 
     def _badges_now(self, attempt: Attempt | None, hurried: bool) -> dict[str, Badge]:
         moving = self._viewer.preview is not None
@@ -180,6 +196,10 @@ class MapView:
         for thing in self._viewer.chosen:
             if isinstance(thing, Outlined):
                 data.append(line(thing.points, not isinstance(thing, Obstacle) or thing.filled))
+            elif isinstance(thing, Marking):
+                data.append(line([thing.points[0], thing.points[-1]]))
+                boxes = markings.boxes([thing], min(self._layout.pixel, _LARGEST_CHIP))
+                data += [line([b[:2], (b[2], b[1]), b[2:], (b[0], b[3])], True) for b in boxes]
             elif isinstance(thing, Area | Light):
                 at = self._viewer.shown.world.placed(thing) if isinstance(thing, Area) else thing
                 data.append(circle((at.x, at.y), 0.22))

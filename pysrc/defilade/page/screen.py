@@ -1,9 +1,9 @@
 """What the browser must change to show the page's state: only what differs from the last frame."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from defilade.page.app import App
+from defilade.page.layer_changes import LayerChanges
 from defilade.page.map_view import MapView
 from defilade.page.panels import (
     dialogs,
@@ -16,8 +16,7 @@ from defilade.page.panels import (
     switcher,
     toolbar,
 )
-from defilade.render.markup import NOTHING, Markup, Piece, tag
-from defilade.render.tiles import Tiles
+from defilade.render.markup import NOTHING, Markup, tag
 from defilade.rules.play import turns
 
 # How long a study may work in one frame.
@@ -30,8 +29,7 @@ _STUDY_FRAMES_PER_PANEL = 30
 class Screen:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._map, self._tiles = MapView(app), Tiles()
-        self._layers: dict[str, Mapping[str, Piece]] = {}
+        self._map, self._changes = MapView(app), LayerChanges()
         self._regions: dict[str, Markup] = {}
         self._frames = 0
         self._answered: object = None
@@ -45,7 +43,7 @@ class Screen:
         app.next_step.follow()
         app.studies.follow()
         regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
-        layers = self._layer_changes(hurried)
+        layers = self._changes(app.viewer.here, self._map.layers(hurried))
         again |= not hurried and (app.next_step.working or app.studies.working)
         return {
             "layers": layers,
@@ -85,7 +83,7 @@ class Screen:
     def _controls(self) -> dict[str, Markup]:
         app, viewer, layout = self._app, self._app.viewer, self._app.layout
         return {
-            "top": header.header(viewer, app.host, app.scenes),
+            "top": header.header(viewer, app.host, app.scenes, app.screen),
             "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
             "storeys": switcher.switcher(viewer),
             "hint": hint.hint(app),
@@ -120,23 +118,3 @@ class Screen:
         changed = {name: new for name, new in regions.items() if self._regions.get(name) != new}
         self._regions |= changed
         return changed
-
-    def _layer_changes(self, hurried: bool) -> list[list[Any]]:
-        """Each is a layer, a key, then new markup and a new place, or None for what is the same.
-
-        With only a layer and a key, the piece goes.
-        """
-        changes: list[list[Any]] = []
-        for key, tile in self._tiles.changes(self._app.viewer.here).items():
-            for i, name in enumerate(("casings", "walls")):
-                changes.append([name, key, tile[i], None] if tile else [name, key])
-        for name, layer in self._map.layers(hurried).items():
-            old, self._layers[name] = self._layers.get(name, {}), layer
-            if layer is old or layer == old:
-                continue
-            changes += [[name, key] for key in old if key not in layer]
-            for key, piece in layer.items():
-                if piece is not (was := old.get(key)) and piece != was:
-                    markup = None if was and was.markup == piece.markup else piece.markup
-                    changes.append([name, key, markup, piece.shift])
-        return changes

@@ -1,6 +1,6 @@
 """The page as the browser sees it: it sends commands and asks for frames."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run
@@ -8,8 +8,13 @@ from defilade.page.screen import Screen
 from defilade.page.state.host import Command
 from defilade.scene.errors import SceneError
 
+if TYPE_CHECKING:
+    from defilade.page.players_screen import ScreenFeed
+
 # These change only the map, so the panels need not be looked at.
-_MAP_ONLY = frozenset({"down", "hover", "view", "release", "scene", "check"})
+_MAP_ONLY = frozenset(
+    {"down", "hover", "view", "release", "scene", "check", "screen-view", "editor-link"}
+)
 # The page sends these by itself. Anything else is the user moving on from a tip or an error.
 _UNASKED = (_MAP_ONLY - {"down"}) | {
     "dismiss",
@@ -19,6 +24,8 @@ _UNASKED = (_MAP_ONLY - {"down"}) | {
     "notify",
     "leaving",
     "persistent",
+    "screen-opened",
+    "screen-closed",
 }
 
 
@@ -28,6 +35,7 @@ class Session:
         self._scene = app.document.scene
         self._team: str | None = None
         self._on_show: object = None
+        self._feed: ScreenFeed | None = None
 
     def send(self, command: Command, by_host: bool = False) -> dict[str, Any]:
         """Effects come back at once, since browsers allow some only during the tap that asks.
@@ -50,7 +58,20 @@ class Session:
 
     def frame(self, hurried: bool = False) -> dict[str, Any]:
         self._follow()
-        return self.screen.frame(hurried)
+        frame = self.screen.frame(hurried)
+        if self.app.screen.window and self._feed is None:
+            # Imported here, so that the page starts without it.
+            from defilade.page.players_screen import ScreenFeed
+
+            self._feed = ScreenFeed(self.app)
+        if self._feed:
+            shown = self._feed.frame(hurried)
+            frame["effects"] += [
+                *self.app.host.take_effects(),
+                *[["to-screen", shown]] * bool(shown),
+            ]
+            frame["again"] |= self._feed.working
+        return frame
 
     def wake(self) -> None:
         """Something that was awaited has happened."""
@@ -58,15 +79,15 @@ class Session:
 
     def _follow(self) -> None:
         app = self.app
-        if app.scenes and not app.hand.dragging:
+        if app.scenes and not (app.hand.dragging or app.viewer.guest):
             app.scenes.follow()
         # Read afresh each time that it comes into view, for another tab may have added to it.
         on_show = app.hand.tool.name == "token", app.layout.dialog == "roster"
         if app.scenes and any(on_show) and on_show != self._on_show:
             app.tasks.spawn(app.scenes.read_roster())
         self._on_show = on_show
-        if app.viewer.team != self._team:
-            self._team = app.viewer.team
+        if (team := None if app.viewer.guest else app.viewer.team) != self._team:
+            self._team = team
             app.host.ask("remember-view", self._team)
         if app.host.embedded and app.document.scene is not self._scene:
             self._scene = app.document.scene

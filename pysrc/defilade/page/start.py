@@ -21,6 +21,8 @@ async def begin(
     if document.scene is not blank and team not in teams(document.scene):
         # Not a reload, but another link in the same tab.
         team = None
+    if app.viewer.guest:
+        team = None
     notices = dict(app.notices.shown)
     if document.scene is blank and app.scenes and (last or not held):
         await _resume(app, app.scenes, last, only_last=bool(team and last))

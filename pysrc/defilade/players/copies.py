@@ -5,66 +5,55 @@ is left out, but whoever it hides from a team stays hidden.
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from operator import attrgetter
-from typing import Any
 
+from defilade.geometry.cells import Cells
 from defilade.players import presence
-from defilade.players.known import (
-    known,
-    known_choices,
-    known_rules,
-    known_token,
-    known_turns,
-    settings,
-)
-from defilade.players.sight import TeamSight
-from defilade.players.terrain import KnownTerrain, TerrainCopier
-from defilade.remembered import Remembered, Same
-from defilade.rules.areas.shapes import ORIGIN_HEIGHT
+from defilade.players.answers import stand_in_lights
+from defilade.players.contents import assembled
+from defilade.players.exploring import remembered
+from defilade.players.sight import Ground, in_view, on, together
+from defilade.players.terrain import TerrainCopier
+from defilade.players.trimmer import Trimmer, underfoot
+from defilade.remembered import Remembered
 from defilade.rules.battlefield import Battlefield
-from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits
-from defilade.scene.frozen import frozen
 from defilade.scene.model import (
-    VERSION,
     Area,
-    Focus,
     Obstacle,
-    Pair,
     Region,
     Scene,
     Token,
-    find_token,
 )
-from defilade.scene.storeys import pictures_of
 
 # An id that the copy's terrain might be given.
-_NUMBERED = re.compile(r"[fglor]\d+")
+_NUMBERED = re.compile(r"[fglmor]\d+")
 
 
 @dataclass(frozen=True, eq=False)
 class Copy:
-    """`stored_ids` leads from the id of a door here to its id in the GM's scene."""
+    """`stored_ids` leads from the id of a door or the like here to its id in the GM's scene.
+
+    `in_view` is the part of a team's explored ground that it sees now.
+    """
 
     field: Battlefield
     stored_ids: Mapping[str, str]
+    in_view: Ground
 
     @property
     def scene(self) -> Scene:
         return self.field.scene
 
-    def sight(self, storey: str | None) -> TeamSight:
-        if storey not in self._sights:
-            self._sights[storey] = TeamSight(self.field, self.scene.audience or "", storey)
-        return self._sights[storey]
-
-    @cached_property
-    def _sights(self) -> dict[str | None, TeamSight]:
-        return {}
+    @classmethod
+    def as_handed_out(cls, field: Battlefield) -> "Copy":
+        """A team's copy in its readers' hands. It has nothing beyond its ground, so that stays."""
+        team = field.scene.audience or ""
+        known, seen = remembered(field.scene, team), in_view(field, field.watchers(team))
+        return cls(field, {}, {key: cells & on(known, key) for key, cells in seen.items()})
 
 
 class Copier:
@@ -74,9 +63,26 @@ class Copier:
         self._kept = Remembered()
         self._terrains: dict[frozenset[str], TerrainCopier] = {}
         self._field: Battlefield | None = None
+        self.trimmer = Trimmer()
 
-    def copy(self, stored: Battlefield, team: str | None = None) -> Copy:
-        """With no team it is for any reader, and lacks only secrets and those who hide."""
+    def copy(self, stored: Battlefield, team: str | None = None, more: Cells | None = None) -> Copy:
+        """With no team it is for any reader, and lacks only secrets and those who hide.
+
+        A team's has only the ground that it has explored, and what stands on `more`.
+        """
+        whole = self.uncut(stored, team)
+        if team is None:
+            return whole
+        seen = in_view(whole.field, whole.field.watchers(team))
+        known = together(remembered(stored.scene, team), seen, underfoot(whole.field, seen))
+        cut = self.trimmer.trimmed(whole.field, known, more or Cells())
+        ids = {key: whole.stored_ids[old] for key, old in cut.ids.items()}
+        return Copy(
+            cut.field, ids, {key: on(seen, key) & cells for key, cells in cut.ground.items()}
+        )
+
+    def uncut(self, stored: Battlefield, team: str | None) -> Copy:
+        """With all of the map that is no secret. For a team, that is too much to hand out."""
         scene = stored.scene
         tokens, areas = _open_actors(scene)
         areas = list(map(stored.world.placed, areas))
@@ -97,19 +103,20 @@ class Copier:
                 t for t in tokens if t.team == team or presence.is_placed(field, watchers, t.id)
             ]
         if doubtful := [area for area in areas if area.source not in ours]:
-            views = [self._built(scene, tokens, [], team)]
+            seers = [self._built(scene, tokens, [], team).field]
             if stored in fields:
-                secret = (token for token in scene.tokens if token.secret)
-                whole = edits.remove(scene, *secret).model_copy(update={"audience": team})
-                views.append(Copy(stored.at(whole), {}))
+                seers.append(stored.at(edits.remove(scene, *(t for t in scene.tokens if t.secret))))
+            views = [in_view(field, field.watchers(team)) for field in seers]
             unknown = {
                 area.id
                 for area in doubtful
                 if not all(presence.catches(field, area, ours) for field in fields)
-                and not all(view.sight(area.storey).shows((area.x, area.y)) for view in views)
+                and not all(on(view, area.storey).holds((area.x, area.y)) for view in views)
             }
             areas = [area for area in areas if area.id not in unknown]
-        return self._built(scene, tokens, areas, team)
+        copy = self._built(scene, tokens, areas, team)
+        lit = edits.add(copy.scene, *stand_in_lights(public, copy.field))
+        return Copy(copy.field.at(lit), copy.stored_ids, {})
 
     def _built(
         self, scene: Scene, tokens: Sequence[Token], areas: Sequence[Area], team: str | None = None
@@ -117,16 +124,16 @@ class Copier:
         actors: list[Token | Area] = [*tokens, *areas]
         taken = frozenset(actor.id for actor in actors if _NUMBERED.fullmatch(actor.id))
         terrain = self._terrains.setdefault(taken, TerrainCopier(taken)).copy(scene)
-        built = _assembled(scene, terrain, tokens, areas, team, self._kept)
+        built = assembled(scene, terrain, tokens, areas, team, self._kept)
         self._field = self._field.at(built) if self._field else Battlefield.of(built)
-        return Copy(self._field, terrain.stored_ids)
+        return Copy(self._field, terrain.stored_ids, {})
 
 
-def for_embed(scene: Scene) -> Scene:
-    """Only the secrets go. Its reader can fetch the whole scene, and a program needs its ids."""
+def without_secrets(scene: Scene) -> tuple[Scene, Mapping[str, str]]:
+    """Hiders stay, and so do the ids. With it come its `stored_ids`, as a copy has them."""
     taken = {thing.id for thing in edits.things(scene)}
     terrain = TerrainCopier(taken, keeps_ids=True).copy(scene)
-    return _assembled(scene, terrain, *_open_actors(scene), None, Remembered())
+    return assembled(scene, terrain, *_open_actors(scene), None, Remembered()), terrain.stored_ids
 
 
 def secret_terrain(scene: Scene) -> list[Obstacle | Region]:
@@ -144,81 +151,3 @@ def _open_actors(scene: Scene) -> tuple[list[Token], list[Area]]:
     tokens = [token for token in scene.tokens if not token.secret]
     makers = {None, *(token.id for token in tokens)}
     return tokens, [area for area in scene.areas if not area.secret and area.source in makers]
-
-
-def _assembled(
-    scene: Scene,
-    terrain: KnownTerrain,
-    tokens: Sequence[Token],
-    areas: Sequence[Area],
-    team: str | None,
-    kept: Remembered,
-) -> Scene:
-    ours = {token.id for token in tokens if team in (None, token.team)}
-    makers = {token.id for token in tokens}
-    ids = makers | {area.id for area in areas}
-    pictures = {*(art.hash for art in pictures_of(scene)), *(token.portrait for token in tokens)}
-    fields: dict[str, Any] = {
-        "rules": kept("rules", Same(scene.rules), known_rules, scene.rules),
-        "other_rules": tuple(map(known_rules, scene.other_rules)),
-        "storeys": terrain.storeys,
-        "ground": terrain.ground,
-        "floors": terrain.floors,
-        "obstacles": terrain.obstacles,
-        "regions": terrain.regions,
-        "lights": terrain.lights,
-        "tokens": tuple(
-            kept((token.id, foreign), Same(token), known_token, token, foreign)
-            for token in tokens
-            for foreign in [token.id not in ours]
-        ),
-        "areas": tuple(
-            _area(scene, area, makers, team is None or area.source in ours) for area in areas
-        ),
-        "pairs": tuple(_pairs(scene.pairs, ids, ours)),
-        "focus": _focus(
-            scene, ids, ours | {area.id for area in areas if area.source in ours}, team
-        ),
-        "turns": scene.turns and known_turns(scene.turns, makers, ours),
-        "log": tuple(known(entry) for entry in scene.log if team and entry.team == team),
-        "assets": frozen({k: scene.assets[k] for k in sorted(scene.assets) if k in pictures}),
-    }
-    head = known(scene, version=VERSION, audience=scene.audience if team is None else team)
-    return head.model_copy(update={name: part for name, part in fields.items() if part})
-
-
-def _area(scene: Scene, area: Area, makers: Collection[str], own: bool) -> Area:
-    choices = known_choices(area.choices) if own else None
-    if area.source is None or area.source in makers:
-        return known(area, choices=choices)
-    # It keeps the height that it had from its maker.
-    up = find_token(scene, area.source).elevation
-    elevation = area.elevation
-    if elevation is None and up:
-        elevation = up + ORIGIN_HEIGHT / scene.grid.feet_per_unit
-    return known(area, source=None, elevation=elevation, choices=choices)
-
-
-def _pairs(pairs: Iterable[Pair], ids: Collection[str], ours: Collection[str]) -> Iterable[Pair]:
-    """A team is not told whether the other side has noticed it."""
-    for pair in sorted(pairs, key=lambda pair: (pair.source, pair.target)):
-        mind = {} if pair.source in ours else {"aware": False, "detected": False}
-        new = known(pair, overrides=settings(pair.overrides, LABELS) or None, **mind)
-        if (
-            pair.source in ids
-            and pair.target in ids
-            and (new.aware or new.detected or new.overrides)
-        ):
-            yield new
-
-
-def _focus(
-    scene: Scene, ids: Collection[str], ours: Collection[str], team: str | None
-) -> Focus | None:
-    focus = scene.focus
-    if focus is None or focus.source not in ids:
-        return None
-    own = team is None or focus.source in ours
-    names = rule_set(scene.rules.id).attack.model_fields if own else ["kind"]
-    target = focus.target if focus.target in ids else None
-    return known(focus, target=target, attack=settings(focus.attack, names) or None)

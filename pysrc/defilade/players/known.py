@@ -38,6 +38,9 @@ _FIELDS: Mapping[type[Value], str] = {
         "light invisible blinded portrait storey"
     ),
     model.NamedAttack: "name kind range shape",
+    model.Marking: "id text points storey",
+    model.Explored: "team storey top rows",
+    model.Step: "caption round",
     model.Turns: "round",
     model.Turn: "token",
     model.LogEntry: "lines round team",

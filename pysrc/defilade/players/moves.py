@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from defilade.players.sight import shows_door
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError
@@ -44,7 +45,7 @@ def is_theirs(world: World, team: str | None, thing: Thing | None) -> bool:
 
 def may_open(copy: "Copy | None", thing: Thing | None) -> bool:
     door = thing if isinstance(thing, Obstacle) and thing.kind == "door" else None
-    return door is not None and (copy is None or copy.sight(door.storey).shows_door(door))
+    return door is not None and (copy is None or shows_door(copy.in_view, door))
 
 
 def check(change: Change, world: World, copy: "Copy | None") -> None:

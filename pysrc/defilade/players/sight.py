@@ -1,91 +1,122 @@
 """The ground that a team has in view: in a member's sight, and not too dark."""
 
-import time
-from collections.abc import Iterator
-from itertools import pairwise
-from math import dist, inf
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil, floor
 
-from defilade.geometry.kernel import Corners, gap_to, ring
-from defilade.geometry.plane import Point, between, contains
+from defilade.geometry.cells import Cells, union
+from defilade.geometry.kernel import boxes_meet, gap_to, ring
+from defilade.geometry.plane import Box, Point, bounds
+from defilade.players.wall_pieces import is_beside
+from defilade.remembered import Same
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.sightlines import lit_ground, lit_radii, sightlines
-from defilade.scene.model import Obstacle
+from defilade.scene.model import Obstacle, Scene
+from defilade.scene.storeys import from_the_bottom, pictures_of
 from defilade.world.figures import Figure
+from defilade.world.lighting import Lamp
 
-# Of a circle's 32 sides. The four that cut most off a wide polygon come first.
-_NORMALS = [*ring((0, 0), 1, 4), *ring((0, 0), 1, 32)]
-# A party of this size never waits for its fog.
-_AT_ONCE = 32
+# By storey.
+Ground = Mapping[str | None, Cells]
+
+# In squares: how far ground counts from a member, and beyond the last thing on the map.
+_FARTHEST, _MARGIN = 200, 12
+_STOREYS_APART = 2
+# In an army, those after these look round only if they stand where nobody has looked.
+_ALL_LOOK = 32
 _MOST_LAMPS = 120
-_BEFORE_A_DOOR = 0.03
-_ALONG_A_DOOR = (0.05, 0.25, 0.5, 0.75, 0.95)
+_NOWHERE = Cells()
 
 
-class TeamSight:
-    """In one storey's view. `seen` and `lit` fill up as it works. By day, `lit` is None."""
-
-    def __init__(self, field: Battlefield, team: str, storey: str | None) -> None:
-        members = field.watchers(team)
-        self.center = members[0].center if members else (0, 0)
-        self.seen: list[Corners] = []
-        self.lit: list[Corners] | None = [] if field.scene.ambient == "dark" and members else None
-        self.progress = 0.0
-        self._steps = self._look(field, members, storey)
-
-    def work(self, until: float = inf) -> bool:
-        """Whether it is done by that time."""
-        for part in self._steps:
-            self.progress = part
-            if time.perf_counter() > until:
-                return False
-        self.progress = 1
-        return True
-
-    def _look(
-        self, field: Battlefield, members: list[Figure], storey: str | None
-    ) -> Iterator[float]:
-        if self.lit is not None:
-            crowd = [member.space for member in members]
-            lamps = sorted(field.world.lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))
-            self.lit += [
-                _within(lit_ground(field, n, storey), n.at[:2], lit_radii(field, n, storey)[0])
-                for n in lamps[:_MOST_LAMPS]
-            ]
-        for i, member in enumerate(members):
-            if i >= _AT_ONCE:
-                yield i / len(members)
-            for view in sightlines(field, member, True, storey=storey).seen:
-                self.seen.append(view)
-                if self.lit is not None:
-                    self.lit.append(_within(view, member.center, _in_the_dark(field, member)))
-
-    def shows(self, point: Point) -> bool:
-        return self.work() and all(
-            any(contains(list(polygon), point) for polygon in polygons)
-            for polygons in (self.seen, self.lit)
-            if polygons is not None
-        )
-
-    def shows_door(self, door: Obstacle) -> bool:
-        return any(map(self.shows, _before(door)))
+def in_view(field: Battlefield, members: Sequence[Figure]) -> Ground:
+    levels = from_the_bottom(field.scene)
+    found = {}
+    for at, storey in enumerate(levels):
+        near = levels[max(0, at - _STOREYS_APART) : at + _STOREYS_APART + 1]
+        looking = [one for one in members if storey is None or one.storey in near]
+        if looking and (cells := _on_storey(field, looking, storey)):
+            found[storey] = cells
+    return found
 
 
-def _before(door: Obstacle) -> Iterator[Point]:
-    """Points just off both its faces, since sight ends on the door itself."""
-    for a, b in pairwise(door.points):
-        if length := dist(a, b):
-            dx, dy = (b[1] - a[1]) / length, (a[0] - b[0]) / length
-            for x, y in (between(a, b, part) for part in _ALONG_A_DOOR):
-                for away in (-_BEFORE_A_DOOR, _BEFORE_A_DOOR):
-                    yield x + dx * away, y + dy * away
+def on(ground: Ground, storey: str | None) -> Cells:
+    return ground.get(storey, _NOWHERE)
+
+
+def together(*grounds: Ground) -> Ground:
+    storeys = dict.fromkeys(storey for ground in grounds for storey in ground)
+    return {key: union(on(ground, key) for ground in grounds) for key in storeys}
+
+
+def shows_door(ground: Ground, door: Obstacle) -> bool:
+    return is_beside(on(ground, door.storey), door.points)
+
+
+def frame_of(field: Battlefield) -> Box:
+    """The map, with room round it. No secret has a say in it."""
+    scene = field.scene
+    built = [Same(part) for part in (scene.obstacles, scene.regions, scene.ground, scene.floors)]
+    points = list(field.terrain.kept("corners", built, _corners, scene))
+    points += [
+        (p.x + p.width * far, p.y + p.height * far) for p in pictures_of(scene) for far in (0, 1)
+    ]
+    points += [(one.x, one.y) for one in scene.tokens if not one.secret]
+    points += [(one.x, one.y) for one in scene.lights if not one.secret]
+    left, top, right, bottom = bounds(points or [(0, 0)], _MARGIN)
+    return floor(left), floor(top), ceil(right), ceil(bottom)
+
+
+def disc(center: Point, radius: float, frame: Box | None = None) -> Cells:
+    return Cells.of(ring(center, radius, 48), frame)
+
+
+def _corners(scene: Scene) -> list[Point]:
+    points = [point for one in scene.obstacles if not one.secret for point in one.points]
+    points += [point for one in scene.regions if not one.secret for point in one.points]
+    points += [point for one in scene.ground for point in one.points]
+    points += [point for one in scene.floors for point in one.points]
+    box = points and bounds(points)
+    return [box[:2], box[2:]] if box else []
+
+
+def _on_storey(field: Battlefield, members: Sequence[Figure], storey: str | None) -> Cells:
+    dark, frame = field.scene.ambient == "dark", frame_of(field)
+    seen, felt = Cells(), Cells()
+    for i, member in enumerate(members):
+        if i < _ALL_LOOK or not (felt if dark else seen).holds(member.center):
+            inputs = member.token, field.table, frame
+            name = "in sight", member.id, storey
+            view = field.terrain.kept(name, inputs, _in_sight, field, member, storey, frame)
+            seen |= view
+            if dark:
+                felt |= view & disc(member.center, _in_the_dark(field, member), view.box)
+    return felt | (seen & union(_pools(field, members, seen, storey))) if dark else seen
+
+
+def _in_sight(field: Battlefield, member: Figure, storey: str | None, frame: Box) -> Cells:
+    left, top, right, bottom = bounds([member.center], _FARTHEST)
+    frame = max(left, frame[0]), max(top, frame[1]), min(right, frame[2]), min(bottom, frame[3])
+    return union(
+        Cells.of(view, frame) for view in sightlines(field, member, True, storey=storey).seen
+    )
+
+
+def _pools(
+    field: Battlefield, members: Sequence[Figure], seen: Cells, storey: str | None
+) -> Iterable[Cells]:
+    crowd = [member.space for member in members]
+    lamps = [n for n in field.world.lamps if boxes_meet(bounds([n.at[:2]], n.dim), seen.box)]
+    for lamp in sorted(lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))[:_MOST_LAMPS]:
+        yield field.terrain.kept(("pool", lamp.id, storey), lamp, _pool, field, lamp, storey)
+
+
+def _pool(field: Battlefield, lamp: Lamp, storey: str | None) -> Cells:
+    at, radius = lamp.at[:2], lit_radii(field, lamp, storey)[0]
+    frame = bounds([at], min(radius + 1, 2 * _FARTHEST))
+    return Cells.of(lit_ground(field, lamp, storey), frame) & disc(at, radius, frame)
 
 
 def _in_the_dark(field: Battlefield, figure: Figure) -> float:
     """How many squares from its center it perceives. Anyone can feel at arm's length."""
     senses = figure.token.senses if figure.token else None
     reach = max(senses.darkvision, senses.blindsight) / field.grid.distance if senses else 0
-    return figure.size / 2 + max(1, reach)
-
-
-def _within(polygon: Corners, center: Point, radius: float) -> Corners:
-    return polygon.clipped([(x, y, x * center[0] + y * center[1] - radius) for x, y in _NORMALS])
+    return min(2 * _FARTHEST, figure.size / 2 + max(1, reach))

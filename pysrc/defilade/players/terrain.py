@@ -8,15 +8,16 @@ from defilade.players.known import known, settings
 from defilade.players.walls import is_disguised, is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import LABELS
-from defilade.scene.model import Floor, Light, Obstacle, Region, Scene, Storey, Terrace
+from defilade.scene.model import Floor, Light, Marking, Obstacle, Region, Scene, Storey, Terrace
+from defilade.scene.steps import swings
 
-T = TypeVar("T", Region, Light, Floor)
+T = TypeVar("T", Region, Light, Floor, Marking)
 
-_NO_CLUES = dict.fromkeys(("name", "hardness", "hit_points", "overrides"))
+NO_CLUES = dict.fromkeys(("name", "hardness", "hit_points", "overrides"))
 
 
 class KnownTerrain(NamedTuple):
-    """`stored_ids` leads from the id of a door in the copy to its id in the GM's scene."""
+    """`stored_ids` leads from the id of a door or the like in the copy to the GM's."""
 
     obstacles: tuple[Obstacle, ...]
     stored_ids: dict[str, str]
@@ -25,6 +26,7 @@ class KnownTerrain(NamedTuple):
     storeys: tuple[Storey, ...]
     ground: tuple[Terrace, ...]
     floors: tuple[Floor, ...]
+    markings: tuple[Marking, ...]
 
 
 class TerrainCopier:
@@ -38,6 +40,7 @@ class TerrainCopier:
         self._taken, self._keeps_ids = taken, keeps_ids
         self._kept = Remembered()
         self._others: dict[tuple[int, str], tuple[Obstacle, Obstacle]] = {}
+        self._walls_made: dict[str, Obstacle] = {}
 
     def copy(self, scene: Scene) -> KnownTerrain:
         return KnownTerrain(
@@ -47,6 +50,7 @@ class TerrainCopier:
             self._kept("storeys", Same(scene.storeys), lambda: tuple(map(known, scene.storeys))),
             self._kept("ground", Same(scene.ground), self._ground, scene.ground),
             self._kept("floors", Same(scene.floors), self._numbered, scene.floors, "f"),
+            self._kept("markings", Same(scene.markings), self._numbered, scene.markings, "m"),
         )
 
     def _obstacles(self, stored: Sequence[Obstacle]) -> tuple[tuple[Obstacle, ...], dict[str, str]]:
@@ -64,12 +68,16 @@ class TerrainCopier:
             key = id(obstacle), new_id
             self._others[key] = before.get(key) or (obstacle, _shown(obstacle, new_id))
         pairs = self._others.values()
-        doors = {new.id: old.id for old, new in pairs if new.kind == "door"}
+        doors = {new.id: old.id for old, new in pairs if swings(new)}
         return (*walls, *(new for _, new in pairs)), doors
 
     def _walls(self, plain: Sequence[Obstacle]) -> list[Obstacle]:
-        ids = self._ids("o")
-        return [Obstacle(id=next(ids), **fields) for fields in redrawn(plain)]
+        ids, before = self._ids("o"), self._walls_made
+        made = ({"id": next(ids), **fields} for fields in redrawn(plain))
+        self._walls_made = {
+            key: before.get(key) or Obstacle(**fields) for fields in made for key in [repr(fields)]
+        }
+        return list(self._walls_made.values())
 
     def _numbered(self, stored: Sequence[T], prefix: str) -> tuple[T, ...]:
         ids = self._ids(prefix)
@@ -94,6 +102,6 @@ class TerrainCopier:
 def _shown(obstacle: Obstacle, new_id: str) -> Obstacle:
     """A secret door is a nameless door while it stands open, and otherwise a wall."""
     graded = {"overrides": settings(obstacle.overrides, LABELS) or None}
-    instead: dict[str, Any] = _NO_CLUES if obstacle.secret else graded
+    instead: dict[str, Any] = NO_CLUES if obstacle.secret else graded
     kind = "wall" if is_disguised(obstacle) else obstacle.kind
     return known(obstacle, id=new_id, kind=kind, **instead)

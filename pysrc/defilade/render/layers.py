@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from defilade.geometry.plane import Box, Point
+from defilade.players.exploring import remembered
+from defilade.players.sight import on
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, chips, labels, names, overlays, signs, tokens
+from defilade.render import backdrop, chips, fog, labels, markings, names, overlays, signs, tokens
 from defilade.render.labels import Label
 from defilade.render.markup import Markup, Piece, joined, line, path
 from defilade.render.spread import Spread
@@ -20,6 +22,9 @@ from defilade.scene.storeys import pictures_of
 from defilade.studies.badges import Badge, shows_from_afar
 from defilade.world.figures import Figure
 from defilade.world.lighting import Lamp
+
+if TYPE_CHECKING:
+    from defilade.players.copies import Copy
 
 Layer = dict[str, Piece]
 
@@ -52,6 +57,29 @@ class Layers:
 
         inputs = Same(scene.regions), Same(scene.lights)
         return {"regions": Piece(self._kept("regions", inputs, draw))}
+
+    def markings(self, scene: Scene) -> tuple[Layer, Layer]:
+        """The arrows, and the words."""
+
+        def draw() -> tuple[Layer, Layer]:
+            return markings.arrows(scene.markings), markings.words(scene.markings, self._pixel)
+
+        return self._kept("markings", Same(scene.markings), draw)
+
+    def fog(self, copy: "Copy | None") -> tuple[Layer, Layer]:
+        """Over what a team has not explored, and over all that it does not now see."""
+        if copy is None:
+            return {}, {}
+        scene, storey = copy.scene, self.storey
+
+        def draw() -> Layer:
+            return fog.unexplored(on(remembered(scene, scene.audience), storey))
+
+        seen = on(copy.in_view, storey)
+        return (
+            self._kept("unexplored", (scene.explored, storey), draw),
+            self._kept("gloom", seen, fog.out_of_view, seen),
+        )
 
     def light(self, field: Battlefield, watcher: str | None) -> Layer:
         ambient = field.scene.ambient
@@ -189,7 +217,9 @@ class Layers:
     ) -> Piece:
         lines = sightlines(field, figure, center_only, view, storey)
         on_art = any(picture.hash in field.scene.assets for picture in pictures_of(field.scene))
-        return Piece(overlays.shadows(lines, figure.center, self._prefix, on_art))
+        # With a team's gloom over them too, deep ones would black out what it remembers.
+        deep = on_art and field.scene.audience is None
+        return Piece(overlays.shadows(lines, figure.center, self._prefix, deep))
 
     def _token(
         self,

@@ -35,18 +35,6 @@ def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Mark
     return joined(layers)
 
 
-def covered(polygons: Sequence[Polygon], center: Point, name: str) -> Markup:
-    """Fog on all the ground that none of the polygons shows."""
-    everywhere = _square(center, _FAR)
-    beyond = tag(
-        "path",
-        cls="fog",
-        fill_rule="evenodd",
-        d=_square((0, 0), 2 * limits.COORDINATE) + _square(center, _FAR - 1),
-    )
-    return joined([beyond, _outside(polygons, path(everywhere, "fog"), everywhere, name)])
-
-
 def night(ambient: str, seer: Point | None = None, reach: float = 0) -> Markup:
     """A ring marks how far the attacker sees in the dark, and the night lifts within it."""
     ring = circle(seer, reach) if seer and reach else ""

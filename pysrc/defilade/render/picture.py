@@ -1,40 +1,43 @@
-"""A whole scene as one picture, with its verdict, a legend and the scene itself inside."""
+"""A scene as one picture, with its verdict, a legend and the scene itself inside."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from defilade.formats import links
 from defilade.formats.native import used_assets
 from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import Box
+from defilade.players.copies import Copy
 from defilade.render import (
     backdrop,
     captions,
-    chips,
+    markings,
     overlays,
     ruling,
-    samples,
-    signs,
     symbols,
     tokens,
 )
+from defilade.render.framing import box_of
 from defilade.render.layers import Layers
-from defilade.render.markup import NOTHING, Markup, joined, num, path, placed, shortened, tag
+from defilade.render.legend import legend
+from defilade.render.markup import NOTHING, Markup, joined, num, placed, shortened, tag
 from defilade.render.plan import Plan, storeys_in_view
 from defilade.render.theme import Theme, export_style
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.verdict import Verdict
 from defilade.scene.errors import SceneError
-from defilade.scene.kinds import KINDS
 from defilade.scene.model import Scene
-from defilade.scene.storeys import label_of, only_on, opening_storey, picture_on
+from defilade.scene.steps import at_step, caption_of, moves_to
+from defilade.scene.storeys import find_storey, only_on, opening_storey, picture_on
 from defilade.studies.badges import Badge, badges, foes_of
 
-_WIDTH, _TALLEST, _MARGIN = 900, 760, 18
+WIDTHS = 300, 4000
+# Up to this width a picture is laid out pixel for pixel. A wider one gets sharper, up to twice.
+_USUAL_WIDTH = 900
+_TALLEST, _FLATTEST = 1.25, 1 / 3
 _LARGEST_CHIP = 0.04
-_MOST_REASONS = 4
-_MARKS = {"contact": "line of contact", "no-contact": "blocked line", "blocker": "what hides it"}
 
 
 @dataclass(frozen=True)
@@ -43,33 +46,57 @@ class Drawing:
     alt: str
 
 
+class Cropping(NamedTuple):
+    """What a picture takes in, and how many pixels wide it is. `step` counts from 0."""
+
+    part: Box | Literal["map", "fight"] = "map"
+    width: int = _USUAL_WIDTH
+    step: int | None = None
+
+
 def picture_of(
-    scene: Scene, theme: Theme = "light", inline: str | None = None, storey: str | None = None
+    whole: Scene,
+    theme: Theme = "light",
+    inline: str | None = None,
+    storey: str | None = None,
+    cropping: Cropping | None = None,
 ) -> Drawing:
-    """With `inline`, a prefix for its ids, it is for the page and leans on the page's styles."""
-    box = backdrop.extent(scene)
-    height = min(_TALLEST, max(300, round(_WIDTH * (box[3] - box[1]) / (box[2] - box[0]))))
-    box = _widened(box, _WIDTH / height)
-    pixel = (box[2] - box[0]) / _WIDTH
+    """With `inline`, a prefix for its ids, it is for the page and leans on the page's styles.
+
+    A step is drawn on its attacker's storey, unless another than the ground is named.
+    """
+    part, width, step = cropping or Cropping()
+    scene = whole if step is None else at_step(whole, step)
+    if step is not None and storey is None:
+        storey = opening_storey(scene)
+    storey = storey if find_storey(scene, storey) else None
+    box = box_of(whole, part, step is not None) if isinstance(part, str) else part
+    across = min(width, max(_USUAL_WIDTH, width // 2))
+    tallest = _TALLEST if isinstance(part, tuple) else 0.845
+    shape = min(tallest, max(_FLATTEST, (box[3] - box[1]) / (box[2] - box[0])))
+    height = round(across * shape)
+    box = _widened(box, across / height)
+    pixel = (box[2] - box[0]) / across
     field, verdict, found = _judged(scene)
-    caption, bottom = _caption(field, verdict, found, height, storey)
-    alt = alt_text(scene, verdict)
+    told = _told(whole, step)
+    caption, bottom = legend(field, verdict, found, height, storey, across, told)
+    alt = _with_caption(told, alt_text(scene, verdict))
+    trails = NOTHING if step is None else markings.trails(moves_to(whole, step), storey)
+    drawn = _map(field, verdict, found, box, pixel, inline or "", storey, trails=trails)
     body = [
-        tag("rect", cls="paper", width=_WIDTH, height=bottom),
-        tag(
-            "svg",
-            _map(field, verdict, found, box, pixel, inline or "", storey),
-            viewBox=_view(box),
-            width=_WIDTH,
-            height=height,
-        ),
+        tag("rect", cls="paper", width=across, height=bottom),
+        tag("svg", drawn, viewBox=_view(box), width=across, height=height),
         caption,
     ]
-    head = [] if inline else [tag("title", alt), _style(theme, pixel), _carried(scene, storey)]
+    head = (
+        []
+        if inline
+        else [tag("title", alt), _style(theme, pixel), _carried(whole, _art_in_view(scene, storey))]
+    )
     size: dict[str, str | int] = {
-        "width": _WIDTH,
-        "height": bottom,
-        "viewBox": f"0 0 {_WIDTH} {bottom}",
+        "width": width,
+        "height": round(bottom * width / across),
+        "viewBox": f"0 0 {across} {bottom}",
     }
     return Drawing(_document([*head, *body], role="img", aria_label=alt, **size), alt)
 
@@ -82,6 +109,21 @@ def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     head = [] if inline else [_style("light", pixel), tag("style", dark)]
     body = _map(*_judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
+
+
+def alt_of(whole: Scene, step: int | None) -> str:
+    scene = whole if step is None else at_step(whole, step)
+    return _with_caption(_told(whole, step), alt_text(scene, _judged(scene)[1]))
+
+
+def _told(scene: Scene, step: int | None) -> str:
+    if step is None:
+        return ""
+    return f"{step + 1} of {len(scene.steps)}. {caption_of(scene, step)}".strip()
+
+
+def _with_caption(told: str, alt: str) -> str:
+    return f"Step {told.rstrip('.')}. {alt}" if told else alt
 
 
 def alt_text(scene: Scene, verdict: Verdict | None) -> str:
@@ -111,6 +153,7 @@ def _map(
     prefix: str,
     storey: str | None,
     endless: bool = False,
+    trails: Markup = NOTHING,
 ) -> Markup:
     scene, focus = field.scene, field.scene.focus
     pixel = min(pixel, _LARGEST_CHIP)
@@ -123,119 +166,43 @@ def _map(
     # Nobody can tap a picture to learn a name.
     if not (endless and focus):
         wanted += captions.of_the_rest(field, shown, (source, target))
-    words, leaders = layers.labels(wanted, boxes_of([one.space for one in shown]), pixel, box)
+    taken = boxes_of([one.space for one in shown]) + markings.boxes(here.markings, pixel)
+    words, leaders = layers.labels(wanted, taken, pixel, box)
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(field, shown, roles, tokens.team_colors(scene))
     plan = Plan(prefix, None if endless else box)
+    arrows, notes = layers.markings(here)
+    unexplored, gloom = layers.fog(None if scene.audience is None else Copy.as_handed_out(field))
     above = [
         layers.light(field, source),
         layers.sight(field, source),
         plan.heights(field.world, storey),
         layers.areas(field),
+        gloom,
     ]
     return joined(
         [
             placed(plan.layer(field.world, storey).values()),
             placed(layers.regions(here).values()),
+            placed(unexplored.values()),
             symbols.drawn(here.obstacles, scene.grid),
             [placed(layer.values()) for layer in above],
             overlays.marks(verdict.marks if verdict else ()),
             leaders,
+            trails,
+            placed(arrows.values()),
             placed(
                 discs[f.id] for f in sorted(shown, key=lambda f: not (f.token and f.token.fallen))
             ),
             placed(trimmings.values()),
             len(pair) == 2 and tokens.pointer(*pair),
-            [placed(layer.values()) for layer in (layers.badges(field, source, found), words)],
+            [
+                placed(layer.values())
+                for layer in (layers.badges(field, source, found), words, notes)
+            ],
         ]
     )
-
-
-def _caption(
-    field: Battlefield,
-    verdict: Verdict | None,
-    found: Mapping[str, Badge],
-    top: int,
-    storey: str | None,
-) -> tuple[Markup, int]:
-    """The words and the legend, and where they end."""
-    scene, rows = field.scene, [("title", field.scene.name or "Battle map")]
-    if verdict:
-        rows = [
-            ("title", ruling.headline(scene, verdict)),
-            ("words", f"{verdict.cover_effect}. {ruling.facts(scene, verdict)}."),
-            *(("words", reason.text) for reason in verdict.reasons[:_MOST_REASONS]),
-        ]
-    parts, y = [path(f"M0 {top}h{_WIDTH}", "rule")], top + 10
-    for cls, text in rows:
-        size = 19 if cls == "title" else 14
-        for row in _wrapped(shortened(text, 400), size):
-            y += size + 7
-            parts.append(tag("text", row, cls=cls, x=_MARGIN, y=y))
-    x, y = float(_MARGIN), y + 30
-    for sample, words in (*_legend(field, verdict, storey), *_signs(field, found)):
-        width = 46 + chips.text_width(words, 12)
-        if x + width > _WIDTH - _MARGIN:
-            x, y = _MARGIN, y + 26
-        parts.append(tag("g", sample, transform=f"translate({num(x + 15)} {y - 4}) scale(22)"))
-        parts.append(tag("text", words, cls="small", x=x + 35, y=y))
-        x += width
-    scale = f"One square is {scene.grid.distance:g} {scene.grid.units}"
-    scale = f"{shortened(label_of(scene, storey), 40)}. {scale}" if scene.storeys else scale
-    footer = f"{shortened(field.table.label, 60)}. {scale}. Drawn by Defilade."
-    parts.append(tag("text", footer, cls="small", x=_MARGIN, y=y + 26))
-    return joined(parts), y + 42
-
-
-def _legend(
-    field: Battlefield, verdict: Verdict | None, storey: str | None
-) -> Iterator[tuple[Markup, str]]:
-    scene = only_on(field.scene, storey)
-    if scene.focus and scene.focus.source in field.figures:
-        yield path("M-.6-.35h1.2v.7h-1.2Z", "unseen"), "out of sight"
-        if any(obstacle.kind == "window" for obstacle in scene.obstacles):
-            yield (
-                tag("path", d="M-.6-.35h1.2v.7h-1.2Z", fill="url(#weave-untouched)"),
-                "seen, not touched",
-            )
-    for role in dict.fromkeys(mark.role for mark in verdict.marks) if verdict else ():
-        if role in _MARKS:
-            yield path("M-.5 0h1", role), _MARKS[role]
-    kinds = {thing.kind for things in (scene.obstacles, scene.regions) for thing in things}
-    for kind in KINDS:
-        if kind in kinds:
-            yield tag("g", samples.sample(kind), transform="scale(.7)"), KINDS[kind].label
-    styles = {symbols.style_of(obstacle, scene.grid) for obstacle in scene.obstacles}
-    for style, (top, words) in samples.WALL_HEIGHTS.items():
-        if style in styles:
-            yield tag("g", samples.sample("wall", top=top), transform="scale(.7)"), words.lower()
-
-
-def _signs(field: Battlefield, found: Mapping[str, Badge]) -> Iterator[tuple[Markup, str]]:
-    table, small = field.table, "scale(.045)"
-    for rank in sorted({badge.rank for badge in found.values()}):
-        words = shortened(table.grades[rank].label.lower(), 40)
-        yield tag("g", signs.grade_sign(rank, table), transform=small), words
-    shown = {signs.sight_sign(badge, table) for badge in found.values()}
-    shown |= set(map(signs.posture_sign, field.scene.tokens))
-    if field.scene.ground or any(figure.feet for figure in field.figures.values()):
-        yield tag("g", signs.height_sign("+5"), transform=small), f"height in {field.grid.units}"
-    if field.scene.storeys:
-        yield tokens.from_afar(tag("circle", cls="team-7", r=0.47), 1), "on another storey"
-    for name, (_, words) in signs.SIGNS.items():
-        if name in shown:
-            yield tag("g", signs.sign(name), transform=small), words.lower()
-
-
-def _wrapped(text: str, size: int) -> Iterator[str]:
-    while text:
-        end = len(text)
-        while chips.text_width(text[:end], size) > _WIDTH - 2 * _MARGIN:
-            space = text.rfind(" ", 0, end)
-            end = space if space > 0 else end - 1
-        yield text[:end]
-        text = text[end:].lstrip()
 
 
 def _document(content: Sequence[Markup], **attributes: str | int) -> Markup:
@@ -249,10 +216,13 @@ def _style(theme: Theme, pixel: float) -> Markup:
     )
 
 
-def _carried(scene: Scene, storey: str | None) -> Markup:
-    """The scene, with the art and the portraits that this storey's view may leave out."""
-    keys = used_assets(scene) if scene.storeys else {}
-    drawn = {p.hash for key in storeys_in_view(scene, storey) if (p := picture_on(scene, key))}
+def _art_in_view(scene: Scene, storey: str | None) -> set[str]:
+    return {p.hash for key in storeys_in_view(scene, storey) if (p := picture_on(scene, key))}
+
+
+def _carried(scene: Scene, drawn: set[str]) -> Markup:
+    """The scene, with the portraits and the art that this picture may leave out."""
+    keys = used_assets(scene) if scene.storeys or scene.steps else {}
     rest = [tag("image", data_key=k, href=url) for k, url in keys.items() if k not in drawn]
     try:
         code = tag("metadata", links.pack(scene), id="defilade-scene")

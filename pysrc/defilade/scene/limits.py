@@ -11,6 +11,12 @@ STOREYS = 200
 # Terraces and floors together, and all their corners.
 SURFACES = 2_000
 SURFACE_CORNERS = 20_000
+STEPS = 200
+MARKINGS = 500
+# A team's explored ground on one storey: its rows, and the columns where they start and stop.
+EXPLORED = 500_000
+# How far out a cell of it may be. There are eight to a square.
+CELL = 8 * (COORDINATE + 1000)
 TOKEN_SIZE = (0.05, 100)
 TEXT = 500
 NOTES = 20_000

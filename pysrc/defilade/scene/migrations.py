@@ -13,7 +13,10 @@ Step = Callable[[dict[str, Any]], dict[str, Any]]
 # Keys that version 2 has given a meaning, by the way to them. A star is every entry of a list.
 _NEW_OPTIONS = ("least_cover", "lightly_from", "heavily_from")
 _NEW_KEYS = {
-    "": ("audience", "turns", "log", "ground", "storeys", "floors"),
+    "": (
+        *("audience", "turns", "log", "ground", "storeys", "floors"),
+        *("markings", "explored", "steps"),
+    ),
     "obstacles *": ("overrides", "storey"),
     "regions *": ("storey",),
     "lights *": ("storey",),

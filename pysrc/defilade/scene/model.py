@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from defilade.scene import limits
+from defilade.scene import explored, limits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.frozen import FrozenDict, frozen
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS, Kind
@@ -227,6 +227,20 @@ class Area(Value):
     storey: Id | None = None
 
 
+class Marking(Value):
+    """Words on the map at one point, or an arrow from the first of two. No ruling depends on it.
+
+    A step has those that were there when it was recorded, and those that are for `every_step`.
+    """
+
+    id: Id
+    text: Text | None = None
+    points: Annotated[Points, Field(min_length=1, max_length=2)]
+    secret: bool = False
+    every_step: bool = False
+    storey: Id | None = None
+
+
 class Senses(Value):
     """The range of each sense, in the scene's units. 0 means that the token lacks it."""
 
@@ -405,13 +419,15 @@ class Turn(Value):
 class Turns(Value):
     """The turn order. It runs from `round` 1, and `current` is the last token whose turn began.
 
-    That turn is `over` if the token after it has left the fight in its own turn.
+    That turn is `over` if the token after it has left the fight in its own turn. While the fight is
+    `recorded`, each turn ends with a step.
     """
 
     order: tuple[Turn, ...] = ()
     round: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     current: Id | None = None
     over: bool = False
+    recorded: bool = False
 
 
 class LogEntry(Value):
@@ -420,6 +436,45 @@ class LogEntry(Value):
     lines: Annotated[tuple[Notes, ...], Field(min_length=1)]
     round: Annotated[int, Field(ge=0)] = 0
     team: Text | None = None
+
+
+class Explored(Value):
+    """The ground of one storey that a team has seen, in cells of an eighth of a square.
+
+    `rows` has a text for each row of cells from `top` down, with semicolons between. After `=` it
+    lists the columns at which the ground starts and stops, and otherwise how each has changed.
+    """
+
+    team: Id
+    storey: Id | None = None
+    top: Annotated[int, Field(ge=-limits.CELL, le=limits.CELL)]
+    rows: str
+
+    @model_validator(mode="after")
+    def _can_be_read(self) -> Self:
+        explored.read(self.rows, self.top)
+        return self
+
+
+class Step(Value):
+    """The map at one moment. A list that it leaves out is the scene's own.
+
+    `open` has the ids of the doors and the like that stand open. The choices in its `focus` are for
+    the rule set `rules`. One that ends a turn has its `round`, and the token that was `acting`.
+    """
+
+    caption: Text | None = None
+    round: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    acting: Id | None = None
+    focus: Focus | None = None
+    rules: Id | None = None
+    open: tuple[Id, ...] | None = None
+    tokens: Annotated[tuple[Token, ...], Field(max_length=limits.TOKENS)] | None = None
+    areas: tuple[Area, ...] | None = None
+    regions: tuple[Region, ...] | None = None
+    lights: tuple[Light, ...] | None = None
+    markings: Annotated[tuple[Marking, ...], Field(max_length=limits.MARKINGS)] | None = None
+    pairs: tuple[Pair, ...] = ()
 
 
 class Scene(Value):
@@ -448,22 +503,26 @@ class Scene(Value):
     tokens: Annotated[tuple[Token, ...], Field(max_length=limits.TOKENS)] = ()
     lights: tuple[Light, ...] = ()
     areas: tuple[Area, ...] = ()
+    markings: Annotated[tuple[Marking, ...], Field(max_length=limits.MARKINGS)] = ()
     pairs: tuple[Pair, ...] = ()
     focus: Focus | None = None
     turns: Turns | None = None
     log: tuple[LogEntry, ...] = ()
+    explored: tuple[Explored, ...] = ()
+    steps: Annotated[tuple[Step, ...], Field(max_length=limits.STEPS)] = ()
     assets: Frozen[dict[Hash, Annotated[str, AfterValidator(_is_picture)]]] = _EMPTY
 
 
 Surface = Terrace | Floor
 Outlined = Obstacle | Region | Surface
-Thing = Outlined | Token | Light | Area
+Thing = Outlined | Token | Light | Area | Marking
 
 # The small lists come first, so that searches for a token end early.
 LISTS: Final = {
     Token: "tokens",
     Area: "areas",
     Light: "lights",
+    Marking: "markings",
     Region: "regions",
     Floor: "floors",
     Terrace: "ground",
@@ -482,6 +541,14 @@ def find_token(scene: Scene, token_id: str) -> Token:
     known = ", ".join(quote(token.id) for token in scene.tokens[:20]) or "none"
     more = ", ..." if len(scene.tokens) > 20 else ""
     raise SceneError(f"no token has the id {quote(token_id)} (the scene has {known}{more})")
+
+
+def check_team(scene: Scene, team: str, where: str = "") -> str:
+    if team not in teams(scene):
+        known = ", ".join(map(quote, teams(scene)[:20])) or "none"
+        lead = f"{where}: " * bool(where)
+        raise SceneError(f"{lead}no token is in the team {quote(team)} (the scene has {known})")
+    return team
 
 
 def teams(scene: Scene) -> list[str]:

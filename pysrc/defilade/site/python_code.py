@@ -19,10 +19,10 @@ def program_files() -> Files:
     code = {
         name: data
         for name, data in package.items()
-        if not name.startswith(("cli/", "site/", "__main__.py", "_web/", "_static/"))
+        if not name.startswith(("cli/", "site/", "wiki/", "__main__.py", "_web/", "_static/"))
         and not name.endswith(".pyi")
-        # It needs Pillow, and the browser measures pictures itself.
-        and name != "formats/picture_size.py"
+        # These need Pillow, and the browser measures and cuts pictures itself.
+        and name not in ("formats/pixels.py", "formats/art_cutter.py")
     }
     examples = {
         f"_static/examples/{path.name}": path.read_bytes()

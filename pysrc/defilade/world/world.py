@@ -10,7 +10,7 @@ from defilade.geometry.kernel import Space
 from defilade.geometry.plane import Point
 from defilade.remembered import Same
 from defilade.scene.changes import Change
-from defilade.scene.model import LISTS, Area, Light, Obstacle, Scene, Thing, Token
+from defilade.scene.model import LISTS, Area, Light, Marking, Obstacle, Scene, Thing, Token
 from defilade.scene.storeys import on_storey
 from defilade.world.figures import Figure, anyone
 from defilade.world.lighting import Lamp, lamps_of, light_on
@@ -144,8 +144,9 @@ class World:
         return self.terrain.kept("lit", (Same(self.lamps), self.scene.ambient), dict)
 
     @cached_property
-    def _markers(self) -> dict[str, Area | Light]:
-        markers: list[Area | Light] = [*self.scene.areas, *self.scene.lights]
+    def _markers(self) -> dict[str, Area | Light | Marking]:
+        scene = self.scene
+        markers: list[Area | Light | Marking] = [*scene.areas, *scene.lights, *scene.markings]
         return {marker.id: marker for marker in markers}
 
 

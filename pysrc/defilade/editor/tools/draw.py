@@ -7,7 +7,7 @@ from defilade.editor import fittings, picking, reshaping, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import true_length
 from defilade.editor.viewer import Viewer
-from defilade.geometry.kernel import ring
+from defilade.geometry.kernel import ring, simplified
 from defilade.geometry.plane import Point, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS, REGION_KINDS
@@ -100,7 +100,7 @@ class DrawTool(Tool):
         if self.shape == "freehand":
             closes = dist(pointer.at, self._trail[0]) < 1.5 * pointer.reach and len(self._trail) > 4
             end = self._trail[0] if closes else self._snapped(pointer)
-            points = reshaping.simplified([*self._trail, end], max(0.02, 2.5 * pointer.pixel))
+            points = simplified([*self._trail, end], max(0.02, 2.5 * pointer.pixel))
         else:
             points = self._dragged(self._end(pointer))
         self.sketch = Sketch()

@@ -1,7 +1,7 @@
 """Laying a floor, a balcony, a bridge or a roof, and cutting a stairwell. A tap fills a room."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from math import ceil, dist
 
 from defilade.editor import fittings, picking, reshaping
@@ -9,7 +9,7 @@ from defilade.editor.gesture import Pointer
 from defilade.editor.snapping import tidy
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.viewer import Viewer
-from defilade.geometry.kernel import GAP, HEIGHT_GAP
+from defilade.geometry.kernel import GAP, HEIGHT_GAP, simplified
 from defilade.geometry.pieces import flanks
 from defilade.geometry.plane import Point, between, edges
 from defilade.scene import edits
@@ -21,8 +21,6 @@ FLOORS = ("floor", "balcony", "bridge", "roof", "stairwell")
 
 # In feet.
 _STOREY = 10
-# How far round a tap walls are looked at. Most rooms are found at the first try.
-_SEARCHES = 12, 40, 150
 
 
 class FloorTool(SurfaceTool):
@@ -77,17 +75,10 @@ class FloorTool(SurfaceTool):
 
     def _room(self, at: Point) -> list[Point] | None:
         """By the walls of the storey in view, or failing that of the one below."""
-        # Imported here, so that the page starts without it.
-        from defilade.geometry.rooms import room_round
-
         viewer = self.viewer
-        for storey in (viewer.storey, *next_to(viewer.scene, viewer.storey, -1)[:1]):
-            for radius in _SEARCHES:
-                near = picking.obstacles_along(viewer.world.on(storey), at, at, radius)
-                walls = [side for o in near if not o.filled for side in pairwise(o.points)]
-                if room := room_round(at, walls):
-                    return list(map(tidy, room))
-        return None
+        storeys = viewer.storey, *next_to(viewer.scene, viewer.storey, -1)[:1]
+        rooms = (picking.room_at(viewer.world.on(storey), at) for storey in storeys)
+        return next((list(map(tidy, room)) for room in rooms if room), None)
 
     def _made(self, points: list[Point]) -> Scene:
         viewer, fresh = self.viewer, self.viewer.fresh_ids("f")
@@ -147,4 +138,4 @@ def _sides(world: World, outline: Sequence[Point]) -> Iterator[tuple[str, list[P
     ]
     for kind, group in groupby(edges(stops), kind_along):
         if kind and (bits := list(group)):
-            yield kind, reshaping.simplified([bits[0][0], *(b for _, b in bits)], 0.001)
+            yield kind, simplified([bits[0][0], *(b for _, b in bits)], 0.001)

@@ -11,7 +11,7 @@ from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point, bounds, contains
 from defilade.rules.judge import attempt_for
 from defilade.scene import edits
-from defilade.scene.model import Area, Obstacle, Outlined, Surface, Thing, Token
+from defilade.scene.model import Area, Marking, Obstacle, Outlined, Surface, Thing, Token
 from defilade.studies.badges import badge_of, shows_from_afar
 
 _MOST_HANDLES = 400
@@ -34,6 +34,8 @@ class SelectTool(Tool):
         for thing in filter(viewer.may_move, viewer.chosen):
             if isinstance(thing, Area):
                 return [reshaping.tip_of(viewer.shown, thing)]
+            if isinstance(thing, Marking) and len(thing.points) == 2:
+                return list(thing.points)
             if isinstance(thing, Outlined) and not _is_round(thing):
                 return list(dict.fromkeys(thing.points))[:_MOST_HANDLES]
         return []
@@ -127,7 +129,7 @@ class SelectTool(Tool):
         owner = self.viewer.chosen[0]
         if isinstance(owner, Area):
             return Sizing(self.viewer, owner)
-        assert isinstance(owner, Outlined)
+        assert isinstance(owner, Outlined | Marking)
         # The handles of a short door would leave nothing to drag it by.
         middle = picking.middle_of(owner.points)
         if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:
@@ -140,7 +142,7 @@ class SelectTool(Tool):
         if grabbed is None or grabbed.storey != viewer.storey or not viewer.may_move(grabbed):
             return None
         chosen = grabbed.id in viewer.selection
-        if isinstance(grabbed, Outlined) and not chosen:
+        if isinstance(grabbed, Outlined | Marking) and not chosen:
             return None
         return Carry(viewer, grabbed, self._start.at, chosen)
 

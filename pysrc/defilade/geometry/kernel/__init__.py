@@ -59,6 +59,15 @@ from defilade.geometry.kernel.rays import (
     pulled_back,
     short_of,
 )
+from defilade.geometry.kernel.rows import (
+    BOTH,
+    EITHER,
+    ONLY_FIRST,
+    combined,
+    scanned,
+    simplified,
+    spans_on,
+)
 from defilade.geometry.kernel.screens import LOW
 from defilade.geometry.kernel.segments import (
     EPSILON,
@@ -111,10 +120,12 @@ from defilade.geometry.kernel.viewsheds import ASIDE, Viewshed
 __all__ = [
     "ANSWERING",
     "ASIDE",
+    "BOTH",
     "CENTER_LINE",
     "CORNER_LINES",
     "DEPTH",
     "EARTH",
+    "EITHER",
     "EPSILON",
     "FENCING",
     "GAP",
@@ -128,6 +139,7 @@ __all__ = [
     "NAMED",
     "NOTHING",
     "NO_LINES",
+    "ONLY_FIRST",
     "ON_WALL",
     "OPAQUE",
     "PIERCED",
@@ -173,6 +185,7 @@ __all__ = [
     "boxes_meet",
     "boxes_of",
     "clip_polygon",
+    "combined",
     "contains",
     "coordinates",
     "crossings",
@@ -194,10 +207,13 @@ __all__ = [
     "overlap",
     "pulled_back",
     "ring",
+    "scanned",
     "short_of",
     "sides",
+    "simplified",
     "source_of",
     "spanning",
+    "spans_on",
     "subtract",
     "trapezoid",
     "tree_with",

@@ -18,7 +18,7 @@ from defilade.scene.errors import SceneError, quote, unplaced
 # A module is imported when those before it lack a command, so a start pays only for the first.
 _MODULES = """
     viewing pointing keys editing playing attacks turns properties copying library opening program
-    exporting importing settings roster storeys
+    exporting importing settings roster storeys steps players_screen
 """
 
 
@@ -34,8 +34,10 @@ def run(app: App, command: Command, by_host: bool = False) -> Any:
     arguments = handler.checked(name, given)
     needed = handler.right if isinstance(handler.right, Right) else handler.right(app, *arguments)
     if needed > app.viewer.right and not by_host:
-        way_out = "" if app.host.embedded else " Go back to the GM view first."
-        raise RefusedError(f"Only the GM can do that.{way_out}")
+        way_out = (
+            " Make your own copy first." if app.viewer.guest else " Go back to the GM view first."
+        )
+        raise RefusedError(f"Only the GM can do that.{way_out * (not app.host.embedded)}")
     return handler.run(app, *arguments)
 
 

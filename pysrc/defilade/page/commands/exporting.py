@@ -4,13 +4,15 @@ from typing import Literal
 
 from defilade.editor.rights import Right
 from defilade.formats import links, native
+from defilade.page import shared_pictures
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.prerender import PICTURE_WIDTH
 from defilade.page.snippets import file_name, link_to
-from defilade.page.state.sharing import Way
-from defilade.render.picture import bare_map, picture_of
+from defilade.page.state.sharing import Part, Way
+from defilade.render.picture import WIDTHS, bare_map
 from defilade.scene import edits
+from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene
 
 # A remembered picture of a larger map would cost more to make than it saves.
@@ -37,17 +39,22 @@ def _download(app: App, kind: Literal["scene", "bare", "uvtt"]) -> None:
     app.layout.dialog = None
 
 
-def _download_shared(app: App, kind: Literal["json", "png", "svg"]) -> None:
+def _download_shared(app: App, kind: Literal["json", "png", "svg", "embed"]) -> None:
     scene = app.sharing.scene
-    name = file_name(scene.name, f".{kind}")
     if kind == "json":
-        app.host.ask("download", name, native.dumps(scene))
-    elif kind == "png":
-        app.host.ask(
-            "download-png", name, picture_of(scene, storey=app.viewer.storey).svg, links.pack(scene)
-        )
+        app.host.ask("download", file_name(scene.name, ".json"), native.dumps(scene))
+    elif kind == "embed":
+        shared = shared_pictures.of_the_embed(app)
+        app.host.ask("download", f"{shared.file}.svg", shared.drawn().svg)
     else:
-        app.host.ask("download", name, picture_of(scene, storey=app.viewer.storey).svg)
+        code = [links.pack(scene)] * (kind == "png")
+        files = [
+            [f"{one.file}.{kind}", one.drawn().svg, *code] for one in shared_pictures.pictures(app)
+        ]
+        if len(files) > 1:
+            app.host.ask("download-zip", file_name(scene.name, ".zip"), files)
+        else:
+            app.host.ask("download-png" if code else "download", *files[0])
 
 
 def _first_picture(app: App) -> str | None:
@@ -74,6 +81,28 @@ def _picture_url(app: App, url: str) -> None:
     app.sharing.form.picture_url = url
 
 
+def _file_url(app: App, url: str) -> None:
+    app.sharing.form.file_url = url
+
+
+def _share_part(app: App, part: Part) -> None:
+    app.sharing.form.part = part
+
+
+def _share_width(app: App, width: str) -> None:
+    if not (width.isascii() and width.isdecimal() and WIDTHS[0] <= int(width[:9]) <= WIDTHS[1]):
+        raise SceneError(f"must be from {WIDTHS[0]} to {WIDTHS[1]:,} pixels")
+    app.sharing.form.width = int(width[:9])
+
+
+def _share_step(app: App, step: str) -> None:
+    app.sharing.form.step = step
+
+
+def _share_art(app: App, wanted: bool) -> None:
+    app.sharing.form.with_art = wanted
+
+
 def _copy_snippet(app: App, name: str, text: str) -> None:
     app.host.ask("copy", text, f"{name} copied.")
 
@@ -89,6 +118,11 @@ COMMANDS: Commands = needing(
         "share-as": _share_as,
         "share-with": _share_with,
         "picture-url": _picture_url,
+        "file-url": _file_url,
+        "share-part": _share_part,
+        "share-width": _share_width,
+        "share-step": _share_step,
+        "share-art": _share_art,
         "copy-snippet": _copy_snippet,
     },
 )

@@ -10,7 +10,7 @@ from defilade.page.app import App
 from defilade.page.commands import roster
 from defilade.page.commands.copying import COPIED, paste
 from defilade.page.commands.handler import Commands, needing
-from defilade.page.commands.opening import art_wanted, follow_ups, new_scene, show
+from defilade.page.commands.opening import art_wanted, follow_ups, new_scene, show, show_to_a_player
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.state.my_scenes import MyScenes
 from defilade.rules.explain import listed
@@ -123,6 +123,8 @@ def _take_in(app: App, opened: list[Imported], notes: list[str], backed_up: bool
     if app.scenes and (backed_up or len(opened) > 1):
         app.notices.tell(f"Storing {counted(len(opened), 'scene~')}.", key="report")
         app.tasks.spawn(_store(app, app.scenes, opened, notes, backed_up))
+    elif opened[0].scene.audience is not None:
+        show_to_a_player(app, opened[0].scene)
     else:
         show(app, opened[0].scene, keep=True)
         app.arrivals.imported = [app.document.home]

@@ -1,7 +1,7 @@
 """Putting another scene on the screen. It never replaces the open one in storage."""
 
 from defilade.editor.rights import Right
-from defilade.formats import loader, pictures
+from defilade.formats import links, loader, pictures
 from defilade.formats.imported import Imported
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
@@ -9,8 +9,10 @@ from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.examples import GALLERY, example
 from defilade.page.state.host import Command
 from defilade.render.markup import shortened
+from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, blank_scene
+from defilade.scene.steps import at_step
 from defilade.scene.storeys import label_of, pictures_of
 from defilade.storage.library import new_home
 from defilade.storage.records import Home
@@ -22,14 +24,14 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     """Unless `keep` is set, the scene is stored only once it has been changed."""
     document, viewer, layout, whole = app.document, app.viewer, app.layout, scene
     if app.host.embedded and not app.host.secrets:
-        from defilade.players.copies import for_embed
+        from defilade.players.handouts import for_embed
 
         scene = for_embed(scene)
     if app.scenes:
         scene = app.scenes.library.without_lost_pictures(scene)
     if layout.dialog:
         app.host.ask("focus")
-    was_players = viewer.team is not None
+    was_players, viewer.guest = viewer.team is not None or viewer.guest, False
     if was_players:
         enter_view(app, None)
     app.hand.take()
@@ -40,12 +42,51 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     if app.scenes and not keep:
         app.scenes.settle()
     layout.dialog, layout.tab, layout.expanded, layout.cursor = None, "shot", False, None
-    app.arrivals.original = scene
+    app.arrivals.original, layout.step = scene, None
+    if app.host.embedded and scene.steps:
+        turn_to(app, 0)
     app.notices.dismiss("error")
     if app.scenes and scene is not whole:
         words = "A picture of this scene was never stored, or has been erased. The rest is whole."
         app.notices.tell(words, key="art", actions=art_wanted(scene))
     frame(app)
+
+
+def show_to_a_player(app: App, scene: Scene) -> None:
+    """As a player's page, which stores nothing."""
+    show(app, scene)
+    if not app.host.embedded:
+        app.viewer.guest = True
+        shot = app.viewer.source, app.viewer.target
+        enter_view(app, scene.audience)
+        if all(shot):
+            app.viewer.aim(*shot)
+        app.viewer.select_attacker()
+        frame(app)
+
+
+def turn_to(app: App, number: int) -> None:
+    """For a reader, whose moves in the last step are dropped."""
+    document, first = app.document, app.layout.step is None
+    app.hand.take()
+    document.open(at_step(app.arrivals.original or document.scene, number), document.home)
+    document.forget()
+    app.layout.step = number
+    if first:
+        frame(app)
+
+
+def _own_copy(app: App) -> None:
+    if app.viewer.guest:
+        show(app, edits.amend(app.viewer.focused(app.document.scene), audience=None), keep=True)
+        app.notices.tell("This is now a scene of your own, under My scenes.")
+
+
+def _leave(app: App) -> None:
+    if app.viewer.guest:
+        open_example(app)
+        app.notices.dismiss("tip")
+        app.host.ask("later", 0, ["library"])
 
 
 def new_scene(app: App) -> None:
@@ -64,6 +105,9 @@ def open_link(app: App, link: str) -> None:
         imported = loader.choices_in(link)[0].open()
     except SceneError as error:
         app.notices.complain(error, "Could not open the link:")
+        return
+    if links.is_for_players(link):
+        show_to_a_player(app, imported.scene)
         return
     show(app, imported.scene)
     if pictures_of(imported.scene):
@@ -96,7 +140,8 @@ def follow_ups(imported: Imported) -> list[tuple[str, Command]]:
 
 
 def _visit(app: App, data: bytes | str) -> None:
-    show(app, loader.loads(data))
+    scene = loader.loads(data)
+    (show if scene.audience is None else show_to_a_player)(app, scene)
 
 
 def _reset(app: App) -> None:
@@ -111,5 +156,6 @@ COMMANDS: Commands = {
     **needing(
         Right.EDIT, {"new": new_scene, "example": open_example, "link": open_link, "visit": _visit}
     ),
+    **needing(Right.LOOK, {"own-copy": _own_copy, "leave": _leave}),
     "reset": Handler(_reset_right, _reset),
 }

@@ -63,6 +63,9 @@ def lift(app: App, pointer: Pointer) -> None:
         undo = [("Undo the move", ["undo"])] * (viewer.scene is not before)
         app.notices.tell(tool.warning, key="moved", actions=undo)
         tool.warning = ""
+    if tool.name == "label" and viewer.scene is not before:
+        layout.expanded = True
+        app.host.ask("type-in", "words")
     actors = all(isinstance(thing, Token | Area) for thing in viewer.chosen)
     if viewer.selection != selection and not app.host.embedded:
         if not actors or len(viewer.selection) > 1:

@@ -73,7 +73,11 @@ def _ask(app: App, storey: str, other: str | None, on_it: list[Thing]) -> None:
 
 
 def _without(scene: Scene, storey: str) -> Scene:
-    return edits.amend(scene, storeys=[one for one in scene.storeys if one.id != storey])
+    return edits.amend(
+        scene,
+        storeys=[one for one in scene.storeys if one.id != storey],
+        explored=[one for one in scene.explored if one.storey != storey],
+    )
 
 
 COMMANDS: Commands = needing(

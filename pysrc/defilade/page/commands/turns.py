@@ -10,8 +10,9 @@ from defilade.page.commands.playing import ruling_lines
 from defilade.page.fields import blank_to_none
 from defilade.render.ruling import log_text
 from defilade.rules.play import turns
-from defilade.scene import edits
-from defilade.scene.model import find_token
+from defilade.scene import edits, limits
+from defilade.scene.model import Scene, find_token
+from defilade.scene.steps import of_a_turn, with_step
 
 
 def _next_turn(app: App) -> None:
@@ -20,6 +21,7 @@ def _next_turn(app: App) -> None:
     scene, unrolled = viewer.scene, card.logged != (viewer.source, viewer.target)
     if viewer.acting and unrolled and (lines := ruling_lines(app)):
         scene = edits.logged(scene, lines)
+    scene = _recorded(app, scene)
     outcome = turns.next_turn(viewer.field.at(without_trial_area(app, scene)))
     app.hand.take()
     viewer.commit(outcome.scene, outcome.lines)
@@ -32,6 +34,14 @@ def _next_turn(app: App) -> None:
     if app.layout.tab == "edit" or not turns.is_running(scene):
         app.layout.tab = "shot"
     app.host.ask("reveal", viewer.field.figures[viewer.source or ""].center)
+
+
+def _recorded(app: App, scene: Scene) -> Scene:
+    """With a step for the turn that is ending, if the fight is being recorded."""
+    wanted = app.viewer.acting and turns.turns_of(scene).recorded
+    if not wanted or len(scene.steps) >= limits.STEPS:
+        return scene
+    return with_step(scene, of_a_turn(app.viewer.focused(scene)))
 
 
 def _initiative(app: App, token_id: str, value: Entered) -> None:
@@ -58,7 +68,7 @@ def _leave(app: App, token_id: str) -> None:
 
 
 def _end_fight(app: App) -> None:
-    app.viewer.commit(edits.amend(app.viewer.scene, turns=None))
+    app.viewer.commit(edits.amend(_recorded(app, app.viewer.scene), turns=None))
 
 
 def _find(app: App, token_id: str) -> None:

@@ -1,5 +1,6 @@
 """What is shown: dialogs, tabs, studies, the players' view, the theme and the camera."""
 
+from math import dist
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,13 +8,13 @@ from pydantic import Field
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
-from defilade.page.framing import fight_boxes
 from defilade.page.state.layout import Dialog, Tab, Theme
 from defilade.page.state.sharing import ShareForm
 from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
-from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import teams
+from defilade.render.framing import box_of, fight_boxes
+from defilade.scene.errors import SceneError
+from defilade.scene.model import check_team
 from defilade.scene.storeys import next_to, storey_named
 
 _OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
@@ -29,7 +30,12 @@ def frame(app: App) -> None:
     """As a scene opens: all of it, unless its tokens would then be too small to play with."""
     viewer = app.viewer
     whole, fight = extent(viewer.scene), fight_boxes(viewer.scene, viewer.source, viewer.target)
-    app.host.ask("fit", [whole, *fight], len(viewer.scene.tokens) <= _FEW_TOKENS)
+    if app.layout.step is not None and app.arrivals.original:
+        app.host.ask("fit", [box_of(app.arrivals.original, "fight", in_steps=True)])
+    elif viewer.guest and fight:
+        app.host.ask("fit", fight)
+    else:
+        app.host.ask("fit", [whole, *fight], len(viewer.scene.tokens) <= _FEW_TOKENS)
 
 
 def _fit_fight(app: App) -> None:
@@ -51,9 +57,7 @@ def enter_view(app: App, team: str | None) -> None:
 
 
 def _view_as(app: App, team: str) -> None:
-    if team and team not in teams(app.viewer.scene):
-        raise SceneError(f"no token is in the team {quote(team)}")
-    enter_view(app, team or None)
+    enter_view(app, check_team(app.viewer.scene, team) if team else None)
     if team and app.scenes:
         app.scenes.pin()
 
@@ -69,7 +73,7 @@ def _next_storey(app: App, way: Literal[1, -1]) -> None:
 
 
 def _gm_view(app: App) -> None:
-    if app.viewer.team is not None:
+    if app.viewer.team is not None and not app.viewer.guest:
         enter_view(app, None)
 
 
@@ -98,6 +102,24 @@ def _study(app: App, mode: Mode, team: str | None = None) -> None:
     studies.choose(None if (mode, team) == (studies.mode, studies.team) else mode, team)
 
 
+def _where_to_go(app: App) -> None:
+    """For one of the viewer's own, at the nearest foe unless another is aimed at."""
+    viewer, figures = app.viewer, app.viewer.field.figures
+    ours = [one for one in figures.values() if viewer.may_move(one.token)]
+    mover = next((one for one in ours if one.id == viewer.source), None) or next(iter(ours), None)
+    foes = [
+        one for one in figures.values() if mover and one is not mover and not one.allied_with(mover)
+    ]
+    foes = [one for one in foes if one.id == viewer.target or not (one.token and one.token.fallen)]
+    if mover is None or not foes:
+        raise SceneError("No foe is in sight, so any square will do.")
+    foe = min(foes, key=lambda one: (one.id != viewer.target, dist(one.center, mover.center)))
+    viewer.aim(mover.id, foe.id)
+    viewer.select_attacker()
+    _study(app, "stands")
+    app.layout.tab = "tactics" if app.studies.mode else "shot"
+
+
 def _study_right(_: App, mode: Mode, team: str | None = None) -> Right:
     return Right.EDIT if mode == "leaks" else Right.LOOK
 
@@ -115,9 +137,8 @@ def _view(
     pixel: float,
     stage: Annotated[list[float], Field(min_length=4, max_length=4)] | None = None,
 ) -> None:
-    layout = app.layout
-    layout.viewport, layout.pixel = (left, top, right, bottom), pixel
-    layout.stage = (stage[0], stage[1], stage[2], stage[3]) if stage else layout.viewport
+    viewport = left, top, right, bottom
+    app.layout.look(viewport, pixel, stage or viewport)
 
 
 def _all_grades(app: App, shown: bool) -> None:
@@ -169,6 +190,7 @@ COMMANDS: Commands = {
             "tab": _tab,
             "storey": _storey,
             "next-storey": _next_storey,
+            "where-to-go": _where_to_go,
             "stop-study": _stop_study,
             # The way out is in plain sight: the players' view keeps honest people from spoilers.
             "gm-view": _gm_view,

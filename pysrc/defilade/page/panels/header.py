@@ -6,12 +6,13 @@ from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button, icon_button, select
 from defilade.page.state.host import Host
 from defilade.page.state.my_scenes import MyScenes
-from defilade.render.markup import Markup, joined, tag
+from defilade.page.state.screen_settings import ScreenSettings, open_teams
+from defilade.render.markup import Markup, joined, shortened, tag
 from defilade.rules.catalog import LABELS
 from defilade.scene.model import Scene
 
 
-def header(viewer: Viewer, host: Host, scenes: MyScenes | None) -> Markup:
+def header(viewer: Viewer, host: Host, scenes: MyScenes | None, screen: ScreenSettings) -> Markup:
     if scenes is None:
         opener = tag(
             "a",
@@ -49,11 +50,21 @@ def header(viewer: Viewer, host: Host, scenes: MyScenes | None) -> Markup:
             ),
             tag(
                 "div",
+                bool(screen.window and viewer.is_gm) and _screen(viewer.scene, screen),
                 button("Share", ["dialog", "share"], "share", cls="bare share", aria_label="Share"),
                 icon_button("Help", ["dialog", "help"], "help", cls="wide-only"),
                 cls="island",
             ),
         ]
+    )
+
+
+def _screen(scene: Scene, settings: ScreenSettings) -> Markup:
+    """While the players' screen is open, it says whose view they have."""
+    whose = shortened(settings.team or "", 12) if settings.team in open_teams(scene) else "Nobody"
+    name = "What the players' screen shows"
+    return button(
+        whose, ["dialog", "screen"], "screen", cls="bare share", aria_label=name, title=name
     )
 
 

@@ -3,6 +3,7 @@
 from defilade.editor.gesture import Tool
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
+from defilade.editor.tools.explored import ExploredTool
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
 from defilade.page.app import App
@@ -12,18 +13,57 @@ from defilade.page.panels.widgets import button, control, icon_button, shown
 from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.scene.model import teams
 
-_NAMES = {"marquee": "Select several", "align": "Align picture", "spot": "", "party": ""}
+_NAMES = {
+    "explored": "Explored ground",
+    "marquee": "Select several",
+    "align": "Align picture",
+    "spot": "",
+    "party": "",
+}
 
 
 def hint(app: App) -> Markup:
     viewer, tool = app.viewer, app.hand.tool
     if tool.hint:
         about = tag("div", _about(app, tool), cls="island")
-        return joined([isinstance(tool, TokenTool) and _parties(app), about])
+        more = isinstance(tool, ExploredTool) and _explored(app, tool)
+        return joined([isinstance(tool, TokenTool) and _parties(app), more, about])
+    if app.is_read:
+        # Imported here, so that the editor starts without it.
+        from defilade.page.panels.steps import pager
+
+        in_play = viewer.guest and app.layout.touched and app.layout.step is None
+        return joined(
+            [in_play and token_bar(viewer), pager(app), viewer.guest and _for_guests(app)]
+        )
     words = viewer.team and tag("p", tag("b", "Player view: ", viewer.team))
     leave = words and tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
-    in_play = (app.layout.touched or bool(viewer.acting)) and not app.host.embedded
+    in_play = app.layout.touched or bool(viewer.acting)
     return joined([in_play and token_bar(viewer), leave])
+
+
+def _for_guests(app: App) -> Markup:
+    return tag(
+        "div",
+        button("Where do I go?", ["where-to-go"], "stand", app.studies.mode == "stands"),
+        button("Make my own copy", ["own-copy"], "duplicate", cls="bare"),
+        cls="island",
+        id="guest",
+    )
+
+
+def _explored(app: App, tool: ExploredTool) -> Content:
+    choices = [(name, shortened(name, 20)) for name in teams(app.viewer.scene)]
+    entry = FormField("team", "", "choice", choices)
+    return tool.team and tag(
+        "div",
+        control(entry, tool.team, ["explored-for"], aria_label="Whose explored ground"),
+        button("Reveal", ["reveals", True], pressed=tool.reveals),
+        button("Cover", ["reveals", False], pressed=not tool.reveals),
+        button("Reset", ["reset-explored", tool.team], cls="bare"),
+        cls="island",
+        id="explored",
+    )
 
 
 def _about(app: App, tool: Tool) -> Content:
@@ -50,9 +90,9 @@ def _about(app: App, tool: Tool) -> Content:
         parts.append(tag("label", tag("small", "Team"), select))
     if tool.busy:
         parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))
-    elif tool.name in ("marquee", "party"):
+    elif tool.name in ("marquee", "party", "explored"):
         parts.append(button("Done", ["tool", "select"]))
-    elif tool.name not in ("erase", "align", "spot"):
+    elif tool.name not in ("erase", "align", "spot", "label", "arrow"):
         parts.append(icon_button("Snapping", ["snapping"], "snap", app.viewer.snapping))
     return parts
 

@@ -23,7 +23,18 @@ from defilade.render.names import short_names
 from defilade.render.ruling import name_of
 from defilade.rules.areas.shapes import CYLINDER_HEIGHT, cone_angle
 from defilade.scene.kinds import KINDS, OBSTACLE_KINDS, REGION_KINDS
-from defilade.scene.model import Area, Floor, Grid, Light, Obstacle, Region, Shape, Terrace, Token
+from defilade.scene.model import (
+    Area,
+    Floor,
+    Grid,
+    Light,
+    Marking,
+    Obstacle,
+    Region,
+    Shape,
+    Terrace,
+    Token,
+)
 
 _MOST_AT_ONCE = 2000
 _ONE_WAY = [("", "No"), ("right", "From its right"), ("left", "From its left")]
@@ -81,6 +92,14 @@ def _selected(viewer: Viewer) -> Markup:
         )
     if isinstance(thing, Floor):
         return _titled(viewer, thing.kind.capitalize(), form([thing], [NAME]))
+    if isinstance(thing, Marking):
+        every = FormField("every_step", "Show it in every step", "flag")
+        return _titled(
+            viewer,
+            "Label" if len(thing.points) == 1 else "Arrow",
+            form([thing], [FormField("text", "Words")], id="words"),
+            form([thing], [SECRET, *[every] * bool(viewer.scene.steps)]),
+        )
     if isinstance(thing, Light):
         entries = [
             NAME,

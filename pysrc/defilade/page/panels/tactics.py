@@ -34,51 +34,54 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
         for team, words in sources
     )
     aimed = bool(attempt and attempt.chosen and not attempt.area)
-    hint = "Only what a team perceives."
+    hint = "Only what a team knows."
     if secret_terrain(viewer.scene):
         hint += " Secret walls and clouds are left out, so its answers may differ from yours."
     views = [("", "The GM"), *((team, team) for team in teams(viewer.scene))]
-    return joined(
-        [
-            section(
-                "Cover map",
-                covers,
-                mode == "cover" and [_legend(table), _progress(studies, "square~")],
+    first = teams(viewer.scene)[:1]
+    sections = [
+        section(
+            "Cover map",
+            covers,
+            mode == "cover" and [_legend(table), _progress(studies, "square~")],
+        ),
+        section(
+            "Moving",
+            row(
+                button(
+                    "Where should I stand?",
+                    ["study", "stands"],
+                    "stand",
+                    mode == "stands",
+                    disabled=not aimed,
+                )
             ),
-            section(
-                "Moving",
-                row(
-                    button(
-                        "Where should I stand?",
-                        ["study", "stands"],
-                        "stand",
-                        mode == "stands",
-                        disabled=not aimed,
-                    )
-                ),
-                _stands(viewer, studies)
-                if mode == "stands" and aimed
-                else not aimed and aside("Pick an attacker and a target first."),
-            ),
-            section(
-                "The whole fight",
-                row(button("Who sees whom", ["dialog", "sightings"], "eye")),
-                field(_ALL_GRADES, layout.all_grades, ["all-grades"]),
-                viewer.is_gm
-                and field(
-                    FormField("team", "View as", "choice", views, hint),
-                    viewer.team,
-                    ["view-as"],
-                ),
+            _stands(viewer, studies)
+            if mode == "stands" and aimed
+            else not aimed and aside("Pick an attacker and a target first."),
+        ),
+        section(
+            "The whole fight",
+            row(button("Who sees whom", ["dialog", "sightings"], "eye")),
+            field(_ALL_GRADES, layout.all_grades, ["all-grades"]),
+            viewer.is_gm
+            and field(
+                FormField("team", "View as", "choice", views, hint),
+                viewer.team,
+                ["view-as"],
             ),
             viewer.is_gm
-            and section(
-                "The map",
-                row(button("Find leaks", ["study", "leaks"], "leak", mode == "leaks")),
-                mode == "leaks" and _leaks(studies),
-            ),
-        ]
-    )
+            and row(button("Explored ground", ["explored-for", team], "grid") for team in first),
+        ),
+        viewer.is_gm
+        and section(
+            "The map",
+            row(button("Find leaks", ["study", "leaks"], "leak", mode == "leaks")),
+            mode == "leaks" and _leaks(studies),
+        ),
+    ]
+    # A player has asked for it by a button of its own, and must not have to look for the answer.
+    return joined([sections.pop(1), sections] if viewer.guest else sections)
 
 
 def _progress(studies: Studies, noun: str) -> Markup:

@@ -5,6 +5,7 @@ from itertools import groupby
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField
 from defilade.page.panels.icons import icon
+from defilade.page.panels.steps import recorder
 from defilade.page.panels.widgets import (
     aside,
     button,
@@ -50,7 +51,7 @@ def turn_order(viewer: Viewer) -> Markup:
         scene.turns is not None
         and row(button("End the fight" if now.round else "Clear the order", ["end-fight"])),
     )
-    return joined([order, _log(viewer)])
+    return joined([order, section("Steps", recorder(scene, listed=False)), _log(viewer)])
 
 
 def _order(viewer: Viewer) -> Markup:

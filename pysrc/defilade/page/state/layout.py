@@ -1,5 +1,6 @@
 """What is open on the screen, and where it looks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,6 +21,8 @@ Dialog = Literal[
     "share",
     "help",
     "roster",
+    "screen",
+    "steps",
 ]
 
 
@@ -42,6 +45,13 @@ class Layout:
     all_grades: bool = False
     # The first screen leaves out what is of use only once play has begun.
     touched: bool = False
+    # The step that a reader has paged to, and the one that the GM's list of them shows.
+    step: int | None = None
+    previewed: int = 0
+
+    def look(self, viewport: Sequence[float], pixel: float, stage: Sequence[float]) -> None:
+        self.viewport, self.stage = ((b[0], b[1], b[2], b[3]) for b in (viewport, stage))
+        self.pixel = pixel
 
     @property
     def middle(self) -> Point:

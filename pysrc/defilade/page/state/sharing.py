@@ -2,43 +2,56 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
+from defilade.page.state.host import Host
 from defilade.remembered import Remembered, Same
+from defilade.rules.battlefield import Battlefield
 from defilade.scene.model import Scene, teams
 
 if TYPE_CHECKING:
+    from defilade.page.state.cut_art import CutArt
     from defilade.players.copies import Copy
 
 T = TypeVar("T")
 Way = Literal["link", "picture", "embed"]
+Part = Literal["map", "fight", "view"]
 
 PLAYERS, GM, TEAM = "players", "gm", "team:"
+EVERY_STEP, NO_STEP = "every", "now"
 
 
 @dataclass
 class ShareForm:
-    """It is about one scene, and starts afresh with the next."""
+    """It is about one scene, and starts afresh with the next. `step` may be a number from 0."""
 
     way: Way = "link"
     audience: str = PLAYERS
     picture_url: str = ""
+    file_url: str = ""
+    part: Part = "map"
+    width: int = 1800
+    step: str = EVERY_STEP
+    with_art: bool = True
 
 
 class Sharing:
-    def __init__(self, document: Document[Any], viewer: Viewer) -> None:
-        self._document, self._viewer = document, viewer
+    def __init__(self, document: Document[Any], viewer: Viewer, host: Host) -> None:
+        self._document, self._viewer, self._host = document, viewer, host
         self.kept = Remembered()
         self.form = ShareForm()
 
     @property
     def audiences(self) -> dict[str, str | None]:
-        """Each that may be chosen, with its team. A team's view can share no more than itself."""
+        """Each that may be chosen, with its team. A player can share no more than they have."""
         viewer = self._viewer
         if viewer.team is not None:
             return {TEAM + viewer.team: viewer.team}
+        if viewer.guest:
+            return {PLAYERS: None}
         return {PLAYERS: None, **{TEAM + team: team for team in teams(viewer.scene)}, GM: None}
 
     @property
@@ -48,9 +61,19 @@ class Sharing:
 
     @property
     def scene(self) -> Scene:
-        if self.audience == GM:
-            return self._made(GM, lambda: self._viewer.focused(self._document.scene))
-        return self.copy_for(self.audiences[self.audience]).scene
+        if self.audience == GM or self._viewer.guest:
+            return self._made("scene", GM, lambda: self._viewer.focused(self._document.scene))
+        team = self.audiences[self.audience]
+        copy = self._handout(team).scene
+        return copy if team is None else self.kept("cut", Same(copy), self._cut_art, copy)
+
+    @property
+    def steps(self) -> list[int | None]:
+        """Those that there is to be a picture of. None is the map as it stands."""
+        numbers, chosen = range(len(self.scene.steps)), self.form.step
+        if chosen == NO_STEP or not numbers:
+            return [None]
+        return [number for number in numbers if str(number) == chosen] or [*numbers]
 
     @property
     def cautions(self) -> list[str]:
@@ -59,17 +82,31 @@ class Sharing:
         from defilade.players.cautions import cautions
 
         team = self.audiences[self.audience]
-        copy = self.copy_for(team)
+        copy = self._handout(team)
         return self.kept("cautions", Same(copy), cautions, self._document.scene, copy, team)
 
     def copy_for(self, team: str | None) -> "Copy":
-        def make() -> "Copy":
-            field = self._document.field
-            return self._viewer.copier.copy(field.at(self._viewer.focused(field.scene)), team)
+        """Of the map as it stands, without its steps."""
+        return self._made("copy", team, lambda: self._viewer.copier.copy(self._field(), team))
 
-        return self._made(("copy", team), make)
+    def _handout(self, team: str | None) -> "Copy":
+        from defilade.players.handouts import handout
 
-    def _made(self, name: object, make: Callable[[], T]) -> T:
+        return self._made(
+            "handout", team, lambda: handout(self._field(), team, self._viewer.copier)
+        )
+
+    @cached_property
+    def _cut_art(self) -> "CutArt":
+        from defilade.page.state.cut_art import CutArt
+
+        return CutArt(self._host)
+
+    def _field(self) -> Battlefield:
+        field = self._document.field
+        return field.at(self._viewer.focused(field.scene))
+
+    def _made(self, name: str, whose: str | None, make: Callable[[], T]) -> T:
         viewer = self._viewer
         inputs = Same(self._document.scene), viewer.source, viewer.target, dict(viewer.attack)
-        return self.kept("shared", (name, inputs), make)
+        return self.kept(name, (whose, inputs), make)

@@ -19,6 +19,8 @@ _TITLES = {
     "offer": "This file has several scenes",
     "share": "Share",
     "roster": "Roster",
+    "screen": "Players' screen",
+    "steps": "Steps",
     "help": "Help",
 }
 

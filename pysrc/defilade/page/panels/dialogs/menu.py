@@ -18,6 +18,10 @@ def body(app: App) -> Content:
     this = [
         app.viewer.is_gm
         and button("Scene: name, grid, light, picture", ["dialog", "scene"], "grid"),
+        app.viewer.is_gm and button("Players' screen", ["players-screen"], "screen"),
+        app.viewer.is_gm and button("Steps: an explainer or a recap", ["dialog", "steps"], "steps"),
+        app.viewer.guest and button("Make my own copy", ["own-copy"], "duplicate"),
+        app.viewer.guest and button("Leave for my own scenes", ["leave"], "library"),
         button("Download the scene", ["download", "scene"], "download"),
         bool(app.viewer.scene.assets)
         and button("Download without pictures", ["download", "bare"], "download"),

@@ -69,6 +69,7 @@ def body(app: App) -> Content:
         ),
         group(f"For {NAMES[rules.id]}", map(_pictured, lead)),
         group("Area effects", areas),
+        group("Words and arrows", ((name, icon(name)) for name in ("label", "arrow"))),
         group("Ground and storeys", ((name, icon(name)) for name in (*GROUND, *FLOORS))),
         [
             group(title, map(_pictured, rest))

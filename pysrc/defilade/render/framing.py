@@ -1,15 +1,39 @@
-"""What the camera should take in, to show a fight."""
+"""What the camera or a picture should take in, to show a fight."""
 
 from collections.abc import Iterable
 from math import dist
+from typing import Literal
 
 from defilade.geometry.plane import Box, bounds
+from defilade.render.backdrop import extent
 from defilade.scene.model import Scene, Token
+from defilade.scene.steps import at_step
 
 # Room round the tokens: for their labels and a step, or for a move if the screen is large enough.
 _MARGIN, _ROOMY = 1.5, 3.5
 # In squares: farther than this from the attacker, a token is no part of the thick of it.
 _NEAR = 8, 4
+
+
+def box_of(scene: Scene, part: Literal["map", "fight"], in_steps: bool = False) -> Box:
+    """For a picture. All of a scene's steps get the same, so that nothing jumps between them."""
+    moments = [at_step(scene, n) for n in range(len(scene.steps))] if in_steps else [scene]
+    boxes = [(part == "fight" and _fight(one)) or extent(one) for one in moments]
+    return bounds([corner for box in boxes for corner in (box[:2], box[2:])])
+
+
+def _fight(scene: Scene) -> Box | None:
+    """Everyone who is standing, with the labels, the arrows and the areas that are among them."""
+    focus = scene.focus
+    boxes = fight_boxes(scene, *((focus.source, focus.target) if focus else (None, None)))
+    if not boxes:
+        return None
+    left, top, right, bottom = bounds([boxes[1][:2], boxes[1][2:]], _NEAR[1])
+    points = [point for marking in scene.markings for point in marking.points]
+    points += [(area.x, area.y) for area in scene.areas]
+    near = [(x, y) for x, y in points if left <= x <= right and top <= y <= bottom]
+    outer = bounds(near, _MARGIN) if near else boxes[1]
+    return bounds([outer[:2], outer[2:], boxes[1][:2], boxes[1][2:]], 0.5)
 
 
 def fight_boxes(scene: Scene, source: str | None, target: str | None) -> list[Box]:

@@ -1,4 +1,4 @@
-"""A picture's size as Chromium shows it, read with Pillow. The page never gets this module."""
+"""A picture as Chromium shows it, read with Pillow. The page never gets this module."""
 
 import struct
 import warnings
@@ -19,10 +19,20 @@ _READERS: dict[str, type[ImageFile.ImageFile]] = {
     "image/jpeg": JpegImageFile,
     "image/webp": WebPImageFile,
 }
-_FAULTS = (OSError, SyntaxError, ValueError, IndexError, struct.error)
+_FAULTS = (OSError, SyntaxError, ValueError, IndexError, TypeError, struct.error)
 # Pillow stops where the pixels start, and would have to decode them to miss the end.
 _ENDS = {"image/png": b"\0\0\0\0IEND", "image/jpeg": b"\xff\xd9"}
 _SETTINGS = Lock()
+# By EXIF's number for an orientation.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def shown_size(data: bytes, media_type: str) -> tuple[int, int]:
@@ -31,17 +41,28 @@ def shown_size(data: bytes, media_type: str) -> tuple[int, int]:
     with _lenient(), suppress(*_FAULTS):
         image = _READERS[media_type](stream)
         if media_type not in _ENDS or data.find(_ENDS[media_type], stream.tell()) >= 0:
-            return (image.height, image.width) if _is_sideways(image) else image.size
+            return (
+                (image.height, image.width) if _orientation(image) in (5, 6, 7, 8) else image.size
+            )
     raise SceneError("the picture is damaged or cut short")
 
 
-def _is_sideways(image: Image.Image) -> bool:
+def as_shown(data: bytes, media_type: str) -> Image.Image:
+    with _lenient(), suppress(*_FAULTS, KeyError):
+        image = _READERS[media_type](BytesIO(data))
+        turn = _TURNS.get(_orientation(image))
+        image.load()
+        return image if turn is None else image.transpose(turn)
+    raise SceneError("the picture is damaged or cut short")
+
+
+def _orientation(image: Image.Image) -> int:
     """Chromium turns no WebP, and heeds neither XMP nor EXIF that comes after a PNG's pixels."""
     exif = Image.Exif()
     with suppress(*_FAULTS):
         exif.load(image.info.get("exif", b""))
-        return image.format != "WEBP" and exif.get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-    return False
+        return 1 if image.format == "WEBP" else int(exif.get(ExifTags.Base.Orientation, 1))
+    return 1
 
 
 @contextmanager

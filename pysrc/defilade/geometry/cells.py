@@ -1,0 +1,141 @@
+"""A patch of ground of any shape, to an eighth of a square. Patches add and subtract exactly."""
+
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+from math import ceil, floor
+
+from defilade.geometry.kernel import (
+    BOTH,
+    EITHER,
+    ONLY_FIRST,
+    Span,
+    combined,
+    scanned,
+    simplified,
+    spans_on,
+)
+from defilade.geometry.plane import Box, Point, bounds
+
+PER_SQUARE = 8
+
+Rows = dict[int, list[int]]
+# A side of a cell: its row and its column.
+_Side = tuple[int, int]
+
+
+class Cells:
+    """`rows` has, for each row that holds any, the columns at which they start and stop."""
+
+    def __init__(self, rows: Rows | None = None) -> None:
+        self.rows = rows or {}
+
+    @classmethod
+    def of(cls, polygon: Iterable[Point], frame: Box | None = None) -> "Cells":
+        if not (points := list(polygon)):
+            return cls()
+        left, top, right, bottom = (round(v * PER_SQUARE) for v in frame or bounds(points, 1))
+        return cls(scanned(points, PER_SQUARE, left, top, right, bottom))
+
+    def __bool__(self) -> bool:
+        return bool(self.rows)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cells) and self.rows == other.rows
+
+    def __or__(self, other: "Cells") -> "Cells":
+        shared = self.rows.keys() & other.rows.keys()
+        return Cells(self.rows | other.rows | self._met(other, shared, EITHER))
+
+    def __and__(self, other: "Cells") -> "Cells":
+        return Cells(self._met(other, self.rows.keys() & other.rows.keys(), BOTH))
+
+    def __sub__(self, other: "Cells") -> "Cells":
+        return Cells(self._met(other, self.rows, ONLY_FIRST))
+
+    def _met(self, other: "Cells", numbers: Iterable[int], kept: int) -> Rows:
+        ours, theirs = self.rows, other.rows
+        return {y: row for y in numbers if (row := combined(ours[y], theirs.get(y, []), kept))}
+
+    def within(self, box: Box) -> "Cells":
+        left, top, right, bottom = (round(value * PER_SQUARE) for value in box)
+        return self & Cells({y: [left, right] for y in self.rows if top <= y < bottom})
+
+    @cached_property
+    def box(self) -> Box:
+        """Out to whole squares."""
+        rows = self.rows or {0: [0, 0]}
+        left, right = min(row[0] for row in rows.values()), max(row[-1] for row in rows.values())
+        return (
+            floor(left / PER_SQUARE),
+            floor(min(rows) / PER_SQUARE),
+            ceil(right / PER_SQUARE),
+            ceil((max(rows) + 1) / PER_SQUARE),
+        )
+
+    def holds(self, point: Point) -> bool:
+        row = self.rows.get(floor(point[1] * PER_SQUARE), ())
+        return bisect(row, floor(point[0] * PER_SQUARE)) % 2 == 1
+
+    def along(self, a: Point, b: Point) -> list[Span]:
+        """The parts of a segment that lie on it, in no order."""
+        scale = PER_SQUARE
+        return spans_on(self.rows, (a[0] * scale, a[1] * scale), (b[0] * scale, b[1] * scale))
+
+    def coarser(self, cells: int) -> "Cells":
+        """Every block of so many cells a side that it reaches into."""
+        rows: Rows = {}
+        for band, numbers in groupby(sorted(self.rows), lambda y: y // cells):
+            whole: list[int] = []
+            for row in map(self.rows.__getitem__, numbers):
+                for start, end in zip(row[::2], row[1::2], strict=True):
+                    whole = combined(whole, [start - start % cells, end + -end % cells], EITHER)
+            rows |= dict.fromkeys(range(band * cells, (band + 1) * cells), whole)
+        return Cells(rows)
+
+    def blocks(self) -> Iterator[Box]:
+        """Rectangles that make it up, from the top."""
+        numbered = enumerate(sorted(self.rows))
+        for (_, row), run in groupby(numbered, lambda at: (at[1] - at[0], self.rows[at[1]])):
+            numbers = [y for _, y in run]
+            top, bottom = numbers[0] / PER_SQUARE, (numbers[-1] + 1) / PER_SQUARE
+            for start, end in zip(row[::2], row[1::2], strict=True):
+                yield start / PER_SQUARE, top, end / PER_SQUARE, bottom
+
+    def outlines(self) -> Iterator[list[Point]]:
+        """Its rings, with their stairs smoothed away."""
+        upward, downward = self._links()
+        while upward:
+            side, links, ring = min(upward), upward, list[Point]()
+            while side in links:
+                (y, x), to = side, links.pop(side)
+                del (downward if (to[0] != y) == (links is upward) else upward)[to]
+                edge = y if links is upward else y + 1
+                if to[0] == y or abs(to[1] - x) > 1:
+                    ring += [(x, edge), (to[1], edge)]
+                elif to[1] != x:
+                    ring.append(((x + to[1]) / 2, edge))
+                if to[0] == y:
+                    links = downward if links is upward else upward
+                side = to
+            smooth = simplified([*ring, ring[0]], 0.7)[:-1]
+            yield [(x / PER_SQUARE, y / PER_SQUARE) for x, y in smooth]
+
+    def _links(self) -> tuple[dict[_Side, _Side], dict[_Side, _Side]]:
+        """Where the outline goes from the upper and from the lower end of each upright side."""
+        upward: dict[_Side, _Side] = {}
+        downward: dict[_Side, _Side] = {}
+        for y in sorted({*self.rows, *(y + 1 for y in self.rows)}):
+            ends = sorted((x, row) for row in (y - 1, y) for x in self.rows.get(row, ()))
+            for one, other in zip(ends[::2], ends[1::2], strict=True):
+                for (x, row), to in ((one, other), (other, one)):
+                    (upward if row == y else downward)[row, x] = to[1], to[0]
+        return upward, downward
+
+
+def union(patches: Iterable[Cells]) -> Cells:
+    whole = Cells()
+    for patch in patches:
+        whole |= patch
+    return whole

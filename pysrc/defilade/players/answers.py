@@ -1,0 +1,127 @@
+"""What must stay beyond a team's ground, for its answers to be the GM's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+from math import dist
+
+from defilade.geometry.cells import Cells, union
+from defilade.geometry.plane import Point, between
+from defilade.players.sight import disc
+from defilade.players.wall_pieces import parallels
+from defilade.rules.areas.shapes import origin_of, radius_of
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.judge import attempt_for
+from defilade.scene import edits
+from defilade.scene.model import Light
+from defilade.world.figures import Figure
+from defilade.world.lighting import LEVELS
+from defilade.world.room import squares_reached
+
+Shot = tuple[str, str]
+
+# With more tokens than this, asking about every pair would hold up the page.
+MOST_ASKED = 40
+_STAND_IN = "Light from out of sight"
+_STAND_IN_SQUARES = 0.3
+_LONGEST_LANE = 2000
+
+
+def shots_in(field: Battlefield) -> list[Shot]:
+    """In a crowd, those among the tokens nearest to the scene's own shot."""
+    figures, focus = list(field.figures.values()), field.scene.focus
+    if len(figures) > MOST_ASKED:
+        ends = [one for one in figures if focus and one.id in (focus.source, focus.target)]
+        figures.sort(key=lambda one: min(dist(one.center, e.center) for e in ends or [one]))
+    ids = [one.id for one in figures[:MOST_ASKED]]
+    shots = [(source, target) for source, target in permutations(ids, 2)]
+    return shots + [(area.id, key) for area in field.scene.areas[:MOST_ASKED] for key in ids]
+
+
+def stand_in_lights(lit: Battlefield, cut: Battlefield) -> Iterator[Light]:
+    """A small light on each token that is lit from beyond, in place of the lamp and its walls."""
+    grid, ids = cut.grid, cut.world.fresh_ids("l")
+    for square, level, now in _lit_otherwise(lit, cut):
+        if LEVELS.index(level) > LEVELS.index(now):
+            x, y = square.center
+            surface = cut.terrain.relief.surface(square.storey, square.center)
+            yield edits.make(
+                Light,
+                **{level: round(_STAND_IN_SQUARES * grid.distance, 3)},
+                **({"storey": square.storey} if square.storey else {}),
+                id=next(ids),
+                name=_STAND_IN,
+                x=round(x, 4),
+                y=round(y, 4),
+                elevation=round((square.middle[2] - surface) / grid.feet_per_unit, 2),
+            )
+
+
+def ground_wanted(
+    whole: Battlefield, cut: Battlefield, shots: Iterable[Shot], known: Cells, slack: float
+) -> Cells:
+    """The lanes of the shots that `cut` gets wrong, and of light that should not get through.
+
+    They are `slack` squares wider than the parties.
+    """
+    wanted = [
+        _lane(lamp.at[:2], square.center, square.size / 2 + slack)
+        for square, level, now in _lit_otherwise(whole, cut)
+        if LEVELS.index(level) < LEVELS.index(now)
+        for lamp in cut.world.lamps
+        if dist(lamp.at[:2], square.center) <= lamp.dim
+    ]
+    areas = {area.id: area for area in whole.scene.areas}
+    for source, target in shots:
+        area, b = areas.get(source), whole.figures[target]
+        a = origin_of(whole, area) if area else whole.figures[source]
+        if area and dist(a.center, b.center) > 1.5 * radius_of(whole, area) + b.size + 1:
+            continue
+        width = 0.71 * max(a.size, b.size)
+        plain = whole.terrain.relief.flat and not (area and area.wraps)
+        if (plain and _runs_on(known, a, b)) or not _differs(whole, cut, source, target):
+            continue
+        wanted.append(_lane(a.center, b.center, width + slack))
+        if area and area.wraps and slack:
+            wanted.append(disc(a.center, min(_LONGEST_LANE, radius_of(whole, area))))
+    return union(wanted)
+
+
+def _lit_otherwise(lit: Battlefield, cut: Battlefield) -> Iterator[tuple[Figure, str, str]]:
+    for figure in cut.figures.values() if cut.scene.ambient != "bright" else ():
+        for square in squares_reached(figure, cut.terrain.index):
+            level, now = lit.world.light_on(square), cut.world.light_on(square)
+            if level != now:
+                yield square, level, now
+
+
+def _runs_on(known: Cells, a: Figure, b: Figure) -> bool:
+    """Whether all the ground between two is known, and so all that stands there."""
+    if a.center == b.center:
+        return True
+    width = 0.45 * max(a.size, b.size)
+    lines: Sequence[tuple[Point, Point]] = [
+        (a.center, b.center),
+        *parallels(a.center, b.center, width),
+    ]
+    return all(sum(end - start for start, end in known.along(*line)) > 1 - 1e-6 for line in lines)
+
+
+def _differs(whole: Battlefield, cut: Battlefield, source: str, target: str) -> bool:
+    theirs = attempt_for(cut, source, target, {}).shot
+    # With more walls it could only be the same.
+    if not (theirs.found.contact or theirs.found.sight or theirs.targetable):
+        return False
+    ours = attempt_for(whole, source, target, {}).shot
+    a, b = (
+        (shot.grade, shot.found.contact, shot.found.sight, shot.targetable, shot.stage)
+        for shot in (ours, theirs)
+    )
+    return a != b or abs(ours.found.blocked - theirs.found.blocked) > 1e-3
+
+
+def _lane(a: Point, b: Point, width: float) -> Cells:
+    if not 0 < dist(a, b) <= _LONGEST_LANE:
+        return disc(b, width)
+    more = width / dist(a, b)
+    left, right = parallels(between(a, b, -more), between(a, b, 1 + more), width)
+    return Cells.of([*left, *right[::-1]])

@@ -1,0 +1,111 @@
+"""A copy put together from its terrain, and the tokens and areas that are known."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from defilade.players.known import (
+    known,
+    known_choices,
+    known_rules,
+    known_token,
+    known_turns,
+    settings,
+)
+from defilade.players.terrain import KnownTerrain
+from defilade.remembered import Remembered, Same
+from defilade.rules.areas.shapes import ORIGIN_HEIGHT
+from defilade.rules.catalog import LABELS, rule_set
+from defilade.scene.frozen import frozen
+from defilade.scene.model import (
+    VERSION,
+    Area,
+    Focus,
+    Pair,
+    Scene,
+    Token,
+    find_token,
+)
+from defilade.scene.storeys import pictures_of
+
+
+def assembled(
+    scene: Scene,
+    terrain: KnownTerrain,
+    tokens: Sequence[Token],
+    areas: Sequence[Area],
+    team: str | None,
+    kept: Remembered,
+) -> Scene:
+    audience = scene.audience if team is None else team
+    ours = {token.id for token in tokens if team in (None, token.team)}
+    makers = {token.id for token in tokens}
+    ids = makers | {area.id for area in areas}
+    pictures = {*(art.hash for art in pictures_of(scene)), *(token.portrait for token in tokens)}
+    fields: dict[str, Any] = {
+        "rules": kept("rules", Same(scene.rules), known_rules, scene.rules),
+        "other_rules": tuple(map(known_rules, scene.other_rules)),
+        "storeys": terrain.storeys,
+        "ground": terrain.ground,
+        "floors": terrain.floors,
+        "obstacles": terrain.obstacles,
+        "regions": terrain.regions,
+        "lights": terrain.lights,
+        "markings": terrain.markings,
+        "explored": tuple(
+            known(one) for one in scene.explored if not team and one.team == audience
+        ),
+        "tokens": tuple(
+            kept((token.id, foreign), Same(token), known_token, token, foreign)
+            for token in tokens
+            for foreign in [token.id not in ours]
+        ),
+        "areas": tuple(
+            _area(scene, area, makers, team is None or area.source in ours) for area in areas
+        ),
+        "pairs": tuple(_pairs(scene.pairs, ids, ours)),
+        "focus": _focus(
+            scene, ids, ours | {area.id for area in areas if area.source in ours}, team
+        ),
+        "turns": scene.turns and known_turns(scene.turns, makers, ours),
+        "log": tuple(known(entry) for entry in scene.log if team and entry.team == team),
+        "assets": frozen({k: scene.assets[k] for k in sorted(scene.assets) if k in pictures}),
+    }
+    head = known(scene, version=VERSION, audience=audience)
+    return head.model_copy(update={name: part for name, part in fields.items() if part})
+
+
+def _area(scene: Scene, area: Area, makers: Collection[str], own: bool) -> Area:
+    choices = known_choices(area.choices) if own else None
+    if area.source is None or area.source in makers:
+        return known(area, choices=choices)
+    # It keeps the height that it had from its maker.
+    up = find_token(scene, area.source).elevation
+    elevation = area.elevation
+    if elevation is None and up:
+        elevation = up + ORIGIN_HEIGHT / scene.grid.feet_per_unit
+    return known(area, source=None, elevation=elevation, choices=choices)
+
+
+def _pairs(pairs: Iterable[Pair], ids: Collection[str], ours: Collection[str]) -> Iterable[Pair]:
+    """A team is not told whether the other side has noticed it."""
+    for pair in sorted(pairs, key=lambda pair: (pair.source, pair.target)):
+        mind = {} if pair.source in ours else {"aware": False, "detected": False}
+        new = known(pair, overrides=settings(pair.overrides, LABELS) or None, **mind)
+        if (
+            pair.source in ids
+            and pair.target in ids
+            and (new.aware or new.detected or new.overrides)
+        ):
+            yield new
+
+
+def _focus(
+    scene: Scene, ids: Collection[str], ours: Collection[str], team: str | None
+) -> Focus | None:
+    focus = scene.focus
+    if focus is None or focus.source not in ids:
+        return None
+    own = team is None or focus.source in ours
+    names = rule_set(scene.rules.id).attack.model_fields if own else ["kind"]
+    target = focus.target if focus.target in ids else None
+    return known(focus, target=target, attack=settings(focus.attack, names) or None)

@@ -1,0 +1,127 @@
+"""A scene's terrain, cut down to what stands on or beside some ground."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from defilade.geometry.cells import PER_SQUARE, Cells
+from defilade.geometry.kernel import EARTH, OPAQUE, boxes_meet, faces_met, ring
+from defilade.geometry.plane import Point, between, bounds, contains, edges
+from defilade.players.sight import Ground, on
+from defilade.players.wall_pieces import is_beside, known_pieces, parallels
+from defilade.rules.battlefield import Battlefield
+from defilade.scene import edits
+from defilade.scene.kinds import KINDS
+from defilade.scene.model import Floor, Obstacle, Outlined, Picture, Scene, Storey, Terrace
+from defilade.scene.storeys import elevation_of
+
+# Cells that straddle a wall lie less deep than this in what is behind it.
+_SLIVER = 2 / PER_SQUARE
+_HAIR = 0.01
+
+
+def cut_to(field: Battlefield, ground: Ground) -> Scene:
+    """The pieces of an obstacle all have its id, so the result must be numbered afresh."""
+    scene = field.scene
+    terraces = [t for t in scene.ground if _is_known(field, t, ground, _views_of(field, t))]
+    runs = {terrace.run or terrace.id for terrace in terraces}
+    lists: dict[str, Sequence[Any]] = {
+        "obstacles": list(_obstacles(field, ground)),
+        "regions": [r for r in scene.regions if _is_known(field, r, ground, [r.storey])],
+        "ground": [terrace for terrace in scene.ground if (terrace.run or terrace.id) in runs],
+        "floors": [f for f in scene.floors if _is_known(field, f, ground, _views_of(field, f))],
+    }
+    return scene.model_copy(update={name: tuple(things) for name, things in lists.items()})
+
+
+def known_storeys(scene: Scene, ground: Ground, used: set[str | None]) -> tuple[Storey, ...]:
+    """One that is `used` is kept even if none of it has been seen, but with no name."""
+    return tuple(
+        storey.model_copy(update={"picture": known_picture(storey.picture, on(ground, storey.id))})
+        if on(ground, storey.id)
+        else edits.make(Storey, id=storey.id, elevation=storey.elevation)
+        for storey in scene.storeys
+        if storey.id in used
+    )
+
+
+def known_picture(picture: Picture | None, cells: Cells) -> Picture | None:
+    box = picture and (picture.x, picture.y, picture.x + picture.width, picture.y + picture.height)
+    return picture if box and cells.within(box) else None
+
+
+def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
+    obstacles = field.scene.obstacles
+    kept: dict[str, list[Obstacle]] = {}
+    for storey, cells in ground.items():
+        near = [o for o in obstacles if o.storey == storey and _is_near(cells, o.points)]
+        lines = [o for o in near if _may_be_cut(o)]
+        whole = [o for o in near if not _may_be_cut(o) and _is_known(field, o, ground, [storey])]
+        kept |= {o.id: [o] for o in whole}
+        found = known_pieces(cells, [o.points for o in lines], [o.points for o in whole])
+        for line, pieces in zip(lines, found, strict=True):
+            kept[line.id] = [
+                line if points == line.points else line.model_copy(update={"points": points})
+                for points in map(tuple, pieces)
+            ]
+    return (piece for obstacle in obstacles for piece in kept.get(obstacle.id, ()))
+
+
+def _may_be_cut(obstacle: Obstacle) -> bool:
+    pierced = obstacle.opening or KINDS[obstacle.kind].opening
+    return not (obstacle.filled or pierced or obstacle.kind == "door")
+
+
+def _views_of(field: Battlefield, surface: Terrace | Floor) -> list[str | None]:
+    """Stairs are seen from the storeys that they reach, and an upper floor from beneath."""
+    scene = field.scene
+    if isinstance(surface, Terrace):
+        return [surface.storey, *field.terrain.relief.flights.get(surface.id, ())]
+    level = elevation_of(scene, surface.storey)
+    lower = (key for key in field.terrain.relief.levels if 0 <= elevation_of(scene, key) < level)
+    return [surface.storey, *lower]
+
+
+def _is_known(
+    field: Battlefield, thing: Outlined, ground: Ground, storeys: Sequence[str | None]
+) -> bool:
+    patches = (on(ground, storey) for storey in storeys)
+    near = [cells for cells in patches if _is_near(cells, thing.points)]
+    if isinstance(thing, Obstacle) and not (thing.filled and len(thing.points) > 2):
+        return any(is_beside(cells, thing.points) for cells in near)
+    return any(_shows_a_side(field, thing, c) or _lies_under(c, thing.points) for c in near)
+
+
+def _is_near(cells: Cells, points: Sequence[Point]) -> bool:
+    return bool(cells) and boxes_meet(bounds(points, _SLIVER), cells.box)
+
+
+def is_on(cells: Cells, point: Point) -> bool:
+    """A lamp may hang right on a wall's line."""
+    return any(map(cells.holds, ring(point, 2 * _HAIR, 4, 0.785)))
+
+
+def _lies_under(cells: Cells, outline: Sequence[Point]) -> bool:
+    shared = Cells.of(outline, cells.box) & cells
+    middles = (between(block[:2], block[2:], 0.5) for block in shared.blocks())
+    return any(all(map(shared.holds, ring(middle, _SLIVER, 4))) for middle in middles)
+
+
+def _shows_a_side(field: Battlefield, thing: Outlined, cells: Cells) -> bool:
+    """One that stands right behind a wall has known ground by its side too, and does not count."""
+    for a, b in (side for side in edges(thing.points) if side[0] != side[1]):
+        spans = [(flank, span) for flank in parallels(a, b) for span in cells.along(*flank)]
+        for flank, (start, end) in spans[:: 1 + len(spans) // 6]:
+            part = (start + end) / 2
+            inner = [between(*side, part) for side in parallels(a, b, _HAIR)]
+            eye = between(*flank, part)
+            for point in (p for p in inner if contains(thing.points, p)):
+                near = field.terrain.index.near(eye, point, 0).having(OPAQUE).faces
+                walls = [f for f in near if f.body.id != thing.id and not f.body.traits & EARTH]
+                if not faces_met(eye, point, walls) and _is_deep(cells, eye):
+                    return True
+    return False
+
+
+def _is_deep(cells: Cells, point: Point) -> bool:
+    """Not merely in a cell that straddles a wall."""
+    return sum(map(cells.holds, ring(point, _SLIVER, 8))) > 3

@@ -1,0 +1,102 @@
+"""The stretches of walls that have known ground beside them.
+
+Nothing on the far side may show in the result: not the stub of a wall that meets one from behind.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+from defilade.geometry.cells import Cells
+from defilade.geometry.kernel import Plots, Span, boxes_meet
+from defilade.geometry.plane import Point, Segment, between, bounds, distance_to_segment, meeting
+
+# In squares. This far from a wall, a point's cell has its middle on the same side.
+FLANK = 0.1
+# Cells that straddle a wall reach no farther along one behind it.
+_STUB = 0.25
+# Cells do not reach into a sharp corner, so a stretch that ends this near one goes on to it.
+_CORNER = 0.35
+# Nor into a crack in a cave's wall.
+_CRACK = 0.6
+
+_Line = Sequence[Point]
+
+
+def is_beside(cells: Cells, line: _Line) -> bool:
+    return any(_beside(cells, a, b) for a, b in pairwise(line))
+
+
+def parallels(a: Point, b: Point, away: float = FLANK) -> list[Segment]:
+    scale = away / dist(a, b)
+    dx, dy = (b[1] - a[1]) * scale, (a[0] - b[0]) * scale
+    return [((a[0] + x, a[1] + y), (b[0] + x, b[1] + y)) for x, y in ((dx, dy), (-dx, -dy))]
+
+
+def known_pieces(
+    cells: Cells, lines: Sequence[_Line], whole: Sequence[_Line]
+) -> list[list[list[Point]]]:
+    """For each line, the pieces that are left of it. They may end on those that stay `whole`."""
+    found = [[_beside(cells, a, b) for a, b in pairwise(line)] for line in lines]
+    known = [side for line in whole for side in pairwise(line)]
+    known += [
+        (between(a, b, start), between(a, b, end))
+        for line, sides in zip(lines, found, strict=True)
+        for (a, b), spans in zip(pairwise(line), sides, strict=True)
+        for start, end in spans
+    ]
+    plots = Plots(known)
+    return [
+        list(_pieces(line, sides, plots)) if any(sides) else []
+        for line, sides in zip(lines, found, strict=True)
+    ]
+
+
+def _beside(cells: Cells, a: Point, b: Point) -> list[Span]:
+    if a == b or not boxes_meet(bounds([a, b], FLANK), cells.box):
+        return []
+    length, runs = dist(a, b), list[Span]()
+    for start, end in sorted(span for side in parallels(a, b) for span in cells.along(*side)):
+        if runs and (start - runs[-1][1]) * length < _STUB:
+            runs[-1] = runs[-1][0], max(end, runs[-1][1])
+        else:
+            runs.append((start, end))
+    return [(s, e) for s, e in runs if (e - s) * length >= min(_STUB, 0.6 * length)]
+
+
+def _pieces(line: _Line, sides: Sequence[Sequence[Span]], plots: Plots) -> Iterator[list[Point]]:
+    piece: list[Point] = []
+    # The corners that were passed since the piece last grew.
+    passed: list[Point] = []
+    for (a, b), spans in zip(pairwise(line), sides, strict=True):
+        for span in spans:
+            start, end = (_to_a_corner(a, b, part, plots) for part in span)
+            gap = [*piece[-1:], *passed, start]
+            if piece and sum(dist(p, q) for p, q in pairwise(gap)) <= _CRACK:
+                piece = piece[:-1] if piece[-1] not in line else piece
+                piece += [point for point in passed if point != piece[-1]]
+            else:
+                yield from [piece] * (len(piece) > 1)
+                piece = [start]
+            piece += [end] * (end != piece[-1])
+            passed = []
+        passed.append(b)
+    yield from [piece] * (len(piece) > 1)
+
+
+def _to_a_corner(a: Point, b: Point, part: float, plots: Plots) -> Point:
+    """The nearest end of the side, or place where a known wall meets it, if one is close."""
+    at, reach = between(a, b, part), _CORNER / dist(a, b)
+    if min(part, 1 - part) * dist(a, b) < 1e-6:
+        return a if part < 0.5 else b
+    corners = [a, b]
+    near = between(a, b, max(0, part - reach)), between(a, b, min(1, part + reach))
+    for side in plots.sides_in(bounds([at], 2 * _CORNER)):
+        more = _CORNER / dist(side.a, side.b)
+        longer = between(side.a, side.b, -more), between(side.a, side.b, 1 + more)
+        along = all(distance_to_segment(p, a, b) < 1e-3 for p in (side.a, side.b))
+        if not along and (span := meeting(*near, *longer)):
+            corners.append(between(*near, span[0]))
+    corner = min(corners, key=lambda point: dist(point, at))
+    x, y = corner if dist(corner, at) <= _CORNER else at
+    return next((end for end in (a, b) if dist(end, (x, y)) < 1e-4), (round(x, 5), round(y, 5)))

@@ -1,0 +1,1 @@
+"""Maps in a site that is built from Markdown."""

@@ -1,0 +1,33 @@
+// Cuts a picture down to the ground that a team has explored. The other pixels are never copied.
+
+// Safari draws on no larger canvas. The players' screen takes less, to have it sooner.
+const MOST_PIXELS = 16e6;
+const MOST_WHEN_FLAT = 8e6;
+
+let decoded = {};
+
+/** `frame` and `blocks` are boxes, in parts of its sides. A `flat` one need not be see-through. */
+export async function cutPicture(blob, frame, blocks, flat) {
+  if (decoded.blob !== blob) decoded = { blob, bitmap: createImageBitmap(blob) };
+  const whole = await decoded.bitmap;
+  // Only the players' screen is about to ask again.
+  if (!flat) decoded = {};
+  const inPixels = (box) => box.map((part, i) => Math.round(part * (i % 2 ? whole.height : whole.width)));
+  const [left, top, right, bottom] = inPixels(frame);
+  const [width, height] = [Math.max(1, right - left), Math.max(1, bottom - top)];
+  const scale = Math.min(1, Math.sqrt((flat ? MOST_WHEN_FLAT : MOST_PIXELS) / (width * height)));
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  for (const block of blocks) {
+    const [x0, y0, x1, y1] = inPixels(block).map((at, i) => Math.round((at - (i % 2 ? top : left)) * scale));
+    pen.rect(x0, y0, x1 - x0, y1 - y0);
+  }
+  pen.clip();
+  if (flat) {
+    pen.fillStyle = getComputedStyle(document.body).backgroundColor;
+    pen.fill();
+  }
+  pen.drawImage(whole, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob(resolve, flat ? "image/jpeg" : blob.type, 0.9));
+}

@@ -1,0 +1,62 @@
+// The GM's end of the players' screen. The window calls in, so that either may be reloaded.
+
+import { CALL_EVERY_MS, listen, post } from "./channel.js";
+
+const FEATURES = "popup,width=1280,height=720";
+
+/** Gives the effects that Python may ask for. */
+export function feedScreen(link, pictures, memory) {
+  const tell = link.host.send;
+  let screen = null;
+  // Tells this sitting from the last, in whose frames the window would have a gap.
+  let sitting = null;
+  let fresh = false;
+  let queue = Promise.resolve();
+  let watching;
+
+  function attach(source) {
+    [screen, sitting] = [source, crypto.getRandomValues(new Uint32Array(2)).join()];
+    post(screen, { sitting });
+    clearInterval(watching);
+    watching = setInterval(() => screen.closed && detach(), CALL_EVERY_MS);
+    tell("screen-opened", fresh);
+    fresh = false;
+    // This page may be hidden behind the other, and then gets no frames.
+    link.paintNow();
+  }
+
+  function detach() {
+    clearInterval(watching);
+    screen = sitting = null;
+    tell("screen-closed");
+  }
+
+  listen(
+    (source) => source.opener === window,
+    (message, source) => {
+      if (source === screen && message.sitting === sitting) {
+        if (message.view) tell("screen-view", ...message.view);
+        else post(screen, { sitting });
+      } else if (!message.view && (source === screen || !screen || screen.closed)) {
+        attach(source);
+      }
+    },
+  );
+  if (memory.screen()) tell("screen-restored", ...memory.screen());
+
+  return {
+    "remember-screen": memory.rememberScreen,
+    "open-screen"() {
+      fresh = true;
+      const opened = open(`${location.href.split(/[?#]/)[0]}?screen`, "players-screen", FEATURES);
+      if (!opened) queueMicrotask(() => tell("screen-blocked"));
+    },
+    "close-screen": () => screen?.close(),
+    // In order, each with the pictures that it draws. Those may still be being cut.
+    "to-screen"(frame) {
+      const [to, sent] = [screen, sitting];
+      const blobs = pictures.drawnIn([...frame.layers.map((change) => change[2]), ...Object.values(frame.regions)]);
+      queue = queue.then(async () => to && post(to, { sitting: sent, frame, pictures: await blobs }));
+    },
+  };
+}
