@@ -354,3 +354,19 @@ def test_leaks_are_found_and_closed_on_the_storey_in_view():
     assert not any(find_leaks(upstairs.at(close_leaks(upstairs, [leak]))))
     cliff = scene((0, 3), (1, 3), obstacles=gap()[:1], ground=[box(2.2, -1, 5, 1, height=20)])
     assert len(list(filter(None, find_leaks(Battlefield.of(cliff).world)))) == 1
+
+
+@pytest.mark.parametrize("miss", [0, 0.001, -0.001])
+def test_a_wall_between_a_pit_and_a_cellar_goes_on_up(miss):
+    scene = defilade.loads(
+        {
+            "format": "defilade",
+            "version": 2,
+            "storeys": [CELLAR],
+            "floors": [box(2, -4, 8, 4, storey="down")],
+            "ground": [box(0, -4, 2 + miss, 4, height=-5)],
+            "obstacles": [{"points": [[2, -20], [2, 20]]}],
+            "tokens": [{"id": "a", "x": 4.5, "y": 0.5}, {"id": "b", "x": -2.5, "y": 0.5}],
+        }
+    )
+    assert not judge(scene, Query("a", "b")).contact

@@ -4,6 +4,7 @@ import { pngOf } from "./png.js";
 
 const TYPES = { svg: "image/svg+xml", json: "application/json" };
 const PICTURE_AFTER_MS = 2500;
+const CLICK_WITHIN_MS = 400;
 
 export function createEffects({ link, camera, pictures, files, memory }) {
   const map = document.getElementById("map");
@@ -40,13 +41,13 @@ export function createEffects({ link, camera, pictures, files, memory }) {
     "hand-over": (writes) => memory.rememberUnfinished([...memory.unfinished(), ...writes]),
     // After the frame in which the dialog closes and hands the focus back to its button.
     focus: () => requestAnimationFrame(() => setTimeout(() => map.focus({ preventScroll: true }))),
-    // Within the tap, or a tablet would not bring out its keyboard.
-    "type-in": (id) =>
-      queueMicrotask(() => {
-        link.paintNow();
-        document.getElementById(id)?.focus();
-        document.getElementById(id)?.select();
-      }),
+    // Within the tap, or a tablet would not bring out its keyboard. A finger's click comes later,
+    // and takes the focus back to the map.
+    "type-in"(id) {
+      const focus = () => (document.getElementById(id)?.focus(), document.getElementById(id)?.select());
+      queueMicrotask(() => (link.paintNow(), focus()));
+      addEventListener("click", focus, { once: true, signal: AbortSignal.timeout(CLICK_WITHIN_MS) });
+    },
 
     download(name, text) {
       const type = TYPES[name.split(".").at(-1)] ?? "application/octet-stream";

@@ -10,6 +10,7 @@ export function createPieces(pictures) {
   function paint([layer, key, markup, place]) {
     const name = `${layer} ${key}`;
     let piece = pieces.get(name);
+    if (layer === "unexplored") clipToKnown(markup !== undefined);
     if (markup === undefined) {
       piece?.remove();
       pieces.delete(name);
@@ -27,6 +28,11 @@ export function createPieces(pictures) {
   function clear() {
     pieces.forEach((piece) => piece.remove());
     pieces.clear();
+  }
+
+  // Shadows and light stay off a team's fog. No other view pays for the clip.
+  function clipToKnown(fogged) {
+    document.getElementById("on-known-ground").setAttribute("clip-path", fogged ? "url(#known)" : "none");
   }
 
   return { paint, clear };

@@ -19,6 +19,8 @@ from defilade.geometry.kernel import (
 from defilade.geometry.plane import Box, Point, bounds
 
 PER_SQUARE = 8
+# In cells: a slanted edge strays no farther from its line.
+_STAIR = 1.1
 
 Rows = dict[int, list[int]]
 # A side of a cell: its row and its column.
@@ -119,7 +121,7 @@ class Cells:
                 if to[0] == y:
                     links = downward if links is upward else upward
                 side = to
-            smooth = simplified([*ring, ring[0]], 0.7)[:-1]
+            smooth = simplified([*ring, ring[0]], _STAIR)[:-1]
             yield [(x / PER_SQUARE, y / PER_SQUARE) for x, y in smooth]
 
     def _links(self) -> tuple[dict[_Side, _Side], dict[_Side, _Side]]:

@@ -149,7 +149,7 @@ class MapView:
         taken = boxes_of([one.space for one in shown] if field.scene.storeys else field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
         pixel = min(layout.pixel, _LARGEST_CHIP)
-        taken += markings.boxes(viewer.here.markings, pixel)
+        taken += markings.taken(viewer.here.markings, pixel)
         return self._layers.labels(wanted, taken, pixel, layout.stage)
 
     def _fog(self) -> tuple[Layer, Layer]:

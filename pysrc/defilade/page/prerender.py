@@ -5,6 +5,7 @@ from urllib.parse import quote
 from defilade.formats.native import dumps
 from defilade.page.examples import example
 from defilade.render.backdrop import weaves
+from defilade.render.fog import clouds
 from defilade.render.markup import tag
 from defilade.render.picture import bare_map
 from defilade.render.theme import page_style
@@ -22,7 +23,7 @@ def generated_files(index_html: str, scene: Scene | None = None) -> dict[str, st
         "<!--first-picture-->": tag(
             "img", id="first-picture", alt="", elementtiming="first-picture", src=source
         ),
-        "<!--weaves-->": weaves(),
+        "<!--weaves-->": weaves() + clouds(),
         "<!--scene-->": tag("template", dumps(scene), id="held-scene") if scene else "",
     }
     for marker, filling in fillings.items():

@@ -1,10 +1,11 @@
 """What must stay beyond a team's ground, for its answers to be the GM's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 from math import dist
 
 from defilade.geometry.cells import Cells, union
+from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point, between
 from defilade.players.sight import disc
 from defilade.players.wall_pieces import parallels
@@ -22,7 +23,7 @@ Shot = tuple[str, str]
 # With more tokens than this, asking about every pair would hold up the page.
 MOST_ASKED = 40
 _STAND_IN = "Light from out of sight"
-_STAND_IN_SQUARES = 0.3
+_STAND_IN_SQUARES = 0.45
 _LONGEST_LANE = 2000
 
 
@@ -39,21 +40,31 @@ def shots_in(field: Battlefield) -> list[Shot]:
 
 def stand_in_lights(lit: Battlefield, cut: Battlefield) -> Iterator[Light]:
     """A small light on each token that is lit from beyond, in place of the lamp and its walls."""
-    grid, ids = cut.grid, cut.world.fresh_ids("l")
+    ids = cut.world.fresh_ids("l")
     for square, level, now in _lit_otherwise(lit, cut):
         if LEVELS.index(level) > LEVELS.index(now):
-            x, y = square.center
-            surface = cut.terrain.relief.surface(square.storey, square.center)
-            yield edits.make(
-                Light,
-                **{level: round(_STAND_IN_SQUARES * grid.distance, 3)},
-                **({"storey": square.storey} if square.storey else {}),
-                id=next(ids),
-                name=_STAND_IN,
-                x=round(x, 4),
-                y=round(y, 4),
-                elevation=round((square.middle[2] - surface) / grid.feet_per_unit, 2),
+            key = next(ids)
+            # Smoke may hide all of it but a shoulder.
+            places = [square.center, *ring(square.center, 0.35 * min(1, square.size), 8)]
+            lights = (_small_light(cut, square, level, key, at) for at in places)
+            works = (
+                n for n in lights if cut.world.at(edits.add(cut.scene, n)).light_on(square) == level
             )
+            yield from islice(works, 1)
+
+
+def _small_light(field: Battlefield, square: Figure, level: str, key: str, at: Point) -> Light:
+    grid, surface = field.grid, field.terrain.relief.surface(square.storey, at)
+    return edits.make(
+        Light,
+        **{level: round(_STAND_IN_SQUARES * grid.distance, 3)},
+        **({"storey": square.storey} if square.storey else {}),
+        id=key,
+        name=_STAND_IN,
+        x=round(at[0], 4),
+        y=round(at[1], 4),
+        elevation=round((square.eye - surface) / grid.feet_per_unit, 2),
+    )
 
 
 def ground_wanted(

@@ -7,7 +7,7 @@ from defilade.geometry.cells import PER_SQUARE, Cells
 from defilade.geometry.kernel import EARTH, OPAQUE, boxes_meet, faces_met, ring
 from defilade.geometry.plane import Point, between, bounds, contains, edges
 from defilade.players.sight import Ground, on
-from defilade.players.wall_pieces import is_beside, known_pieces, parallels
+from defilade.players.wall_pieces import is_beside, known_pieces, parallels, runs_on
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
@@ -109,19 +109,15 @@ def _lies_under(cells: Cells, outline: Sequence[Point]) -> bool:
 def _shows_a_side(field: Battlefield, thing: Outlined, cells: Cells) -> bool:
     """One that stands right behind a wall has known ground by its side too, and does not count."""
     for a, b in (side for side in edges(thing.points) if side[0] != side[1]):
-        spans = [(flank, span) for flank in parallels(a, b) for span in cells.along(*flank)]
-        for flank, (start, end) in spans[:: 1 + len(spans) // 6]:
-            part = (start + end) / 2
-            inner = [between(*side, part) for side in parallels(a, b, _HAIR)]
-            eye = between(*flank, part)
-            for point in (p for p in inner if contains(thing.points, p)):
-                near = field.terrain.index.near(eye, point, 0).having(OPAQUE).faces
-                walls = [f for f in near if f.body.id != thing.id and not f.body.traits & EARTH]
-                if not faces_met(eye, point, walls) and _is_deep(cells, eye):
+        for flank, inner in zip(parallels(a, b), parallels(a, b, _HAIR)[::-1], strict=True):
+            for start, end in runs_on(cells, [flank]):
+                eye, point = (between(*line, (start + end) / 2) for line in (flank, inner))
+                if contains(thing.points, point) and not _is_walled(field, thing, eye, point):
                     return True
     return False
 
 
-def _is_deep(cells: Cells, point: Point) -> bool:
-    """Not merely in a cell that straddles a wall."""
-    return sum(map(cells.holds, ring(point, _SLIVER, 8))) > 3
+def _is_walled(field: Battlefield, thing: Outlined, eye: Point, point: Point) -> bool:
+    near = field.terrain.index.near(eye, point, 0).having(OPAQUE).faces
+    walls = [face for face in near if face.body.id != thing.id and not face.body.traits & EARTH]
+    return bool(faces_met(eye, point, walls))

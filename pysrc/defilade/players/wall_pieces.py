@@ -39,24 +39,30 @@ def known_pieces(
     """For each line, the pieces that are left of it. They may end on those that stay `whole`."""
     found = [[_beside(cells, a, b) for a, b in pairwise(line)] for line in lines]
     known = [side for line in whole for side in pairwise(line)]
+    seen = [
+        side
+        for line, sides in zip(lines, found, strict=True)
+        for side, spans in zip(pairwise(line), sides, strict=True)
+        if spans
+    ]
     known += [
         (between(a, b, start), between(a, b, end))
         for line, sides in zip(lines, found, strict=True)
         for (a, b), spans in zip(pairwise(line), sides, strict=True)
         for start, end in spans
     ]
-    plots = Plots(known)
+    # The same sides from end to end, for their true corners.
+    plots = Plots(known), Plots([*(side for line in whole for side in pairwise(line)), *seen])
     return [
         list(_pieces(line, sides, plots)) if any(sides) else []
         for line, sides in zip(lines, found, strict=True)
     ]
 
 
-def _beside(cells: Cells, a: Point, b: Point) -> list[Span]:
-    if a == b or not boxes_meet(bounds([a, b], FLANK), cells.box):
-        return []
-    length, runs = dist(a, b), list[Span]()
-    for start, end in sorted(span for side in parallels(a, b) for span in cells.along(*side)):
+def runs_on(cells: Cells, lines: Sequence[Segment]) -> list[Span]:
+    """Where any of some parallel lines lies on the cells, for longer than a stub would."""
+    length, runs = dist(*lines[0]), list[Span]()
+    for start, end in sorted(span for line in lines for span in cells.along(*line)):
         if runs and (start - runs[-1][1]) * length < _STUB:
             runs[-1] = runs[-1][0], max(end, runs[-1][1])
         else:
@@ -64,13 +70,20 @@ def _beside(cells: Cells, a: Point, b: Point) -> list[Span]:
     return [(s, e) for s, e in runs if (e - s) * length >= min(_STUB, 0.6 * length)]
 
 
-def _pieces(line: _Line, sides: Sequence[Sequence[Span]], plots: Plots) -> Iterator[list[Point]]:
+def _beside(cells: Cells, a: Point, b: Point) -> list[Span]:
+    is_near = a != b and boxes_meet(bounds([a, b], FLANK), cells.box)
+    return runs_on(cells, parallels(a, b)) if is_near else []
+
+
+def _pieces(
+    line: _Line, sides: Sequence[Sequence[Span]], plots: tuple[Plots, Plots]
+) -> Iterator[list[Point]]:
     piece: list[Point] = []
     # The corners that were passed since the piece last grew.
     passed: list[Point] = []
     for (a, b), spans in zip(pairwise(line), sides, strict=True):
         for span in spans:
-            start, end = (_to_a_corner(a, b, part, plots) for part in span)
+            start, end = (_to_a_corner(a, b, part, *plots) for part in span)
             gap = [*piece[-1:], *passed, start]
             if piece and sum(dist(p, q) for p, q in pairwise(gap)) <= _CRACK:
                 piece = piece[:-1] if piece[-1] not in line else piece
@@ -84,7 +97,7 @@ def _pieces(line: _Line, sides: Sequence[Sequence[Span]], plots: Plots) -> Itera
     yield from [piece] * (len(piece) > 1)
 
 
-def _to_a_corner(a: Point, b: Point, part: float, plots: Plots) -> Point:
+def _to_a_corner(a: Point, b: Point, part: float, plots: Plots, sides: Plots) -> Point:
     """The nearest end of the side, or place where a known wall meets it, if one is close."""
     at, reach = between(a, b, part), _CORNER / dist(a, b)
     if min(part, 1 - part) * dist(a, b) < 1e-6:
@@ -99,4 +112,5 @@ def _to_a_corner(a: Point, b: Point, part: float, plots: Plots) -> Point:
             corners.append(between(*near, span[0]))
     corner = min(corners, key=lambda point: dist(point, at))
     x, y = corner if dist(corner, at) <= _CORNER else at
-    return next((end for end in (a, b) if dist(end, (x, y)) < 1e-4), (round(x, 5), round(y, 5)))
+    ends = [a, b, *(side.a for side in sides.sides_in((x, y, x, y)))]
+    return next((end for end in ends if dist(end, (x, y)) < 1e-3), (round(x, 5), round(y, 5)))

@@ -1,6 +1,5 @@
 """What lies under the fight: the map's art, the grid, regions and lamps."""
 
-from itertools import product
 from math import ceil, floor
 
 from defilade.geometry.cells import union
@@ -14,8 +13,6 @@ from defilade.scene.model import Grid, Light, Region, Scene
 from defilade.scene.storeys import pictures_of
 
 _BLANK: Box = (0, 0, 16, 11)
-# The side of the fog's tile in squares, and how many wisps it has.
-_CLOUDS, _WISPS = 22, 40
 _WEAVES = {
     "smoke": ("weave", "M.1 .3a.1 .1 0 1 1 .1 .1h-.16M.55 .8a.12 .12 0 1 1 .12 .12h-.22"),
     "thin-smoke": ("weave", "M.3 .5a.1 .1 0 1 1 .1 .1h-.16"),
@@ -28,35 +25,12 @@ _WEAVES = {
 
 
 def weaves() -> Markup:
-    """The patterns that regions, the sight overlay and fog are filled with."""
-    woven = joined(
+    """The patterns that regions and the sight overlay are filled with."""
+    return joined(
         _pattern(f"weave-{name}", (0, 0, side, side), path(data, cls))
         for name, (cls, data) in _WEAVES.items()
         for side in [0.4 if name == "untouched" else 1]
     )
-    return joined([woven, _clouds()])
-
-
-def _clouds() -> Markup:
-    """Soft wisps, spread evenly by irrational steps. A filter would be slow to paint."""
-    stops = (
-        tag("stop", cls="wisp", offset=at, stop_opacity=opacity)
-        for at, opacity in ((0, 0.5), (0.45, 0.27), (0.8, 0.05), (1, 0))
-    )
-    wisps = []
-    for n in range(_WISPS):
-        x, y = (n * step % 1 * _CLOUDS for step in (0.7549, 0.5698))
-        radius = 0.8 + (n * 0.618 % 1) ** 2 * 3.2
-        wisps += [
-            tag("ellipse", cx=x + dx, cy=y + dy, rx=radius * 1.5, ry=radius * 0.7)
-            for dx, dy in product((-_CLOUDS, 0, _CLOUDS), repeat=2)
-            if max(abs(x + dx - _CLOUDS / 2), abs(y + dy - _CLOUDS / 2))
-            < _CLOUDS / 2 + radius * 1.5
-        ]
-    bank = tag("rect", cls="bank", x=-1, y=-1, width=_CLOUDS + 2, height=_CLOUDS + 2)
-    tile = joined([bank, tag("g", wisps, fill="url(#wisp)")])
-    gradient = tag("radialGradient", stops, id="wisp")
-    return joined([gradient, _pattern("weave-clouds", (0, 0, _CLOUDS, _CLOUDS), tile)])
 
 
 def extent(scene: Scene) -> Box:

@@ -1,16 +1,53 @@
 """A team's fog: thick over ground that it has never seen, and a gloom over what it remembers."""
 
+from itertools import product
+from math import sin
+
 from defilade.geometry.cells import Cells
 from defilade.render.markup import Markup, Piece, joined, line, tag
 from defilade.render.overlays import EVERYWHERE
 
+# The side of its tile, in squares.
+_TILE = 24
+_DRIFTS, _WISPS_IN_A_DRIFT = 22, 6
 _PAINT = "url(#weave-clouds)"
 # The width and opacity of each stroke along the fog's edge. The first hides the cells' corners.
-_FRAYS = ((0.24, 1.0), (0.5, 0.45), (0.85, 0.2))
+_FRAYS = ((0.26, 1.0), (0.42, 0.4), (0.6, 0.25), (0.8, 0.12))
 
 
-def unexplored(known: Cells) -> dict[str, Piece]:
-    """It goes under the walls. A copy has only those that the team knows."""
+def clouds() -> Markup:
+    """Pale and dark wisps in drifts, spread by irrational steps. A filter would paint slowly."""
+    wisps: dict[str, list[Markup]] = {"wisp": [], "hollow": []}
+    for n in range(_DRIFTS * _WISPS_IN_A_DRIFT):
+        drift, along = divmod(n, _WISPS_IN_A_DRIFT)
+        x, y = (drift * step % 1 * _TILE for step in (0.7549, 0.5698))
+        x, y = (x + along * 1.2) % _TILE, (y - along * 0.35 + 1.1 * sin(n * 2.1)) % _TILE
+        radius = 1.1 + (n * 0.618 % 1) ** 2 * 2.6
+        wisps["wisp" if drift % 3 else "hollow"] += [
+            tag("circle", cx=round(x + dx, 1), cy=round(y + dy, 1), r=round(radius, 1))
+            for dx, dy in product((-_TILE, 0, _TILE), repeat=2)
+            if max(abs(x + dx - _TILE / 2), abs(y + dy - _TILE / 2)) < _TILE / 2 + radius
+        ]
+    bank = tag("rect", cls="bank", x=-1, y=-1, width=_TILE + 2, height=_TILE + 2)
+    drifts = (tag("g", circles, fill=f"url(#{name})") for name, circles in wisps.items())
+    size = {"width": _TILE, "height": _TILE}
+    tile = tag("pattern", bank, drifts, id="weave-clouds", patternUnits="userSpaceOnUse", **size)
+    return joined([map(_fading, wisps), tile])
+
+
+def _fading(name: str) -> Markup:
+    stops = (
+        tag("stop", cls=name, offset=at, stop_opacity=opacity)
+        for at, opacity in ((0, 0.22), (0.35, 0.16), (0.7, 0.05), (1, 0))
+    )
+    return tag("radialGradient", stops, id=name)
+
+
+def unexplored(known: Cells, prefix: str) -> dict[str, Piece]:
+    """It goes under the walls, since a copy has only those that the team knows.
+
+    With it comes a clip, which keeps shadows and light off it.
+    """
     rings = _rings(known)
     bank = tag("path", cls="fog", d=EVERYWHERE + rings, fill=_PAINT, fill_rule="evenodd")
     frays = (
@@ -18,7 +55,8 @@ def unexplored(known: Cells) -> dict[str, Piece]:
         for width, opacity in _FRAYS
         if rings
     )
-    return {"unexplored": Piece(joined([bank, frays]))}
+    clip = tag("clipPath", tag("path", d=rings, clip_rule="evenodd"), id=f"{prefix}known")
+    return {"unexplored": Piece(joined([bank, frays, clip]))}
 
 
 def see_through(known: Cells) -> dict[str, Piece]:

@@ -73,7 +73,7 @@ class Layers:
         scene, storey = copy.scene, self.storey
 
         def draw() -> Layer:
-            return fog.unexplored(on(remembered(scene, scene.audience), storey))
+            return fog.unexplored(on(remembered(scene, scene.audience), storey), self._prefix)
 
         seen = on(copy.in_view, storey)
         return (

@@ -71,6 +71,7 @@ def _symbols(
     swatch = "M-.6-.35h1.2v.7h-1.2Z"
     if scene.audience is not None:
         yield tag("path", d=swatch, fill="url(#weave-clouds)"), "unexplored"
+        yield path(swatch, "gloom"), "remembered"
     if scene.focus and scene.focus.source in field.figures:
         yield path(swatch, "unseen"), "out of sight"
         if any(obstacle.kind == "window" for obstacle in scene.obstacles):

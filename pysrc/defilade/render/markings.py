@@ -1,10 +1,10 @@
 """Labels and arrows on the map, and the trails of tokens from one step to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import atan2, ceil, degrees, dist
 
-from defilade.geometry.plane import Box, Point, between
+from defilade.geometry.plane import Box, Point, between, bounds
 from defilade.render import chips
 from defilade.render.markup import Markup, Piece, circle, joined, line, path, tag
 from defilade.rules.areas.shapes import toward
@@ -46,6 +46,12 @@ def boxes(markings: Iterable[Marking], pixel: float) -> list[Box]:
         if (lines := lines_of(one))
         for (x, y), (width, height) in [(one.points[0], _size(lines))]
     ]
+
+
+def taken(markings: Sequence[Marking], pixel: float) -> list[Box]:
+    """What no token's name should cover: their words, and the arrows' heads."""
+    tips = (one.points[1] for one in markings if len(one.points) == 2)
+    return [*boxes(markings, pixel), *(bounds([tip], _HEAD / 2) for tip in tips)]
 
 
 def trails(moves: Iterable[tuple[Token, Token]], storey: str | None) -> Markup:

@@ -12,6 +12,7 @@ from defilade.players.copies import Copy
 from defilade.render import (
     backdrop,
     captions,
+    fog,
     markings,
     overlays,
     ruling,
@@ -91,7 +92,11 @@ def picture_of(
     head = (
         []
         if inline
-        else [tag("title", alt), _style(theme, pixel), _carried(whole, _art_in_view(scene, storey))]
+        else [
+            tag("title", alt),
+            _style(theme, pixel, scene),
+            _carried(whole, _art_in_view(scene, storey)),
+        ]
     )
     size: dict[str, str | int] = {
         "width": width,
@@ -106,7 +111,7 @@ def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     box = backdrop.extent(scene)
     pixel = (box[2] - box[0]) / width
     dark = Markup(f"@media (prefers-color-scheme:dark){{{export_style('dark', pixel)}}}")
-    head = [] if inline else [_style("light", pixel), tag("style", dark)]
+    head = [] if inline else [_style("light", pixel, scene), tag("style", dark)]
     body = _map(*_judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
 
@@ -119,11 +124,11 @@ def alt_of(whole: Scene, step: int | None) -> str:
 def _told(scene: Scene, step: int | None) -> str:
     if step is None:
         return ""
-    return f"{step + 1} of {len(scene.steps)}. {caption_of(scene, step)}".strip()
+    return f"Step {step + 1} of {len(scene.steps)}. {caption_of(scene, step)}".strip()
 
 
 def _with_caption(told: str, alt: str) -> str:
-    return f"Step {told.rstrip('.')}. {alt}" if told else alt
+    return f"{told.rstrip('.')}. {alt}" if told else alt
 
 
 def alt_text(scene: Scene, verdict: Verdict | None) -> str:
@@ -166,7 +171,7 @@ def _map(
     # Nobody can tap a picture to learn a name.
     if not (endless and focus):
         wanted += captions.of_the_rest(field, shown, (source, target))
-    taken = boxes_of([one.space for one in shown]) + markings.boxes(here.markings, pixel)
+    taken = boxes_of([one.space for one in shown]) + markings.taken(here.markings, pixel)
     words, leaders = layers.labels(wanted, taken, pixel, box)
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
@@ -178,16 +183,17 @@ def _map(
         layers.light(field, source),
         layers.sight(field, source),
         plan.heights(field.world, storey),
-        layers.areas(field),
         gloom,
     ]
+    overlaid = joined(placed(layer.values()) for layer in above)
     return joined(
         [
             placed(plan.layer(field.world, storey).values()),
             placed(layers.regions(here).values()),
             placed(unexplored.values()),
             symbols.drawn(here.obstacles, scene.grid),
-            [placed(layer.values()) for layer in above],
+            tag("g", overlaid, clip_path=f"url(#{prefix}known)") if unexplored else overlaid,
+            placed(layers.areas(field).values()),
             overlays.marks(verdict.marks if verdict else ()),
             leaders,
             trails,
@@ -209,10 +215,13 @@ def _document(content: Sequence[Markup], **attributes: str | int) -> Markup:
     return tag("svg", content, xmlns="http://www.w3.org/2000/svg", cls="defilade", **attributes)
 
 
-def _style(theme: Theme, pixel: float) -> Markup:
+def _style(theme: Theme, pixel: float, scene: Scene) -> Markup:
     """What a picture needs to stand alone."""
     return joined(
-        [tag("style", Markup(export_style(theme, pixel))), tag("defs", backdrop.weaves())]
+        [
+            tag("style", Markup(export_style(theme, pixel))),
+            tag("defs", backdrop.weaves(), scene.audience is not None and fog.clouds()),
+        ]
     )
 
 

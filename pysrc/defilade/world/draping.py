@@ -97,9 +97,13 @@ def _bed(
     heights = [relief.surface_in(column, thing.storey) for column in columns]
     low, level, ceiling = min(heights), relief.levels[thing.storey], inf
     if thing.top is None and KINDS[thing.kind].height == inf:
-        ceilings = [z for column in (*columns, *map(relief.column, near)) for z in column.ceilings]
+        around = [*columns, *map(relief.column, near)]
+        ceilings = [z for column in around for z in column.ceilings]
         ceilings += [roof_of(level, relief.levels)] if level < 0 else []
         foot = low + thing.bottom * grid.feet_per_unit + HEIGHT_GAP
+        # On the brink of a pit, the roof of a cellar on the other side is underfoot.
+        brink = max(relief.surface_in(column, thing.storey) for column in around)
+        foot = max(foot, min(level, brink) + HEIGHT_GAP)
         ceiling = min((z for z in ceilings if z > foot), default=inf)
     return Bed(low, max(heights), ceiling, all(low <= column.bedrock.top for column in columns))
 

@@ -126,7 +126,11 @@ class SelectTool(Tool):
         handle = min(self.handles, key=lambda point: dist(point, pointer.at), default=None)
         if handle is None or dist(handle, pointer.at) > pointer.reach * 1.2:
             return None
-        owner = self.viewer.chosen[0]
+        owner, pressed = self.viewer.chosen[0], self._thing
+        # A door that was just opened is selected, and its handles are by whoever opened it.
+        token = pressed if isinstance(pressed, Token) and not isinstance(owner, Area) else None
+        if token and dist((token.x, token.y), pointer.at) < dist(handle, pointer.at):
+            return None
         if isinstance(owner, Area):
             return Sizing(self.viewer, owner)
         assert isinstance(owner, Outlined | Marking)

@@ -51,7 +51,10 @@ def turn_order(viewer: Viewer) -> Markup:
         scene.turns is not None
         and row(button("End the fight" if now.round else "Clear the order", ["end-fight"])),
     )
-    return joined([order, section("Steps", recorder(scene, listed=False)), _log(viewer)])
+    steps = section("Steps", recorder(scene, listed=False))
+    # An explainer has no turns, and its button must not lie under a long list.
+    first = [steps, order] if scene.steps and not now.round else [order, steps]
+    return joined([first, _log(viewer)])
 
 
 def _order(viewer: Viewer) -> Markup:

@@ -1,0 +1,181 @@
+"""A team's copy holds only what it has explored, and still gives the GM's answers."""
+
+from base64 import b64decode, b64encode
+from io import BytesIO
+from itertools import permutations
+from random import Random
+
+import pytest
+from PIL import Image
+
+import defilade
+from defilade.formats import links
+from defilade.formats.art_cutter import cut_picture
+from defilade.page.snippets import link_to
+from defilade.players.art import with_art_cut
+from defilade.players.exploring import exploring, remembered
+from defilade.players.handouts import handout
+from defilade.render.picture import picture_of
+from defilade.rules.battlefield import Battlefield
+from defilade.rules.catalog import LABELS
+from defilade.scene import edits
+from defilade.scene.model import Token
+from tests.geometry.worlds import rounds
+from tests.players.tombs import FLOOR, PIXELS, tomb
+from tests.players.twins import HUSH
+from tests.rules.scenes import box, shot
+
+
+def handed(scene, team="Blue"):
+    scene = scene if isinstance(scene, defilade.Scene) else defilade.loads(scene)
+    return with_art_cut(handout(Battlefield.of(scene), team).scene, cut_picture)
+
+
+def moved(scene, key, **fields):
+    field = Battlefield.of(scene)
+    return exploring(field, edits.put(scene, edits.revise(field.world.find(key), **fields)))
+
+
+def art_of(scene):
+    return Image.open(BytesIO(b64decode(scene.assets[scene.picture.hash].partition(",")[2])))
+
+
+def same_answers(whole, copy):
+    for pair in permutations((token.id for token in copy.tokens), 2):
+        ours, theirs = shot(whole, *pair), shot(copy, *pair)
+        assert (ours.contact, ours.visibility) == (theirs.contact, theirs.visibility), pair
+        assert ours.cover == theirs.cover, pair
+        assert ours.blocked == pytest.approx(theirs.blocked, abs=0.002), pair
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_tombs_that_differ_only_in_unexplored_rooms_and_their_pixels_give_the_same_bytes(seed):
+    copies = [handed(tomb(seed, beyond)) for beyond in (None, seed, seed + 100)]
+    for written in (defilade.dumps, links.pack, lambda copy: picture_of(copy).svg):
+        first, *others = map(written, copies)
+        assert others == [first, first]
+    assert "The hall" in first
+
+
+def test_the_art_is_cut_to_the_hall_and_stays_in_its_place():
+    copy = handed(tomb(0, 1) | {"ambient": "bright"})
+    place = copy.picture
+    assert (place.x, place.y, place.width, place.height) == (2, 2, 8, 8)
+    assert (art := art_of(copy)).size == (8 * PIXELS, 8 * PIXELS)
+    assert {color for _, color in art.getcolors()} == {(*FLOOR, 255), (0, 0, 0, 0)}
+    # Inside the pillar.
+    assert art.getpixel((3 * PIXELS + 8, 3 * PIXELS + 8)) == (0, 0, 0, 0)
+
+
+def test_a_photograph_is_cut_as_it_is_shown_and_loses_its_metadata():
+    scene = tomb(0, 1) | {"ambient": "bright"}
+    exif = Image.Exif()
+    exif[0x112], exif[0x10E] = 6, HUSH
+    lying = art_of(defilade.loads(scene)).transpose(Image.Transpose.ROTATE_90)
+    lying.save(stream := BytesIO(), "jpeg", exif=exif, quality=95)
+    url = f"data:image/jpeg;base64,{b64encode(stream.getvalue()).decode()}"
+    art = art_of(handed(scene | {"assets": {scene["picture"]["hash"]: url}}))
+    assert art.getpixel((20, 20)) == pytest.approx(FLOOR, abs=6)
+    assert not art.getexif()
+
+
+def test_a_room_is_remembered_with_its_walls_and_without_its_creatures():
+    scene = defilade.loads(tomb(0, 1) | {"ambient": "bright"})
+    inside = moved(scene, "t0", x=13.5, y=3.5)
+    assert HUSH in [token.id for token in handed(inside).tokens]
+    copy = handed(moved(inside, "t0", x=3.5, y=3.5))
+    assert remembered(copy, "Blue")[None].holds((13, 4))
+    assert "furniture" in [obstacle.kind for obstacle in copy.obstacles]
+    assert HUSH not in [token.id for token in copy.tokens]
+    assert "furniture" not in [obstacle.kind for obstacle in handed(scene).obstacles]
+
+
+def test_shutting_a_door_keeps_what_lay_behind_it_and_no_other_copy_has_that_memory():
+    scene = defilade.loads(tomb(0, 1) | {"ambient": "bright"})
+    door = next(o for o in scene.obstacles if o.points == ((10, 5), (10, 6)))
+    scene = moved(moved(scene, "t1", x=9.5, y=5.5), door.id, open=True)
+    assert not remembered(scene, "Blue")[None].holds((12, 5.5))
+    scene = moved(scene, door.id, open=False)
+    assert remembered(scene, "Blue")[None].holds((12, 5.5))
+    assert handout(Battlefield.of(scene), None).scene.explored == ()
+    assert {entry.team for entry in handed(scene, "Red").explored} == {"Red"}
+
+
+def test_building_a_scene_and_moving_a_secret_token_leave_no_memory():
+    scene = defilade.loads(tomb(0, 1))
+    spy = Token(id="spy", x=13.5, y=3.5, team="Blue", secret=True)
+    scene = exploring(Battlefield.of(scene), edits.add(scene, spy))
+    scene = exploring(Battlefield.of(scene), edits.remove(scene, scene.obstacles[0]))
+    assert moved(scene, "spy", x=12.5).explored == ()
+
+
+def test_a_lamp_round_the_corner_is_left_out_and_its_light_is_not():
+    scene = {
+        **tomb(2),
+        "ambient": "dark",
+        "obstacles": [
+            {"points": [[0, 0], [12, 0], [12, 9]]},
+            {"points": [[0, 2], [10, 2], [10, 9]]},
+        ],
+        "lights": [{"x": 11, "y": 5, "bright": 25, "name": HUSH}],
+        "tokens": [
+            {"id": "t0", "x": 0.5, "y": 0.5, "team": "Blue"},
+            {"id": "t2", "x": 11.5, "y": 0.5, "team": "Red"},
+        ],
+    }
+    copy = handed(scene)
+    assert HUSH not in defilade.dumps(copy)
+    assert shot(copy, "t0", "t2").visibility == "clearly-visible"
+
+
+def ruin(seed):
+    rng = Random(seed)
+
+    def at():
+        return [round(rng.uniform(0, 16), 2), round(rng.uniform(0, 12), 2)]
+
+    def near(point, reach):
+        return [round(value + rng.uniform(-reach, reach), 2) for value in point]
+
+    def patch():
+        (x, y), (dx, dy) = at(), (rng.uniform(1, 4), rng.uniform(1, 4))
+        return box(x, y, x + dx, y + dy)[:4]
+
+    kinds = ["wall"] * 5 + ["low-wall", "window", "curtain", "door", "chest-wall", "slit"]
+    spots = rng.sample([(x + 0.5, y + 0.5) for x in range(16) for y in range(12)], 7)
+    return {
+        "format": "defilade",
+        "version": 2,
+        "rules": {"id": list(LABELS)[seed % len(LABELS)]},
+        "ambient": rng.choice(["bright", "dark", "dark", "dim"]),
+        "obstacles": [
+            {"kind": rng.choice(kinds), "points": [start, near(start, 4), near(start, 4)]}
+            for start in (at() for _ in range(12))
+        ],
+        "regions": [{"kind": rng.choice(["smoke", "mist", "darkness"]), "points": patch()}],
+        "ground": [{"points": patch(), "height": rng.choice([-4, 3, 8])} for _ in range(seed % 3)],
+        "lights": [dict(zip("xy", at(), strict=True), bright=15, dim=30) for _ in range(3)],
+        "tokens": [
+            {"id": f"t{i}", "x": x, "y": y, "team": "Blue" if i < 3 else "Red"}
+            | rng.choice([{}, {}, {"senses": {"darkvision": 30}}, {"size": 2}, {"stance": "prone"}])
+            for i, (x, y) in enumerate(spots)
+        ],
+    }
+
+
+@pytest.mark.parametrize("seed", rounds(28))
+def test_the_readers_answers_about_what_the_team_perceives_are_the_gms(seed):
+    whole = defilade.loads(ruin(seed))
+    copy = defilade.loads(link_to("", handed(whole)))
+    there = {token.id for token in copy.tokens}
+    same_answers(edits.remove(whole, *(t for t in whole.tokens if t.id not in there)), copy)
+
+
+def test_a_teams_link_among_many_trees_stays_short():
+    rng = Random(1)
+    trees = [
+        {"kind": "pillar", "filled": True, "points": box(x, y, x + 0.5, y + 0.5)[:4]}
+        for x, y in ((rng.randint(0, 40), rng.randint(0, 40)) for _ in range(40))
+    ]
+    copy = handed({**tomb(2), "ambient": "bright", "obstacles": trees})
+    assert len(link_to("", copy)) < 2000 < len(links.pack(copy))
