@@ -6,6 +6,7 @@ import pytest
 
 import defilade
 from tests.formats.samples import duel, every_field
+from tests.players.tombs import tomb
 
 
 @pytest.fixture
@@ -81,3 +82,28 @@ def test_a_secret_wall_that_changes_the_readers_answer_is_warned_of(run):
     wall = {"points": [[3, -9], [3, 9]], "secret": True}
     Path("illusion.json").write_text(json.dumps(duel(obstacles=[wall])))
     assert "another answer than you" in run("render illusion.json -o -").err
+
+
+def test_each_step_gets_a_picture_of_the_part_and_the_width_that_are_asked_for(run, refusal):
+    steps = [{"caption": "First"}, {"caption": "Second", "focus": {"source": "b", "target": "a"}}]
+    Path("story.json").write_text(json.dumps({**duel(), "version": 2, "steps": steps}))
+    assert run("render story.json --step all --crop=-1,0,7,4 --width 400 -o s.svg").status == 0
+    roots = [ElementTree.parse(f"s-{n}.svg").getroot() for n in (1, 2)]
+    assert {(r.get("width"), r.find("{*}svg").get("viewBox")) for r in roots} == {
+        ("400", "-1 0 8 4")
+    }
+    assert "Step 2 of 2. Second" in "".join(roots[1].itertext())
+    for flags, cause in [
+        ("--step 3", "from 1 to 2"),
+        ("--crop 1,2,3", "LEFT,TOP,RIGHT,BOTTOM"),
+        ("--crop 0,0,nan,4", "LEFT,TOP,RIGHT,BOTTOM"),
+        ("--width 5", "from 300"),
+        ("--step 1 --from a", "leave out --from"),
+    ]:
+        assert cause in refusal(f"render story.json {flags} -o s.svg")
+
+
+def test_a_teams_picture_has_its_art_cut(drawn):
+    Path("tomb.json").write_text(json.dumps(tomb(0, 1)))
+    scene = drawn("tomb.json --team Blue")
+    assert (scene.picture.width, list(scene.assets)) == (8, [scene.picture.hash])

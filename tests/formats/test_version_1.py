@@ -55,8 +55,10 @@ def test_the_sample_uses_every_field():
     later |= {("Area", "choices"), ("Scene", "turns"), ("Scene", "log")}
     later |= {("Token", name) for name in ("attacks", "in_hand", "initiative_bonus")}
     new = model.NamedAttack, model.Turn, model.Turns, model.LogEntry
-    new += model.Terrace, model.Floor, model.Storey
-    later |= {("Scene", name) for name in ("ground", "floors", "storeys")}
+    new += model.Terrace, model.Floor, model.Storey, model.Marking, model.Explored, model.Step
+    later |= {
+        ("Scene", name) for name in ("ground", "floors", "storeys", "markings", "explored", "steps")
+    }
     later |= {(kind.__name__, "storey") for kind in model.LISTS}
     later |= {(kind.__name__, name) for kind in new for name in kind.model_fields}
     assert used | later == {(kind.__name__, name) for kind in models for name in kind.model_fields}

@@ -163,7 +163,7 @@ def ruin(seed):
     }
 
 
-@pytest.mark.parametrize("seed", rounds(28))
+@pytest.mark.parametrize("seed", [*rounds(28), 55, 422, 828])
 def test_the_readers_answers_about_what_the_team_perceives_are_the_gms(seed):
     whole = defilade.loads(ruin(seed))
     copy = defilade.loads(link_to("", handed(whole)))

@@ -8,6 +8,7 @@ import pytest
 import defilade
 from defilade.formats import links
 from defilade.geometry.plane import between
+from defilade.page.snippets import link_to
 from defilade.players.copies import secret_terrain
 from defilade.scene import edits
 from defilade.scene.model import Token
@@ -43,3 +44,14 @@ def test_secret_doors_give_the_link_that_plain_walls_would(row):
     walled = edits.put(scene, *(edits.revise(door, kind="wall", secret=False) for door in doors))
     assert doors
     assert links.pack(copy_of(scene)) == links.pack(copy_of(walled))
+
+
+def test_twelve_tokens_in_a_tomb_fit_in_a_chat_message():
+    tomb = defilade.load(next(MAPS.glob("*lich-tomb*")))
+    tokens = [
+        Token(id=f"t{i}", name=f"Wight {i}", x=21.5 + i % 5, y=7.5 + i // 2, team="BR"[i % 2])
+        for i in range(12)
+    ]
+    tomb = edits.add(tomb, *tokens)
+    for scene in (tomb, copy_of(tomb), copy_of(tomb, "B")):
+        assert len(link_to("https://someone.example.org/games/defilade/", scene)) < 2000

@@ -49,6 +49,7 @@ def plain_scene(seed):
         ],
         "regions": [{"kind": "mist", "points": [[11, 1], [14, 1], [14, 4]]}],
         "lights": [{"x": 12, "y": 5, "bright": 10, "dim": 20}],
+        "markings": [{"text": "Here", "points": [[2, 2]]}],
         "areas": [{"id": "ours", "x": 4, "y": 8, "length": 10, "source": "t0"}],
         "tokens": tokens,
         "pairs": [{"source": "t0", "target": "t2", "aware": True}],
@@ -106,6 +107,7 @@ def _marked(rng):
         yield "pairs", {"source": key, "target": "t0", "detected": True}
         yield "pairs", {"source": "t0", "target": key, "aware": True}
     yield "areas", {"id": f"{HUSH}-trap", **at(), "length": 30, "source": "t0", **secret}
+    yield "markings", {"text": HUSH, "points": [[3, 3], [5, 5]], "secret": True}
     yield "lights", {**at(), "bright": 30, **secret}
     yield "obstacles", {"points": [[2, 1], [2, 9]], "open": True, **secret}
     yield "obstacles", {"points": [[9, 1], [12, 8]], "kind": "window", **secret}
@@ -121,6 +123,8 @@ def _beyond_the_team(scene, rng):
             foe["stats"]["tide"] = {"wits": 7}
             foe |= {"attacks": [{"name": HUSH, "range": 5}], "initiative_bonus": 3}
             yield "pairs", {"source": foe["id"], "target": "t1", "aware": True, "detected": True}
+    yield "markings", {"text": HUSH, "points": [[62, 2]]}
+    yield "lights", {"name": HUSH, "x": 62, "y": 2, "bright": 10}
     # The id is one that a wall of the copy could have.
     yield "tokens", {"id": "o2", "name": HUSH, "team": f"{HUSH} folk", "x": 62.5, "y": 2.5}
     yield "areas", {"id": f"{HUSH}-lost", "x": 63, "y": 3, "length": 10}

@@ -99,7 +99,8 @@ def ground_wanted(
 
 def _lit_otherwise(lit: Battlefield, cut: Battlefield) -> Iterator[tuple[Figure, str, str]]:
     for figure in cut.figures.values() if cut.scene.ambient != "bright" else ():
-        for square in squares_reached(figure, cut.terrain.index):
+        # A big creature is seen by its squares, and sees from its middle.
+        for square in dict.fromkeys([*squares_reached(figure, cut.terrain.index), figure]):
             level, now = lit.world.light_on(square), cut.world.light_on(square)
             if level != now:
                 yield square, level, now

@@ -81,8 +81,7 @@ class Trimmer:
         )
         cut = _without_spare_art(cut)
         field = self._field.at(cut) if self._field else Battlefield.of(cut)
-        self._field = field.at(edits.add(cut, *answers.stand_in_lights(whole, field)))
-        return self._field, terrain.stored_ids
+        return field.at(edits.add(cut, *answers.stand_in_lights(whole, field))), terrain.stored_ids
 
     def _as_before(self, name: str, things: tuple[Any, ...]) -> tuple[Any, ...]:
         old: tuple[Any, ...] = getattr(self._field.scene, name) if self._field else ()
