@@ -15,6 +15,7 @@ from bench.hosts import served, write_sites
 from bench.playing import Playing, lit_maps, real_maps
 from bench.release import against_the_release, write_release
 from bench.report import Report
+from bench.screen import screen
 from bench.starting import starting
 
 PARTS = (
@@ -22,6 +23,7 @@ PARTS = (
     "sight",
     "release",
     "dragging",
+    "screen",
     "editing",
     "cover",
     "pauses",
@@ -78,6 +80,8 @@ def measure(chromium, folder, parts, options):
                 playing.sight([] if options.quick else real_maps(options.maps))
             elif part == "dragging":
                 playing.dragging({} if options.quick else lit_maps(options.maps))
+            elif part == "screen":
+                screen(report, playing, {} if options.quick else lit_maps(options.maps))
             elif part == "release":
                 with served(folder / "release", isolated=True) as old, context.new_page() as page:
                     against_the_release(report, playing, Playing(report, page, old, sizes, scale))

@@ -8,7 +8,14 @@ from playwright.sync_api import Page, expect
 import defilade
 from defilade.site.single_file import build_single_file
 from e2e.hosting import Host
-from e2e.visiting import DUEL, has_contact, show_qr_code, start, wall_off_the_duel
+from e2e.visiting import (
+    DUEL,
+    has_contact,
+    show_qr_code,
+    shows_the_players_screen,
+    start,
+    wall_off_the_duel,
+)
 
 # Each of these would upset a careless rewrite of the page.
 AWKWARD_NAME = '</body><script src="js/a.js"></script><!--preload--> \\1 é'
@@ -36,6 +43,7 @@ def test_it_opens_on_its_scene_and_can_be_edited(page: Page, single_file: Path) 
     show_qr_code(page)
     assert len([url for url in requested if not url.startswith(("blob:", "data:"))]) == 1
     assert errors == []
+    shows_the_players_screen(page)
 
 
 def test_its_policy_refuses_other_origins_and_inline_scripts(page: Page, single_file: Path) -> None:

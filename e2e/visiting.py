@@ -56,6 +56,15 @@ def show_qr_code(page: Page) -> None:
     page.keyboard.press("Escape")
 
 
+def shows_the_players_screen(page: Page) -> None:
+    load(page, {**DUEL, "tokens": [{**token, "team": "Blue"} for token in DUEL["tokens"]]})
+    page.get_by_role("button", name="Menu").click()
+    with page.context.expect_page() as opened:
+        page.get_by_role("button", name="Players' screen").click()
+    with opened.value as window:
+        expect(window.locator("[data-token]")).to_have_count(2, timeout=PATIENCE_MS)
+
+
 def wait_for_text(page: Page, text: str) -> None:
     expect(page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
 

@@ -18,6 +18,7 @@ DIALOGS = [
     ["Menu", "My scenes"],
     ["Menu", "Roster", "Keep all of Party"],
     ["Menu", "Examples"],
+    ["Menu", "Steps: an explainer or a recap", "Record a step"],
     ["Menu", "Scene: name, grid, light, picture"],
     ["Menu", "Help and shortcuts"],
     ["Shot", "Compare"],

@@ -44,7 +44,8 @@ def test_cells_are_those_whose_middles_lie_inside_and_combine_as_sets_do(seed):
 def test_their_outlines_their_text_and_a_line_across_them_agree_with_them(seed):
     rng = Random(seed)
     cells = Cells.of(scribble(rng)) | (Cells.of(scribble(rng)) - Cells.of(scribble(rng)))
-    assert explored.read(explored.written(cells.rows), min(cells.rows)) == cells.rows
+    # From a row higher, so that it is not found among those that were just written.
+    assert explored.read(";" + explored.written(cells.rows), min(cells.rows) - 1) == cells.rows
     rings = [ring for ring in cells.outlines() if ring]
     inside = {p for p in MIDDLES if sum(contains(ring, p) for ring in rings) % 2}
     assert all(away_from(rings, point) < 0.2 for point in inside ^ held(cells))

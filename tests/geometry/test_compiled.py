@@ -16,7 +16,10 @@ from defilade.site.python_code import program_files
 
 _ROOT = Path(__file__).parents[2]
 _SUITES = (
-    *(f"geometry/test_{name}.py" for name in ("boundary", "index", "paths", "shadows", "sight")),
+    *(
+        f"geometry/test_{name}.py"
+        for name in ("boundary", "cells", "index", "paths", "shadows", "sight")
+    ),
     "geometry/test_relief.py",
     "rules/cover/test_glancing.py",
     "rules/cover/test_closed_rooms.py",

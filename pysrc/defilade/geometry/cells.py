@@ -15,6 +15,8 @@ from defilade.geometry.kernel import (
     scanned,
     simplified,
     spans_on,
+    traced,
+    without_hairs,
 )
 from defilade.geometry.plane import Box, Point, bounds
 
@@ -23,8 +25,6 @@ PER_SQUARE = 8
 _STAIR = 1.1
 
 Rows = dict[int, list[int]]
-# A side of a cell: its row and its column.
-_Side = tuple[int, int]
 
 
 class Cells:
@@ -107,33 +107,13 @@ class Cells:
 
     def outlines(self) -> Iterator[list[Point]]:
         """Its rings, with their stairs smoothed away."""
-        upward, downward = self._links()
-        while upward:
-            side, links, ring = min(upward), upward, list[Point]()
-            while side in links:
-                (y, x), to = side, links.pop(side)
-                del (downward if (to[0] != y) == (links is upward) else upward)[to]
-                edge = y if links is upward else y + 1
-                if to[0] == y or abs(to[1] - x) > 1:
-                    ring += [(x, edge), (to[1], edge)]
-                elif to[1] != x:
-                    ring.append(((x + to[1]) / 2, edge))
-                if to[0] == y:
-                    links = downward if links is upward else upward
-                side = to
+        for ring in traced(self.rows):
             smooth = simplified([*ring, ring[0]], _STAIR)[:-1]
             yield [(x / PER_SQUARE, y / PER_SQUARE) for x, y in smooth]
 
-    def _links(self) -> tuple[dict[_Side, _Side], dict[_Side, _Side]]:
-        """Where the outline goes from the upper and from the lower end of each upright side."""
-        upward: dict[_Side, _Side] = {}
-        downward: dict[_Side, _Side] = {}
-        for y in sorted({*self.rows, *(y + 1 for y in self.rows)}):
-            ends = sorted((x, row) for row in (y - 1, y) for x in self.rows.get(row, ()))
-            for one, other in zip(ends[::2], ends[1::2], strict=True):
-                for (x, row), to in ((one, other), (other, one)):
-                    (upward if row == y else downward)[row, x] = to[1], to[0]
-        return upward, downward
+    def despeckled(self) -> "Cells":
+        """Without the hairs, seen and unseen, that far trees split a view into."""
+        return Cells({y: kept for y, row in self.rows.items() if (kept := without_hairs(row))})
 
 
 def union(patches: Iterable[Cells]) -> Cells:

@@ -19,7 +19,7 @@ from defilade.world.lighting import Lamp
 Ground = Mapping[str | None, Cells]
 
 # In squares: how far ground counts from a member, and beyond the last thing on the map.
-_FARTHEST, _MARGIN = 200, 12
+_FARTHEST, _MARGIN = 120, 12
 _STOREYS_APART = 2
 # In an army, those after these look round only if they stand where nobody has looked.
 _ALL_LOOK = 32
@@ -95,9 +95,8 @@ def _on_storey(field: Battlefield, members: Sequence[Figure], storey: str | None
 def _in_sight(field: Battlefield, member: Figure, storey: str | None, frame: Box) -> Cells:
     left, top, right, bottom = bounds([member.center], _FARTHEST)
     frame = max(left, frame[0]), max(top, frame[1]), min(right, frame[2]), min(bottom, frame[3])
-    return union(
-        Cells.of(view, frame) for view in sightlines(field, member, True, storey=storey).seen
-    )
+    views = sightlines(field, member, True, storey=storey).seen
+    return union(Cells.of(view, frame) for view in views).despeckled()
 
 
 def _pools(

@@ -72,4 +72,4 @@ def out_of_view(seen: Cells) -> dict[str, Piece]:
 
 
 def _rings(cells: Cells) -> str:
-    return "".join(line(ring, True) for ring in cells.outlines())
+    return "".join(line(ring, True) for ring in cells.outlines() if len(ring) > 2)

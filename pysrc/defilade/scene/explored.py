@@ -12,6 +12,8 @@ from operator import add, sub
 
 from defilade.scene import limits
 
+Rows = dict[int, list[int]]
+
 _ROW = re.compile(r"=?(-?\d{1,7}(,-?\d{1,7})*)?", re.ASCII)
 
 
@@ -27,11 +29,26 @@ def written(rows: Mapping[int, list[int]]) -> str:
         else:
             texts.append("=" + ",".join(map(str, row)))
         above = row
-    return ";".join(texts)
+    text = ";".join(texts)
+    if len(texts) + sum(map(len, rows.values())) <= limits.EXPLORED:
+        _read(text, min(rows))[:] = [dict(rows)]
+    return text
+
+
+def read(text: str, top: int) -> Rows:
+    found = _read(text, top)
+    if not found:
+        found.append(_parsed(text, top))
+    return found[0]
 
 
 @lru_cache(maxsize=16)
-def read(text: str, top: int) -> dict[int, list[int]]:
+def _read(text: str, top: int) -> list[Rows]:
+    """A place for a text's rows, so that what was just written need not be parsed."""
+    return []
+
+
+def _parsed(text: str, top: int) -> Rows:
     rows, row, count = {}, list[int](), 0
     for y, part in enumerate(text.split(";"), top):
         if part:

@@ -65,8 +65,8 @@ from defilade.geometry.kernel.rows import (
     ONLY_FIRST,
     combined,
     scanned,
-    simplified,
     spans_on,
+    without_hairs,
 )
 from defilade.geometry.kernel.screens import LOW
 from defilade.geometry.kernel.segments import (
@@ -115,6 +115,7 @@ from defilade.geometry.kernel.spaces import (
     viewpoints,
     views_between,
 )
+from defilade.geometry.kernel.tracing import simplified, traced
 from defilade.geometry.kernel.viewsheds import ASIDE, Viewshed
 
 __all__ = [
@@ -215,10 +216,12 @@ __all__ = [
     "spanning",
     "spans_on",
     "subtract",
+    "traced",
     "trapezoid",
     "tree_with",
     "untrimmed",
     "view_of",
     "viewpoints",
     "views_between",
+    "without_hairs",
 ]

@@ -5,7 +5,7 @@ Everything here is in cells, and a cell belongs to a polygon if its middle does.
 
 from collections.abc import Sequence
 
-from defilade.geometry.kernel.segments import Point, Span, distance_to_segment
+from defilade.geometry.kernel.segments import Point, Span
 
 # A hair off the middle, which a sight line at 45 degrees would otherwise graze in every row.
 _MIDDLE_X = 0.5013
@@ -82,25 +82,20 @@ def spans_on(rows: dict[int, list[int]], a: Point, b: Point) -> list[Span]:
     return spans
 
 
-def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
-    """Ramer-Douglas-Peucker."""
-    kept: set[int] = {0, len(points) - 1}
-    pending: list[tuple[int, int]] = [(0, len(points) - 1)]
-    first: int
-    last: int
-    while pending:
-        first, last = pending.pop()
-        a: Point = points[first]
-        b: Point = points[last]
-        farthest, at = tolerance, first
-        for i in range(first + 1, last):
-            away = distance_to_segment(points[i], a, b)
-            if away > tolerance and away >= farthest:
-                farthest, at = away, i
-        if at != first:
-            kept.add(at)
-            pending += [(first, at), (at, last)]
-    return [points[number] for number in sorted(kept)]
+def without_hairs(row: list[int]) -> list[int]:
+    """Gaps of a cell or two close, and then stretches of one cell go."""
+    kept: list[int] = []
+    i: int = 0
+    while i < len(row):
+        start: int = row[i]
+        while i + 2 < len(row) and row[i + 2] - row[i + 1] <= 2:
+            i += 2
+        end: int = row[i + 1]
+        if end - start > 1:
+            kept.append(start)
+            kept.append(end)
+        i += 2
+    return kept
 
 
 def _floored(value: float) -> int:

@@ -1,0 +1,106 @@
+"""The outlines of rows of cells, and any line with its needless corners left out."""
+
+from collections.abc import Sequence
+
+from defilade.geometry.kernel.segments import Point, distance_to_segment
+
+
+class Upright:
+    """A side of a cell, and the next sides along the outline from its upper and its lower end."""
+
+    x: float
+    y: float
+    _up: "Upright | None"
+    _down: "Upright | None"
+
+
+def traced(rows: dict[int, list[int]]) -> list[list[Point]]:
+    """The outlines. A step of one cell is cut across."""
+    sides: list[Upright] = []
+    above: list[Upright] = []
+    last: int = 0
+    y: int
+    for y in sorted(rows):
+        if y != last + 1:
+            _link(above, [])
+            above = []
+        below: list[Upright] = []
+        for column in rows[y]:
+            made: Upright = Upright.__new__(Upright)
+            made.x, made.y, made._up, made._down = column, y, None, None
+            below.append(made)
+        _link(above, below)
+        sides += below
+        above, last = below, y
+    _link(above, [])
+    return [_ring_from(side) for side in sides if side._up is not None]
+
+
+def _link(above: list[Upright], below: list[Upright]) -> None:
+    """Along the line between two rows, their ends pair off from the left."""
+    i: int = 0
+    j: int = 0
+    waiting: Upright | None = None
+    waits_above = False
+    while i < len(above) or j < len(below):
+        is_above: bool = j == len(below) or (i < len(above) and above[i].x <= below[j].x)
+        side: Upright = above[i] if is_above else below[j]
+        if is_above:
+            i += 1
+        else:
+            j += 1
+        if waiting is None:
+            waiting, waits_above = side, is_above
+        else:
+            _tie(waiting, waits_above, side)
+            _tie(side, is_above, waiting)
+            waiting = None
+
+
+def _tie(side: Upright, by_its_foot: bool, to: Upright | None) -> None:
+    if by_its_foot:
+        side._down = to
+    else:
+        side._up = to
+
+
+def _ring_from(first: Upright) -> list[Point]:
+    """It unties the sides as it goes."""
+    points: list[Point] = []
+    side, falling = first, False
+    while True:
+        to: Upright | None = side._down if falling else side._up
+        if to is None:
+            return points
+        edge = side.y + 1 if falling else side.y
+        turns: bool = to.y == side.y
+        if turns or abs(to.x - side.x) > 1:
+            points.append((side.x, edge))
+            points.append((to.x, edge))
+        elif to.x != side.x:
+            points.append(((side.x + to.x) / 2, edge))
+        _tie(side, falling, None)
+        falling = falling != turns
+        _tie(to, not falling, None)
+        side = to
+
+
+def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
+    """Ramer-Douglas-Peucker."""
+    kept: set[int] = {0, len(points) - 1}
+    pending: list[tuple[int, int]] = [(0, len(points) - 1)]
+    first: int
+    last: int
+    while pending:
+        first, last = pending.pop()
+        a: Point = points[first]
+        b: Point = points[last]
+        farthest, at = tolerance, first
+        for i in range(first + 1, last):
+            away = distance_to_segment(points[i], a, b)
+            if away > tolerance and away >= farthest:
+                farthest, at = away, i
+        if at != first:
+            kept.add(at)
+            pending += [(first, at), (at, last)]
+    return [points[number] for number in sorted(kept)]
