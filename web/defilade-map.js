@@ -71,7 +71,7 @@
       [address.search, address.hash] = [query.replace(/&$/, ""), written.hash];
       const file = this.hasAttribute("carried") && new URL(this.#picture, document.baseURI);
       if (file) address.search += file.origin === home.origin ? `&scene=${encodeURIComponent(file)}` : "&handed";
-      const height = Math.max(420, Math.min(this.offsetHeight, innerHeight * 0.9));
+      const height = Math.max(480, Math.min(this.offsetHeight, innerHeight * 0.9));
       const frame = make(
         "iframe",
         { src: address.href, title: this.#alt },

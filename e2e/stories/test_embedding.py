@@ -8,10 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from defilade.formats import links, native
-from defilade.page.snippets import frame_snippets
+from defilade.page.snippets import art_snippets, frame_snippets
 from e2e.hosting import Host, serve_folder
 from e2e.stories.player import Player
 from e2e.stories.scenes import COVERED, DUEL, png, token
+from tests.players.tombs import tomb
 
 SCENE = native.new_scene(
     **{**COVERED, "tokens": [*DUEL["tokens"], token("spy", 3.5, 2.5, secret=True)]}
@@ -134,3 +135,25 @@ def test_an_embed_loads_a_scene_with_its_art_from_its_own_origin_only(newcomer, 
         reader.visit(f"{url}?embed&scene={elsewhere.origin}/ambush.json")
         reader.reads("#notices", "must be on the same site")
         assert elsewhere.requested == []
+
+
+def test_one_download_puts_a_map_with_its_art_in_an_article(desk, newcomer, site_dir, tmp_path):
+    desk.load(**tomb(0, 1), name="The tomb").press("Share", "Embed")
+    file = desk.download("Download the map with its art")
+    desk.press("Close")
+    reader = newcomer()
+    with Host({"/maps/": site_dir, "/art/": tmp_path}) as home, serve_folder(tmp_path) as wiki:
+        (tmp_path / "the tomb.svg").write_bytes(file)
+        address = f"{home.origin}/maps/"
+        frame = art_snippets(address, "?embed", f"{home.origin}/art/the tomb.svg", "A tomb")[
+            "Frame"
+        ]
+        (element,) = art_snippets(address, "?embed", f"{wiki}the tomb.svg", "A tomb").values()
+        for markup in (frame, element):
+            (tmp_path / "index.html").write_text(ARTICLE.format(markup))
+            reader.page.goto(wiki)
+            if markup is element:
+                reader.page.get_by_role("img", name="A tomb").click()
+            embed = inside(reader)
+            expect(embed("#layer-backdrop image[href^='blob:']")).to_be_visible()
+            embed.reads("#layer-notes", "The hall")

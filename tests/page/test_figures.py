@@ -220,3 +220,22 @@ def test_every_tab_warns_of_a_long_link(ui, tab):
             "Share", tab
         )
         assert bool(re.search(r"The link has [\d,]+ characters", ui.text("dialog"))) == warned
+
+
+def test_a_player_pages_through_the_steps_and_leaves_for_their_own_scenes(story, visit):
+    page = visit(link=shared(story))
+    page.press("Page through its steps")
+    assert page.token("a").y == 0.5
+    page.press("Back to the map as it stands")
+    assert page.token("a").y == 3.5
+    page.press("Menu", "Leave for my own scenes")
+    page.send(*page.asked("later")[1])
+    assert "Back up all" in page.text("dialog")
+
+
+def test_a_teams_file_opens_as_a_players_page_with_its_fog(ui):
+    ui.load(obstacles=[wall(*box(-2, -2, 8, 3))], **DUEL)
+    shared(ui, "team:Blue")
+    ui.press("Download as a file")
+    ui.send("open", ui.asked("download")[1], "copy.json")
+    assert (ui.viewer.guest, ui.viewer.team, bool(ui.drawn("unexplored"))) == (True, "Blue", True)

@@ -164,3 +164,10 @@ def test_the_gm_reveals_covers_and_resets_a_teams_ground(ui, visit):
     assert kinds() == ["wall", "wall"]
     ui.press("Reset")
     assert (kinds(), ui.scene.explored) == (["wall"], ())
+
+
+def test_it_shows_nobody_until_a_token_has_a_team(ui):
+    window = Window(ui.load(tokens=[token("a", 0.5, 0.5, team=""), token("b", 2.5, 0.5)]))
+    assert window.tokens == {}
+    ui.send("set", "b", "team", "Owls")
+    assert set(window.tokens) == {"a", "b"}

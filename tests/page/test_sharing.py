@@ -92,7 +92,7 @@ def test_names_stay_text_in_snippets(marked):
     ]
     assert "<img src=x" in html.unescape(alt)
     assert re.fullmatch(
-        rf"\[\[File:{safe}\|900px\|link={safe}\|alt=[^\[\]<>|{{}}]*\]\]",
+        rf"\[\[File:{safe}\|720px\|link={safe}\|alt=[^\[\]<>|{{}}]*\]\]",
         snippet(marked, "MediaWiki"),
     )
     assert re.fullmatch(rf"\[url={safe}\]\[img\]{safe}\[/img\]\[/url\]", snippet(marked, "BBCode"))

@@ -179,3 +179,9 @@ def test_a_teams_link_among_many_trees_stays_short():
     ]
     copy = handed({**tomb(2), "ambient": "bright", "obstacles": trees})
     assert len(link_to("", copy)) < 2000 < len(links.pack(copy))
+
+
+def test_a_party_that_is_split_by_miles_has_its_ground_in_both_places():
+    scene = moved(defilade.loads(tomb(2)), "t1", x=-90_000, y=90_000)
+    copy = defilade.loads(defilade.dumps(handed(moved(scene, "t1", x=-90_001))))
+    assert all(remembered(copy, "Blue")[None].holds((t.x, t.y)) for t in copy.tokens)

@@ -23,6 +23,8 @@ from defilade.scene.model import Area, Scene, Token
 
 # In squares: a token this near the edge of the screen has the camera move.
 _EDGE = 0.8
+# Until there is a team: one that no token has, and so sees nothing.
+_NOBODY = "\0"
 
 
 class PlayersScreen:
@@ -151,7 +153,6 @@ class ScreenFeed:
             self._subject = subject
             if self._screen:
                 self._screen.view.leave()
-            # With no team yet, it is that of nobody, who sees nothing.
-            team = settings.team or ""
+            team = settings.team or _NOBODY
             self._screen = PlayersScreen(gm, team, self._cut_art) if settings.window else None
         return self._screen.frame(hurried) if self._screen else None

@@ -11,6 +11,8 @@ from defilade.scene.model import Scene
 _LONGEST_ALT = 300
 # In an article. A wider picture is shown at this width, and so is sharper.
 _WIDEST = 900
+# Its usual skin does not shrink a picture to fit the article.
+_IN_MEDIAWIKI = 720
 _FRAME, _ALIVE = "Frame", "Picture that comes alive"
 _SITE = re.compile(r"(\w+:)?//[^/?#]*")
 
@@ -33,7 +35,7 @@ def picture_snippets(link: str, picture: str, file: str, alt: str, width: int) -
     return {
         "HTML": tag("a", image, href=link),
         "Markdown": f"[![{entities}]({url})]({link})",
-        "MediaWiki": f"[[File:{file}|{width}px|link={link}|alt={entities}]]",
+        "MediaWiki": f"[[File:{file}|{min(width, _IN_MEDIAWIKI)}px|link={link}|alt={entities}]]",
         "BBCode": f"[url={link}][img]{url}[/img][/url]",
     }
 

@@ -5,15 +5,15 @@ that setting a scene up leaves no memory.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from defilade.geometry.cells import PER_SQUARE, Cells
 from defilade.geometry.kernel import gap_to
-from defilade.players.sight import Ground, in_view, together
+from defilade.players.sight import Ground, in_view, on, together
 from defilade.rules.battlefield import Battlefield
-from defilade.scene import edits, explored
+from defilade.scene import edits, explored, limits
 from defilade.scene.changes import Change
-from defilade.scene.errors import SceneError
 from defilade.scene.model import Explored, Light, Obstacle, Region, Scene, Thing, Token, teams
 from defilade.scene.storeys import from_the_bottom, pictures_of
 from defilade.world.figures import Figure
@@ -36,6 +36,7 @@ _EYES = attrgetter(
 # After a change that all may see, so many of each team remember: those nearest to it.
 _MOST_ASKED = 16
 _MOST_TEAMS = 12
+_WIDEST_GAP = 400
 _LONGEST_IN_A_LINK = 900
 
 
@@ -59,11 +60,16 @@ def with_memory(scene: Scene, team: str, ground: Ground) -> Scene:
 
 def entries(scene: Scene, team: str, ground: Ground) -> Iterator[Explored]:
     for storey in from_the_bottom(scene):
-        if rows := (ground.get(storey) or Cells()).rows:
-            where = {"storey": storey} if storey else {}
-            yield edits.make(
-                Explored, team=team, **where, top=min(rows), rows=explored.written(rows)
-            )
+        rows, where = on(ground, storey).rows, {"storey": storey} if storey else {}
+        for band in _bands(sorted(rows)):
+            text = explored.written({y: rows[y] for y in band})
+            yield edits.make(Explored, team=team, **where, top=band[0], rows=text)
+
+
+def _bands(numbers: list[int]) -> Iterator[list[int]]:
+    """A party may be split by miles, and the empty rows between are not written."""
+    gaps = (i for i in range(1, len(numbers)) if numbers[i] - numbers[i - 1] > _WIDEST_GAP)
+    return (numbers[a:b] for a, b in pairwise([0, *gaps, len(numbers)]) if a < b)
 
 
 def with_rough_fog(copy: Scene) -> Scene:
@@ -88,11 +94,10 @@ def exploring(before: Battlefield, after: Scene) -> Scene:
         if members := _affected(before, change, team):
             public = public or _without_secrets(before)
             ground = together(remembered(after, team), _seen(public, team, members))
-            try:
+            size = sum(len(row) + 1 for cells in ground.values() for row in cells.rows.values())
+            # Room is left for what is in view, and a full memory does not stop the move.
+            if size <= limits.EXPLORED // 2:
                 after = with_memory(after, team, ground)
-            except SceneError:
-                # Memory that is full must not stop the move.
-                continue
     return after
 
 

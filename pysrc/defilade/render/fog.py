@@ -12,7 +12,7 @@ _TILE = 24
 _DRIFTS, _WISPS_IN_A_DRIFT = 22, 6
 _PAINT = "url(#weave-clouds)"
 # The width and opacity of each stroke along the fog's edge. The first hides the cells' corners.
-_FRAYS = ((0.26, 1.0), (0.42, 0.4), (0.6, 0.25), (0.8, 0.12))
+_FRAYS = ((0.26, 1.0), (0.34, 0.36), (0.43, 0.26), (0.52, 0.18), (0.62, 0.12), (0.74, 0.06))
 
 
 def clouds() -> Markup:
@@ -44,19 +44,19 @@ def _fading(name: str) -> Markup:
 
 
 def unexplored(known: Cells, prefix: str) -> dict[str, Piece]:
-    """It goes under the walls, since a copy has only those that the team knows.
+    """It goes under walls and smoke, since a copy has only those that the team knows.
 
     With it comes a clip, which keeps shadows and light off it.
     """
     rings = _rings(known)
     bank = tag("path", cls="fog", d=EVERYWHERE + rings, fill=_PAINT, fill_rule="evenodd")
+    edge = tag("path", d=rings, clip_rule="evenodd", id=f"{prefix}fog-edge")
     frays = (
-        tag("path", d=rings, fill="none", stroke=_PAINT, stroke_width=width, stroke_opacity=opacity)
+        tag("use", href=f"#{prefix}fog-edge", stroke_width=width, stroke_opacity=opacity)
         for width, opacity in _FRAYS
-        if rings
     )
-    clip = tag("clipPath", tag("path", d=rings, clip_rule="evenodd"), id=f"{prefix}known")
-    return {"unexplored": Piece(joined([bank, frays, clip]))}
+    clip = tag("clipPath", edge, id=f"{prefix}known")
+    return {"unexplored": Piece(joined([bank, clip, tag("g", frays, fill="none", stroke=_PAINT)]))}
 
 
 def see_through(known: Cells) -> dict[str, Piece]:

@@ -189,8 +189,8 @@ def _map(
     return joined(
         [
             placed(plan.layer(field.world, storey).values()),
-            placed(layers.regions(here).values()),
             placed(unexplored.values()),
+            placed(layers.regions(here).values()),
             symbols.drawn(here.obstacles, scene.grid),
             tag("g", overlaid, clip_path=f"url(#{prefix}known)") if unexplored else overlaid,
             placed(layers.areas(field).values()),

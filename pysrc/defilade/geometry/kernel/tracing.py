@@ -15,7 +15,7 @@ class Upright:
 
 
 def traced(rows: dict[int, list[int]]) -> list[list[Point]]:
-    """The outlines. A step of one cell is cut across."""
+    """The outlines. A step of one cell, or one of a flight, is cut across."""
     sides: list[Upright] = []
     above: list[Upright] = []
     last: int = 0
@@ -67,14 +67,16 @@ def _tie(side: Upright, by_its_foot: bool, to: Upright | None) -> None:
 def _ring_from(first: Upright) -> list[Point]:
     """It unties the sides as it goes."""
     points: list[Point] = []
-    side, falling = first, False
+    side, falling, step = first, False, 0.0
     while True:
         to: Upright | None = side._down if falling else side._up
         if to is None:
             return points
         edge = side.y + 1 if falling else side.y
         turns: bool = to.y == side.y
-        if turns or abs(to.x - side.x) > 1:
+        last, step = step, 0.0 if turns else to.x - side.x
+        stairs: bool = step * last > 0 and abs(step) <= 2 * abs(last)
+        if turns or (abs(step) > 1 and not stairs):
             points.append((side.x, edge))
             points.append((to.x, edge))
         elif to.x != side.x:

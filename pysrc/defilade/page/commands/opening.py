@@ -65,14 +65,15 @@ def show_to_a_player(app: App, scene: Scene) -> None:
         frame(app)
 
 
-def turn_to(app: App, number: int) -> None:
-    """For a reader, whose moves in the last step are dropped."""
+def turn_to(app: App, number: int | None) -> None:
+    """For a reader, whose moves so far are dropped. With no step, the scene is as it came."""
     document, first = app.document, app.layout.step is None
     app.hand.take()
-    document.open(at_step(app.arrivals.original or document.scene, number), document.home)
+    scene = app.arrivals.original or document.scene
+    document.open(scene if number is None else at_step(scene, number), document.home)
     document.forget()
     app.layout.step = number
-    if first:
+    if first or number is None:
         frame(app)
 
 

@@ -99,12 +99,13 @@ def _go_back_to(app: App, number: int) -> None:
     app.notices.tell(words, key="moved", actions=[("Undo", ["undo"])])
 
 
-def _page_to(app: App, number: int) -> None:
-    _step(app.arrivals.original or app.viewer.scene, number)
+def _page_to(app: App, number: int | None) -> None:
+    if number is not None:
+        _step(app.arrivals.original or app.viewer.scene, number)
     turn_to(app, number)
 
 
-def _paging_right(app: App, number: int) -> Right:
+def _paging_right(app: App, number: int | None) -> Right:
     if not app.is_read:
         raise SceneError("Steps are paged through in an embed, or from a players' link.")
     return Right.LOOK

@@ -116,7 +116,12 @@ def _where_to_go(app: App) -> None:
     foe = min(foes, key=lambda one: (one.id != viewer.target, dist(one.center, mover.center)))
     viewer.aim(mover.id, foe.id)
     viewer.select_attacker()
-    _study(app, "stands")
+    # With no shot from here, the card itself offers the nearest squares that have one.
+    if app.card.attempt and app.card.attempt.shot.targetable:
+        _study(app, "stands")
+    else:
+        app.studies.choose(None)
+        app.host.ask("reveal", mover.center, *(stand.center for stand in app.stands))
     app.layout.tab = "tactics" if app.studies.mode else "shot"
 
 

@@ -28,14 +28,13 @@ def hint(app: App) -> Markup:
         about = tag("div", _about(app, tool), cls="island")
         more = isinstance(tool, ExploredTool) and _explored(app, tool)
         return joined([isinstance(tool, TokenTool) and _parties(app), more, about])
-    if app.is_read:
+    if app.layout.step is not None:
         # Imported here, so that the editor starts without it.
         from defilade.page.panels.steps import pager
 
-        in_play = viewer.guest and app.layout.touched and app.layout.step is None
-        return joined(
-            [in_play and token_bar(viewer), pager(app), viewer.guest and _for_guests(app)]
-        )
+        return pager(app)
+    if app.is_read:
+        return joined(viewer.guest and [app.layout.touched and token_bar(viewer), _for_guests(app)])
     words = viewer.team and tag("p", tag("b", "Player view: ", viewer.team))
     leave = words and tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
     in_play = app.layout.touched or bool(viewer.acting)
@@ -46,6 +45,8 @@ def _for_guests(app: App) -> Markup:
     return tag(
         "div",
         button("Where do I go?", ["where-to-go"], "stand", app.studies.mode == "stands"),
+        bool(app.viewer.scene.steps)
+        and icon_button("Page through its steps", ["page-to", 0], "steps"),
         button("Make my own copy", ["own-copy"], "duplicate", cls="bare"),
         cls="island",
         id="guest",

@@ -2,7 +2,7 @@
 
 from defilade.page.app import App
 from defilade.page.fields import FormField
-from defilade.page.panels.widgets import aside, button, control, field, row
+from defilade.page.panels.widgets import aside, button, control, field, icon_button, row
 from defilade.render.markup import NOTHING, Content, Markup, tag
 from defilade.rules.play import turns
 from defilade.scene.model import Scene
@@ -38,12 +38,9 @@ def caption_field(scene: Scene, number: int) -> Markup:
 
 def pager(app: App) -> Markup:
     scene, at = app.arrivals.original, app.layout.step
-    if not (app.is_read and scene and scene.steps):
+    if scene is None or at is None:
         return NOTHING
     count = len(scene.steps)
-    if at is None:
-        first = button(f"Page through its steps ({count})", ["page-to", 0], "steps", cls="bare")
-        return tag("div", first, cls="island", id="pager")
 
     def turn(name: str, to: int, symbol: str) -> Markup:
         ended = not 0 <= to < count
@@ -57,4 +54,7 @@ def pager(app: App) -> Markup:
         role="status",
     )
     back, on = turn("Step before", at - 1, "before"), turn("Next step", at + 1, "after")
-    return tag("div", back, words, on, cls="island", id="pager")
+    done = app.viewer.guest and icon_button(
+        "Back to the map as it stands", ["page-to", None], "close"
+    )
+    return tag("div", back, words, on, done, cls="island", id="pager")
