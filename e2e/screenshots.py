@@ -30,6 +30,15 @@ def take_all(browser, url):
     desk.press("More")
     desk("#dialog").screenshot(path=IMAGES / "palette.png")
 
+    desk.press("Close", "Menu")
+    with desk.page.context.expect_page() as opened:
+        desk.press("Players' screen")
+    with opened.value as screen:
+        screen.set_viewport_size({"width": 1280, "height": 720})
+        screen.locator("#grade").wait_for()
+        screen.wait_for_timeout(500)
+        screen.screenshot(path=IMAGES / "screen.png")
+
     inn = arrive(1180, 820)
     inn.press("Menu", "Examples")
     inn.page.get_by_role("button", name="The two-storey inn").click()

@@ -42,14 +42,13 @@ def test_a_label_and_an_arrow_are_drawn_moved_and_stay_text(duel):
     duel.tap(3, 4)
     duel.enter("Words", MARKUP)
     duel.drag((3, 4), (5.2, 4))
-    duel.press("More", "Arrow")
+    duel.press("More", "Arrow", "Secret")
     duel.drag((1, 2), (4, 2))
     duel.drag((4, 2), (4.3, 2.9))
     assert [m.points for m in duel.scene.markings] == [((5.2, 4),), ((1, 2), (4.3, 2.9))]
     drawn = Parsed(duel.drawn("notes", "arrows"))
     assert "<img" in drawn.text
     assert {tag for tag, _ in drawn.elements} == {"g", "rect", "text", "path"}
-    duel.enter("Secret from players", True)
     assert [m.text for m in loads(shared(duel)).markings] == [MARKUP]
     duel.press("Close", "Erase")
     duel.tap(5.2, 4)

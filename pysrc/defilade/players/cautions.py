@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+from defilade.players.answers import MOST_ASKED
 from defilade.players.copies import Copy, secret_terrain
 from defilade.players.walls import is_disguised
 from defilade.rules.explain import listed
@@ -10,8 +11,6 @@ from defilade.scene import edits
 from defilade.scene.model import Scene, blank_scene
 from defilade.world.terrain import Terrain
 
-# With more tokens than this, asking about every pair would hold up the page.
-_MOST_ASKED = 40
 _MOST_NAMED = 6
 
 
@@ -25,6 +24,11 @@ def cautions(stored: Scene, copy: Copy, team: str | None) -> list[str]:
             _about(out, "Left out, as hiding undetected: {}. Choose their team to show them."),
             _about(unseen, "Readers will see {}, invisible. Choose a team, or mark them secret."),
         ]
+    elif len(copy.field.figures) > MOST_ASKED:
+        found.append(
+            f"Among so many tokens, only the {MOST_ASKED} nearest to the shot are sure to keep "
+            "their cover from what stands on unexplored ground."
+        )
     return [words for words in found if words]
 
 
@@ -39,7 +43,7 @@ def _about_terrain(stored: Scene, copy: Copy) -> str:
         return ""
     lead = "Secret walls and clouds are left out, so readers"
     advice = "Only a secret door is drawn as a wall."
-    if len(field.figures) > _MOST_ASKED:
+    if len(field.figures) > MOST_ASKED:
         return f"{lead} may get other answers than you. {advice}"
     ids = field.world.fresh_ids("secret")
     whole = field.at(edits.add(copy.scene, *(edits.revise(s, id=next(ids)) for s in secrets)))

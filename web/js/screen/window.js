@@ -1,4 +1,4 @@
-// The players' screen itself. It runs no Python and reads no storage: it shows what it is sent.
+// The players' screen itself. It runs no Python and reads no scene: it shows what it is sent.
 
 import { createCamera } from "../camera.js";
 import { createPictures } from "../pictures.js";
@@ -13,6 +13,8 @@ const PLAYABLE = 44;
 const LARGEST = 130;
 // So many calls go unanswered before the players are told.
 const PATIENCE = 16;
+const NOT_FOR_PLAYERS =
+  "#top, #dock, #play, #camera, #storeys, #tabs, #details, #file, #dialog, #progress, #first-picture, #held-scene";
 
 export function showScreen() {
   const [map, stage, words] = ["map", "stage", "starting-words"].map((id) => document.getElementById(id));
@@ -69,7 +71,7 @@ export function showScreen() {
   document.title = "Players' screen - Defilade";
   map.setAttribute("role", "img");
   map.ariaLabel = "Battle map";
-  document.querySelectorAll("#top, #dock, #play, #camera, #storeys, #tabs, #details, #file, #dialog, #first-picture, #progress").forEach((one) => one.remove());
+  document.querySelectorAll(NOT_FOR_PLAYERS).forEach((one) => one.remove());
   const fill = () => document.fullscreenElement || document.documentElement.requestFullscreen?.().catch(() => {});
   addEventListener("click", fill);
   addEventListener("keydown", ({ key }) => ["f", "Enter"].includes(key) && fill());

@@ -9,10 +9,18 @@ from defilade.scene import edits
 from defilade.scene.model import Marking, Scene
 
 
-class _MarkingTool(Tool):
+class MarkingTool(Tool):
+    # Chosen beforehand, or the players' screen would show its words until it was ticked.
+    secret = False
+
     def _with(self, points: list[Point], text: str | None = None) -> Scene:
         viewer = self.viewer
-        given = {"text": text, "storey": viewer.storey, "points": list(map(snapping.tidy, points))}
+        given = {
+            "text": text,
+            "storey": viewer.storey,
+            "secret": self.secret or None,
+            "points": list(map(snapping.tidy, points)),
+        }
         return reshaping.added(viewer.scene, edits.make(Marking, id=viewer.fresh_id("m"), **given))
 
     def _place(self, scene: Scene) -> None:
@@ -21,7 +29,7 @@ class _MarkingTool(Tool):
         self.spent = True
 
 
-class LabelTool(_MarkingTool):
+class LabelTool(MarkingTool):
     name = "label"
     hint = "Tap where the words go."
 
@@ -29,7 +37,7 @@ class LabelTool(_MarkingTool):
         self._place(self._with([pointer.at], "Label"))
 
 
-class ArrowTool(_MarkingTool):
+class ArrowTool(MarkingTool):
     name = "arrow"
     hint = "Drag from its tail to its tip, or tap one and then the other."
     _pressed: Point = (0, 0)

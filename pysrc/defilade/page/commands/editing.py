@@ -5,6 +5,7 @@ from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.rights import Right
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool
+from defilade.editor.tools.marking import MarkingTool
 from defilade.editor.tools.select import swing
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
@@ -38,6 +39,11 @@ def _tool_height(app: App, height: Entered) -> None:
         tool.height = (
             None if typed is None else edits.make(Storey, id="new", elevation=typed).elevation
         )
+
+
+def _tool_secret(app: App, secret: bool) -> None:
+    if isinstance(tool := app.hand.tool, MarkingTool):
+        tool.secret = secret
 
 
 def _tool_right(_: App, name: str) -> Right:
@@ -134,6 +140,7 @@ COMMANDS: Commands = {
         {
             "shape": _shape,
             "tool-height": _tool_height,
+            "tool-secret": _tool_secret,
             "token-team": _token_team,
             "select-joined": _select_joined,
             "select-all": _select_all,

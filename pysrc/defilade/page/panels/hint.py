@@ -4,6 +4,7 @@ from defilade.editor.gesture import Tool
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
 from defilade.editor.tools.explored import ExploredTool
+from defilade.editor.tools.marking import MarkingTool
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
 from defilade.page.app import App
@@ -89,6 +90,8 @@ def _about(app: App, tool: Tool) -> Content:
         entry = FormField("team", "", "choice", choices)
         select = control(entry, tool.team, ["token-team"], aria_label="Team of new tokens")
         parts.append(tag("label", tag("small", "Team"), select))
+    if isinstance(tool, MarkingTool):
+        parts.append(button("Secret", ["tool-secret", not tool.secret], "hide", tool.secret))
     if tool.busy:
         parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))
     elif tool.name in ("marquee", "party", "explored"):

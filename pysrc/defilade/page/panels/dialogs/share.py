@@ -47,9 +47,15 @@ def body(app: App) -> Content:
         )
     except SceneError as error:
         ways = tag("p", f"No link can be made: {error}. Download the scene instead.", cls="refusal")
+    whole = sharing.audience == PLAYERS and len(audiences) > 2
+    hint = "Choose a team to leave out what it has not explored." if whole else None
     controls = [
         segments("How to share", _TABS, way, ["share-as"]),
-        field(FormField("audience", "For", "choice", audiences), sharing.audience, ["share-with"]),
+        field(
+            FormField("audience", "For", "choice", audiences, hint),
+            sharing.audience,
+            ["share-with"],
+        ),
         [tag("p", words, cls="warning") for words in sharing.cautions],
         ways,
         app.host.address.startswith("file:")
