@@ -2,14 +2,19 @@
 
 import asyncio
 import json
+import re
 from html.parser import HTMLParser
 
+from defilade import bundled
 from defilade.page.app import App
 from defilade.page.session import Session
 from defilade.page.start import begin
 from defilade.page.state.host import Host
 from defilade.storage.store import StorageError
 
+LAYERS = re.findall(
+    r'id="layer-([\w-]+)"', (bundled.folder("web") / "index.html").read_text("utf-8")
+)
 ADDRESS = "https://maps.example/defilade/"
 FULL = "This browser's storage is full."
 
@@ -93,7 +98,7 @@ class Parsed(HTMLParser):
 class Page:
     def __init__(self, loop, store, link="", held="", last="", team="", **settings):
         self.loop, self.store = loop, store
-        self.regions, self.layers, self.effects = {}, {}, []
+        self.regions, self.layers, self.effects = {}, {name: {} for name in LAYERS}, []
         self.app = App(Host(ADDRESS, not store, **settings), store, lambda: self.session.wake())
         self.session, self.viewer = Session(self.app), self.app.viewer
         loop.run_until_complete(begin(self.app, link, held, last, team))
@@ -126,7 +131,7 @@ class Page:
         self.regions |= frame["regions"]
         self.effects += frame["effects"]
         for name, key, *change in frame["layers"]:
-            layer = self.layers.setdefault(name, {})
+            layer = self.layers[name]
             if not change:
                 del layer[key]
             else:
