@@ -82,6 +82,8 @@ def ground_wanted(
         if dist(lamp.at[:2], square.center) <= lamp.dim
     ]
     areas = {area.id: area for area in whole.scene.areas}
+    # Each pair is asked about both ways.
+    known_between: set[Shot] = set()
     for source, target in shots:
         area, b = areas.get(source), whole.figures[target]
         a = origin_of(whole, area) if area else whole.figures[source]
@@ -89,11 +91,12 @@ def ground_wanted(
             continue
         width = 0.71 * max(a.size, b.size)
         plain = whole.terrain.relief.flat and not (area and area.wraps)
-        if (plain and _runs_on(known, a, b)) or not _differs(whole, cut, source, target):
-            continue
-        wanted.append(_lane(a.center, b.center, width + slack))
-        if area and area.wraps and slack:
-            wanted.append(disc(a.center, min(_LONGEST_LANE, radius_of(whole, area))))
+        if plain and ((target, source) in known_between or _runs_on(known, a, b)):
+            known_between.add((source, target))
+        elif _differs(whole, cut, source, target):
+            wanted.append(_lane(a.center, b.center, width + slack))
+            if area and area.wraps and slack:
+                wanted.append(disc(a.center, min(_LONGEST_LANE, radius_of(whole, area))))
     return union(wanted)
 
 
