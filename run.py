@@ -35,7 +35,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install(".[dev]")
         get_browser()
-        return hand_over("pytest", *IN_PARALLEL, *arguments[1:])
+        runner = "pytest" if arguments[1:] else "tests.everything"
+        return hand_over(runner, *IN_PARALLEL, *arguments[1:])
     install(".")
     return hand_over("defilade", "serve", *arguments)
 

@@ -27,16 +27,16 @@ MOVE = """async ([id, x, y, tv]) => {
 def screen(report, playing, real):
     heads = "Drag alone", "Drag with it", "Move alone", "Move with it", "Until it shows"
     report.table("The players' screen: frames a second, and ms", "Map", *heads)
-    scenes = {
-        f"{kind}, {playing.sizes[1]:,}": generated(kind, playing.sizes[1]) for kind in maps.KINDS
-    }
+    size = playing.sizes[-2]
+    scenes = {f"{kind}, {size:,}": generated(kind, size) for kind in maps.KINDS}
     scenes |= {"200 terraces": maps.highlands(SEED)} if playing.scale == 1 else {}
     for name, scene in {**scenes, **real}.items():
         teams = enumerate(scene["tokens"][:12])
         tokens = [{**token, "team": "Red" if i % 3 else "Blue"} for i, token in teams]
         scene = {**scene, "tokens": tokens, "focus": {"source": "t0", "target": "t1"}}
         playing.show(scene, FIGHT)
-        path, places = playing.path(scene, 120), playing.points(scene, 9)
+        path = playing.path(scene, round(120 * playing.scale))
+        places = playing.points(scene, max(1, round(9 * playing.scale)))
         alone = _played(playing, scene, path, places, False)
         playing.show(scene, FIGHT)
         with playing.page.context.expect_page() as opened:

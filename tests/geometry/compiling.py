@@ -1,0 +1,36 @@
+"""The kernel compiled for this machine, bounds checks and all, for the `native` plug-in."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from defilade.site import kernel, pins
+from defilade.site.compiler import find_compiler
+from defilade.site.kernel_source import cython_source
+from defilade.site.python_code import program_files
+
+PLUG_IN = ("-p", "tests.geometry.native")
+
+
+class NoCompilerError(Exception):
+    pass
+
+
+def compiled_in(folder):
+    """The environment in which the plug-in finds it."""
+    if not (python := find_compiler(print)):
+        raise NoCompilerError(f"no Python {pins.PYTHON} can be had here")
+    headers = Path(sysconfig.get_path("include"))
+    if sys.platform != "linux" or not shutil.which("cc") or not (headers / "Python.h").exists():
+        raise NoCompilerError("it needs Linux, a C compiler and Python's headers")
+    kernel.install_tools(python, print)
+    source = cython_source(kernel.kernel_files(program_files()))
+    assert "boundscheck=True" in source
+    code, built = kernel.to_c(python, source, folder), folder / "kernel.so"
+    subprocess.run(
+        ["cc", "-shared", *kernel.C_OPTIONS, "-O1", "-I", headers, code, "-o", built], check=True
+    )
+    return {**os.environ, "DEFILADE_NATIVE_KERNEL": str(built)}
