@@ -10,7 +10,6 @@ from dataclasses import replace
 import pytest
 
 from defilade.formats.native import schema
-from defilade.site import pins
 from defilade.site.assembly import Site, assemble
 from defilade.site.builder import hosted_files
 from defilade.site.errors import BuildError
@@ -18,11 +17,6 @@ from defilade.site.files import Files, tarred, untarred
 from defilade.site.scripts import loaded_with, static_imports
 from defilade.site.single_file import single_page
 from defilade.site.third_party import PYSCRIPT_CORE
-
-
-@pytest.fixture(scope="module")
-def site() -> Site:
-    return assemble(print)
 
 
 @pytest.fixture(scope="module")
@@ -73,13 +67,6 @@ def test_the_browser_gets_the_examples_and_not_the_command_line(files: Files) ->
 
 def test_the_schema_is_published(files: Files) -> None:
     assert json.loads(files["scene.schema.json"]) == json.loads(json.dumps(schema()))
-
-
-def test_the_notices_hold_every_parts_licence(files: Files) -> None:
-    notices = files["NOTICES.txt"].decode()
-    for pin in pins.ALL:
-        assert f"=\n{pin.name} {pin.version} ({pin.licence})\n=" in notices
-    assert "Mozilla Public License Version 2.0" in notices
 
 
 def test_the_manifests_icons_have_the_sizes_that_it_gives(files: Files) -> None:

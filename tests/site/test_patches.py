@@ -19,11 +19,6 @@ PASSAGES = [
 
 
 @pytest.fixture(scope="module")
-def packages() -> third_party.Packages:
-    return third_party.unpacked_packages(print)
-
-
-@pytest.fixture(scope="module")
 def libraries(packages: third_party.Packages) -> Files:
     return third_party.standard_library(packages) | third_party.site_packages(packages)
 

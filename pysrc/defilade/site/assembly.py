@@ -83,7 +83,7 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     files |= within(app_folder, app) | within(runtime_folder, runtime)
     files["index.html"] = _APP_ADDRESS.sub(rf"\1{app_folder}/", top["index.html"].decode()).encode()
     files["scene.schema.json"] = (json.dumps(schema(), indent=2) + "\n").encode()
-    files["NOTICES.txt"] = notices(packages).encode()
+    files["NOTICES.txt"] = notices(packages, runtime | app, libraries[0] | libraries[1]).encode()
     eager = [path for name, path in _RUNTIME_MODULES.items() if name != "indexedDB"]
     entries = [f"{app_folder}/js/main.js", *(f"{runtime_folder}/{name}" for name in eager)]
     return Site(files, loaded_with(entries, files), precompiled=code is not None)
