@@ -16,13 +16,15 @@ from defilade.scene.model import Scene
 
 @dataclass
 class Imported:
-    """`doubtful` has the ids of open doors that may really be windows."""
+    """`doubtful` has the ids of open doors and barriers that may really be windows."""
 
     scene: Scene
     notes: list[str] = field(default_factory=list)
     doubtful: list[str] = field(default_factory=list)
     # Another tool's map names no rule set of ours.
     foreign: bool = False
+    # By storey, the name of the file that the map gives for its picture.
+    picture_files: dict[str | None, str] = field(default_factory=dict)
 
 
 class Choice(NamedTuple):
@@ -38,6 +40,8 @@ class Choice(NamedTuple):
     whole: object = None
     # Whether the floors are only guessed, so that the first is opened unless the whole is picked.
     guessed: bool = False
+    # The names of all the pictures that its document asks for, on whichever floor.
+    picture_files: frozenset[str] = frozenset()
 
 
 def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:
@@ -72,6 +76,7 @@ class Report:
         self._guessed: Counter[str] = Counter()
         self._left_out: Counter[str] = Counter()
         self._remarks: list[str] = []
+        self.picture_files: dict[str | None, str] = {}
 
     def guessed(self, phrase: str, count: int = 1) -> None:
         if count:
@@ -114,6 +119,20 @@ def contents(scene: Scene) -> str:
     found["storey~"] = len(scene.storeys) and len(scene.storeys) + 1
     found["picture~"] = len(scene.assets)
     return _tally("Came in", found) or "Came in: an empty map."
+
+
+def unstacked(obstacles: list[dict[str, Any]], report: Report) -> list[dict[str, Any]]:
+    """Without the copies of a door that lie on it, which would stay shut when it is opened."""
+    kept: dict[object, dict[str, Any]] = {}
+    for number, obstacle in enumerate(obstacles):
+        key: object = number
+        if obstacle["kind"] in ("door", "bars"):
+            ends = [(round(x, 3), round(y, 3)) for x, y in obstacle["points"]]
+            traits = sorted(item for item in obstacle.items() if item[0] not in ("id", "points"))
+            key = *min(ends, ends[::-1]), *traits
+        kept.setdefault(key, obstacle)
+    report.left_out("duplicate door~", len(obstacles) - len(kept))
+    return list(kept.values())
 
 
 def rounded(x: float, y: float) -> list[float]:

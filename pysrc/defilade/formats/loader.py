@@ -58,10 +58,7 @@ def loads(
 def read_file(path: Path) -> bytes:
     try:
         if path.is_dir() and (path / "CURRENT").is_file():
-            raise SceneError(
-                f"{path} is a Foundry database. "
-                "In Foundry, right-click the scene and choose Export Data"
-            )
+            raise SceneError(f"{path} is a Foundry database. {text.EXPORT_DATA}")
         text.check_size(path.stat().st_size)
         with path.open("rb") as stream:
             # A pipe has no size to check beforehand.

@@ -22,10 +22,12 @@ _OTHER_FILES = (
         rb"GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|8BPS|....ftyp|\x1a\x45\xdf\xa3",
         "a kind of picture or video that Defilade cannot read. Save it as a PNG, JPEG or WebP",
     ),
-    (
-        rb".{0,64}\0.{0,64}!scenes[!.]",
-        "part of a Foundry database. In Foundry, right-click the scene and choose Export Data",
-    ),
+)
+EXPORT_DATA = "In Foundry, right-click the scene and choose Export Data"
+# LevelDB's tables end alike. Its log starts with a key, and its two other files with their names.
+_TABLE_END = (0xDB4775248B80FB57).to_bytes(8, "little")
+_DATABASE = re.compile(
+    rb".{0,64}\0.{0,64}![a-z.]{4,}!|.{0,16}leveldb\.Bytewise|MANIFEST-\d+\s*$", re.DOTALL
 )
 _NOT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++', re.DOTALL)
 _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
@@ -41,11 +43,17 @@ def check_size(size: int) -> None:
         )
 
 
+def is_database(data: bytes) -> bool:
+    return data.endswith(_TABLE_END) or bool(_DATABASE.match(data[:200]))
+
+
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a note if its encoding had to be guessed."""
     for start, what in _OTHER_FILES:
         if re.match(start, data[:200], re.DOTALL):
             raise SceneError(f"this is {what}")
+    if is_database(data):
+        raise SceneError(f"this is part of a Foundry database. {EXPORT_DATA}")
     text = data.decode(encoding := json.detect_encoding(data), errors=_LEGACY)
     exact = text.isascii() or len(text.encode(encoding)) == len(data)
     return text, [] if exact else [_GUESSED]

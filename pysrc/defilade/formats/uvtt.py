@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from defilade.formats.imported import Foreign, Imported, Minor, Number, Report, Spot, rounded
+from defilade.formats.imported import Foreign, Imported, Minor, Number, Report, Spot, rounded, unstacked
 from defilade.formats.native import converted, to_json
 from defilade.formats.numbers import validated
 from defilade.formats.pictures import AWAITED, art_in_text
@@ -104,6 +104,7 @@ def read(data: Mapping[str, Any], name: str) -> Imported:
     report.guessed("object outline~ read as wall~", len(obstacles) - walls)
     for portal in source.portals:
         add(_ends(portal, report), "door~", kind="door", open=not portal.closed)
+    obstacles = unstacked(obstacles, report)
     lights = []
     for light in source.lights:
         [(x, y)], reach = placed([light.position]), light.range

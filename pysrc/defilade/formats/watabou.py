@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from defilade.formats.imported import Foreign, Imported, Report, Spot, rounded
+from defilade.formats.imported import Foreign, Imported, Report, Spot, rounded, unstacked
 from defilade.formats.native import converted
 from defilade.formats.numbers import validated
 from defilade.geometry.kernel import ring
@@ -24,7 +24,7 @@ _HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _DOORS: dict[int, dict[str, Any]] = {
     **{kind: {"kind": "door"} for kind in (1, 5, 7)},
     6: {"kind": "door", "secret": True},
-    4: {"kind": "window", "name": "the portcullis"},
+    4: {"kind": "bars", "name": "the portcullis"},
 }
 _OPEN_WAYS = (0, 2, 3, 8, 9)
 
@@ -87,10 +87,6 @@ def read(data: Mapping[str, Any], name: str) -> Imported:
     obstacles: list[dict[str, Any]] = [{"kind": "wall", "points": points} for points in outlines]
     for door in dungeon.doors:
         if door.type not in _OPEN_WAYS:
-            report.guessed(
-                "portcullis gate~ read as shut window~: seen through, not shot through",
-                door.type == 4,
-            )
             report.guessed("door~ of an unknown type read as shut", door.type not in _DOORS)
             sideways = bool(door.dir.x)
             if not (door.dir.x or door.dir.y):
@@ -111,7 +107,7 @@ def read(data: Mapping[str, Any], name: str) -> Imported:
     scene = converted(
         name=report.fitted(dungeon.title or name),
         notes=report.fitted(notes, limits.NOTES),
-        obstacles=obstacles,
+        obstacles=unstacked(obstacles, report),
     )
     return Imported(scene, report.lines())
 

@@ -68,7 +68,7 @@ def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
 
 def _may_be_cut(obstacle: Obstacle) -> bool:
     pierced = obstacle.opening or KINDS[obstacle.kind].opening
-    return not (obstacle.filled or pierced or obstacle.kind == "door")
+    return not (obstacle.filled or pierced or obstacle.is_pane or obstacle.kind == "door")
 
 
 def _views_of(field: Battlefield, surface: Terrace | Floor) -> list[str | None]:

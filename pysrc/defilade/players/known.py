@@ -22,7 +22,7 @@ _FIELDS: Mapping[type[Value], str] = {
     model.HouseGrade: "label share bonus",
     model.Obstacle: (
         "id kind name points bottom top filled open opening one_way limited hardness hit_points "
-        "overrides storey"
+        "see_within see_beyond overrides storey"
     ),
     model.Opening: "width bottom top",
     model.Region: "id kind name points bottom top storey",

@@ -36,7 +36,7 @@ def is_plain(obstacle: Obstacle) -> bool:
     """Whether it is, or passes for, a wall that means the same however it is cut up."""
     if obstacle.filled or obstacle.opening or obstacle.one_way or obstacle.limited or obstacle.open:
         return False
-    return obstacle.kind == ("door" if obstacle.secret else "wall")
+    return obstacle.kind == ("door" if obstacle.secret else "wall") and not obstacle.is_pane
 
 
 def redrawn(plain: Sequence[Obstacle]) -> list[dict[str, Any]]:

@@ -62,6 +62,8 @@ def _strokes(obstacle: Obstacle, grid: Grid) -> Strokes:
 def style_of(obstacle: Obstacle, grid: Grid) -> str:
     if obstacle.secret:
         return "secret"
+    if obstacle.is_terrain:
+        return "limited"
     if obstacle.kind != "wall":
         return obstacle.kind if obstacle.kind in STROKES else "wall"
     if obstacle.top is not None and obstacle.top * grid.feet_per_unit < _EYE_FEET:

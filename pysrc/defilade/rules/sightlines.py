@@ -6,7 +6,7 @@ a storey's view.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import inf, sqrt
+from math import dist, inf, sqrt
 
 from defilade.geometry.kernel import (
     ASIDE,
@@ -35,6 +35,7 @@ from defilade.world.figures import Figure
 from defilade.world.holes import hole
 from defilade.world.lighting import Lamp
 from defilade.world.room import fitted, under_ceiling
+from defilade.world.shifting import clouded_panes, solid_sides
 
 Polygon = Corners | list[Point]
 
@@ -115,6 +116,12 @@ def _viewshed(
         sides, ground = hole(figure, figure.earth), figure.feet
     elif not footing.flat:
         ground = terrain.relief.column((eye[0] + ASIDE[0], eye[1] + ASIDE[1])).bedrock.top
+    reach = dist(frame[:2], frame[2:])
+    if traits != SOLID and terrain.panes.root:
+        sides = [*sides, *clouded_panes(figure, reach, terrain, field.grid)]
+    elif traits == SOLID and not figure.size:
+        # A creature's view has already ended at these, so only an area needs them.
+        sides = [*sides, *solid_sides(figure, reach, terrain)]
     return Viewshed(eye, terrain.index, traits, frame, footing, ground, sides, field.stops)
 
 

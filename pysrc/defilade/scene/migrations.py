@@ -17,7 +17,7 @@ _NEW_KEYS = {
         *("audience", "turns", "log", "ground", "storeys", "floors"),
         *("markings", "explored", "steps"),
     ),
-    "obstacles *": ("overrides", "storey"),
+    "obstacles *": ("overrides", "storey", "see_within", "see_beyond"),
     "regions *": ("storey",),
     "lights *": ("storey",),
     "areas *": ("height", "choices", "storey"),

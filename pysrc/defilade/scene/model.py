@@ -118,8 +118,9 @@ class Obstacle(Extruded):
     """A polyline raised from `bottom` to `top`. Without a top it has its kind's height.
 
     `one_way` names the side, facing along the points, from which lines pass. A `limited` obstacle
-    breaks sight only behind another limited one. Players see a shut `secret` door as a wall.
-    `overrides` has the GM's grade for it under each rule set.
+    breaks sight only behind another limited one, and a limited barrier stops shots there too. With
+    `see_within` or `see_beyond`, sight and light pass it only from that near or that far. Players
+    see a shut `secret` door as a wall. `overrides` has the GM's grade for it under each rule set.
     """
 
     id: Id
@@ -131,11 +132,21 @@ class Obstacle(Extruded):
     opening: Opening | None = None
     one_way: Literal["left", "right"] | None = None
     limited: bool = False
+    see_within: Length | None = None
+    see_beyond: Length | None = None
     secret: bool = False
     hardness: Amount | None = None
     hit_points: Amount | None = None
     overrides: Frozen[dict[str, str]] = _EMPTY
     storey: Id | None = None
+
+    @property
+    def is_terrain(self) -> bool:
+        return self.limited and self.kind == "barrier"
+
+    @property
+    def is_pane(self) -> bool:
+        return self.see_within is not None or self.see_beyond is not None
 
 
 class Region(Extruded):

@@ -33,6 +33,10 @@ from defilade.world.relief import Relief
 
 Standing = Obstacle | Region
 
+# Traits that the kernel carries and does not read. `world/shifting.py` gives them their meaning.
+OUTLINE = 1 << 24
+PANE = 1 << 25
+
 _OPEN_SIDE = {None: 0, "right": 1, "left": -1}
 _TRAITS = {
     name: SOLID * kind.solid
@@ -75,6 +79,10 @@ def body_of(thing: Standing, grid: Grid, bed: Bed = _FLAT) -> Body:
         width, sill, lintel = opening
         hole = Hole(width / (grid.distance * feet), bottom + sill, bottom + lintel)
     traits |= LIMITED * thing.limited | TOPPED * (volume and kind.solid and top < inf)
+    if thing.is_terrain:
+        traits |= OUTLINE | OPAQUE | SHADING
+    elif thing.is_pane:
+        traits = traits & ~(OPAQUE | SHADING | LIMITED) | PANE
     side, overrides = _OPEN_SIDE[thing.one_way], thing.overrides or None
     top = bed.ceiling if top == inf else top
     return Body(thing.id, thing.kind, foot, top, traits, volume, hole, side, overrides)

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from math import dist, hypot
 from typing import NamedTuple
 
-from defilade.geometry.kernel import SHADING, SOLID, Index, Point3, is_clear
+from defilade.geometry.kernel import SHADING, SOLID, Point3, is_clear
 from defilade.geometry.limited import seen_from
-from defilade.scene.model import Scene
+from defilade.scene.model import Grid, Scene
+from defilade.world.draping import PANE
 from defilade.world.figures import Figure, point_figure
 from defilade.world.holes import with_holes
 from defilade.world.room import fitted, under_ceiling
+from defilade.world.shifting import as_met_by
 from defilade.world.terrain import Terrain
 
 LEVELS = ("dark", "dim", "bright")
@@ -52,7 +54,7 @@ def lamps_of(scene: Scene, figures: Iterable[Figure], terrain: Terrain) -> list[
     ]
 
 
-def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], index: Index) -> str:
+def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], terrain: Terrain) -> str:
     """The brightest of the ambient light and of each lamp that reaches some part of it."""
     level: str = scene.ambient
     feet_per_square = scene.grid.distance * scene.grid.feet_per_unit
@@ -63,17 +65,20 @@ def light_on(figure: Figure, scene: Scene, lamps: Iterable[Lamp], index: Index) 
         gap = max(0.0, figure.feet - lamp.at[2], lamp.at[2] - figure.top)
         away = hypot(dist(lamp.at[:2], figure.center), gap / feet_per_square)
         bright = lamp.bright > 0 and away <= lamp.bright
-        if (bright or (level == "dark" and away <= lamp.dim)) and _reaches(lamp, figure, index):
+        matters = bright or (level == "dark" and away <= lamp.dim)
+        if matters and _reaches(lamp, figure, terrain, scene.grid):
             if bright:
                 return "bright"
             level = "dim"
     return level
 
 
-def _reaches(lamp: Lamp, figure: Figure, index: Index) -> bool:
+def _reaches(lamp: Lamp, figure: Figure, terrain: Terrain, grid: Grid) -> bool:
     """Its head, its middle, or a shoulder that is not through a wall."""
     shoulder, (x, y) = figure.size * _SHOULDER, figure.center
-    near = index.near(lamp.at[:2], figure.center, shoulder)
+    near = terrain.index.near(lamp.at[:2], figure.center, shoulder)
+    if near.have(PANE):
+        near = as_met_by(lamp.figure, near, terrain, grid)
     if lamp.earth is not None or figure.earth is not None:
         near = with_holes(near, lamp.figure, figure)
     figure, shading = under_ceiling(figure, near.prisms), near.having(SHADING)

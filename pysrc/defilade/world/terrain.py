@@ -11,7 +11,7 @@ from defilade.geometry.plane import between, bounds
 from defilade.remembered import Remembered
 from defilade.scene.changes import Change
 from defilade.scene.model import Obstacle, Outlined, Scene, Surface
-from defilade.world.draping import Standing, draped
+from defilade.world.draping import PANE, Standing, draped
 from defilade.world.earthworks import earth, earthwork
 from defilade.world.layered import Layered
 from defilade.world.relief import Relief
@@ -38,6 +38,8 @@ class Terrain:
     opened: Index = field(default_factory=Index)
     # No obstacle can be stood on above this. It may be higher than it need be.
     highest: float = 0.0
+    # Those parts of the index again that are clear only from some distances.
+    panes: Index = field(default_factory=Index)
     # For results that depend on nothing else in the scene.
     kept: Remembered = field(default_factory=Remembered)
 
@@ -103,6 +105,7 @@ class Terrain:
             self.index.changed(*shapes),
             self.opened.changed(*ajar),
             max([self.highest, *tops]),
+            self.panes.changed(*(each.having(PANE) for each in shapes)),
         )
 
     @cached_property

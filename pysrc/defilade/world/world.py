@@ -134,7 +134,7 @@ class World:
             return "bright"
         known = self._lit.get(figure.id)
         if known is None or known[0] is not figure:
-            level = light_on(figure, self.scene, self.lamps, self.terrain.index)
+            level = light_on(figure, self.scene, self.lamps, self.terrain)
             known = self._lit[figure.id] = figure, level
         return known[1]
 

@@ -7,8 +7,9 @@ from typing import Any
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor, floors_of
+from defilade.formats.foundry.lights import within_walls
 from defilade.formats.foundry.stacking import TILES_AS_ART, stacked
-from defilade.formats.foundry.things import lights_on, obstacles_on, picture_of, tokens_on
+from defilade.formats.foundry.things import file_of, picture_of, things_on
 from defilade.formats.imported import Choice, Imported, Report
 from defilade.formats.native import converted
 from defilade.formats.numbers import validated
@@ -31,36 +32,48 @@ def choices(data: Mapping[str, Any], name: str) -> list[Choice]:
     if isinstance(data.get("walls"), list) and len(data["walls"]) > limits.SEGMENTS:
         raise SceneError(f"walls: there are more than the limit of {limits.SEGMENTS:,}")
     document = validated(Document, data, blanks=True)
-    floors, whole, found = floors_of(document), document.name or name, []
+    flattened = _drop_heights(document) if document.has_heights is False else 0
+    floors, whole = floors_of(document), document.name or name
+    paths = [document.picture, *(f.picture for f in floors), *(t.picture for t in document.tiles)]
+    files = frozenset(map(file_of, filter(None, paths)))
+
+    def choice(title: str, chosen: list[Floor], **marks: Any) -> Choice:
+        read = partial(_read, data, document, chosen, title, flattened)
+        return Choice(title, read, picture_files=files, **marks)
+
     mark = object() if len(floors) > 1 else None
-    for floor in floors:
-        title = ": ".join(filter(None, (whole, floor.name)))
-        found.append(Choice(title, partial(_read, data, document, [floor], title), floor_of=mark))
+    found = [choice(": ".join(filter(None, (whole, f.name))), [f], floor_of=mark) for f in floors]
     if mark:
-        every = partial(_read, data, document, floors, whole)
-        found.append(Choice(whole, every, whole=mark, guessed=floors[0].guessed))
+        found.append(choice(whole, floors, whole=mark, guessed=floors[0].guessed))
     return found
 
 
-def _read(data: Mapping[str, Any], document: Document, floors: list[Floor], name: str) -> Imported:
+def _drop_heights(document: Document) -> int:
+    """How many walls had any."""
+    bounded = [wall for wall in document.walls if (wall.bottom, wall.top) != (None, None)]
+    for wall in bounded:
+        wall.bottom = wall.top = None
+    return len(bounded)
+
+
+def _read(
+    data: Mapping[str, Any], document: Document, floors: list[Floor], name: str, flattened: int
+) -> Imported:
     report, floor = Report(), floors[0]
     canvas = Canvas(document, not isinstance(data.get("grid"), dict), report)
-    parts: dict[str, Any]
+    parts: dict[str, Any] = {"ambient": document.ambient}
+    _tell_of_ambient(document, report)
     if len(floors) > 1:
-        parts = stacked(document, floors, canvas, report)
+        parts |= stacked(document, floors, canvas, report)
     else:
-        parts = {
-            "obstacles": obstacles_on(document, floor, canvas, report),
-            "lights": lights_on(document, floor, canvas, report),
-            "tokens": tokens_on(document, floor, canvas, report),
-        }
-    parts["ambient"] = _ambient(document, report)
-    if len(floors) == 1:
+        parts |= things_on(document, floor, canvas, report)
         parts["picture"] = picture_of(document, floor.picture or document.picture, canvas, report)
+    report.left_out("wall height~, since Wall Height is off in this scene", flattened)
     used = {"tiles": report.times_guessed(TILES_AS_ART)}
     for key in _UNUSED:
         if isinstance(data.get(key), list):
             report.left_out(f"{key[:-1]}~", len(data[key]) - used.get(key, 0))
+    report.left_out("weather effect~", bool(document.weather))
     if floor.guessed:
         report.remark("Guessed: the floors, from the heights that many walls share.")
     if floor.name and len(floors) == 1:
@@ -68,17 +81,18 @@ def _read(data: Mapping[str, Any], document: Document, floors: list[Floor], name
             "Heights count from this floor. Walls that reach its ceiling have no top, "
             "so that nothing sees over them."
         )
-    scene = converted(name=report.fitted(name), grid=canvas.grid, **parts)
-    return Imported(scene, report.lines())
+    parts["regions"] = parts["regions"] or None
+    scene = within_walls(converted(name=report.fitted(name), grid=canvas.grid, **parts))
+    doubtful = [
+        o.id for o in scene.obstacles if o.kind == "barrier" and not (o.limited or o.overrides)
+    ]
+    if doubtful:
+        report.remark("A barrier, such as a fence, stops only walking. Windows stop shots too.")
+    return Imported(scene, report.lines(), doubtful, picture_files=report.picture_files)
 
 
-def _ambient(document: Document, report: Report) -> str:
-    darkness = document.darkness or 0
-    put_out = document.lit_until is not None and darkness > document.lit_until
-    if (document.lit is False or put_out) and document.token_vision:
+def _tell_of_ambient(document: Document, report: Report) -> None:
+    if document.ambient == "dark":
         report.remark("The scene has no global light, so it is dark. Menu > Scene has the switch.")
-        return "dark"
-    if darkness >= 0.5:
-        report.remark(f"Guessed: a darkness level of {darkness:g} is dim light.")
-        return "dim"
-    return "bright"
+    elif document.ambient == "dim":
+        report.remark(f"Guessed: a darkness level of {document.darkness:g} is dim light.")

@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from typing import Any
 
-from defilade.formats.foundry.document import Document
+from defilade.formats.foundry.document import Document, Token
 from defilade.formats.imported import Report, rounded
 from defilade.geometry.grids import HEX_RADIUS, HEX_STRIDE
 from defilade.scene.errors import SceneError, quote
@@ -64,12 +64,15 @@ class Canvas:
     def place(self, x: float, y: float) -> list[float]:
         return rounded((x - self.pad[0]) / self.cell, (y - self.pad[1]) / self.cell)
 
-    def box(self, wide: float, tall: float) -> list[float]:
-        """A token's extent in squares. Rows of hexes interlock, so later ones add less."""
-        return [
+    def center(self, token: Token) -> list[float]:
+        """Rows of hexes interlock, so later ones add less to its extent."""
+        wide, tall = token.width, token.height or token.width
+        across, down = (
             cells if box == 1 else box * (0.75 * (cells // 1) + 0.5 * (cells % 1) + 0.25)
             for cells, box in zip((wide, tall), self.cell_box, strict=True)
-        ]
+        )
+        x, y = self.place(token.x, token.y)
+        return rounded(x + across / 2, y + down / 2)
 
     def _measure(self, document: Document, report: Report) -> float:
         distance = document.distance if document.distance and document.distance > 1e-6 else 5.0

@@ -30,6 +30,13 @@ def _level(value: Any) -> Any:
     return {"_id": value} if isinstance(value, str) else value
 
 
+def _modes(value: Any) -> Any:
+    """They are a list, or from version 14 an object by their ids."""
+    if isinstance(value, dict):
+        return [{**mode, "id": key} for key, mode in value.items() if isinstance(mode, dict)]
+    return value
+
+
 Bound = Annotated[float, Field(allow_inf_nan=True), AfterValidator(_bound)] | None
 Maybe = Number | None
 
@@ -46,17 +53,45 @@ class Wall(Foreign):
     levels: tuple[str, ...] = ()
     bottom: Bound = _under(None, "flags.wall-height.bottom", "flags.wallHeight.wallHeightBottom")
     top: Bound = _under(None, "flags.wall-height.top", "flags.wallHeight.wallHeightTop")
+    threshold: Maybe = _under(None, "threshold.sight")
+    light_threshold: Maybe = _under(None, "threshold.light")
+    fades: Minor[bool] = _under(False, "threshold.attenuation")
+    cover_level: str | None = _under(None, "flags.dnd5e-helpers.coverLevel")
+    cover_name: str | None = _under(None, "flags.pf2e-visioner.coverOverride")
+    flags: Any = None
 
 
-class Light(Foreign):
+class Source(Foreign):
+    """Of light or of darkness. It is on while the scene's darkness is from `least` to `most`."""
+
+    dim: Maybe = _under(None, "config.dim", "light.dim", "dim", "dimLight")
+    bright: Maybe = _under(None, "config.bright", "light.bright", "bright", "brightLight")
+    angle: Minor[Maybe] = _under(None, "config.angle", "light.angle", "angle", "lightAngle")
+    negative: bool | None = _under(None, "config.negative", "light.negative")
+    luminosity: Maybe = _under(None, "config.luminosity", "light.luminosity")
+    least: Maybe = _under(
+        None, "config.darkness.min", "light.darkness.min", "darkness.min", "darknessThreshold"
+    )
+    most: Maybe = _under(None, "config.darkness.max", "light.darkness.max", "darkness.max")
+
+    @property
+    def radius(self) -> float:
+        return max(abs(self.dim or 0), abs(self.bright or 0))
+
+    @property
+    def darkens(self) -> bool:
+        """Older versions say so with a negative luminosity, and the oldest with negative radii."""
+        below = (self.luminosity or 0) < 0 or max(self.dim or 0, self.bright or 0) <= 0
+        return self.radius > 0 and bool(self.negative or below)
+
+    def is_on(self, darkness: float) -> bool:
+        return (self.least or 0) <= darkness <= (1 if self.most is None else self.most)
+
+
+class Light(Source):
     x: Number
     y: Number
-    dim: Maybe = _under(None, "config.dim", "dim")
-    bright: Maybe = _under(None, "config.bright", "bright")
     color: Minor[str | None] = _under(None, "config.color", "tintColor")
-    angle: Maybe = _under(None, "config.angle", "angle")
-    negative: bool | None = _under(None, "config.negative")
-    luminosity: Maybe = _under(None, "config.luminosity")
     hidden: bool = False
     walls: bool = True
     reach: str = Field("l", alias="t")
@@ -65,7 +100,15 @@ class Light(Foreign):
     levels: tuple[str, ...] = ()
 
 
-class Token(Foreign):
+class Mode(Foreign):
+    """One of a token's senses. As for its sight, a range of null has no limit."""
+
+    id: str = ""
+    enabled: bool = True
+    range: Bound = 0
+
+
+class Token(Source):
     name: str = ""
     x: Number
     y: Number
@@ -74,10 +117,14 @@ class Token(Foreign):
     elevation: Number = 0
     disposition: Number = -1
     hidden: bool = False
-    darkvision: Maybe = _under(None, "sight.range", "dimSight")
+    sees: bool | None = _under(None, "sight.enabled")
+    sight_range: Bound = _under(0, "sight.range")
+    sight_angle: Minor[Maybe] = _under(None, "sight.angle", "sightAngle")
+    dim_sight: Maybe = _under(None, "dimSight")
     bright_sight: Maybe = _under(None, "brightSight")
-    dim: Maybe = _under(None, "light.dim", "dimLight")
-    bright: Maybe = _under(None, "light.bright", "brightLight")
+    modes: Annotated[list[Mode], BeforeValidator(_modes)] = Field([], alias="detectionModes")
+    stature: Maybe = _under(None, "flags.wall-height.tokenHeight")
+    depth: Maybe = None
     level: str | None = None
 
 
@@ -133,6 +180,8 @@ class Document(Foreign):
     lit_until: Maybe = _under(None, "environment.globalLight.darkness.max", "globalLightThreshold")
     darkness: Maybe = _under(None, "environment.darknessLevel", "darkness")
     token_vision: bool = Field(True, alias="tokenVision")
+    has_heights: bool | None = _under(None, "flags.wall-height.advancedVision")
+    weather: Minor[str | None] = None
     walls: list[Wall] = []
     lights: list[Light] = []
     tokens: list[Token] = []
@@ -140,3 +189,11 @@ class Document(Foreign):
     levels: list[Annotated[Level, BeforeValidator(_level)]] = []
     first_level: str | None = Field(None, alias="initialLevel")
     bands: Any = _under(None, "flags.levels.sceneLevels")
+
+    @property
+    def ambient(self) -> str:
+        darkness = self.darkness or 0
+        put_out = self.lit_until is not None and darkness > self.lit_until
+        if (self.lit is False or put_out) and self.token_vision:
+            return "dark"
+        return "dim" if darkness >= 0.5 else "bright"

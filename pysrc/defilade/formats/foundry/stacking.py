@@ -7,13 +7,7 @@ from typing import Any
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor
-from defilade.formats.foundry.things import (
-    file_named,
-    lights_on,
-    obstacles_on,
-    picture_place,
-    tokens_on,
-)
+from defilade.formats.foundry.things import file_named, file_of, picture_place, things_on
 from defilade.formats.imported import Report, rounded
 from defilade.geometry.plane import Point, Segment, between, bounds, contains
 from defilade.geometry.rooms import buildings
@@ -32,16 +26,12 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
     """The floor nearest to a height of 0 is the ground."""
     floors = sorted(floors, key=lambda floor: floor.bottom)
     ground = min(floors, key=lambda floor: (abs(floor.bottom), floor.bottom < 0))
-    parts: Json = {name: [] for name in ("storeys", "floors", "obstacles", "lights", "tokens")}
+    parts: Json = {"storeys": [], "floors": []}
     above: list[list[Point]] = []
     art: list[str] = []
     for number, floor in reversed(list(enumerate(floors, 1))):
         own = _narrowed(document, floor, floors)
-        things = {
-            "obstacles": obstacles_on(own, floor, canvas, report),
-            "lights": lights_on(own, floor, canvas, report),
-            "tokens": tokens_on(own, floor, canvas, report),
-        }
+        things = things_on(own, floor, canvas, report)
         _end_walls(things["obstacles"], (floor.next_up - floor.bottom) * canvas.scale, above)
         path, picture = _picture(document, floor, floor is ground, canvas, report)
         art[:0] = [quote(floor.name) + file_named(path)] if picture else []
@@ -53,8 +43,9 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
             elevation = (floor.bottom - ground.bottom) * canvas.scale
             parts["storeys"].insert(0, {**storey, "elevation": elevation})
             things["floors"] = [{"points": outline} for outline in above]
+        report.picture_files[place.get("storey")] = file_of(path)
         for name, found in things.items():
-            parts[name][:0] = [{**thing, "id": None, **place} for thing in found]
+            parts.setdefault(name, [])[:0] = [{**thing, "id": None, **place} for thing in found]
     for noun, lost in _on_no_floor(document, floors).items():
         report.left_out(f"{noun}~ on no floor", lost)
     if art:

@@ -189,8 +189,9 @@ def _report(app: App, imported: Imported, more: list[str]) -> None:
 
 def _make_windows(app: App, ids: list[str]) -> None:
     viewer = app.viewer
-    doors = [door for door in map(viewer.world.find, ids) if isinstance(door, Obstacle)]
-    windows = (edits.revise(door, kind="window", open=False) for door in doors)
+    found = [one for one in map(viewer.world.find, ids) if isinstance(one, Obstacle)]
+    # A door was open only because it might be a window.
+    windows = (edits.revise(o, kind="window", open=o.open and o.kind != "door") for o in found)
     viewer.commit(edits.put(viewer.scene, *windows))
     app.notices.dismiss("report")
 

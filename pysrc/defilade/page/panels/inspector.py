@@ -164,11 +164,12 @@ def _standing(thing: Obstacle | Region, grid: Grid, grade: Content) -> Content:
         length("opening.bottom", "From height", grid, sill),
         length("opening.top", "To height", grid, lintel),
     ]
+    stopped = "Sight and shots pass" if thing.kind == "barrier" else "Sight passes"
     more = [
         FormField("filled", "Solid inside", "flag"),
-        FormField(
-            "limited", "Limited", "flag", hint="Sight passes one such wall, and stops at two."
-        ),
+        FormField("limited", "Limited", "flag", hint=f"{stopped} one such line, but not two."),
+        length("see_within", "Clear from within", grid)._replace(placeholder=""),
+        length("see_beyond", "Clear from beyond", grid)._replace(placeholder=""),
         FormField("hardness", "Hardness", "number"),
         FormField("hit_points", "Hit points", "number"),
     ]

@@ -38,7 +38,8 @@ def glanced_rank(field: Battlefield, attacker: Figure, space: Space, like: Figur
     glance = field.terrain.lookout.glance(attacker.space, space, field.world.crowd, terms)
     outcome = glance.outcome
     if outcome == GLIMPSED:
-        return table.last + 1
+        # The kernel takes every pane for clear.
+        return None if _has_pane(field, attacker, space) else table.last + 1
     if outcome != MEASURED:
         return table.last if outcome == WALLED else table.last - 1 if outcome == ANSWERING else None
     if terms.lines or table.set.at_hand:
@@ -56,6 +57,11 @@ def glanced_rank(field: Battlefield, attacker: Figure, space: Space, like: Figur
         for source in creature_cover(field, attacker, target, glance.central, glance.bystanders):
             rank = max(rank, source.rank)
     return rank
+
+
+def _has_pane(field: Battlefield, attacker: Figure, space: Space) -> bool:
+    reach = max(attacker.space.build.reach, space.build.reach)
+    return bool(field.terrain.panes.near(attacker.center, space.center, reach))
 
 
 def _by_the_book(field: Battlefield, glance: Glance) -> int | None:

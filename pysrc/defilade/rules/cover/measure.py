@@ -35,6 +35,7 @@ from defilade.rules.cover.viewpoints import not_underfoot, off_the_wall, on_one_
 from defilade.world.figures import Figure
 from defilade.world.holes import with_holes
 from defilade.world.room import under_ceiling
+from defilade.world.shifting import as_met_by
 
 
 def measure(field: Battlefield, attacker: Figure, target: Figure) -> Finding:
@@ -59,6 +60,7 @@ def measure_in_full(
     graded = near.have(GRADED) and near.where(lambda body: field.ruled_grade(body) is not None)
     if near.have(PIERCED):
         near = index.near(start, end, max(radius, attacker.arm, target.arm))
+    near = as_met_by(attacker, near, field.terrain, field.grid)
     near = only(with_holes(near, attacker, target))
     if on_one_spot(attacker, target):
         # Neither can step toward the other, and a wall under both is not between them.

@@ -1,0 +1,140 @@
+"""Foundry's walls, which say what they do to movement and sight but not what they are."""
+
+from typing import Any
+
+from defilade.formats.foundry.canvas import Canvas
+from defilade.formats.foundry.document import Document, Wall
+from defilade.formats.foundry.floors import Floor
+from defilade.formats.imported import Report
+
+Json = dict[str, Any]
+
+# Old files count from 0 to 2 and new ones in tens, and only 0 is in both.
+_SIGHT = {0: "none", 1: "normal", 2: "limited", 10: "limited", 20: "normal", 30: "near", 40: "far"}
+_THRESHOLDS = {"near": "see_within", "far": "see_beyond"}
+# For a wall that stops movement. One that does not is a curtain.
+_KINDS = {"none": "barrier", "limited": "barrier", "near": "window", "far": "window"}
+
+_RULES = ("guardian", "operator", "tide", "saga", "cold-dice", "dnd5e", "pf2e")
+_NONE = ("none",) * len(_RULES)
+_LESSER = ("partial", "half", "partial", "partial", "light", "half", "lesser")
+_HALF = ("half", "half", "partial", "partial", "light", "half", "standard")
+_MOST = (*["three-quarters"] * 2, "superior", "improved", "heavy", "three-quarters", "greater")
+_TOTAL = ("full", "full", "total", "total", "full", "total", "total")
+# By dnd5e-helpers' level or Visioner's word. The table may play any rules, so each gets a grade.
+_GRADES = {
+    **{"0": _NONE, "1": _HALF, "2": _MOST, "3": _TOTAL},
+    **{"none": _NONE, "lesser": _LESSER, "standard": _HALF, "greater": _MOST},
+}
+_READ_MODULES = ("dnd5e-helpers", "pf2e-visioner")
+
+
+def obstacles_on(document: Document, floor: Floor, canvas: Canvas, report: Report) -> list[Json]:
+    found: dict[tuple[Any, ...], Json] = {}
+    for wall in document.walls:
+        if not floor.has(wall):
+            report.left_out("wall~ of other floors")
+            continue
+        ax, ay, bx, by = wall.c
+        a, b = canvas.place(ax, ay), canvas.place(bx, by)
+        if a == b:
+            report.left_out("wall~ of no length")
+        elif traits := _traits(wall, canvas.scale, report):
+            traits |= _heights(wall, floor, canvas.scale)
+            key = (*(a + b if wall.dir or a < b else b + a), *traits.items())
+            if key in found:
+                report.left_out("duplicate wall~")
+            elif traits.get("top") == traits.get("bottom", 0):
+                report.left_out("wall~ of no height")
+            else:
+                if "overrides" in traits:
+                    traits["overrides"] = dict(zip(_RULES, traits["overrides"], strict=True))
+                found[key] = {"id": f"w{len(found) + 1}", "points": [a, b], **traits}
+    return list(found.values())
+
+
+def _traits(wall: Wall, scale: float, report: Report) -> Json | None:
+    what = "door~" if wall.door else "wall~"
+    sight, grades = _sight(wall, scale, what, report), _grades(wall, report)
+    if not wall.move and sight == "none":
+        if grades in (None, _NONE):
+            report.left_out("wall~ open to both movement and sight")
+            return None
+        report.guessed(f"{what} with only a cover setting made to stop walking")
+    kind = _kind(wall, sight)
+    traits: Json = {"kind": kind}
+    if sight == "limited":
+        traits |= {"limited": True, **({"name": "the terrain"} if kind == "barrier" else {})}
+    elif sight in _THRESHOLDS:
+        traits[_THRESHOLDS[sight]] = (wall.threshold or 0) * scale
+    if kind == "barrier" and wall.move:
+        called = "terrain" if sight == "limited" else "invisible"
+        report.guessed(f"{called} {what} read as {'limited ' * (sight == 'limited')}barrier~")
+    elif kind == "window":
+        report.guessed(f"proximity {what} read as window~, clear only from some distances")
+    elif kind == "curtain":
+        report.guessed(f"walk-through {what} read as curtain~")
+    # A wall that is graded as what it already is stays an ordinary one.
+    if grades and (grades != _TOTAL or kind in ("barrier", "curtain")):
+        traits["overrides"] = grades
+        report.guessed("cover setting~ read as the GM's grade")
+    if wall.door:
+        traits |= {"open": wall.ds == 1, **({"secret": True} if wall.door == 2 else {})}
+        report.guessed("locked door~ read as shut", wall.ds == 2)
+    if wall.dir in (1, 2):
+        traits["one_way"] = "right" if wall.dir == 1 else "left"
+    return traits
+
+
+def _kind(wall: Wall, sight: str) -> str:
+    if sight == "none":
+        return "barrier"
+    if not wall.move:
+        return "curtain"
+    return "door" if wall.door else _KINDS.get(sight, "wall")
+
+
+def _sight(wall: Wall, scale: float, what: str, report: Report) -> str:
+    written = wall.sense if wall.sight is None else wall.sight
+    sight = "normal" if written is None else _SIGHT.get(int(written), "")
+    report.guessed(f"{what} with an unknown sight setting read as opaque", not sight)
+    if wall.light is not None:
+        unlike = _SIGHT.get(int(wall.light), "") != sight
+        unlike |= sight in _THRESHOLDS and wall.light_threshold != wall.threshold
+        report.guessed(f"{what} made to treat light as sight", unlike)
+    if sight in _THRESHOLDS:
+        # With no threshold, Foundry never lets sight through.
+        if (wall.threshold or 0) * scale < 0.001:
+            report.guessed(f"proximity {what} with no distance read as opaque")
+            return "normal"
+        report.left_out("setting~ that fade the view through a window", wall.fades)
+    return sight or "normal"
+
+
+def _grades(wall: Wall, report: Report) -> tuple[str, ...] | None:
+    if not wall.flags:
+        return None
+    written = ((one or "").strip().lower() for one in (wall.cover_name, wall.cover_level))
+    given = [one.removesuffix(".0") for one in written if one not in ("", "auto")]
+    grades = next((_GRADES[one] for one in given if one in _GRADES), None)
+    modules = wall.flags if isinstance(wall.flags, dict) else {}
+    others = any(
+        "cover" in f"{name} {list(settings)}".lower()
+        for name, settings in modules.items()
+        if settings and isinstance(settings, dict) and name not in _READ_MODULES
+    )
+    report.left_out("unknown cover setting~ on a wall", not grades and bool(given or others))
+    return grades
+
+
+def _heights(wall: Wall, floor: Floor, scale: float) -> dict[str, float]:
+    heights = {}
+    bottom = floor.bottom if wall.bottom is None else wall.bottom
+    if wall.top is not None and wall.top < floor.top:
+        bottom = min(bottom, wall.top)
+        heights["top"] = (wall.top - floor.bottom) * scale
+    if bottom > floor.bottom or (bottom < floor.bottom and not floor.name):
+        heights["bottom"] = (bottom - floor.bottom) * scale
+    elif heights.get("top", 0) < 0:
+        heights["bottom"] = heights["top"]
+    return heights
