@@ -23,6 +23,8 @@ def program_files() -> Files:
         and not name.endswith(".pyi")
         # These need Pillow, and the browser measures and cuts pictures itself.
         and name not in ("formats/pixels.py", "formats/art_cutter.py")
+        # The browser unpacks ZIP files too.
+        and name != "formats/archives.py"
     }
     examples = {
         f"_static/examples/{path.name}": path.read_bytes()
