@@ -52,6 +52,7 @@ def test_the_sample_uses_every_field():
     models = [getattr(model, name) for name in [*native.schema()["$defs"], "Scene"]]
     later = {("Scene", "audience"), *((kind, "secret") for kind in ("Area", "Light", "Region"))}
     later |= {("Area", "height"), ("Obstacle", "overrides")}
+    later |= {("Obstacle", "see_within"), ("Obstacle", "see_beyond")}
     later |= {("Area", "choices"), ("Scene", "turns"), ("Scene", "log")}
     later |= {("Token", name) for name in ("attacks", "in_hand", "initiative_bonus")}
     new = model.NamedAttack, model.Turn, model.Turns, model.LogEntry

@@ -1,6 +1,7 @@
 """Limited faces: a line passes the first one that it crosses and stops at the second."""
 
-from math import hypot
+from collections import defaultdict
+from math import atan2, floor, hypot, remainder, tau
 
 from defilade.geometry.kernel import (
     LIMITED,
@@ -16,6 +17,8 @@ from defilade.geometry.kernel import (
 )
 from defilade.geometry.plane import EPSILON, Point
 
+_SECTORS = 256
+
 
 def seen_from(eye: Point3, shapes: Shapes) -> Shapes:
     """The shapes, with each limited face cut down to the parts that lie behind another."""
@@ -23,10 +26,16 @@ def seen_from(eye: Point3, shapes: Shapes) -> Shapes:
         return shapes
     kept = shapes.where(lambda body: not body.limited)
     fronts = [face for face in shapes.having(LIMITED).faces if not face.lets_through(eye[:2])]
-    for face in fronts:
+    # Only faces in one direction can hide each other, and a forest has thousands.
+    spread = {face: _sectors(eye[:2], face) for face in fronts}
+    sectors: dict[int, set[Face]] = defaultdict(set)
+    for face, own in spread.items():
+        for sector in own:
+            sectors[sector].add(face)
+    for face, own in spread.items():
         spans = sorted(
             _behind(eye[:2], front, face)
-            for front in fronts
+            for front in set[Face]().union(*(sectors[sector] for sector in own))
             if front is not face and is_in_front(front, face, eye[2])
         )
         reached = 0.0
@@ -35,6 +44,13 @@ def seen_from(eye: Point3, shapes: Shapes) -> Shapes:
                 kept.faces.append(face.part(max(start, reached), end))
                 reached = end
     return kept
+
+
+def _sectors(eye: Point, face: Face) -> list[int]:
+    first, second = (atan2(y - eye[1], x - eye[0]) for x, y in (face.a, face.b))
+    ends = first, first + remainder(second - first, tau)
+    low, high = (floor(angle / tau * _SECTORS) for angle in sorted(ends))
+    return [sector % _SECTORS for sector in range(low, high + 1)]
 
 
 def _behind(eye: Point, front: Face, face: Face) -> Span:

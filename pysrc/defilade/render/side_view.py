@@ -9,6 +9,7 @@ from defilade.render.markup import NOTHING, Markup, circle, line, path, tag
 from defilade.rules.shot import Shot
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure
+from defilade.world.shifting import as_met_by
 
 _WIDTH, _HEIGHT = 290, 112
 _LEFT, _RIGHT, _FLOOR, _CEILING = 22, 268, 94, 8
@@ -138,6 +139,7 @@ def _slabs(shot: Shot, ray: Line) -> list[Slab]:
     if dist(start, end) < EPSILON:
         return []
     near = shot.field.terrain.index.near(start, end, 0)
+    near = as_met_by(shot.attacker, near, shot.field.terrain, shot.field.grid)
     near = near.where(lambda body: body.kind not in ("barrier", "ground"))
     met = [(at[0], face) for face in near.faces if (at := meeting(start, end, face.a, face.b))]
     slabs = {

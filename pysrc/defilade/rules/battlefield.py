@@ -103,4 +103,5 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
             return self.figures[body.id].label
         if body.traits & EARTH:
             return name_of_earth(body, self.world.find(body.id))
-        return self.terrain.parts[body.id].thing.name or f"the {KINDS[body.kind].label}"
+        part = self.terrain.parts[body.id]
+        return part.thing.name or f"the {KINDS[part.body.kind].label}"

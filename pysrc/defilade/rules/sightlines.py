@@ -6,7 +6,7 @@ a storey's view.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import dist, inf, sqrt
+from math import hypot, inf, sqrt
 
 from defilade.geometry.kernel import (
     ASIDE,
@@ -116,7 +116,8 @@ def _viewshed(
         sides, ground = hole(figure, figure.earth), figure.feet
     elif not footing.flat:
         ground = terrain.relief.column((eye[0] + ASIDE[0], eye[1] + ASIDE[1])).bedrock.top
-    reach = dist(frame[:2], frame[2:])
+    (x, y), (left, top, right, bottom) = figure.center, frame
+    reach = hypot(max(x - left, right - x), max(y - top, bottom - y))
     if traits != SOLID and terrain.panes.root:
         sides = [*sides, *clouded_panes(figure, reach, terrain, field.grid)]
     elif traits == SOLID and not figure.size:
