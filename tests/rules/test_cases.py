@@ -15,7 +15,7 @@ import defilade
 DATA = Path(__file__).parents[1] / "data"
 CASES = [
     pytest.param(case, rules, id=f"{case['name']} {rules or ''}".strip())
-    for name in ("cases.json", "rulings.json", "ground.json")
+    for name in ("cases.json", "rulings.json", "ground.json", "imports.json")
     for case in json.loads((DATA / name).read_text(encoding="utf-8"))
     for rules in case.get("under", [None])
 ]
@@ -30,7 +30,10 @@ def answer(case, rules):
     scene = defilade.loads(case["scene"])
     if "before" in case:
         scene = defilade.act(scene, *case["before"], rules=rules).scene
-    query = defilade.Query(source, "t", attack=case.get("attack", {}), rules=rules)
+    # Another tool's map gives its tokens names, and the loader gives them ids.
+    ids = {token.name: token.id for token in scene.tokens}
+    source, target = (ids.get(name, name) for name in (source, "t"))
+    query = defilade.Query(source, target, attack=case.get("attack", {}), rules=rules)
     verdict = defilade.judge(scene, query).to_json()
     return {**verdict["attack"], **verdict, "allowed": not verdict["attack"]["refusals"]}
 

@@ -10,11 +10,13 @@ from pydantic import BaseModel
 
 from defilade.formats.checks import checked
 from defilade.formats.imported import Imported
+from defilade.formats.spelling import respell
 from defilade.rules.catalog import LABELS
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.migrations import migrate
 from defilade.scene.model import LISTS, VERSION, Obstacle, Scene, Token
 from defilade.scene.storeys import pictures_of
+from defilade.scene.words import meant
 
 _STEERING = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # Written even when they are defaults, so that a file shows what it means.
@@ -42,11 +44,16 @@ def converted(**fields: Any) -> Scene:
         raise SceneError(f"the map does not fit in a scene: {error}") from None
 
 
+def is_ours(data: Mapping[str, Any]) -> bool:
+    return meant(data.get("format"), ["defilade"]) is not None
+
+
 def read(data: Mapping[str, Any]) -> Imported:
-    if data.get("format") != "defilade":
+    if not is_ours(data):
         found = f"found {quote(data['format'])}" if "format" in data else "it is missing"
         raise SceneError(f'format: must be "defilade" ({found})')
     data = _with_ids(migrate({key: value for key, value in data.items() if key != "$schema"}))
+    respell(data)
     return checked(data)
 
 

@@ -8,8 +8,9 @@ from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all,
 from defilade.page.panels.widgets import button, fold, row, segments, shown
 from defilade.render.markup import Content, tag
 from defilade.scene.model import Token, teams
+from defilade.scene.words import SIZES
 
-_SIZES = {0.5: "Tiny", 0.8: "Small", 1.0: "Medium", 2.0: "Large", 3.0: "Huge", 4.0: "Gargantuan"}
+_SIZES = {size: word.capitalize() for word, size in SIZES.items()}
 _STANCES = [(stance, worded(stance)) for stance in ("standing", "crouched", "prone")]
 _FALLEN = FormField("fallen", "Fallen", "flag")
 _PEERING = (
