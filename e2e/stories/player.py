@@ -121,15 +121,19 @@ class Player:
         touches = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)]
         self._cdp.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": touches})
 
-    def drop(self, name, data):
+    def drop(self, name, data, *more):
+        """Any more files are each a name and its bytes."""
+        files = [[name, base64.b64encode(data).decode()] for name, data in [(name, data), *more]]
         transfer = self.frame.evaluate_handle(
-            """([name, text]) => {
+            """(files) => {
                 const transfer = new DataTransfer();
-                const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
-                transfer.items.add(new File([bytes], name));
+                for (const [name, text] of files) {
+                    const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
+                    transfer.items.add(new File([bytes], name));
+                }
                 return transfer;
             }""",
-            [name, base64.b64encode(data).decode()],
+            files,
         )
         self("#map").dispatch_event("drop", {"dataTransfer": transfer})
 

@@ -1,9 +1,11 @@
 import base64
 import json
 import shutil
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from defilade import dumps, load, loads
@@ -97,7 +99,7 @@ def test_an_address_may_name_a_picture(newcomer, site_dir, tmp_path):
 
 @pytest.mark.skipif(not MAPS.is_dir(), reason="the folder of real maps is not beside the checkout")
 def test_real_maps_open_in_the_page_as_they_do_in_cpython(desk):
-    for path in sorted(p for p in MAPS.iterdir() if p.suffix != ".tsv"):
+    for path in sorted(p for p in MAPS.parent.glob("*maps/*") if p.suffix != ".tsv"):
         desk.load()
         desk("#file").set_input_files(path)
         expect(desk("#notice-report, #dialog-offer")).to_be_visible(timeout=30_000)
@@ -121,6 +123,18 @@ def test_a_pack_asks_which_scene_and_then_takes_its_picture(desk):
     desk.choose_file("Add the picture", "keep.png", ART)
     expect(desk("#layer-backdrop image")).to_have_attribute("width", "4")
     assert desk.scene["name"] == "Keep"
+    # Together, or in a ZIP, a map needs no second step. Its export then needs a wider picture.
+    wide = {**scenes[0], "padding": 0, "walls": [{"c": [-100, 0, 600, 0]}]}
+    desk.drop("art", ART, ("a.json", json.dumps({**wide, "name": "Loose"}).encode()))
+    desk.reads("#notices", '"art": The picture is where the map says')
+    archive = samples.zipped({"a.json": wide, "maps/inn.png": ART, "read me": b"Hello"})
+    desk.drop("inn.zip", archive)
+    desk.reads("#notices", '"maps/inn.png": The picture is where the map says')
+    exported = json.loads(desk.download("Menu", "Export as Universal VTT"))
+    image = Image.open(BytesIO(base64.b64decode(exported["image"])))
+    assert (image.size, image.getbbox()) == ((490, 140), (70, 0, 350, 140))
+    desk.drop("inn.zip", archive[:50] + b"?" + archive[51:])
+    desk.reads("#notices [role=alert]", "the archive is damaged")
 
 
 def test_a_pasted_scene_opens_and_can_be_undone(desk):

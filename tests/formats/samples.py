@@ -7,6 +7,7 @@ from base64 import b64encode
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from PIL import Image
 
@@ -128,6 +129,49 @@ def watabou(**fields):
         "water": [],
         **fields,
     }
+
+
+def box(left, top, right, bottom):
+    """A ring in Dungeon Scrawl's pixels, from squares."""
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    return [[x * 36, y * 36] for x, y in corners]
+
+
+def scrawl(layers=None, doors=None, **page):
+    """Two rooms and a door. A layer is its `polygons`, and perhaps a `color` and other fields."""
+    nodes, geometry = {}, {}
+
+    def node(kind, *children, **fields):
+        key = f"n{len(nodes)}"
+        nodes[key] = {"type": kind, "visible": True, "children": list(children), **fields}
+        return key
+
+    def shapes(polygons, *children, **fields):
+        geometry[key := f"g{len(geometry)}"] = {"polygons": polygons, "polylines": []}
+        return node("GEOMETRY", *children, geometryId=key, **fields)
+
+    def layer(polygons, color=0xFFFFFF, walled=True, **fields):
+        floor = node("MULTIPOLYGON", fill={"visible": True, "colour": {"colour": color}})
+        walls = node("MULTIPOLYGON", stroke={"visible": walled})
+        return node("TEMPLATE", shapes(polygons, floor, walls), **fields)
+
+    def door(ring, transform=(1, 0, 0, 1, 0, 0)):
+        symbol = shapes([[ring]], name="Door geometry")
+        return node("DUNGEON_ASSET", symbol, name="Door", transform=list(transform))
+
+    layers = layers or [{"polygons": [[box(0, 0, 3.9997, 3)], [box(4.0003, 0, 8, 3)]]}]
+    doors = [{"ring": box(3.9, 1, 4.1, 2)}] if doors is None else doors
+    parts = [layer(**one) for one in layers] + [node("IMAGES", *(door(**one) for one in doors))]
+    node("DOCUMENT", node("PAGE", *parts, **{"grid": {"cellDiameter": 36}} | page))
+    return {"version": 1, "state": {"document": {"nodes": nodes}}, "data": {"geometry": geometry}}
+
+
+def zipped(files, packing=ZIP_DEFLATED):
+    with ZipFile(stream := BytesIO(), "w") as archive:
+        for path, data in files.items():
+            content = data if isinstance(data, bytes) else json.dumps(data)
+            archive.writestr(ZipInfo(path), content, packing)
+    return stream.getvalue()
 
 
 def png(width, height, text=None, before=(), after=()):

@@ -5,9 +5,11 @@ import pytest
 from defilade import Query, SceneError, judge
 from defilade.formats import loader, pictures
 from defilade.geometry.grids import snap_center
+from defilade.rules.catalog import LABELS, rule_set
 from tests.formats.samples import foundry, level, opened, pack, tower
 
 ACROSS = [700, 200, 700, 900]
+NEAR = {"threshold": {"sight": 10}}
 
 
 def wall(**fields):
@@ -58,18 +60,25 @@ def test_a_third_party_export_needs_only_walls():
     ("fields", "expected", "note"),
     [
         ({}, {"kind": "wall", "limited": False}, "1 wall"),
-        ({"sense": 2}, {"kind": "wall", "limited": True}, "1 wall"),
-        ({"sight": 10}, {"kind": "wall", "limited": True}, "1 wall"),
-        ({"sense": 0, "move": 1}, {"kind": "window"}, "1 see-through wall read as window"),
-        ({"sight": 30}, {"kind": "window"}, "1 proximity wall read as window"),
-        ({"sight": 40}, {"kind": "wall"}, "1 proximity wall read as wall"),
+        ({"sense": 2}, {"kind": "barrier", "limited": True}, "1 terrain wall"),
+        ({"sight": 10}, {"kind": "barrier", "limited": True}, "1 terrain wall"),
+        ({"sight": 10, "move": 0}, {"kind": "curtain", "limited": True}, "1 walk-through"),
+        ({"sense": 0, "move": 1}, {"kind": "barrier"}, "1 invisible wall read as barrier"),
+        ({"sight": 30}, {"kind": "wall"}, "1 proximity wall with no distance"),
+        ({"sight": 30, **NEAR}, {"kind": "window", "see_within": 10}, "1 proximity wall"),
+        ({"sight": 40, **NEAR}, {"kind": "window", "see_beyond": 10}, "1 proximity wall"),
+        ({"sight": 30, "door": 1, **NEAR}, {"kind": "door", "see_within": 10}, "1 door"),
+        ({"sight": 30, "threshold": {"sight": 5, "attenuation": True}}, {}, "fade the view"),
+        ({"flags": {"dnd5e-helpers": {"coverLevel": 3}}}, {"overrides": {}}, "1 wall"),
+        ({"flags": {"pf2e-visioner": {"coverOverride": "auto"}}}, {"overrides": {}}, "1 wall"),
+        ({"flags": {"some-cover-module": {"level": 2}}}, {"overrides": {}}, "1 unknown cover"),
         ({"sight": 55}, {"kind": "wall"}, "unknown sight setting"),
         ({"move": 0}, {"kind": "curtain"}, "1 walk-through wall read as curtain"),
         ({"light": 0}, {"kind": "wall"}, "treat light as sight"),
         ({"door": 1, "ds": 1}, {"kind": "door", "open": True}, "1 door"),
         ({"door": 1, "ds": 2}, {"kind": "door", "open": False}, "1 locked door"),
         ({"door": 2}, {"kind": "door", "secret": True}, "1 door"),
-        ({"door": 1, "sight": 0}, {"kind": "window"}, "1 see-through door read as window"),
+        ({"door": 1, "sight": 0}, {"kind": "barrier"}, "1 invisible door read as barrier"),
     ],
 )
 def test_wall_settings(fields, expected, note):
@@ -228,13 +237,97 @@ def test_tokens_keep_their_secrets_senses_and_lights():
     assert "1 token resized" in notes
 
 
-def test_lights_that_shed_no_light_are_reported():
-    configs = [{"dim": 9, "negative": True}, {"dim": 9, "luminosity": -0.5}, {"dim": -9}]
-    lights = [{"x": 0, "y": 0, "config": config} for config in configs]
+@pytest.mark.parametrize(
+    ("fields", "senses", "note"),
+    [
+        ({"sight": {"enabled": False, "range": None}}, None, ""),
+        ({"dimSight": None, "sightAngle": 90}, None, "1 cone of vision"),
+        ({"detectionModes": [{"id": "blindsight", "range": 10}]}, {"blindsight": 10}, ""),
+        ({"detectionModes": {"blindsight": {"range": None}}}, {"blindsight": 100_000}, ""),
+        ({"detectionModes": [{"id": "blindsight", "range": 10, "enabled": False}]}, None, ""),
+        ({"detectionModes": [{"id": "basicSight", "range": 30}]}, {"darkvision": 30}, ""),
+        ({"detectionModes": [{"id": "feelTremor", "range": 30}]}, None, "1 other sense"),
+    ],
+)
+def test_senses(fields, senses, note):
+    scene, notes = opened(foundry(tokens=[{"x": 0, "y": 0, **fields}]))
+    found = scene.tokens[0].senses
+    assert (found and found.model_dump(exclude_unset=True)) == senses
+    assert note in notes
+
+
+def test_a_token_has_its_own_height_unless_that_is_left_at_zero():
+    given = [{"flags": {"wall-height": {"tokenHeight": tall}}} for tall in (1, 0)] + [{"depth": 2}]
+    tokens = [{"x": 0, "y": 0, **fields} for fields in given]
+    scene, _ = opened(foundry(tokens=tokens, units="yd", distance=2))
+    assert [token.height for token in scene.tokens] == [3, None, 12]
+
+
+def test_with_wall_height_off_there_are_no_floors_to_guess():
+    off = {"wall-height": {"advancedVision": False}}
+    data = foundry(walls=band(0, 9) + band(10, 19), flags=off)
+    assert names(data) == ["Room"]
+    assert "6 wall heights, since Wall Height is off" in opened(data)[1]
+
+
+@pytest.mark.parametrize("rules", LABELS)
+def test_a_cover_flag_holds_under_any_rules_and_rises_with_its_level(rules):
+    def rank(module, key, level):
+        scene, _ = opened(foundry(walls=[{"c": ACROSS, "flags": {module: {key: level}}}]))
+        cover = judge(scene, Query("t1", "t2", rules=rules)).cover
+        return [grade.id for grade in rule_set(rules).grades].index(cover)
+
+    levels = [rank("dnd5e-helpers", "coverLevel", level) for level in (0, "1", 2, 3)]
+    words = ("none", "lesser", "standard", "greater")
+    none, lesser, standard, greater = (rank("pf2e-visioner", "coverOverride", w) for w in words)
+    assert levels == sorted(set(levels))
+    assert [none, standard, greater] == levels[:3]
+    assert 0 == none < lesser <= standard
+
+
+def test_only_plain_invisible_walls_are_offered_as_windows():
+    graded = {"sight": 0, "flags": {"dnd5e-helpers": {"coverLevel": 1}}}
+    walls = [{"c": ACROSS, **fields} for fields in ({"sight": 10}, {"sight": 0}, graded, {})]
+    assert loader.choices_in(foundry(walls=walls))[0].open().doubtful == ["w2"]
+
+
+@pytest.mark.parametrize(
+    "config", [{"dim": 40, "negative": True}, {"dim": 40, "luminosity": -0.5}, {"dim": -40}]
+)
+def test_darkness_fills_what_its_source_reaches(config):
+    tokens = [{"x": x, "y": y} for x, y in ((500, 400), (400, 500), (800, 400), (900, 500))]
+    lights = [{"x": 550, "y": 450, "config": config}]
+    walls = [{"c": [700, -900, 700, 2000]}]
+    scene, notes = opened(foundry(lights=lights, tokens=tokens, walls=walls))
+    seen = [judge(scene, Query(*pair)).visibility for pair in (("t1", "t2"), ("t3", "t4"))]
+    assert (seen, scene.lights) == (["unseen", "clearly-visible"], ())
+    assert "1 darkness source" in notes
+
+
+def test_a_token_that_carries_darkness_sheds_no_light():
+    scene, notes = opened(foundry(tokens=[{"x": 0, "y": 0, "light": {"dim": 9, "negative": True}}]))
+    assert (scene.tokens[0].light, [region.kind for region in scene.regions]) == (
+        None,
+        ["darkness"],
+    )
+    assert "left where it stands" in notes
+
+
+@pytest.mark.parametrize(
+    ("lit", "darkness", "kept"), [(False, 0.2, 0), (False, 0.6, 1), (True, 0.2, 1)]
+)
+def test_a_night_lamp_is_left_out_only_where_it_would_shine_too_soon(lit, darkness, kept):
+    lights = [{"x": 0, "y": 0, "dim": 9, "darknessThreshold": 0.5}]
+    scene, notes = opened(foundry(7, lights=lights, globalLight=lit, darkness=darkness))
+    assert (len(scene.lights), "not on at this level" in notes) == (kept, not kept)
+
+
+def test_what_a_light_loses_is_reported():
+    lights = [{"x": 0, "y": 0, "dim": 9, "hidden": True}, {"x": 0, "y": 0}]
     lights.append({"x": 0, "y": 0, "dim": 9, "elevation": 12, "walls": False, "angle": 90})
     scene, notes = opened(foundry(lights=lights))
     assert [light.elevation for light in scene.lights] == [12]
-    for note in ("3 lights switched off", "1 cone of light", "1 light made to stop at walls"):
+    for note in ("2 lights switched off", "1 cone of light", "1 light made to stop at walls"):
         assert note in notes
 
 

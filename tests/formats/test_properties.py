@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 from itertools import permutations
 from random import Random
 
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import defilade
 from defilade import Query, SceneError
-from defilade.formats import links, loader, uvtt
+from defilade.formats import links, loader, pictures, uvtt
 from defilade.scene.model import VERSION
 from tests.formats import samples, strategies
 from tests.formats.samples import FROZEN, foundry, level, opened, own
@@ -28,11 +29,13 @@ DOCUMENTS = {
     ),
     "foundry 14": foundry(14, 3, levels=[level("ground", 0, 10), level("loft", 10, 20)]),
     "watabou": samples.watabou(),
+    "scrawl": samples.scrawl(),
 }
 FILES = {
     **{name: json.dumps(data).encode() for name, data in DOCUMENTS.items()},
     **{name: (FROZEN / name).read_bytes() for name in ("link.txt", "picture.svg", "picture.png")},
     "pack": samples.pack(foundry(_id="a"), foundry(9, _id="b")).encode(),
+    "zip": samples.zipped({"room.json": foundry(), "room.png": samples.png(10, 8)}),
     "utf-16": json.dumps(samples.duel()).encode("utf-16"),
     "jpeg": samples.jpeg(300, 200, 6),
     "webp": samples.webp(300, 200, b"VP8X"),
@@ -93,13 +96,19 @@ _line = st.lists(st.tuples(_length, _length), min_size=2, max_size=5, unique=Tru
 @settings(seeded, max_examples=60)
 @given(
     walls=st.lists(_line, max_size=4),
-    doors=st.lists(st.tuples(_line, st.booleans()), max_size=3),
+    doors=st.lists(
+        st.tuples(_line, st.booleans()), max_size=3, unique_by=lambda d: frozenset(d[0][:2])
+    ),
     lights=st.lists(st.tuples(_length, _length, st.integers(1, 50)), max_size=3),
-    pictured=st.booleans(),
+    art=st.sampled_from([None, (-9, 18), (-2, 4), (0.25, 4)]),
 )
-def test_universal_vtt_keeps_all_that_it_can_hold(walls, doors, lights, pictured):
-    art = opened(samples.png(8, 8))[0]
-    picture = {"hash": art.picture.hash, "x": -9, "y": -9, "width": 18, "height": 18}
+def test_universal_vtt_suits_its_readers_and_keeps_all_that_it_can_hold(walls, doors, lights, art):
+    pictured = {}
+    if art:
+        corner, side = art
+        plain = opened(samples.png(side * 8, side * 8))[0]
+        place = {"x": corner, "y": corner, "width": side, "height": side, "pixels": side * 8}
+        pictured = {"picture": {"hash": plain.picture.hash, **place}, "assets": plain.assets}
     shut_or_not = [{"kind": "door", "points": ends[:2], "open": ajar} for ends, ajar in doors]
     scene, _ = opened(
         own(
@@ -108,23 +117,34 @@ def test_universal_vtt_keeps_all_that_it_can_hold(walls, doors, lights, pictured
                 {"x": x, "y": y, "bright": 5 * r, "dim": 10 * r, "color": "#10a0ff"}
                 for x, y, r in lights
             ],
-            **({"picture": picture, "assets": art.assets} if pictured else {}),
+            **pictured,
         )
     )
     text, notes = uvtt.write(scene)
-    back, origin = defilade.loads(text), json.loads(text)["resolution"]["map_origin"]
+    back, data = defilade.loads(text), json.loads(text)
 
-    def seen(scene, dx, dy):
-        def moved(x, y):
-            return round(x + dx, 6), round(y + dy, 6)
+    def places(scene):
+        return [p for o in scene.obstacles for p in o.points] + [(x.x, x.y) for x in scene.lights]
 
-        return (
-            [(o.kind, o.open, [moved(*point) for point in o.points]) for o in scene.obstacles],
-            [(moved(x.x, x.y), x.bright, x.dim, x.color) for x in scene.lights],
-            scene.assets,
-        )
+    def traits(scene):
+        return [o.kind for o in scene.obstacles], [(x.bright, x.dim, x.color) for x in scene.lights]
 
-    assert (seen(back, origin["x"], origin["y"]), notes) == (seen(scene, 0, 0), [])
+    moves = {
+        (round(x - was[0], 6), round(y - was[1], 6))
+        for was, (x, y) in zip(places(scene), places(back), strict=True)
+    }
+    assert len(moves) <= 1
+    assert all(step % 1 == 0 for move in moves for step in move)
+    assert traits(back) == traits(scene)
+    assert not any(o.open for o in back.obstacles)
+    origin, size, pixels = data["resolution"].values()
+    assert origin == {"x": 0, "y": 0}
+    assert all(0 <= x <= size["x"] and 0 <= y <= size["y"] for x, y in places(back))
+    image = pictures.art_from(b64decode(data["image"]))
+    assert (image.width, image.height) == (size["x"] * pixels, size["y"] * pixels)
+    assert len(back.assets) == len(scene.assets)
+    if art in (None, (-9, 18)):
+        assert (back.assets, bool(notes)) == (scene.assets, any(ajar for _, ajar in doors))
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)

@@ -1,6 +1,7 @@
 """Other people's maps, which are not ours to commit, against the counts listed beside them."""
 
 import csv
+import json
 import re
 from collections import Counter
 from itertools import pairwise
@@ -13,6 +14,7 @@ import defilade
 from defilade.formats import loader, pictures
 
 MAPS = Path(__file__).parents[3] / "shared" / "maps"
+SCRAWLS = MAPS.with_name("more-maps")
 
 pytestmark = pytest.mark.skipif(not MAPS.is_dir(), reason=f"no folder of real maps at {MAPS}")
 
@@ -71,7 +73,19 @@ def test_a_dungeon_is_shut_in_and_has_its_doors_and_columns(row):
     segments = [s for o in obstacles if o.kind == "wall" for s in pairwise(o.points)]
     assert all(n % 2 == 0 for n in Counter(end for s in segments for end in s).values())
     kinds = Counter(o.kind for o in obstacles)
-    assert kinds["door"] + kinds["window"] == int(row["doors"])
+    assert kinds["door"] + kinds["bars"] == int(row["doors"])
     assert f"; {kinds['pillar']} columns" in row["notes"]
     if "; 0 rotundas" in row["notes"]:
         assert sum(dist(*segment) for segment in segments) == int(row["wall_segments"])
+
+
+@pytest.mark.skipif(not SCRAWLS.is_dir(), reason=f"no folder of real maps at {SCRAWLS}")
+def test_a_scrawled_dungeon_is_shut_in_until_its_doors_are_opened():
+    scene = defilade.load(SCRAWLS / "scrawl-doors-stairs-pillars.ds")
+    kinds = Counter(o.kind for o in scene.obstacles)
+    assert (kinds["door"], kinds["pillar"]) == (8, 4)
+    data = json.loads(defilade.dumps(scene))
+    data["tokens"] = [{"x": 21.5, "y": 16.5}, {"x": 21.5, "y": 22.5}]
+    assert not defilade.judge(defilade.loads(data), defilade.Query("t1", "t2")).contact
+    data["obstacles"] = [{**o, "open": o["kind"] == "door"} for o in data["obstacles"]]
+    assert defilade.judge(defilade.loads(data), defilade.Query("t1", "t2")).cover == "none"

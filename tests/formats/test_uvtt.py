@@ -1,7 +1,9 @@
 import json
-from base64 import b64encode, encodebytes, urlsafe_b64encode
+from base64 import b64decode, b64encode, encodebytes, urlsafe_b64encode
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from defilade import SceneError
 from defilade.formats import loader, pictures, uvtt
@@ -106,9 +108,29 @@ def test_a_bad_corner_is_named():
 
 
 def test_an_imported_map_is_exported_whole():
-    scene, _ = opened(samples.uvtt())
+    scene, _ = opened(samples.uvtt(portals=[{"bounds": line((6, 3), (6, 4))}]))
     text, notes = uvtt.write(scene)
     assert (opened(text)[0], notes) == (scene, [])
+
+
+def test_a_picture_that_is_widened_for_a_wall_stays_where_it_was():
+    art = opened(samples.png(40, 20))[0]
+    picture = {"hash": art.picture.hash, "x": 0.5, "width": 4, "height": 2, "pixels": 40}
+    wall = {"points": [[-3, -1], [9, -1]]}
+    text, notes = uvtt.write(
+        opened(samples.own(picture=picture, assets=art.assets, obstacles=[wall]))[0]
+    )
+    assert opened(text)[0].obstacles[0].points == ((0, 0), (12, 0))
+    image = Image.open(BytesIO(b64decode(json.loads(text)["image"])))
+    assert (image.size, image.getbbox()) == ((120, 30), (35, 10, 75, 30))
+    assert "redrawn as 12 by 3 whole squares" in notes[0]
+
+
+def test_stacked_doors_become_one():
+    ends = line((6, 3), (6, 4))
+    scene, notes = opened(samples.uvtt(portals=[{"bounds": ends}, {"bounds": ends[::-1]}] * 2))
+    assert [o.kind for o in scene.obstacles].count("door") == 1
+    assert "3 duplicate doors" in notes
 
 
 def test_export_says_what_the_format_cannot_hold():

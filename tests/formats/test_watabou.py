@@ -54,7 +54,7 @@ def test_a_rotunda_is_shut_in_and_reachable_wherever_a_corridor_meets_it(size, r
     [
         *((kind, [("door", False)]) for kind in (1, 5, 7, 42)),
         (6, [("door", True)]),
-        (4, [("window", False)]),
+        (4, [("bars", False)]),
         *((kind, []) for kind in (0, 2, 3, 8, 9)),
     ],
 )

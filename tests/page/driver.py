@@ -107,6 +107,8 @@ class Page:
     def send(self, *command, by_host=None):
         if command[0] == "picture" and self.store:
             self.store.held.add(command[2])
+        if command[0] == "open-gathered" and self.store:
+            self.store.held.update(picture[0] for picture in command[2])
 
         async def sent():
             reply = self.session.send(

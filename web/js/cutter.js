@@ -6,8 +6,11 @@ const MOST_WHEN_FLAT = 8e6;
 
 let decoded = {};
 
-/** `frame` and `blocks` are boxes, in parts of its sides. A `flat` one need not be see-through. */
-export async function cutPicture(blob, frame, blocks, flat) {
+/**
+ * `frame` and `blocks` are boxes, in parts of its sides, and the frame may reach beyond them.
+ * A `flat` one need not be see-through. An export gives the `size` that it must have.
+ */
+export async function cutPicture(blob, frame, blocks, flat, size) {
   if (decoded.blob !== blob) decoded = { blob, bitmap: createImageBitmap(blob) };
   const whole = await decoded.bitmap;
   // Only the players' screen is about to ask again.
@@ -17,10 +20,11 @@ export async function cutPicture(blob, frame, blocks, flat) {
   const [width, height] = [Math.max(1, right - left), Math.max(1, bottom - top)];
   const scale = Math.min(1, Math.sqrt((flat ? MOST_WHEN_FLAT : MOST_PIXELS) / (width * height)));
   const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
+  [canvas.width, canvas.height] = size ?? [width, height].map((side) => Math.max(1, Math.round(side * scale)));
+  const [across, down] = [canvas.width / width, canvas.height / height];
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   for (const block of blocks) {
-    const [x0, y0, x1, y1] = inPixels(block).map((at, i) => Math.round((at - (i % 2 ? top : left)) * scale));
+    const [x0, y0, x1, y1] = inPixels(block).map((at, i) => Math.round(i % 2 ? (at - top) * down : (at - left) * across));
     pen.rect(x0, y0, x1 - x0, y1 - y0);
   }
   pen.clip();
@@ -28,6 +32,6 @@ export async function cutPicture(blob, frame, blocks, flat) {
     pen.fillStyle = getComputedStyle(document.body).backgroundColor;
     pen.fill();
   }
-  pen.drawImage(whole, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  pen.drawImage(whole, -left * across, -top * down, whole.width * across, whole.height * down);
   return new Promise((resolve) => canvas.toBlob(resolve, flat ? "image/jpeg" : blob.type, 0.9));
 }

@@ -1,46 +1,73 @@
 // Files in: by the picker, a drop, a paste or a same-origin address.
 
-import { mediaType } from "./pictures.js";
+import { joined, mediaType } from "./pictures.js";
 import { carriedCode } from "./png.js";
 
 // Checked here too, so that a file over Python's limit is refused before it is read.
 const MOST_BYTES = 400e6;
+const SMALL_BYTES = 1e5;
 const PORTRAIT_PIXELS = 256;
 
 export function acceptFiles(link, pictures, embedded) {
   const input = document.getElementById("file");
   let purpose = "map";
 
-  async function open(file, use = "map") {
-    const refuse = (why) => link.send("complain", `Could not open ${file.name}: ${why}`);
-    if (file.size > MOST_BYTES) {
-      return refuse(`it has ${Math.round(file.size / 1e6)} MB, and the limit is ${MOST_BYTES / 1e6} MB.`);
-    }
+  /** Runs `work` on the files' names and bytes, and tells of whatever goes wrong. */
+  async function reading(files, work) {
+    const name = files.map((file) => file.name).join(", ");
     document.body.classList.add("busy");
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      if (mediaType(bytes)) await openPicture(bytes, file.name, use);
-      else if (use !== "map") refuse("it is not a PNG, JPEG or WebP picture.");
-      else link.sendBytes("open", pictures.lift(bytes), file.name);
+      const size = files.reduce((sum, file) => sum + file.size, 0);
+      if (size > MOST_BYTES) {
+        throw new Error(`it has ${Math.round(size / 1e6)} MB, and the limit is ${MOST_BYTES / 1e6} MB.`);
+      }
+      const read = async (file) => [file.name, new Uint8Array(await file.arrayBuffer())];
+      await work(await Promise.all(files.map(read)), name);
     } catch (error) {
-      refuse(error.message);
+      link.send("complain", `Could not open ${name}: ${error.message}`);
     } finally {
       document.body.classList.remove("busy");
     }
   }
 
-  async function openPicture(bytes, name, use, sender = link) {
+  async function open(name, bytes, use) {
+    if (mediaType(bytes)) link.send("picture", use, ...(await measured(bytes, use)), name);
+    else if (use !== "map") throw new Error("it is not a PNG, JPEG or WebP picture.");
+    else if (isZip(bytes)) await openTogether([[name, bytes]], name);
+    else link.sendBytes("open", pictures.lift(bytes), name);
+  }
+
+  /** A picture's hash, width and height, and the scene that rides in it. */
+  async function measured(bytes, use = "map") {
     const code = mediaType(bytes) === "image/png" ? carriedCode(bytes) : null;
     let hash = pictures.add(bytes);
     const image = await loaded(pictures.url(hash));
     if (use.startsWith("portrait:")) hash = pictures.add(await shrunk(image));
-    sender.send("picture", use, hash, image.naturalWidth, image.naturalHeight, code, name);
+    return [hash, image.naturalWidth, image.naturalHeight, code];
   }
 
-  // A map's own file comes before its art, so that the art falls into place.
-  async function openAll(files, use) {
-    const isArt = (file) => Number(file.type.startsWith("image/"));
-    for (const file of [...files].sort((a, b) => isArt(a) - isArt(b))) await open(file, use);
+  async function openTogether(files, title, visit = false) {
+    const [others, art] = [[], []];
+    for (const [name, whole] of files) {
+      const parts = isZip(whole) ? await (await import("./unzip.js")).unzip(whole, name) : [[name, whole]];
+      for (const [path, bytes] of parts) {
+        const picture = mediaType(bytes) && (await measured(bytes).catch(() => null));
+        if (picture) art.push([...picture, path]);
+        else others.push([mayBeAMap(bytes) ? pictures.lift(bytes) : endsOf(bytes), path]);
+      }
+    }
+    const sender = visit ? link.host : link;
+    for (const other of others) if (sender.sendBytes("gather", ...other).error) return;
+    sender.send("open-gathered", title, art, visit);
+  }
+
+  // Maps and pictures that come at once belong together. Any other files are opened in turn.
+  async function openAll(list, use = "map") {
+    const files = [...list];
+    const starts = await Promise.all(files.map((file) => file.slice(0, 12).arrayBuffer().catch(() => [])));
+    const art = starts.filter((start) => mediaType(new Uint8Array(start))).length;
+    if (use === "map" && art && art < files.length) return reading(files, openTogether);
+    for (const file of files) await reading([file], ([one]) => open(...one, use));
   }
 
   if (!embedded) {
@@ -65,7 +92,10 @@ export function acceptFiles(link, pictures, embedded) {
         const bytes = await fetching;
         const type = mediaType(bytes);
         // Python can read the scene that rides in a picture, but cannot measure a plain one.
-        if (type && !(type === "image/png" && carriedCode(bytes))) return await openPicture(bytes, "", "visit", link.host);
+        if (type && !(type === "image/png" && carriedCode(bytes))) {
+          return link.host.send("picture", "visit", ...(await measured(bytes)), "");
+        }
+        if (isZip(bytes)) return await openTogether([["", bytes]], path, true);
         const { error } = link.host.sendBytes("visit", pictures.lift(bytes));
         if (error) throw new Error(error);
       } catch (error) {
@@ -84,6 +114,21 @@ export async function fetchScene(path) {
   const response = await fetch(url, { credentials: "same-origin" });
   if (!response.ok) throw new Error(`the site answered ${response.status}.`);
   return new Uint8Array(await response.arrayBuffer());
+}
+
+function isZip(bytes) {
+  return ["PK\x03\x04", "PK\x05\x06"].includes(String.fromCharCode(...bytes.subarray(0, 4)));
+}
+
+// Less the zeros of wide encodings and any byte order mark, a map starts as JSON, markup or a link.
+function mayBeAMap(bytes) {
+  const start = String.fromCharCode(...bytes.subarray(0, 64).filter((byte) => byte && byte < 0xbb));
+  return !mediaType(bytes) && (bytes.length < SMALL_BYTES || /^\s*([[{<`]|http)/.test(start));
+}
+
+// Enough for Python to tell what a video, a database or a damaged picture is, without holding it.
+function endsOf(bytes) {
+  return joined([bytes.subarray(0, 200), bytes.subarray(Math.max(200, bytes.length - 8))]);
 }
 
 function watchDropAndPaste(openAll, openText) {

@@ -1,7 +1,7 @@
 // Pictures' bytes. Python only ever sees `asset:` and a hash in their place.
 
 const QUOTE = 0x22;
-const STARTS = /^(data:image\\?\/[\w+.-]+;base64,)?(iVBORw0KGg|\\?\/9j\\?\/|UklGR)/;
+const STARTS = /^(data:\w+\\?\/[\w+.-]+;base64,)?(iVBORw0KGg|\\?\/9j\\?\/|UklGR)/;
 const TEXT_KEY = /"(name|notes|team|id)"\s*:\s*$/;
 // A user's text cannot match: its quotes are escaped.
 const HREF = / href="asset:([0-9a-f]+)"/g;
@@ -41,10 +41,12 @@ export function createPictures() {
 
   /** Makes `hash` from another picture. Images that were drawn meanwhile get it when it is done. */
   async function cut(hash, place, source, ...how) {
-    if (places.get(place) === hash || !held.has(source)) return;
+    // A picture from a UTF-16 file was never lifted out, and comes as its text.
+    if (source.startsWith("data:")) source = add(fromBase64(new TextEncoder().encode(source)));
+    if (places.get(place) === hash || !(held.has(source) || cutting.has(source))) return;
     drop(places.get(place));
     places.set(place, hash);
-    const making = import("./cutter.js").then(({ cutPicture }) => cutPicture(held.get(source), ...how));
+    const making = import("./cutter.js").then(async ({ cutPicture }) => cutPicture(await ready(source), ...how));
     cutting.set(hash, making);
     try {
       const blob = await making;

@@ -39,7 +39,10 @@ def run(args: Namespace) -> None:
         scene = _with_art(scene, Path(args.picture), storey)
     if args.no_pictures:
         scene = scene.model_copy(update={"assets": {}})
-    text, notes = uvtt.write(scene, storey) if args.to == "uvtt" else (native.dumps(scene), [])
+    if args.to == "uvtt":
+        text, notes = uvtt.write(scene, storey, bare=args.no_pictures)
+    else:
+        text, notes = native.dumps(scene), []
     for note in notes:
         terminal.note(note)
     files.write(args.out, text)

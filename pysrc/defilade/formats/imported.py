@@ -25,6 +25,8 @@ class Imported:
     foreign: bool = False
     # By storey, the name of the file that the map gives for its picture.
     picture_files: dict[str | None, str] = field(default_factory=dict)
+    # Those of its notes that only ask for a picture.
+    art_notes: list[str] = field(default_factory=list)
 
 
 class Choice(NamedTuple):
@@ -76,7 +78,8 @@ class Report:
         self._guessed: Counter[str] = Counter()
         self._left_out: Counter[str] = Counter()
         self._remarks: list[str] = []
-        self.picture_files: dict[str | None, str] = {}
+        self._picture_files: dict[str | None, str] = {}
+        self._art_notes: list[str] = []
 
     def guessed(self, phrase: str, count: int = 1) -> None:
         if count:
@@ -92,6 +95,16 @@ class Report:
     def remark(self, line: str) -> None:
         if line not in self._remarks:
             self._remarks.append(line)
+
+    def ask_for_art(self, line: str) -> None:
+        self.remark(line)
+        self._art_notes.append(line)
+
+    def name_art(self, storey: str | None, file: str) -> None:
+        self._picture_files[storey] = file
+
+    def about(self, scene: Scene, doubtful: list[str]) -> Imported:
+        return Imported(scene, self.lines(), doubtful, False, self._picture_files, self._art_notes)
 
     def fitted(self, text: str, most: int = limits.TEXT) -> str | None:
         """Another tool's text, as a scene can hold it."""

@@ -4,13 +4,13 @@ import gc
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from defilade.formats import links, native, packs, pictures, text
+from defilade.formats import bundles, links, native, packs, pictures, text
 from defilade.formats.imported import Choice, Imported, clean_text, contents
 from defilade.formats.packs import BACKUP as BACKUP
 from defilade.scene import edits, limits
@@ -20,14 +20,21 @@ from defilade.scene.model import Scene
 Source = bytes | str | Mapping[str, Any]
 Reader = Callable[[dict[str, Any], str], list[Choice]]
 
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
 _SVG_SCENE = re.compile(r'<metadata\b[^<>]{0,500}\bid="defilade-scene"[^<>]{0,500}>([^<]*)<')
 _SVG_ART = re.compile(r'<image data-key="([\w-]+)" href="([^"]*)"')
 _STARTS_AS_JSON = re.compile(r"[\s\ufeff]*+(\{|\[\s*[\[{\]])")
 _STARTS_AS_MARKUP = re.compile(r"[\s\ufeff]*+<")
+_MOST_TOLD = 6
 _UNKNOWN = (
     "this is not a map that Defilade can read. It reads its own scenes (which have "
-    '"format": "defilade"), Universal VTT, Foundry scenes, One Page Dungeon and pictures'
+    '"format": "defilade"), Universal VTT, Foundry scenes, One Page Dungeon, Dungeon Scrawl and '
+    "pictures"
 )
+
+
+class _NoMapError(SceneError):
+    """The file is sound, but of some other kind."""
 
 
 def load(
@@ -77,10 +84,59 @@ def choices_in(source: Source, name: str = "") -> list[Choice]:
 
 def all_in(source: Source, name: str = "") -> list[Choice]:
     """The maps in a file, and the parties too if it is a backup."""
+    if isinstance(source, bytes) and source.startswith(_ZIP):
+        return _in_archive(source, name)
     notes: list[str] = []
     with _collector_paused():
         found = sorted(_choices(source, clean_text(name), notes), key=lambda c: bool(c.whole))
     return [c._replace(name=clean_text(c.name), open=partial(_opened, c, notes)) for c in found]
+
+
+def together(files: Sequence[tuple[str, bytes]], art: Sequence[bundles.Loose]) -> list[Choice]:
+    """The maps among files that came at once, each with those of the pictures that are its own."""
+    found, notes, strays = [], [], []
+    for path, data in files:
+        try:
+            if data.startswith(_ZIP):
+                raise SceneError("it is an archive that is packed too deep. Open it by itself")
+            if pictures.media_type(data):
+                raise SceneError("the picture is damaged or cut short")
+            found += [(path, choice) for choice in all_in(data, bundles.stem(path))]
+        except SceneError as error:
+            if len(files) == 1 and not art:
+                raise
+            if bundles.is_meant_as_map(path, data) and not isinstance(error, _NoMapError):
+                notes.append(f"Left out: {quote(path)}: {error}.")
+            else:
+                strays.append(path)
+    if any(text.is_database(data) for _, data in files):
+        notes.append(f"Left out: a Foundry database. {text.EXPORT_DATA}.")
+    loose = [one for one in art if not one.code]
+    for one in art if not found else (one for one in art if one.code):
+        found += [("", choice) for choice in picture_choices(one.art, one.code, one.stem)]
+        loose = [other for other in loose if other is not one]
+    if not found:
+        raise SceneError("\n".join(["there is no map or picture in it", *notes[-_MOST_TOLD:]]))
+    if strays:
+        notes.append(f"Left out, as neither maps nor pictures: {bundles.some_of(strays)}.")
+    return bundles.furnished(found, loose, notes[-_MOST_TOLD:])
+
+
+def _in_archive(data: bytes, name: str) -> list[Choice]:
+    if pictures.IN_PAGE:
+        raise SceneError("an archive must be opened as a file")
+    # Imported here, because the page unpacks in JavaScript and lacks this module.
+    from defilade.formats.archives import unpacked
+
+    files, art = [], []
+    for path, content in unpacked(data, name):
+        with suppress(SceneError):
+            if pictures.media_type(content):
+                code = pictures.carried_code(content)
+                art.append(bundles.Loose(path, pictures.art_from(content), code))
+                continue
+        files.append((path, content))
+    return together(files, art)
 
 
 def picture_choices(art: pictures.Art, code: str | None, name: str) -> list[Choice]:
@@ -153,7 +209,7 @@ def _choices(source: Source, name: str, notes: list[str]) -> list[Choice]:
         if links.is_link(source):
             return _in_link(source, name)
         if is_markup:
-            raise SceneError(f"no scene rides in this markup, and {_UNKNOWN}")
+            raise _NoMapError(f"no scene rides in this markup, and {_UNKNOWN}")
     return _in_documents(text.documents(source, notes.append), name, notes)
 
 
@@ -195,7 +251,7 @@ def _in_documents(documents: list[Any], name: str, notes: list[str]) -> list[Cho
     documents = packs.current(documents)
     maps = [d for d in documents if isinstance(d, dict) and _reader_for(d)]
     if not maps:
-        raise SceneError(_UNKNOWN)
+        raise _NoMapError(_UNKNOWN)
     notes += packs.strays(len(documents) - len(maps))
     found = []
     for document in maps:
@@ -210,28 +266,32 @@ def _in_documents(documents: list[Any], name: str, notes: list[str]) -> list[Cho
 def _in_document(document: Any, name: str) -> list[Choice]:
     reader = _reader_for(document) if isinstance(document, dict) else None
     if reader is None:
-        raise SceneError(_UNKNOWN)
+        raise _NoMapError(_UNKNOWN)
     return reader(document, name)
 
 
 def _reader_for(data: dict[str, Any]) -> Reader | None:
-    if data.get("format") == "defilade":
+    if native.is_ours(data):
         return _own
     # Imported here, so that the page starts without them.
-    from defilade.formats import foundry, uvtt, watabou
+    from defilade.formats import foundry, scrawl, uvtt, watabou
 
     def single(read: Callable[[dict[str, Any], str], Imported]) -> Reader:
         return lambda data, name: [Choice(name, partial(_reported, partial(read, data, name)))]
+
+    def several(read: Reader) -> Reader:
+        return lambda data, name: [
+            choice._replace(open=partial(_reported, choice.open)) for choice in read(data, name)
+        ]
 
     if uvtt.fits(data):
         return single(uvtt.read)
     if watabou.fits(data):
         return single(watabou.read)
+    if scrawl.fits(data):
+        return several(scrawl.choices)
     if foundry.fits(data):
-        return lambda data, name: [
-            floor._replace(open=partial(_reported, floor.open))
-            for floor in foundry.choices(data, name)
-        ]
+        return several(foundry.choices)
     return _own if {"obstacles", "format"} & data.keys() else None
 
 

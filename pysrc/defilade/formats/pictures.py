@@ -13,7 +13,7 @@ from defilade.formats.imported import Imported, clean_text
 from defilade.formats.native import new_scene, used_assets
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import ASSET, Scene
+from defilade.scene.model import ASSET, Picture, Scene
 from defilade.scene.storeys import from_the_bottom, picture_on, pictures_of, with_picture
 
 # The hash of a picture whose place is known, and whose bytes are still to come.
@@ -22,7 +22,7 @@ AWAITED = "awaited"
 _PNG = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"defilade\0"
 # The page has no Pillow. There the browser measures pictures, and shows what it can of them.
-_IN_PAGE = sys.platform == "emscripten"
+IN_PAGE = sys.platform == "emscripten"
 _SIZE_IN_NAME = re.compile(r"(?<!\d)(\d{1,3})\s?[x\N{MULTIPLICATION SIGN}]\s?(\d{1,3})(?!\d)", re.I)
 _USUAL_PIXELS = (140, 100, 70, 150, 200, 256, 128, 72, 50, 300)
 _USUAL_SQUARES = range(8, 81)
@@ -59,7 +59,7 @@ def art_in_text(text: str) -> tuple[str, str]:
         data = binascii.a2b_base64(code if code.endswith("=") else f"{code}==")
     except ValueError:
         raise SceneError("the picture is not valid base64") from None
-    return _hash_and_url(data) if _IN_PAGE else art_from(data)[:2]
+    return _hash_and_url(data) if IN_PAGE else art_from(data)[:2]
 
 
 def carried_code(data: bytes) -> str | None:
@@ -81,11 +81,15 @@ def awaiting_art(scene: Scene) -> list[str | None]:
     return [key for key, picture in placed if picture and picture.hash not in scene.assets]
 
 
+def has_shape_of(art: Art, place: Picture) -> bool:
+    return abs(art.width * place.height / (art.height * place.width) - 1) <= 0.02
+
+
 def with_art(scene: Scene, art: Art, name: str, storey: str | None = None) -> tuple[Scene, str]:
     """The storey over this picture, and a note on how it was placed."""
     # The pictures of one building mostly share a frame.
     old = picture_on(scene, storey) or next(iter(pictures_of(scene)), None)
-    same_shape = old and abs(art.width * old.height / (art.height * old.width) - 1) <= 0.02
+    same_shape = old and has_shape_of(art, old)
     if old and (same_shape or storey in awaiting_art(scene) or old.hash == art.hash):
         placed = {**old.model_dump(), "hash": art.hash, "pixels": art.width}
         note = "The picture is where the map says it goes."
@@ -131,7 +135,7 @@ def _hash_and_url(data: bytes) -> tuple[str, str]:
 
 
 def _size(data: bytes) -> tuple[int, int]:
-    if _IN_PAGE:
+    if IN_PAGE:
         raise SceneError("a picture must be opened as a file")
     from defilade.formats.pixels import shown_size
 

@@ -16,7 +16,7 @@ _LEGACY = "defilade.windows-1252"
 _GUESSED = "Guessed: the file is not UTF-8, so it was read as Windows-1252. Check the names."
 # Files that people may take for a map, by how they start.
 _OTHER_FILES = (
-    (rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!", "an archive. Unpack it, and open the map inside"),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!", "an archive, but no ZIP. Unpack it, and open the map inside"),
     (rb"%PDF-", "a PDF. Save the map's page as a PNG, JPEG or WebP, and open that"),
     (
         rb"GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|8BPS|....ftyp|\x1a\x45\xdf\xa3",

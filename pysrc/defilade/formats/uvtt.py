@@ -2,20 +2,30 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
-from math import atan2, ceil, cos, floor, inf, isclose, remainder, sin
+from itertools import chain, groupby, pairwise
+from math import atan2, cos, inf, isclose, sin
 from typing import Any
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from defilade.formats.imported import Foreign, Imported, Minor, Number, Report, Spot, rounded, unstacked
+from defilade.formats.imported import (
+    Foreign,
+    Imported,
+    Minor,
+    Number,
+    Report,
+    Spot,
+    rounded,
+    unstacked,
+)
 from defilade.formats.native import converted, to_json
 from defilade.formats.numbers import validated
 from defilade.formats.pictures import AWAITED, art_in_text
+from defilade.formats.sheet import Repaint, sheet_for
 from defilade.geometry.kernel import Body
 from defilade.geometry.outlines import extrude
-from defilade.geometry.plane import Box, bounds
+from defilade.geometry.plane import Box, Point, Segment, between
 from defilade.geometry.spans import in_box
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
@@ -25,6 +35,8 @@ from defilade.world.draping import body_of
 
 # Stands for a picture's bare base64, which the page fills in.
 BARE_ASSET = f"bare-{ASSET}"
+
+Line = Sequence[Point]
 
 _FEET = 5
 _EYE_FEET = 5.4
@@ -70,6 +82,8 @@ class _Map(Foreign):
     portals: list[_Portal] = []
     lights: list[_Light] = []
     image: str = ""
+    # Our own mark on a picture that is only there because other readers need one.
+    image_is_blank: Minor[bool] = False
 
 
 def fits(data: Mapping[str, Any]) -> bool:
@@ -120,7 +134,7 @@ def read(data: Mapping[str, Any], name: str) -> Imported:
     scene = converted(name=name or None, obstacles=obstacles, lights=lights, **art)
     doubtful = [obstacle.id for obstacle in scene.obstacles if obstacle.open]
     report.guessed("open portal~ read as open door~, though windows look the same", len(doubtful))
-    return Imported(scene, report.lines(), doubtful)
+    return report.about(scene, doubtful)
 
 
 def hex_color(written: str) -> str | None:
@@ -129,10 +143,15 @@ def hex_color(written: str) -> str | None:
     return f"#{found[1]}" if found else None
 
 
-def write(whole: Scene, storey: str | None = None) -> tuple[str, list[str]]:
-    """One storey's file, and notes on what the format cannot hold."""
-    scene = only_on(whole, storey)
-    report, picture = Report(), scene.picture
+def write(
+    whole: Scene, storey: str | None = None, repaint: Repaint | None = None, bare: bool = False
+) -> tuple[str, list[str]]:
+    """One storey's file, and notes on what the format cannot hold.
+
+    Some readers ignore the origin, and some drop what lies outside the picture or wait for ever
+    without one. So it starts at 0, 0, and unless it is `bare` a picture lies under everything.
+    """
+    scene, report = only_on(whole, storey), Report()
     report.left_out("terrace~, such as a step of a hill", len(scene.ground))
     report.left_out("floor~", len(scene.floors))
     if others := [quote(label_of(whole, key)) for key in from_the_bottom(whole) if key != storey]:
@@ -140,51 +159,84 @@ def write(whole: Scene, storey: str | None = None) -> tuple[str, list[str]]:
             f"The format holds one storey, and this is {quote(label_of(whole, storey))}. "
             f"Left out: {', '.join(others)}."
         )
-    url = scene.assets.get(picture.hash, "") if picture else ""
-    if picture:
-        left, top, width, height = picture.x, picture.y, picture.width, picture.height
-    else:
-        x0, y0, x1, y1 = bounds([p for o in scene.obstacles for p in o.points] or [(0, 0), (1, 1)])
-        left, top = floor(x0), floor(y0)
-        width, height = max(1, ceil(x1) - left), max(1, ceil(y1) - top)
-    walls: list[list[dict[str, float]]] = []
-    objects: list[list[dict[str, float]]] = []
+    walls, objects, portals = _outlines(scene, report)
+    _report_losses(scene, report)
+    lines = [*walls, *objects, *(ends for ends, _ in portals)]
+    points = [*chain(*lines), *((light.x, light.y) for light in scene.lights)]
+    sheet = sheet_for(scene, points, repaint or _with_pillow, report)
+
+    if bare:
+        sheet = sheet._replace(url="")
+        report.remark("Foundry's importer cannot open a file that has no picture.")
+
+    def spot(point: Point) -> dict[str, float]:
+        return dict(zip("xy", rounded(point[0] - sheet.left, point[1] - sheet.top), strict=True))
+
+    data = {
+        "format": 0.3,
+        "resolution": {
+            "map_origin": {"x": 0, "y": 0},
+            "map_size": {"x": sheet.width, "y": sheet.height},
+            "pixels_per_grid": sheet.pixels,
+        },
+        "line_of_sight": [list(map(spot, line)) for line in walls],
+        "objects_line_of_sight": [list(map(spot, line)) for line in objects],
+        "portals": [
+            {
+                "position": spot(between(a, b, 0.5)),
+                "bounds": [spot(a), spot(b)],
+                "rotation": atan2(b[1] - a[1], b[0] - a[0]),
+                "closed": is_door,
+                "freestanding": False,
+            }
+            for (a, b), is_door in portals
+        ],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [
+            {"position": spot((light.x, light.y)), **_glow(light, scene.grid.distance)}
+            for light in scene.lights
+        ],
+        **({"image_is_blank": True} if sheet.blank else {}),
+        "image": f"bare-{url}" if (url := sheet.url).startswith(ASSET) else url.rpartition(",")[2],
+    }
+    return to_json(data), report.lines()
+
+
+def _with_pillow(url: str, frame: Box, size: tuple[int, int]) -> str:
+    # Imported here, because the page has the browser do it.
+    from defilade.formats.art_cutter import reframed
+
+    return reframed(url, frame, size)
+
+
+def _outlines(
+    scene: Scene, report: Report
+) -> tuple[list[Line], list[Line], list[tuple[Segment, bool]]]:
+    """The walls, the objects, and the portals with whether each is a door."""
+    walls: list[Line] = []
+    objects: list[Line] = []
     portals = []
     for obstacle in scene.obstacles:
-        body = body_of(obstacle, scene.grid)
+        body, is_door = body_of(obstacle, scene.grid), obstacle.kind == "door"
         report.left_out("grade~ that the GM set on an obstacle", bool(obstacle.overrides))
         if not body.bottom <= _EYE_FEET <= body.top:
             report.left_out("obstacle~ not at eye height")
-        elif obstacle.kind in ("door", "window"):
-            report.guessed("window~ written as open portal~", obstacle.kind == "window")
+        elif is_door or obstacle.kind == "window":
+            report.guessed("window~ written as open portal~", not is_door)
+            # Readers make a fixed window of a portal that is not closed.
+            report.guessed("open door~ written as shut", is_door and obstacle.open)
             report.guessed("secret door~ written as plain door~", obstacle.secret)
             special = not _is_plain(obstacle, body)
             report.guessed("door~ or window~ written without height or other traits", special)
-            portals += _portals(obstacle)
-        elif obstacle.kind in ("bars", "barrier"):
+            portals += [(ends, is_door) for ends in pairwise(obstacle.points)]
+        elif obstacle.kind in ("bars", "barrier") and not obstacle.is_terrain:
             report.left_out("obstacle~ that sight passes, such as bars")
         elif obstacle.open:
             report.left_out("open obstacle~")
         else:
             lines = objects if obstacle.name == _OBJECT else walls
             lines += _sight_lines(obstacle, body, report)
-    _report_losses(scene, report)
-    pixels = max(1, round(picture.pixels / width)) if picture and picture.pixels else 70
-    data = {
-        "format": 0.3,
-        "resolution": {
-            "map_origin": _spot((left, top)),
-            "map_size": _spot((width, height)),
-            "pixels_per_grid": pixels,
-        },
-        "line_of_sight": walls,
-        "objects_line_of_sight": objects,
-        "portals": portals,
-        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
-        "lights": [_light(light, scene.grid.distance) for light in scene.lights],
-        "image": f"bare-{url}" if url.startswith(ASSET) else url.rpartition(",")[2],
-    }
-    return to_json(data), report.lines()
+    return walls, objects, portals
 
 
 def _check_segments(data: Mapping[str, Any]) -> None:
@@ -201,13 +253,13 @@ def _art(source: _Map, report: Report) -> dict[str, Any]:
     sized = min(size.x, size.y) >= 0.001
     key, held = AWAITED, {}
     try:
-        if source.image and not source.image.isspace():
+        if source.image and not (source.image.isspace() or source.image_is_blank):
             if not sized:
                 raise SceneError("resolution.map_size does not say how large it is")
             key, url = art_in_text(source.image)
             held = {"assets": {key: url}}
         elif sized:
-            report.remark("The file holds no picture. Add one, and it will fall into place.")
+            report.ask_for_art("The file holds no picture. Add one, and it will fall into place.")
     except SceneError as error:
         report.remark(f"Left out: the picture, because {str(error).replace('the picture', 'it')}.")
     if not sized:
@@ -259,7 +311,7 @@ def _report_losses(scene: Scene, report: Report) -> None:
     report.left_out("area~", len(scene.areas))
     uneven = sum(not isclose(light.bright * 2, light.dim) for light in scene.lights)
     report.guessed("light~ written as bright for half the range", uneven)
-    grid, rules, picture = scene.grid, scene.rules, scene.picture
+    grid, rules = scene.grid, scene.rules
     named: list[Obstacle | Light] = [*scene.obstacles, *scene.lights]
     lost = {
         "a grid that is not square": grid.type != "square",
@@ -271,47 +323,26 @@ def _report_losses(scene: Scene, report: Report) -> None:
     }
     if parts := [what for what, present in lost.items() if present]:
         report.remark(f"The format cannot hold: {'; '.join(parts)}.")
-    corner = (picture.x, picture.y) if picture else (0, 0)
-    if any(abs(remainder(at - by, 1)) > 0.01 for at, by in zip(corner, grid.shift, strict=True)):
-        report.remark("The format starts its grid at the picture's corner, and this map does not.")
 
 
 def _is_plain(obstacle: Obstacle, body: Body) -> bool:
     whole = body.bottom <= 0 and body.top == inf and not body.hole
-    return whole and not (obstacle.one_way or obstacle.limited)
+    return whole and not (obstacle.one_way or obstacle.limited or obstacle.is_pane)
 
 
-def _spot(point: Sequence[float]) -> dict[str, float]:
-    return {"x": point[0], "y": point[1]}
-
-
-def _portals(obstacle: Obstacle) -> list[dict[str, Any]]:
-    return [
-        {
-            "position": _spot(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)),
-            "bounds": [_spot(a), _spot(b)],
-            "rotation": atan2(b[1] - a[1], b[0] - a[0]),
-            "closed": obstacle.kind == "door" and not obstacle.open,
-            "freestanding": False,
-        }
-        for a, b in pairwise(obstacle.points)
-    ]
-
-
-def _sight_lines(obstacle: Obstacle, body: Body, report: Report) -> list[list[dict[str, float]]]:
+def _sight_lines(obstacle: Obstacle, body: Body, report: Report) -> list[Line]:
     """The format has no heights, so it gets what stops a standing creature's sight."""
     plain = obstacle.kind == "wall" and _is_plain(obstacle, body) and not obstacle.secret
     report.guessed("other obstacle~ written as plain wall~", not plain)
     if body.hole:
         faces = [f for f in extrude(obstacle.points, body).faces if f.bottom <= _EYE_FEET <= f.top]
-        return [[_spot(face.a), _spot(face.b)] for face in faces]
+        return [(face.a, face.b) for face in faces]
     unclosed = body.volume and obstacle.points[0] != obstacle.points[-1]
-    return [[_spot(point) for point in obstacle.points + obstacle.points[:unclosed]]]
+    return [obstacle.points + obstacle.points[:unclosed]]
 
 
-def _light(light: Light, square: float) -> dict[str, Any]:
+def _glow(light: Light, square: float) -> dict[str, Any]:
     return {
-        "position": _spot((light.x, light.y)),
         "range": max(light.dim, light.bright) / square,
         "intensity": 1,
         "color": f"ff{(light.color or _WHITE)[1:].lower()}",

@@ -22,4 +22,6 @@ TEXT = 500
 NOTES = 20_000
 NESTING = 100
 FILE_BYTES = 400_000_000
+# All that a ZIP holds counts as one file.
+ARCHIVE_FILES = 2_000
 LINK_BYTES = 20_000_000

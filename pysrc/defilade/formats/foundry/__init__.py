@@ -88,7 +88,7 @@ def _read(
     ]
     if doubtful:
         report.remark("A barrier, such as a fence, stops only walking. Windows stop shots too.")
-    return Imported(scene, report.lines(), doubtful, picture_files=report.picture_files)
+    return report.about(scene, doubtful)
 
 
 def _tell_of_ambient(document: Document, report: Report) -> None:

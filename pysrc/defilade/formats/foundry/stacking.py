@@ -43,13 +43,13 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
             elevation = (floor.bottom - ground.bottom) * canvas.scale
             parts["storeys"].insert(0, {**storey, "elevation": elevation})
             things["floors"] = [{"points": outline} for outline in above]
-        report.picture_files[place.get("storey")] = file_of(path)
+        report.name_art(place.get("storey"), file_of(path))
         for name, found in things.items():
             parts.setdefault(name, [])[:0] = [{**thing, "id": None, **place} for thing in found]
     for noun, lost in _on_no_floor(document, floors).items():
         report.left_out(f"{noun}~ on no floor", lost)
     if art:
-        report.remark(
+        report.ask_for_art(
             f"The file does not hold the pictures of {', '.join(art)}. "
             "Add each with its storey in view, and it will fall into place."
         )

@@ -91,8 +91,8 @@ def picture_of(
 ) -> dict[str, Any] | None:
     if min(document.width, document.height) > 0:
         lack = f"The file does not hold its picture{file_named(path)}."
-        report.remark(f"{lack} Add it, and it will fall into place.")
-    report.picture_files[None] = file_of(path)
+        report.ask_for_art(f"{lack} Add it, and it will fall into place.")
+    report.name_art(None, file_of(path))
     return picture_place(document, path, canvas, report)
 
 

@@ -23,8 +23,14 @@ _MOST = (*["three-quarters"] * 2, "superior", "improved", "heavy", "three-quarte
 _TOTAL = ("full", "full", "total", "total", "full", "total", "total")
 # By dnd5e-helpers' level or Visioner's word. The table may play any rules, so each gets a grade.
 _GRADES = {
-    **{"0": _NONE, "1": _HALF, "2": _MOST, "3": _TOTAL},
-    **{"none": _NONE, "lesser": _LESSER, "standard": _HALF, "greater": _MOST},
+    "0": _NONE,
+    "1": _HALF,
+    "2": _MOST,
+    "3": _TOTAL,
+    "none": _NONE,
+    "lesser": _LESSER,
+    "standard": _HALF,
+    "greater": _MOST,
 }
 _READ_MODULES = ("dnd5e-helpers", "pf2e-visioner")
 

@@ -1,9 +1,12 @@
 """Taking a scene out: as a file, a picture, a link or a snippet."""
 
+from functools import partial
 from typing import Literal
+from zlib import crc32
 
 from defilade.editor.rights import Right
 from defilade.formats import links, native
+from defilade.geometry.plane import Box
 from defilade.page import shared_pictures
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
@@ -13,7 +16,7 @@ from defilade.page.state.sharing import Part, Way
 from defilade.render.picture import WIDTHS, bare_map
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene
+from defilade.scene.model import ASSET, Scene
 
 # A remembered picture of a larger map would cost more to make than it saves.
 _MOST_REMEMBERED = 3000
@@ -29,7 +32,7 @@ def _download(app: App, kind: Literal["scene", "bare", "uvtt"]) -> None:
     if kind == "uvtt":
         from defilade.formats import uvtt
 
-        text, notes = uvtt.write(scene, app.viewer.storey)
+        text, notes = uvtt.write(scene, app.viewer.storey, partial(_repainted, app))
         app.host.ask("download", file_name(scene.name, ".dd2vtt"), text)
         if notes:
             app.notices.tell("Exported as Universal VTT.", *notes, key="report")
@@ -37,6 +40,14 @@ def _download(app: App, kind: Literal["scene", "bare", "uvtt"]) -> None:
         text = native.dumps(scene, pictures=kind == "scene")
         app.host.ask("download", file_name(scene.name, ".defilade.json"), text)
     app.layout.dialog = None
+
+
+def _repainted(app: App, url: str, frame: Box, size: tuple[int, int]) -> str:
+    """The browser makes it, and the download waits for that."""
+    name = f"e0{crc32(repr((url, frame, size)).encode()):08x}"
+    source = url.removeprefix(ASSET)
+    app.host.ask("cut", name, "export", source, frame, [[0, 0, 1, 1]], False, size)
+    return ASSET + name
 
 
 def _download_shared(app: App, kind: Literal["json", "png", "svg", "embed"]) -> None:

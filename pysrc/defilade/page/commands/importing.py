@@ -1,16 +1,25 @@
 """Files and pictures coming in, and the report of what they came to."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from defilade.editor.rights import Right
 from defilade.formats import loader, pictures
+from defilade.formats.bundles import Loose, stem
 from defilade.formats.imported import Choice, Imported, counted
 from defilade.formats.native import used_assets
 from defilade.page.app import App
 from defilade.page.commands import roster
 from defilade.page.commands.copying import COPIED, paste
 from defilade.page.commands.handler import Commands, needing
-from defilade.page.commands.opening import art_wanted, follow_ups, new_scene, show, show_to_a_player
+from defilade.page.commands.opening import (
+    art_wanted,
+    follow_ups,
+    new_scene,
+    show,
+    show_to_a_player,
+    visit_scene,
+)
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.state.my_scenes import MyScenes
 from defilade.rules.explain import listed
@@ -28,17 +37,43 @@ def open_file(app: App, data: bytes | str, name: str = "") -> None:
         paste(app)
         return
     try:
-        found = loader.all_in(data, name.rpartition(".")[0] or name)
-        if parties := [choice for choice in found if choice.party]:
-            roster.restore(app, parties)
-        if maps := [choice for choice in found if not choice.party]:
-            _offer(app, maps)
+        _open_found(app, loader.all_in(data, stem(name)))
+    except SceneError as error:
+        app.notices.complain(error, f"Could not open {name or 'that'}:")
+
+
+def _open_found(app: App, found: Sequence[Choice]) -> None:
+    if parties := [choice for choice in found if choice.party]:
+        roster.restore(app, parties)
+    if maps := [choice for choice in found if not choice.party]:
+        _offer(app, maps)
+
+
+def _gather(app: App, data: bytes, path: str) -> None:
+    app.arrivals.gathered.append((path, data))
+
+
+def _open_gathered(app: App, name: str, measured: list[list[Any]], visit: bool = False) -> None:
+    """Each picture that came with those files is given as the arguments of `picture` are."""
+    files, app.arrivals.gathered = app.arrivals.gathered, []
+    art = [_loose(*one) for one in measured]
+    try:
+        if visit:
+            visit_scene(app, loader.chosen(loader.together(files, art), None, None))
+        elif art and not files and _needs_asking(app, art):
+            _ask(app, art)
+        else:
+            _open_found(app, loader.together(files, art))
     except SceneError as error:
         app.notices.complain(error, f"Could not open {name or 'that'}:")
 
 
 def _pick_file(app: App, use: str) -> None:
     app.host.ask("pick", use)
+
+
+def _loose(key: str, width: int, height: int, code: str | None, path: str) -> Loose:
+    return Loose(path, pictures.Art(key, f"{ASSET}{key}", width, height), code)
 
 
 def _picture(
@@ -49,28 +84,60 @@ def _picture(
     Those kinds are "portrait:" and "storey:".
     """
     viewer, scene = app.viewer, app.viewer.scene
-    awaiting = pictures.awaiting_art(scene)
-    art, stem = pictures.Art(key, f"{ASSET}{key}", width, height), name.rpartition(".")[0] or name
+    picture = _loose(key, width, height, code, name)
     if use.startswith("portrait:"):
         if isinstance(token := viewer.world.find(use.removeprefix("portrait:")), Token):
             scene = edits.put(scene, edits.revise(token, portrait=key))
-            viewer.commit(edits.amend(scene, assets={**used_assets(scene), key: art.url}))
+            viewer.commit(edits.amend(scene, assets={**used_assets(scene), key: picture.art.url}))
     elif use == "visit":
-        show(app, pictures.read(art, stem).scene)
-    elif use == "background" or use.startswith("storey:") or (awaiting and not code):
-        if use.startswith("storey:"):
-            viewer.show_storey(storey_named(scene, use.removeprefix("storey:") or None))
-        elif use != "background" and viewer.storey not in awaiting:
-            viewer.show_storey(awaiting[0])
-        scene, note = pictures.with_art(scene, art, stem, viewer.storey)
-        viewer.commit(scene)
-        app.layout.dialog = None
-        app.notices.dismiss("art")
-        actions = [("Align picture", ["tool", "align"]), *art_wanted(scene)]
-        app.notices.tell(note, key="report", actions=actions)
-        fit(app)
+        show(app, pictures.read(picture.art, picture.stem).scene)
+    elif use == "background":
+        _lay(app, picture, viewer.storey)
+    elif use.startswith("storey:"):
+        _lay(app, picture, storey_named(scene, use.removeprefix("storey:") or None))
+    elif _needs_asking(app, [picture]):
+        _ask(app, [picture])
     else:
-        _offer(app, loader.picture_choices(art, code, stem))
+        _open_picture(app, picture)
+
+
+def _open_picture(app: App, picture: Loose) -> None:
+    _offer(app, loader.picture_choices(picture.art, picture.code, picture.stem))
+
+
+def _lay(app: App, picture: Loose, storey: str | None) -> None:
+    viewer = app.viewer
+    viewer.show_storey(storey)
+    scene, note = pictures.with_art(viewer.scene, picture.art, picture.stem, storey)
+    viewer.commit(scene)
+    app.layout.dialog = None
+    app.notices.dismiss("art")
+    actions = [("Align picture", ["tool", "align"]), *art_wanted(scene)]
+    app.notices.tell(note, key="report", actions=actions)
+    fit(app)
+
+
+def _needs_asking(app: App, art: Sequence[Loose]) -> bool:
+    return bool(pictures.awaiting_art(app.viewer.scene)) and not any(one.code for one in art)
+
+
+def _ask(app: App, art: Sequence[Loose]) -> None:
+    waiting = app.arrivals.undecided if app.layout.dialog == "placing" else []
+    app.arrivals.undecided, app.layout.dialog = [*waiting, *art], "placing"
+
+
+def _place_picture(app: App, storey: str | None) -> None:
+    """The ground is an empty text, and None is a new map."""
+    if not app.arrivals.undecided:
+        return
+    picture, *rest = app.arrivals.undecided
+    if storey is None:
+        _open_picture(app, picture)
+    else:
+        _lay(app, picture, storey_named(app.viewer.scene, storey or None))
+    app.arrivals.undecided = rest
+    if rest:
+        app.layout.dialog = "placing"
 
 
 def _drop_picture(app: App) -> None:
@@ -218,6 +285,9 @@ COMMANDS: Commands = needing(
     Right.EDIT,
     {
         "open": open_file,
+        "gather": _gather,
+        "open-gathered": _open_gathered,
+        "place-picture": _place_picture,
         "pick-file": _pick_file,
         "picture": _picture,
         "drop-picture": _drop_picture,

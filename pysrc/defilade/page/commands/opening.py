@@ -141,7 +141,10 @@ def follow_ups(imported: Imported) -> list[tuple[str, Command]]:
 
 
 def _visit(app: App, data: bytes | str) -> None:
-    scene = loader.loads(data)
+    visit_scene(app, loader.loads(data))
+
+
+def visit_scene(app: App, scene: Scene) -> None:
     (show if scene.audience is None else show_to_a_player)(app, scene)
 
 

@@ -18,6 +18,7 @@ Dialog = Literal[
     "compare",
     "sightings",
     "offer",
+    "placing",
     "share",
     "help",
     "roster",

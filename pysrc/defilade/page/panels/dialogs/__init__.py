@@ -17,6 +17,7 @@ _TITLES = {
     "compare": "This shot under every rule set",
     "sightings": "Who sees whom",
     "offer": "This file has several scenes",
+    "placing": "What is this picture for?",
     "share": "Share",
     "roster": "Roster",
     "screen": "Players' screen",
