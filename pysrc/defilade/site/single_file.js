@@ -30,10 +30,12 @@
     return file ? responseFor(file) : fetchOutside(resource, options);
   };
 
-  // Links to the site's own files, such as the notices.
-  document.querySelectorAll("a[href]").forEach(async (link) => {
-    const file = files.get(link.getAttribute("href"));
-    if (file) link.href = blobURL(await responseFor(file).arrayBuffer(), file.type);
+  // Links to the site's own files, such as the notices, are drawn long after this runs.
+  addEventListener("click", async (event) => {
+    const file = files.get(event.target.closest?.("a[href]")?.getAttribute("href"));
+    if (!file) return;
+    event.preventDefault();
+    open(blobURL(await responseFor(file).arrayBuffer(), file.type));
   });
 
   const { entry, modules } = JSON.parse(document.getElementById("defilade-modules").textContent);

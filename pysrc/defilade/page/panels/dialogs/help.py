@@ -57,7 +57,6 @@ def body(app: App) -> Content:
         for key, name in TOOL_KEYS.items()
     ]
     others = [(keys[0].title(), words) for keys, words, _ in SHORTCUTS]
-    hosted = app.host.address.startswith("http")
     return [
         tag("ul", (tag("li", step) for step in _STEPS), cls="steps"),
         section("On the map", tag("ul", legend, cls="legend signs")),
@@ -65,7 +64,7 @@ def body(app: App) -> Content:
         section("Keyboard shortcuts", _keys([*tools, *others, *_CURSOR])),
         aside(
             "Defilade is free software under the MIT license. ",
-            hosted and tag("a", "Notices", href="NOTICES.txt", target="_blank"),
+            tag("a", "Notices", href="NOTICES.txt", target="_blank"),
         ),
     ]
 
