@@ -64,6 +64,10 @@ export function createEffects({ link, camera, pictures, files, memory }) {
       }
     },
     cut: (...recipe) => pictures.cut(...recipe).catch(failed),
+    async pixels(ticket, hash, ...how) {
+      const reading = import("./pixels.js").then(({ reducedPixels }) => reducedPixels(pictures.blob(hash), ...how));
+      link.sendBytes("pixels", await reading.catch(() => new Uint8Array()), ticket);
+    },
     async copy(text, done) {
       if (await copied(text)) link.send("notify", done);
       else link.send("complain", "This browser did not allow copying.");

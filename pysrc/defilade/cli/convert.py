@@ -23,9 +23,7 @@ def declare(parser: ArgumentParser) -> None:
         parser, "the storey that --picture and --to uvtt are for (default: ground)"
     )
     parser.add_argument("--no-pictures", action="store_true", help="leave out the pictures' bytes")
-    parser.add_argument(
-        "-o", dest="out", metavar="OUT", default=files.STANDARD, help="instead of standard output"
-    )
+    files.declare_out(parser)
 
 
 def run(args: Namespace) -> None:

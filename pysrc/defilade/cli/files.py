@@ -28,6 +28,12 @@ def declare_storey(parser: ArgumentParser, purpose: str) -> None:
     parser.add_argument("--storey", metavar="ID|NAME", help=purpose)
 
 
+def declare_out(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", dest="out", metavar="OUT", default=STANDARD, help="instead of standard output"
+    )
+
+
 def read_scene(file: str, pick: str | None = None) -> Scene:
     """The import notes go to standard error."""
     piped = file == STANDARD

@@ -4,11 +4,18 @@ from argparse import SUPPRESS, Action, ArgumentParser
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from defilade.cli import build, check, convert, render, serve, terminal
+from defilade.cli import build, check, convert, render, serve, terminal, trace
 from defilade.cli.errors import CommandError
 from defilade.scene.errors import SceneError
 
-_COMMANDS = {"serve": serve, "build": build, "check": check, "convert": convert, "render": render}
+_COMMANDS = {
+    "serve": serve,
+    "build": build,
+    "check": check,
+    "convert": convert,
+    "render": render,
+    "trace": trace,
+}
 _BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

@@ -7,6 +7,7 @@ from defilade.editor.tools.draw import PRESETS, DrawTool
 from defilade.editor.tools.erase import EraseTool
 from defilade.editor.tools.explored import ExploredTool
 from defilade.editor.tools.floor import FLOORS, FloorTool
+from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.ground import GROUND, GroundTool
 from defilade.editor.tools.light import LIGHTS, LightTool
 from defilade.editor.tools.marking import ArrowTool, LabelTool
@@ -14,6 +15,7 @@ from defilade.editor.tools.marquee import MarqueeTool
 from defilade.editor.tools.ruler import RulerTool
 from defilade.editor.tools.select import SelectTool
 from defilade.editor.tools.token import TokenTool
+from defilade.editor.tools.trace import TraceTool
 from defilade.editor.viewer import Viewer
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.kinds import KINDS
@@ -25,7 +27,7 @@ _SINGLE = {
     tool.name: tool
     for tool in (
         *(SelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool),
-        *(LabelTool, ArrowTool, ExploredTool),
+        *(LabelTool, ArrowTool, ExploredTool, TraceTool, GapsTool),
     )
 }
 

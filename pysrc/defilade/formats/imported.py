@@ -27,6 +27,9 @@ class Imported:
     picture_files: dict[str | None, str] = field(default_factory=dict)
     # Those of its notes that only ask for a picture.
     art_notes: list[str] = field(default_factory=list)
+    # A bare picture's scale is a guess, or comes from its file's name.
+    is_bare: bool = False
+    named_grid: bool = False
 
 
 class Choice(NamedTuple):

@@ -72,7 +72,7 @@ def carried_code(data: bytes) -> str | None:
 
 def read(art: Art, name: str) -> Imported:
     scene, note = with_art(new_scene(name=clean_text(name) or None), art, name)
-    return Imported(scene, [note])
+    return Imported(scene, [note], is_bare=True, named_grid=bool(square_in_name(art, name)))
 
 
 def awaiting_art(scene: Scene) -> list[str | None]:
@@ -85,15 +85,19 @@ def has_shape_of(art: Art, place: Picture) -> bool:
     return abs(art.width * place.height / (art.height * place.width) - 1) <= 0.02
 
 
+def place_for(scene: Scene, art: Art, storey: str | None) -> Picture | None:
+    """Where the scene says that it goes. The pictures of one building mostly share a frame."""
+    old = picture_on(scene, storey) or next(iter(pictures_of(scene)), None)
+    fits = old and (has_shape_of(art, old) or storey in awaiting_art(scene) or old.hash == art.hash)
+    return old if fits else None
+
+
 def with_art(scene: Scene, art: Art, name: str, storey: str | None = None) -> tuple[Scene, str]:
     """The storey over this picture, and a note on how it was placed."""
-    # The pictures of one building mostly share a frame.
-    old = picture_on(scene, storey) or next(iter(pictures_of(scene)), None)
-    same_shape = old and has_shape_of(art, old)
-    if old and (same_shape or storey in awaiting_art(scene) or old.hash == art.hash):
+    if old := place_for(scene, art, storey):
         placed = {**old.model_dump(), "hash": art.hash, "pixels": art.width}
         note = "The picture is where the map says it goes."
-        if not same_shape:
+        if not has_shape_of(art, old):
             note = "The picture has another shape than the map, and was stretched to fit."
     else:
         pixels, why = _pixels_per_square(art, name)
@@ -104,12 +108,18 @@ def with_art(scene: Scene, art: Art, name: str, storey: str | None = None) -> tu
     return edits.amend(scene, assets={**used_assets(scene), art.hash: art.url}), note
 
 
-def _pixels_per_square(art: Art, name: str) -> tuple[float, str]:
+def square_in_name(art: Art, name: str) -> float | None:
     for first, second in _SIZE_IN_NAME.findall(name):
         # Some publishers put the height first.
         for across, down in permutations((int(first), int(second))):
             if across and abs(down * art.width / (across * art.height) - 1) < 0.02:
-                return art.width / across, "from the file's name"
+                return art.width / across
+    return None
+
+
+def _pixels_per_square(art: Art, name: str) -> tuple[float, str]:
+    if named := square_in_name(art, name):
+        return named, "from the file's name"
     for pixels in _USUAL_PIXELS:
         if art.width % pixels == art.height % pixels == 0 and art.width // pixels in _USUAL_SQUARES:
             return pixels, "which fits the picture's size"

@@ -12,6 +12,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
+from defilade.geometry.plane import Box
 from defilade.scene.errors import SceneError
 
 _READERS: dict[str, type[ImageFile.ImageFile]] = {
@@ -54,6 +55,24 @@ def as_shown(data: bytes, media_type: str) -> Image.Image:
         image.load()
         return image if turn is None else image.transpose(turn)
     raise SceneError("the picture is damaged or cut short")
+
+
+def on_paper(data: bytes, media_type: str) -> Image.Image:
+    """In red, green and blue, and white where it is see-through, as web/js/pixels.js has it."""
+    image = as_shown(data, media_type)
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    paper, image = Image.new("RGB", image.size, "white"), image.convert("RGBA")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def reduced(image: Image.Image, part: Box, size: tuple[int, int]) -> bytes:
+    """`part` is in parts of its sides."""
+    left, top, right, bottom = (at * image.size[i % 2] for i, at in enumerate(part))
+    return image.resize(size, Image.Resampling.BOX, (left, top, right, bottom)).tobytes()
 
 
 def _orientation(image: Image.Image) -> int:

@@ -18,6 +18,7 @@ from defilade.page.state.screen_settings import ScreenSettings
 from defilade.page.state.sharing import ShareForm, Sharing
 from defilade.page.state.studies import Studies
 from defilade.page.state.tasks import Tasks
+from defilade.page.state.tracing import Tracing
 from defilade.scene.model import Scene, blank_scene
 from defilade.storage.library import new_home
 from defilade.storage.records import Home
@@ -49,6 +50,7 @@ class App:
         self.card = CardState(self.viewer)
         self.studies = Studies(self.card, self.layout)
         self.next_step = NextStep(self.card, host)
+        self.tracing = Tracing(self.viewer, self.hand, host)
         self.sharing = Sharing(self.document, self.viewer, host)
         self.screen = ScreenSettings()
         self.arrivals = Arrivals()
@@ -84,5 +86,6 @@ class App:
         if left.opening is not self.document.now.opening:
             self.sharing.form = ShareForm()
             self.card.clear()
+            self.tracing.grid_search.stop()
             self.studies.choose(None)
             self.notices.dismiss("report", "tip", "art", "deleted", "moved", "storey")

@@ -6,6 +6,8 @@ from typing import Any
 
 from defilade.editor.gesture import Sketch
 from defilade.editor.tools.explored import ExploredTool
+from defilade.editor.tools.gaps import GapsTool
+from defilade.editor.tools.trace import TraceTool
 from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
@@ -13,7 +15,7 @@ from defilade.page.map_badges import MapBadges
 from defilade.players.exploring import remembered
 from defilade.players.sight import on
 from defilade.remembered import Remembered, Same
-from defilade.render import captions, chips, fog, markings, overlays, shading, tokens
+from defilade.render import captions, chips, drafts, fog, markings, overlays, shading, tokens
 from defilade.render.labels import Label
 from defilade.render.layers import Layer, Layers
 from defilade.render.markup import NOTHING, Markup, Piece, circle, line, path, tag
@@ -235,18 +237,29 @@ class MapView:
         # A token's route goes under the faces.
         layer = {"sketch": Piece(NOTHING if sketch.lag else _sketch(sketch))}
         layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(self._hand.tool.handles)}
+        layer |= self._drafts()
         layer |= shading.numbered(self._app.stands)
         if self._layout.cursor:
             cross = path(circle((0, 0), 0.12) + "M-.35 0h.2m.3 0h.2M0-.35v.2m0 .3v.2", "role")
             layer["cursor"] = Piece(cross, self._layout.cursor)
         return layer
 
+    def _drafts(self) -> Layer:
+        tool = self._hand.tool
+        if isinstance(tool, GapsTool):
+            return {"gaps": Piece(drafts.gaps(tool.gaps, tool.current, tool.loose))}
+        if not isinstance(tool, TraceTool):
+            return {}
+        draft, radius = self._app.tracing.chosen, 6 * self._layout.pixel
+        drawn = draft and self._kept("draft", Same(draft), drafts.draft, draft.walls, draft.doors)
+        return {
+            "region": Piece(drafts.region(tool.region) if tool.region else NOTHING),
+            "draft": Piece(drawn or NOTHING),
+            "taps": Piece(drafts.taps(tool.tapped("wall"), tool.tapped("floor"), radius)),
+        }
+
 
 def _sketch(sketch: Sketch) -> Markup:
     dots = "".join([circle(dot, 0.07) for dot in sketch.dots])
     drawn = path(line(sketch.line) + dots, "sketch-warns" if sketch.warns else "sketch")
-    if not sketch.box:
-        return drawn
-    left, top, right, bottom = sketch.box
-    box = line([(left, top), (right, top), (right, bottom), (left, bottom)], True)
-    return Markup(drawn + path(box, "marquee"))
+    return Markup(drawn + drafts.region(sketch.box)) if sketch.box else drawn

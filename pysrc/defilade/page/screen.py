@@ -39,12 +39,15 @@ class Screen:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
         again = app.hand.tool.ponder(_ROUTE_SECONDS)
+        self.stale |= not hurried and app.tracing.work()
         # Even while an area spreads, or what was found for another viewer would stay on the map.
         app.next_step.follow()
         app.studies.follow()
         regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
         layers = self._changes(app.viewer.here, self._map.layers(hurried))
-        again |= not hurried and (app.next_step.working or app.studies.working)
+        again |= not hurried and (
+            app.next_step.working or app.studies.working or app.tracing.working
+        )
         return {
             "layers": layers,
             "regions": self._region_changes(regions),
@@ -108,7 +111,7 @@ class Screen:
             "dialog": app.layout.dialog or "",
             "expanded": app.layout.expanded,
             "hurried": hurried or self.stale,
-            "progress": self._map.progress,
+            "progress": min(self._map.progress, app.tracing.progress),
             "fighting": turns.is_running(app.viewer.scene),
             # When this changes, the panel is about something else, and scrolls back to its top.
             "subject": repr(subject),

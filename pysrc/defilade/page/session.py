@@ -24,6 +24,7 @@ _UNASKED = (_MAP_ONLY - {"down"}) | {
     "notify",
     "leaving",
     "persistent",
+    "pixels",
     "screen-opened",
     "screen-closed",
 }

@@ -36,7 +36,7 @@ def with_art_cut(copy: Scene, make: Callable[[Cut], str]) -> Scene:
     for storey in from_the_bottom(copy):
         if (old := picture_on(copy, storey)) is None:
             continue
-        whole = old.x, old.y, old.x + old.width, old.y + old.height
+        whole = old.box
         cells = on(ground, storey).within(whole)
         left, top = map(max, whole[:2], cells.box[:2])
         right, bottom = map(min, whole[2:], cells.box[2:])

@@ -45,7 +45,7 @@ def known_storeys(scene: Scene, ground: Ground, used: set[str | None]) -> tuple[
 
 
 def known_picture(picture: Picture | None, cells: Cells) -> Picture | None:
-    box = picture and (picture.x, picture.y, picture.x + picture.width, picture.y + picture.height)
+    box = picture and picture.box
     return picture if box and cells.within(box) else None
 
 

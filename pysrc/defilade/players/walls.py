@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from math import dist, floor, inf
 from typing import Any, NamedTuple
 
+from defilade.geometry.joining import joined
 from defilade.geometry.kernel import GAP
 from defilade.geometry.plane import Point, Segment, distance_to_segment
-from defilade.players.joining import joined
 from defilade.players.known import settings
 from defilade.rules.catalog import LABELS
 from defilade.scene.model import Obstacle

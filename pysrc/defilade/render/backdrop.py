@@ -64,8 +64,7 @@ def ground(scene: Scene, prefix: str, box: Box | None = None) -> Markup:
     plain = _grid_lines(scene.grid, f"{prefix}grid", ["grid-line"], whole)
     if not ((picture := scene.picture) and (image := art(scene))):
         return plain
-    frame = picture.x, picture.y, picture.x + picture.width, picture.y + picture.height
-    strong = _grid_lines(scene.grid, f"{prefix}art-grid", ["grid-dark", "grid-light"], frame)
+    strong = _grid_lines(scene.grid, f"{prefix}art-grid", ["grid-dark", "grid-light"], picture.box)
     return joined([plain, image, strong])
 
 

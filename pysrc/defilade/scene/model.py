@@ -398,6 +398,10 @@ class Picture(Value):
     height: Squares
     pixels: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
 
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
 
 class Storey(Value):
     """A level above or below the ground one. The heights of what names it count from here."""

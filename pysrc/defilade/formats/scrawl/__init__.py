@@ -12,9 +12,9 @@ from defilade.formats.native import converted
 from defilade.formats.numbers import validated
 from defilade.formats.scrawl.document import Document, Geometry, Grid, Node
 from defilade.formats.scrawl.walls import Layer, walls_of
+from defilade.geometry.joining import joined
 from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point, Segment, edges
-from defilade.players.joining import joined
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
 

@@ -28,6 +28,7 @@ from defilade.geometry.kernel.bodies import (
     source_of,
 )
 from defilade.geometry.kernel.boxtree import Corridor, Node, tree_with
+from defilade.geometry.kernel.combs import best_comb, echoes, line_strengths
 from defilade.geometry.kernel.corners import Corners
 from defilade.geometry.kernel.digits import coordinates
 from defilade.geometry.kernel.glances import (
@@ -45,8 +46,19 @@ from defilade.geometry.kernel.glances import (
     Terms,
 )
 from defilade.geometry.kernel.index import Index
+from defilade.geometry.kernel.lattices import (
+    EVEN_ODDS,
+    NO_WALL,
+    PER_ODDS,
+    Lattice,
+    best_run,
+    crests,
+    evidence_of,
+    gains_along,
+)
 from defilade.geometry.kernel.lines import GRAZING
 from defilade.geometry.kernel.paths import Ways
+from defilade.geometry.kernel.planes import Plane, opponents, unlikeness
 from defilade.geometry.kernel.plots import Plots
 from defilade.geometry.kernel.rays import (
     PULL_BACK,
@@ -68,7 +80,9 @@ from defilade.geometry.kernel.rows import (
     spans_on,
     without_hairs,
 )
+from defilade.geometry.kernel.scatters import PER_DEVIATION, Scatter
 from defilade.geometry.kernel.screens import LOW
+from defilade.geometry.kernel.sections import Pattern, Sections, likenesses
 from defilade.geometry.kernel.segments import (
     EPSILON,
     NOTHING,
@@ -128,6 +142,7 @@ __all__ = [
     "EARTH",
     "EITHER",
     "EPSILON",
+    "EVEN_ODDS",
     "FENCING",
     "GAP",
     "GLIMPSED",
@@ -140,9 +155,12 @@ __all__ = [
     "NAMED",
     "NOTHING",
     "NO_LINES",
+    "NO_WALL",
     "ONLY_FIRST",
     "ON_WALL",
     "OPAQUE",
+    "PER_DEVIATION",
+    "PER_ODDS",
     "PIERCED",
     "PULL_BACK",
     "ROOTED",
@@ -164,13 +182,18 @@ __all__ = [
     "Glance",
     "Hole",
     "Index",
+    "Lattice",
     "Line",
     "Lookout",
     "Node",
+    "Pattern",
+    "Plane",
     "Plots",
     "Point",
     "Point3",
     "Prism",
+    "Scatter",
+    "Sections",
     "Shadow",
     "Shapes",
     "Space",
@@ -181,6 +204,8 @@ __all__ = [
     "Viewshed",
     "Ways",
     "area_of",
+    "best_comb",
+    "best_run",
     "between",
     "bounds",
     "boxes_meet",
@@ -189,9 +214,13 @@ __all__ = [
     "combined",
     "contains",
     "coordinates",
+    "crests",
     "crossings",
     "distance_to_segment",
+    "echoes",
+    "evidence_of",
     "faces_met",
+    "gains_along",
     "gap_to",
     "has_end_near",
     "hits",
@@ -200,11 +229,14 @@ __all__ = [
     "is_in_front",
     "is_passable",
     "leaning_points",
+    "likenesses",
+    "line_strengths",
     "meeting",
     "meets_any",
     "near_the_line",
     "nearest_of",
     "nearest_on_segment",
+    "opponents",
     "overlap",
     "pulled_back",
     "ring",
@@ -219,6 +251,7 @@ __all__ = [
     "traced",
     "trapezoid",
     "tree_with",
+    "unlikeness",
     "untrimmed",
     "view_of",
     "viewpoints",

@@ -13,6 +13,7 @@ from defilade.page.commands import roster
 from defilade.page.commands.copying import COPIED, paste
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.opening import (
+    FOR_BARE_ART,
     art_wanted,
     follow_ups,
     new_scene,
@@ -22,6 +23,7 @@ from defilade.page.commands.opening import (
 )
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.state.my_scenes import MyScenes
+from defilade.page.state.notices import Actions
 from defilade.rules.explain import listed
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
@@ -108,13 +110,23 @@ def _open_picture(app: App, picture: Loose) -> None:
 def _lay(app: App, picture: Loose, storey: str | None) -> None:
     viewer = app.viewer
     viewer.show_storey(storey)
+    is_placed = pictures.place_for(viewer.scene, picture.art, storey)
     scene, note = pictures.with_art(viewer.scene, picture.art, picture.stem, storey)
     viewer.commit(scene)
     app.layout.dialog = None
     app.notices.dismiss("art")
-    actions = [("Align picture", ["tool", "align"]), *art_wanted(scene)]
+    actions = [*FOR_BARE_ART[bool(viewer.here.obstacles) :], *art_wanted(scene)]
     app.notices.tell(note, key="report", actions=actions)
     fit(app)
+    if not is_placed:
+        _search(app, [note], actions, bool(pictures.square_in_name(picture.art, picture.stem)))
+
+
+def _search(app: App, guess: list[str], actions: Actions, is_named: bool) -> None:
+    # Imported here, so that other files open without the tracer.
+    from defilade.page.commands.tracing import search_for_grid
+
+    search_for_grid(app, guess, actions, is_named)
 
 
 def _needs_asking(app: App, art: Sequence[Loose]) -> bool:
@@ -252,6 +264,8 @@ def _report(app: App, imported: Imported, more: list[str]) -> None:
         lead = f"Opened {imported.scene.name or 'the scene'}."
         actions = [*follow_ups(imported), ("Take it back", ["take-back"])]
         app.notices.tell(lead, *imported.notes, *more, key="report", actions=actions)
+        if imported.is_bare:
+            _search(app, [*imported.notes, *more], actions, imported.named_grid)
 
 
 def _make_windows(app: App, ids: list[str]) -> None:

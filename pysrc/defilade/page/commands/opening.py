@@ -18,6 +18,10 @@ from defilade.storage.library import new_home
 from defilade.storage.records import Home
 
 _MOST_ASKED = 6
+FOR_BARE_ART: list[tuple[str, Command]] = [
+    ("Trace walls", ["tool", "trace"]),
+    ("Align picture", ["tool", "align"]),
+]
 
 
 def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -> None:
@@ -136,7 +140,7 @@ def follow_ups(imported: Imported) -> list[tuple[str, Command]]:
     if wanted := art_wanted(scene):
         offers += wanted
     elif scene.picture and not scene.obstacles:
-        offers.append(("Align picture", ["tool", "align"]))
+        offers += FOR_BARE_ART
     return offers
 
 

@@ -4,16 +4,23 @@ from defilade.editor.gesture import Tool
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool, label_of
 from defilade.editor.tools.explored import ExploredTool
+from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.marking import MarkingTool
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
+from defilade.editor.tools.trace import TraceTool
 from defilade.page.app import App
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.token_bar import token_bar
 from defilade.page.panels.widgets import button, control, icon_button, shown
+from defilade.page.state.notices import Actions
 from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.scene.model import teams
 
+RESCALINGS: Actions = (
+    ("\N{MULTIPLICATION SIGN}2", ["rescale-picture", 2]),
+    ("\N{DIVISION SIGN}2", ["rescale-picture", 0.5]),
+)
 _NAMES = {
     "explored": "Explored ground",
     "marquee": "Select several",
@@ -25,9 +32,15 @@ _NAMES = {
 
 def hint(app: App) -> Markup:
     viewer, tool = app.viewer, app.hand.tool
+    if isinstance(tool, TraceTool | GapsTool):
+        # Imported here, so that the page starts without the tracer.
+        from defilade.page.panels.tracing import gaps_bar, trace_bar
+
+        return trace_bar(app, tool) if isinstance(tool, TraceTool) else gaps_bar(tool)
     if tool.hint:
         about = tag("div", _about(app, tool), cls="island")
         more = isinstance(tool, ExploredTool) and _explored(app, tool)
+        more = more or (isinstance(tool, AlignTool) and not tool.busy and _rescalings(app))
         return joined([isinstance(tool, TokenTool) and _parties(app), more, about])
     if app.layout.step is not None:
         # Imported here, so that the editor starts without it.
@@ -51,6 +64,16 @@ def _for_guests(app: App) -> Markup:
         button("Make my own copy", ["own-copy"], "duplicate", cls="bare"),
         cls="island",
         id="guest",
+    )
+
+
+def _rescalings(app: App) -> Markup:
+    finder = app.viewer.scene.grid.type == "square" and button(
+        "Find the grid", ["find-grid"], "grid"
+    )
+    done = button("Done", ["tool", "select"], cls="bare")
+    return tag(
+        "div", finder, (button(*one) for one in RESCALINGS), done, cls="island", id="rescale"
     )
 
 

@@ -76,7 +76,10 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
         viewer.is_gm
         and section(
             "The map",
-            row(button("Find leaks", ["study", "leaks"], "leak", mode == "leaks")),
+            row(
+                button("Find leaks", ["study", "leaks"], "leak", mode == "leaks"),
+                button("Find gaps", ["find-gaps"], "door"),
+            ),
             mode == "leaks" and _leaks(studies),
         ),
     ]

@@ -10,6 +10,7 @@ from defilade.editor.tools.light import LIGHTS
 from defilade.page.app import App
 from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button, row, section
+from defilade.render import backdrop
 from defilade.render.markup import Content, Markup, circle, joined, path, tag
 from defilade.render.samples import sample
 from defilade.rules.catalog import NAMES
@@ -66,6 +67,8 @@ def body(app: App) -> Content:
             button("Select several", ["tool", "marquee"], "marquee", current == "marquee"),
             app.clipboard is not None and button("Paste", ["paste"], "paste"),
             button("Roster", ["dialog", "roster"], "party"),
+            bool(backdrop.art(app.viewer.here))
+            and button("Trace walls", ["tool", "trace"], "wall"),
         ),
         group(f"For {NAMES[rules.id]}", map(_pictured, lead)),
         group("Area effects", areas),

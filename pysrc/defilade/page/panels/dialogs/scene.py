@@ -56,6 +56,7 @@ def body(app: App) -> Content:
                     ["pick-file", "background"],
                     "picture",
                 ),
+                pictured and button("Trace walls", ["tool", "trace"], "wall"),
                 pictured and button("Align picture", ["tool", "align"], "grid"),
                 pictured and button("Remove it", ["drop-picture"], "delete"),
             ),

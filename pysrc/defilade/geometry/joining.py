@@ -26,6 +26,12 @@ def joined(segments: Iterable[Segment]) -> list[list[Point]]:
     for (axis, at), spans in level.items():
         for low, high in _united(spans):
             whole.add(((at, low), (at, high)) if axis else ((low, at), (high, at)))
+    return chains(whole)
+
+
+def chains(segments: Iterable[Segment]) -> list[list[Point]]:
+    """Lines that run from one fork or free end to the next. No corner is left out."""
+    whole = {_ordered(a, b) for a, b in segments if a != b}
     around = _neighbors(whole)
 
     def onward(came: Point, at: Point) -> Point | None:

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from defilade.geometry.joining import joined
 from defilade.geometry.plane import between, distance_to_segment
-from defilade.players.joining import joined
 
 
 def sides(lines):

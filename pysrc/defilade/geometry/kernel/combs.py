@@ -1,0 +1,61 @@
+"""Evenly spaced lines in a picture."""
+
+from defilade.geometry.kernel.planes import Plane
+
+# No one pixel counts for more, so a faint line from edge to edge outweighs a black stub.
+_MOST = 6
+
+
+def line_strengths(plane: Plane, reach: int, first: int, last: int) -> list[float]:
+    """For some rows, how much darker or lighter each is than both that lie `reach` from it."""
+    data: bytearray = plane.data
+    width: int = plane.width
+    apart: int = reach * width
+    strengths: list[float] = []
+    for y in range(first, last):
+        total: int = 0
+        if reach <= y < plane.height - reach:
+            for half in range(width // 2):
+                i: int = y * width + 2 * half
+                own: int = data[i]
+                above: int = data[i - apart] - own
+                below: int = data[i + apart] - own
+                if above > 0 and below > 0:
+                    total += min(above, below, _MOST)
+                elif above < 0 and below < 0:
+                    total += max(above, below, -_MOST)
+        strengths.append(2.0 * total / width)
+    return strengths
+
+
+def echoes(profile: list[float], longest: int) -> list[float]:
+    """How well the profile agrees with itself, at each shift."""
+    found: list[float] = []
+    for shift in range(longest):
+        total: float = 0.0
+        for i in range(len(profile) - shift):
+            one: float = profile[i]
+            other: float = profile[i + shift]
+            total += one * other
+        found.append(total)
+    return found
+
+
+def best_comb(profile: list[float], period: float) -> tuple[float, float]:
+    """The greatest sum of values a period apart, and the place of the first of them."""
+    best: float = -1e18
+    found: float = 0.0
+    last: int = len(profile) - 1
+    count: int = int(2 * period) + 1
+    for half in range(count):
+        at: float = half / 2.0
+        total: float = 0.0
+        while at < last:
+            i: int = int(at)
+            before: float = profile[i]
+            after: float = profile[i + 1]
+            total += before + (after - before) * (at - i)
+            at += period
+        if total > best:
+            best, found = total, half / 2.0
+    return best, found

@@ -1,0 +1,117 @@
+"""One channel of a picture, a byte to a pixel. Filters run along rows; turn it for columns."""
+
+
+class Plane:
+    width: int
+    height: int
+    data: bytearray
+
+    def __init__(self, width: int, height: int, data: bytearray) -> None:
+        self.width, self.height, self.data = width, height, data
+
+    def turned(self) -> "Plane":
+        columns = [self.data[x :: self.width] for x in range(self.width)]
+        return Plane(self.height, self.width, bytearray().join(columns))
+
+    def middled(self) -> "Plane":
+        """The median of three, which wipes out a grid's hairlines and leaves edges sharp."""
+        data: bytearray = self.data
+        out: bytearray = bytearray(data)
+        for y in range(self.height):
+            for i in range(y * self.width + 1, (y + 1) * self.width - 1):
+                low: int = data[i - 1]
+                high: int = data[i + 1]
+                own: int = data[i]
+                if low > high:
+                    low, high = high, low
+                out[i] = low if own < low else high if own > high else own
+        return Plane(self.width, self.height, out)
+
+    def averaged(self, span: int, step: int) -> "Plane":
+        """The mean of `span` pixels round each `step` of them."""
+        data: bytearray = self.data
+        width: int = self.width
+        count: int = width // step
+        before: int = (span - step) // 2
+        out: bytearray = bytearray(count * self.height)
+        for y in range(self.height):
+            row: int = y * width
+            first: int = 0
+            last: int = 0
+            total: int = 0
+            for i in range(count):
+                start: int = i * step - before
+                while last < width and last < start + span:
+                    total += data[row + last]
+                    last += 1
+                while first < start:
+                    total -= data[row + first]
+                    first += 1
+                out[y * count + i] = (2 * total + last - first) // (2 * (last - first))
+        return Plane(count, self.height, out)
+
+    def jumps(self) -> "Plane":
+        """How far each pixel is from the one before."""
+        data: bytearray = self.data
+        out: bytearray = bytearray(len(data))
+        for y in range(self.height):
+            for i in range(y * self.width + 1, (y + 1) * self.width):
+                jump: int = data[i]
+                jump -= data[i - 1]
+                out[i] = jump if jump > 0 else -jump
+        return Plane(self.width, self.height, out)
+
+    def steepness(self) -> "Plane":
+        data: bytearray = self.data
+        width: int = self.width
+        out: bytearray = bytearray(len(data))
+        for y in range(1, self.height - 1):
+            for i in range(y * width + 1, (y + 1) * width - 1):
+                across: int = data[i + 1]
+                down: int = data[i + width]
+                across -= data[i - 1]
+                down -= data[i - width]
+                both: int = (across if across > 0 else -across) + (down if down > 0 else -down)
+                out[i] = both if both < 255 else 255
+        return Plane(width, self.height, out)
+
+
+def opponents(red: Plane, green: Plane, blue: Plane) -> list[Plane]:
+    """Light, redness and blueness. A shadow or a glow changes little but the first."""
+    reds: bytearray = red.data
+    greens: bytearray = green.data
+    blues: bytearray = blue.data
+    light: bytearray = bytearray(len(reds))
+    redness: bytearray = bytearray(len(reds))
+    blueness: bytearray = bytearray(len(reds))
+    for i in range(len(reds)):
+        r: int = reds[i]
+        g: int = greens[i]
+        b: int = blues[i]
+        light[i] = (r + g + b + 1) // 3
+        r, b = 128 + r - g, 128 + b - g
+        redness[i] = 0 if r < 0 else 255 if r > 255 else r
+        blueness[i] = 0 if b < 0 else 255 if b > 255 else b
+    width, height = red.width, red.height
+    return [
+        Plane(width, height, light),
+        Plane(width, height, redness),
+        Plane(width, height, blueness),
+    ]
+
+
+def unlikeness(channels: list[Plane], color: bytearray) -> Plane:
+    """The mean distance of three channels from a color."""
+    reds: bytearray = channels[0].data
+    greens: bytearray = channels[1].data
+    blues: bytearray = channels[2].data
+    red: int = color[0]
+    green: int = color[1]
+    blue: int = color[2]
+    out: bytearray = bytearray(len(reds))
+    for i in range(len(reds)):
+        r: int = reds[i] - red
+        g: int = greens[i] - green
+        b: int = blues[i] - blue
+        out[i] = ((r if r > 0 else -r) + (g if g > 0 else -g) + (b if b > 0 else -b)) // 3
+    return Plane(channels[0].width, channels[0].height, out)

@@ -1,0 +1,147 @@
+"""From a bare picture to walls: its grid, the drafts, and their gaps."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from defilade.editor.rights import Right
+from defilade.editor.tools.gaps import GapsTool
+from defilade.editor.tools.trace import Mode, TraceTool
+from defilade.formats.imported import counted
+from defilade.geometry.kernel import Plane
+from defilade.page.app import App
+from defilade.page.commands.handler import Commands, needing
+from defilade.page.commands.viewing import fit
+from defilade.page.panels.hint import RESCALINGS
+from defilade.page.state.notices import Actions
+from defilade.page.state.picture_work import Steps
+from defilade.scene import edits
+from defilade.scene.errors import SceneError
+from defilade.scene.model import Picture
+from defilade.scene.storeys import picture_on, with_picture
+from defilade.tracer import placing
+from defilade.tracer.grid import find_grid, reduced_size
+
+
+def search_for_grid(
+    app: App, unless: Sequence[str] = (), actions: Actions = (), is_named: bool = False
+) -> None:
+    """`unless` is what to add if there is none, and `actions` are offered either way."""
+    viewer, picture, storey = app.viewer, _picture(app), app.viewer.storey
+    opening, width = app.document.now.opening, picture.pixels or round(100 * picture.width)
+    size = width, max(1, round(width * picture.height / picture.width))
+    small = reduced_size(*size)
+
+    def search(gray: bytes) -> Steps:
+        named = width / picture.width if is_named else None
+        found = yield from find_grid(Plane(*small, bytearray(gray)), *size, named)
+        is_same = app.document.now.opening is opening and viewer.is_gm
+        if not (is_same and picture_on(viewer.scene, storey) == picture):
+            return
+        lines, offers = ["No grid shows in this picture.", *unless], list(actions)
+        if found:
+            placed = placing.on_grid(picture, size, found, viewer.scene.grid)
+            if placed != picture:
+                viewer.commit(with_picture(viewer.scene, storey, placed))
+                fit(app)
+            lines, offers[1:1] = [found.told(*size)], RESCALINGS if actions else ()
+        if not isinstance(app.hand.tool, TraceTool):
+            app.notices.tell(*lines, key="report", actions=offers)
+
+    if viewer.scene.grid.type == "square":
+        app.tracing.grid_search.read(picture.hash, (0, 0, 1, 1), small, 1, search)
+
+
+def _find_grid(app: App) -> None:
+    app.hand.cancel()
+    search_for_grid(app)
+
+
+def _picture(app: App) -> Picture:
+    picture = app.viewer.here.picture
+    if picture is None or picture.hash not in app.viewer.scene.assets:
+        raise SceneError("There is no picture here.")
+    return picture
+
+
+def _pixels(app: App, data: bytes, ticket: int) -> None:
+    for work in (app.tracing.grid_search, app.tracing.drafting):
+        work.receive(ticket, data)
+
+
+def _rescale_picture(app: App, factor: float) -> None:
+    """A square takes in `factor` times as much picture. The grid's first corner stays put."""
+    viewer, picture = app.viewer, _picture(app)
+    if not 0.1 <= factor <= 10:
+        raise SceneError("A picture is rescaled by 0.1 to 10 at a time.")
+    app.hand.cancel()
+    x, y = (
+        shift + (corner := -((shift - at) // 1)) - (shift + corner - at) / factor
+        for at, shift in zip((picture.x, picture.y), viewer.scene.grid.shift, strict=True)
+    )
+    width, height = picture.width / factor, picture.height / factor
+    placed = edits.revise(picture, x=x, y=y, width=width, height=height)
+    viewer.commit(with_picture(viewer.scene, viewer.storey, placed))
+    if report := app.notices.shown.get("report"):
+        words = f"The picture is now {width:.3g} by {height:.3g} squares."
+        app.notices.tell(words, key="report", actions=report.actions)
+    fit(app)
+
+
+def _trace_mode(app: App, mode: Mode) -> None:
+    if isinstance(tool := app.hand.tool, TraceTool):
+        tool.switch(mode)
+
+
+def _pick_draft(app: App, name: str) -> None:
+    app.tracing.picked = name
+
+
+def _accept_draft(app: App) -> None:
+    viewer, draft = app.viewer, app.tracing.chosen
+    if draft is None or not app.tracing.done:
+        return
+    viewer.commit(
+        placing.with_draft(viewer.scene, draft, viewer.storey, viewer.world.fresh_ids("w"))
+    )
+    app.hand.use(tool := GapsTool(viewer))
+    if tool.gaps or tool.loose:
+        _show_gap(app)
+    else:
+        app.hand.take()
+        doors = f" and {counted(len(draft.doors), 'door~')}" * bool(draft.doors)
+        app.notices.tell(f"Added the walls{doors}, with no gaps. Check them against the art.")
+
+
+def _close_gap(app: App, kind: Literal["wall", "door", "opening"], every: bool = False) -> None:
+    if isinstance(tool := app.hand.tool, GapsTool):
+        tool.close(kind, every)
+        _show_gap(app)
+
+
+def _find_gaps(app: App) -> None:
+    app.hand.take("gaps")
+    app.layout.expanded = False
+    _show_gap(app)
+
+
+def _show_gap(app: App) -> None:
+    if isinstance(tool := app.hand.tool, GapsTool) and tool.current:
+        app.host.ask("reveal", *tool.current)
+
+
+COMMANDS: Commands = {
+    # The browser's answer may come after the GM has turned the screen to the players.
+    **needing(Right.LOOK, {"pixels": _pixels}),
+    **needing(
+        Right.EDIT,
+        {
+            "find-grid": _find_grid,
+            "rescale-picture": _rescale_picture,
+            "trace-mode": _trace_mode,
+            "pick-draft": _pick_draft,
+            "accept-draft": _accept_draft,
+            "find-gaps": _find_gaps,
+            "close-gap": _close_gap,
+        },
+    ),
+}

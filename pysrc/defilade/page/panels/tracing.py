@@ -1,0 +1,67 @@
+"""Above the tools: the drafts of a picture's walls, and then the gaps in them."""
+
+from defilade.editor.tools.gaps import GapsTool
+from defilade.editor.tools.trace import TraceTool
+from defilade.formats.imported import counted
+from defilade.geometry.plane import Box
+from defilade.page.app import App
+from defilade.page.panels.widgets import button, icon_button, segments
+from defilade.render import backdrop, drafts
+from defilade.render.markup import Content, Markup, joined, num, tag
+from defilade.tracer.drafts import Draft
+
+_MODES = ("wall", "Wall"), ("floor", "Floor"), ("region", "Region")
+_GAP_KINDS = ("wall", "Wall"), ("door", "Door"), ("opening", "Opening")
+
+
+def trace_bar(app: App, tool: TraceTool) -> Markup:
+    state, picture = app.tracing, app.viewer.here.picture
+    previews = picture and [
+        _preview(app, draft, tool.region or picture.box, draft is state.chosen)
+        for draft in state.drafts
+    ]
+    if not state.done:
+        words: Content = [tag("b", "Tracing\N{HORIZONTAL ELLIPSIS}"), " ", tool.hint]
+    elif state.drafts:
+        words = [tag("b", "Only a draft."), " ", tool.hint]
+    else:
+        words = state.problem or [tag("b", "No new walls found."), " ", tool.hint]
+    controls = [
+        segments("What a tap marks", _MODES, tool.mode, ["trace-mode"]),
+        button("Accept", ["accept-draft"], cls="primary", disabled=not (state.done and previews)),
+        icon_button("Stop tracing", ["tool", "select"], "close"),
+    ]
+    return joined(
+        [
+            bool(previews) and tag("div", previews, cls="island", id="drafts"),
+            _bar(words, controls, busy=not state.done),
+        ]
+    )
+
+
+def _preview(app: App, draft: Draft, box: Box, is_chosen: bool) -> Markup:
+    left, top, right, bottom = box
+    view = " ".join(map(num, (left, top, right - left, bottom - top)))
+    content = backdrop.art(app.viewer.here), drafts.draft(draft.walls, draft.doors)
+    drawn = tag("svg", content, cls="defilade", viewBox=view, aria_hidden="true")
+    return button([drawn, draft.name], ["pick-draft", draft.name], pressed=is_chosen)
+
+
+def gaps_bar(tool: GapsTool) -> Markup:
+    done = button("Done", ["tool", "select"], cls="bare" if tool.gaps else "primary")
+    if not tool.gaps:
+        loose = counted(len(tool.loose), "loose end~")
+        rest = f"The rings mark {loose}: draw on from any that should go on." * bool(tool.loose)
+        return _bar([tag("b", "No gaps left."), " ", rest], done)
+    kinds = [button(words, ["close-gap", kind]) for kind, words in _GAP_KINDS]
+    every = len(tool.gaps) > 1 and button("All walls", ["close-gap", "wall", True])
+    return _bar(
+        [tag("b", counted(len(tool.gaps), "gap~"), "."), " ", tool.hint], [kinds, every, done]
+    )
+
+
+def _bar(words: Content, controls: Content, busy: bool = False) -> Markup:
+    said = tag("p", words, role="status")
+    return tag(
+        "div", said, tag("div", controls), cls="island", id="tracing", aria_busy=str(busy).lower()
+    )

@@ -1,0 +1,110 @@
+"""The drafts for the Trace tool's taps, and the search for a picture's grid that comes first."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from defilade.editor.hand import Hand
+from defilade.editor.tools.trace import TraceTool
+from defilade.editor.viewer import Viewer
+from defilade.page.state.host import Host
+from defilade.page.state.picture_work import PictureWork, Steps
+from defilade.remembered import Same
+from defilade.scene.errors import SceneError
+
+if TYPE_CHECKING:
+    from defilade.tracer.drafts import Draft, Tracer
+    from defilade.tracer.sheet import Frame
+
+# Someone is waiting for the end, and a frame this long still lets the map be panned.
+_SLICE_SECONDS = 0.04
+
+
+class Tracing:
+    """`problem` says why there is nothing to trace."""
+
+    def __init__(self, viewer: Viewer, hand: Hand, host: Host) -> None:
+        self._viewer, self._hand = viewer, hand
+        self.grid_search, self.drafting = PictureWork(host), PictureWork(host)
+        self.drafts: list[Draft] = []
+        self.picked: str | None = None
+        self.problem = ""
+        self._tracer: Tracer | None = None
+        self._place: object = None
+        self._asked: object = None
+
+    @property
+    def chosen(self) -> "Draft | None":
+        """The one that was picked stays chosen while taps refine it."""
+        named = (draft for draft in self.drafts if draft.name == self.picked)
+        return next(named, self.drafts[0] if self.drafts else None)
+
+    @property
+    def working(self) -> bool:
+        return self.grid_search.working or self.drafting.working
+
+    @property
+    def done(self) -> bool:
+        return self.grid_search.done and self.drafting.done
+
+    @property
+    def progress(self) -> float:
+        return min(self.grid_search.progress, self.drafting.progress)
+
+    def work(self) -> bool:
+        """Whether there is something new to show."""
+        was_done = self.done
+        self._follow()
+        for job in (self.grid_search, self.drafting):
+            if job.working:
+                job.work(_SLICE_SECONDS)
+                self._follow()
+                return job.done or was_done
+        return was_done != self.done
+
+    def _follow(self) -> None:
+        tool, viewer = self._hand.tool, self._viewer
+        if not (isinstance(tool, TraceTool) and self.grid_search.done):
+            if self._place is not None:
+                self._forget(None)
+            return
+        picture = viewer.here.picture
+        if (place := (tool, picture, viewer.scene.grid, tool.region)) != self._place:
+            self._forget(place)
+            self._read(tool)
+        asked = tool.taps, Same(viewer.scene.obstacles), viewer.storey
+        if self._tracer and asked != self._asked:
+            self._asked = asked
+            self.drafting.run(self._drafted(self._tracer, tool))
+
+    def _forget(self, place: object) -> None:
+        self.drafting.stop()
+        self._place, self._tracer, self._asked = place, None, None
+        self.drafts, self.picked, self.problem = [], None, ""
+
+    def _read(self, tool: TraceTool) -> None:
+        # Imported here, so that the page starts without it.
+        from defilade.tracer import placing
+
+        scene, picture = self._viewer.scene, self._viewer.here.picture
+        if picture is None or picture.hash not in scene.assets:
+            self.problem = "There is no picture here to trace."
+            return
+        try:
+            frame = placing.frame_for(picture, scene.grid, tool.region)
+        except SceneError as error:
+            self.problem = str(error)
+            return
+        part, size = placing.part_of(picture, frame), (frame.width, frame.height)
+        self.drafting.read(picture.hash, part, size, 3, partial(self._prepared, frame, tool))
+
+    def _prepared(self, frame: "Frame", tool: TraceTool, rgb: bytes) -> Steps:
+        from defilade.tracer.drafts import Tracer
+
+        yield None
+        self._tracer = Tracer(frame, rgb, tool.region)
+
+    def _drafted(self, tracer: "Tracer", tool: TraceTool) -> Steps:
+        from defilade.studies.gaps import built_sides
+
+        walls, floors = tool.tapped("wall"), tool.tapped("floor")
+        self.drafts = yield from tracer.drafts(walls, floors, built_sides(self._viewer.here))

@@ -1,0 +1,107 @@
+"""Holes in the walls as wide as a doorway or so, of which only the GM can say what they are."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from defilade.geometry.kernel import GAP, Plots
+from defilade.geometry.plane import (
+    Point,
+    Segment,
+    between,
+    bounds,
+    distance_to_segment,
+    edges,
+    meeting,
+    nearest_on_segment,
+)
+from defilade.scene.model import Scene
+
+# In squares: from one loose end to another that faces it, and from one to the side of a wall.
+_END_TO_END, _END_TO_WALL = 4.1, 2.1
+# A wall that runs this near the picture's border has run off it.
+_BORDER = 0.4
+# Cosines. A gap lies ahead of its wall, and straight ahead is preferred.
+_AHEAD, _STRAIGHT = -0.1, 0.9
+_BUILT = frozenset(
+    {"wall", "door", "window", "bars", "curtain", "doorframe", "window-frame", "slit", "barrier"}
+)
+
+
+class Gaps(NamedTuple):
+    """`loose` are the ends with no wall near enough to close on."""
+
+    gaps: list[Segment]
+    loose: list[Point]
+
+
+def built_sides(here: Scene) -> list[Segment]:
+    """Those of what makes rooms, whether it is open or shut."""
+    built = (one for one in here.obstacles if one.kind in _BUILT)
+    sides = (edges(one.points) if one.filled else pairwise(one.points) for one in built)
+    return [(a, b) for some in sides for a, b in some if a != b]
+
+
+def find_gaps(here: Scene) -> Gaps:
+    """The narrowest first. An end has one gap at most, and no two cross."""
+    sides = built_sides(here)
+    plots, ends = Plots(sides), {}
+    left, top, right, bottom = here.picture.box if here.picture else bounds([(0, 0)], 1e9)
+    for side in sides:
+        for a, b in (side, side[::-1]):
+            inner = min(abs(b[0] - left), abs(b[1] - top), abs(right - b[0]), abs(bottom - b[1]))
+            if inner > _BORDER and not any(_others(plots, b, GAP, side)):
+                ends[b] = a
+    offers = sorted(offer for end in ends for offer in _offers(end, ends, plots))
+    gaps: list[Segment] = []
+    loose = set(ends)
+    for _, a, b in offers:
+        if a in loose and (b in loose or b not in ends) and not _is_crossed(a, b, plots, gaps):
+            gaps.append((a, b))
+            loose -= {a, b}
+    return Gaps(sorted(gaps, key=lambda gap: (gap[0][1], gap[0][0])), sorted(loose))
+
+
+def _others(plots: Plots, point: Point, reach: float, own: Segment) -> Iterator[Segment]:
+    """A plot of two points has its side both ways round, and one of them is enough."""
+    for side in plots.sides_in(bounds([point], reach)):
+        is_near = side.a < side.b and distance_to_segment(point, side.a, side.b) < reach
+        if is_near and {side.a, side.b} != {*own}:
+            yield side.a, side.b
+
+
+def _offers(
+    end: Point, ends: dict[Point, Point], plots: Plots
+) -> Iterator[tuple[float, Point, Point]]:
+    """Each with a cost, which is its width, and more if it bends."""
+
+    def heading(at: Point, to: Point) -> float:
+        (ax, ay), (bx, by) = ends[at], at
+        return (
+            ((bx - ax) * (to[0] - bx) + (by - ay) * (to[1] - by))
+            / dist(ends[at], at)
+            / dist(at, to)
+        )
+
+    ahead = between(ends[end], end, 1 + _END_TO_WALL / dist(ends[end], end))
+    for side in _others(plots, end, _END_TO_END, (ends[end], end)):
+        for other in side:
+            if other in ends and other != end and dist(end, other) <= _END_TO_END:
+                facing = min(heading(end, other), heading(other, end))
+                if facing > (_STRAIGHT if dist(end, other) > _END_TO_WALL else _AHEAD):
+                    yield dist(end, other) * (1.5 - facing), end, other
+        met, nearest = meeting(end, ahead, *side), nearest_on_segment(end, *side)
+        for to in (nearest, *([between(end, ahead, met[0])] if met else ())):
+            if 0 < dist(end, to) <= _END_TO_WALL and (straight := heading(end, to)) > 0.5:
+                yield dist(end, to) * (2.2 - straight), end, to if to in side else _rounded(to)
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 4), round(point[1], 4)
+
+
+def _is_crossed(a: Point, b: Point, plots: Plots, gaps: Sequence[Segment]) -> bool:
+    start, end = between(a, b, 0.02), between(a, b, 0.98)
+    walls = ((side.a, side.b) for side in plots.sides_in(bounds([a, b])))
+    return any(meeting(start, end, *other) for other in (*walls, *gaps))

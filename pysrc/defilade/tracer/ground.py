@@ -1,0 +1,165 @@
+"""The outline of the plain ground that a cave or a dungeon is cut out of."""
+
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from defilade.geometry.kernel import PER_DEVIATION, Plane, Scatter
+from defilade.geometry.plane import Point, Segment, edges
+from defilade.tracer.jobs import Job
+from defilade.tracer.masks import Lookup, Mask, Runs, area
+from defilade.tracer.sheet import SQUARE, Sheet, Taps, blurred, quantile
+from defilade.tracer.tidying import length, tidied
+
+# In standard deviations of the ground's own look: one pixel, and the mean of an enclosed patch.
+_ALIKE, _ISLAND = 4, 1.6
+# In levels, summed over the planes.
+_CLUSTER = 14
+_SAMPLES = 1500
+# How far the ground is followed into a torch's glow or a wall's shadow.
+_GLOW = 40
+# How far the wall lies within the ground's edge, until taps say otherwise.
+_USUAL_DEPTH = 2
+_LEAST_PATCH = 200
+_AT_A_TIME = 200_000
+
+
+class Outline(NamedTuple):
+    """`share` is how much of the picture's border is ground."""
+
+    walls: list[Segment]
+    inside: Mask
+    share: float
+
+    @property
+    def level_walls(self) -> list[Segment]:
+        """The long ones, longest first, if it is a building's and not a cave's."""
+        level = [(a, b) for a, b in self.walls if a[0] == b[0] or a[1] == b[1]]
+        long = sorted((w for w in level if dist(*w) > 3 * SQUARE), key=lambda w: -dist(*w))
+        return long if length(long) > 0.3 * length(self.walls) else []
+
+
+def outline_of(sheet: Sheet, taps: Taps) -> Job[Outline]:
+    light = sheet.shades[0].middled().turned()
+    yield None
+    light = light.middled().turned()
+    steepness = light.steepness()
+    planes = []
+    for plane in (light, *sheet.shades[1:], steepness):
+        yield None
+        planes.append((yield from blurred(plane)))
+    border, floors = sheet.blank.rim(SQUARE), Lookup(sheet.blank.of_points(taps.floors))
+    scatter = yield from _usual_look(sheet, planes, border, taps)
+    far = Plane(light.width, light.height, bytearray())
+    for start in range(0, len(light.data), _AT_A_TIME):
+        far.data.extend(scatter.distances(planes, start, min(len(light.data), start + _AT_A_TIME)))
+        yield None
+    alike = Mask.up_to(far, _ALIKE * PER_DEVIATION).closed(1)
+    outer, rock = Lookup(border), Lookup(sheet.blank.of_points(taps.walls))
+    cores = [
+        run
+        for patch in (yield from alike.shrunk(3).patches())
+        if not floors.count(patch)
+        if rock.count(patch) or _is_ground(patch, planes, scatter, outer.count(patch) > 0)
+        for run in patch
+    ]
+    sure = sheet.blank.of_runs(cores).grown(3)
+    yield None
+    ground = yield from _up_to_the_walls(sure, alike, steepness, planes[3], scatter.mean[3], floors)
+    ground = _as_deep_as_tapped(ground, taps.walls)
+    inside = yield from _rooms(ground, floors)
+    lines = [part for ring in inside.outlines() for part in _off_the_border(ring, sheet)]
+    yield None
+    return Outline(tidied(lines, sheet.frame), inside, len(sure & border) / len(border))
+
+
+def _usual_look(sheet: Sheet, planes: list[Plane], border: Mask, taps: Taps) -> Job[Scatter]:
+    """That of the largest cluster along the border, which is no tapped floor's if another is."""
+
+    def look(i: int) -> bytearray:
+        return bytearray(plane.data[i] for plane in planes)
+
+    def is_near(a: bytearray, b: bytearray) -> bool:
+        return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) + abs(a[3] - b[3]) < _CLUSTER
+
+    places = [i for row in border.rows() for run in row for i in range(*run, 3)]
+    samples = [look(i) for i in places[:: len(places) // _SAMPLES + 1]]
+    floors, clusters = [look(sheet.index(tap)) for tap in taps.floors], []
+    for seed in samples[:: len(samples) // 40 + 1]:
+        cluster = [one for one in samples if is_near(one, seed)]
+        clusters.append((len(cluster) / (1 + any(is_near(seed, f) for f in floors)), cluster))
+        yield None
+    scatter = Scatter(max(clusters)[1], 1.0)
+    for _ in range(5):
+        near = [one for one in samples if sum(v * v for v in scatter.whitened(one)) < 10]
+        scatter = Scatter(near, 1.0) if near else scatter
+        yield None
+    return scatter
+
+
+def _is_ground(patch: Runs, planes: list[Plane], scatter: Scatter, at_border: bool) -> bool:
+    """A dark floor may look much like it, so an enclosed patch must match more closely."""
+    size = area(patch)
+    if size < (40 if at_border else 100):
+        return False
+    mean = bytearray(round(sum(sum(p.data[a:b]) for a, b in patch) / size) for p in planes)
+    return sum(v * v for v in scatter.whitened(mean)) < (3 if at_border else _ISLAND) ** 2
+
+
+def _up_to_the_walls(
+    sure: Mask, alike: Mask, steepness: Plane, roughness: Plane, usual: float, floors: Lookup
+) -> Job[Mask]:
+    """Through whatever is smooth beside the map's own edges, unless that floods a tapped floor."""
+    digits = sure.digits()
+    others = [steepness.data[i] for i in range(0, len(digits), 37) if digits[i] == "0"]
+    edge = quantile(others, 0.95)
+    smooth = Mask.up_to(roughness, max(1.5 * usual, min(0.25 * edge, 14)))
+    wide = (smooth | alike | sure).shrunk(1)
+    ground = sure & wide
+    for _ in range(_GLOW // 8):
+        ground = ground.spread(wide, 8)
+        yield None
+    grown = yield from (ground - sure).patches()
+    ground -= sure.of_runs(run for patch in grown if floors.count(patch) for run in patch)
+    gentle = Mask.up_to(steepness, max(1.5 * usual, 0.35 * edge))
+    return (ground | sure).spread(gentle | alike, 3)
+
+
+def _as_deep_as_tapped(ground: Mask, walls: list[Point]) -> Mask:
+    """Some tables put the line on the rock's outer edge, and some in its middle."""
+    layers = {0: ground}
+    for depth in range(1, 7):
+        layers |= {depth: layers[depth - 1].grown(1), -depth: layers[1 - depth].shrunk(1)}
+    depths = [_USUAL_DEPTH]
+    for tap in walls:
+        place = ground.of_points([tap])
+        reached = [depth for depth, layer in layers.items() if (layer & place).bits]
+        depths += [min(reached)] if 0 < len(reached) < len(layers) else []
+    return layers[min(max(round(sum(depths) / len(depths)), -2), 3)]
+
+
+def _rooms(ground: Mask, floors: Lookup) -> Job[Mask]:
+    """What is not ground, but for specks, and for a logo or a legend by the border."""
+    patches = yield from (~ground).opened(2).closed(2).patches()
+    margin, largest = Lookup(ground.rim(2 * SQUARE)), max(map(area, patches), default=0)
+    inside = ground.of_runs(
+        run
+        for patch in patches
+        if floors.count(patch)
+        or area(patch) > max(_LEAST_PATCH, 0.12 * largest * bool(margin.count(patch)))
+        for run in patch
+    )
+    return ~(yield from (~inside).without_specks(_LEAST_PATCH))
+
+
+def _off_the_border(ring: list[Point], sheet: Sheet) -> list[list[Point]]:
+    """Where a cave runs off the picture there is no wall."""
+    limits = sheet.frame.width - 3, sheet.frame.height - 3
+    start = ring.index(min(ring))
+    lines: list[list[Point]] = [[]]
+    for a, b in edges(ring[start:] + ring[:start]):
+        if any(max(a[i], b[i]) < 2 or min(a[i], b[i]) > limits[i] for i in (0, 1)):
+            lines.append([])
+        else:
+            lines[-1] += [b] if lines[-1] else [a, b]
+    return [line for line in lines if any(a != b for a, b in pairwise(line))]

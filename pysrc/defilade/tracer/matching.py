@@ -1,0 +1,150 @@
+"""How likely each place is to be a straight wall, from its likeness to the tapped ones."""
+
+from typing import NamedTuple
+
+from defilade.geometry.kernel import (
+    Pattern,
+    Plane,
+    Scatter,
+    Sections,
+    crests,
+    evidence_of,
+    likenesses,
+)
+from defilade.geometry.plane import Point
+from defilade.tracer.jobs import Job
+from defilade.tracer.sheet import SQUARE, Sheet, quantile
+
+# Sections are taken this far apart along a row, each over twice that length.
+STEP = 4
+_SAMPLES = 1500
+# A pattern is the median of so many sections, so that a door or a torch does not spoil it.
+_RUN = 11
+_MOST_PATTERNS = 8
+_ROOTS = bytes(round((80 * level) ** 0.5) for level in range(256))
+
+
+class Way(NamedTuple):
+    """The walls along the rows. Those along the columns are found in the turned picture."""
+
+    sections: Sections
+    ridges: Plane
+
+
+class Survey(NamedTuple):
+    """What no tap changes. The ways are by the axis along which their walls run."""
+
+    ways: list[Way]
+    scatter: Scatter
+
+
+class Evidence(NamedTuple):
+    """`odds` are the crests of the log odds, and `usual_ridge` is that of a tapped wall."""
+
+    odds: Plane
+    likeness: Plane
+    ridges: Plane
+    usual_ridge: float
+
+
+class Sample(NamedTuple):
+    worth: float
+    pattern: Pattern
+    ridge: float
+
+
+def survey_of(sheet: Sheet) -> Job[Survey]:
+    ways = []
+    for planes in (sheet.shades, [plane.turned() for plane in sheet.shades]):
+        means = []
+        for plane in (*planes, planes[0].jumps()):
+            yield None
+            means.append(plane.averaged(2 * STEP, STEP))
+        means[3].data[:] = means[3].data.translate(_ROOTS)
+        sections = Sections(means)
+        ways.append(Way(sections, sections.ridges().averaged(3, 1)))
+    yield None
+    # Prime strides, or the grid's lines would be hit always or never.
+    samples = [
+        way.sections.section(i * 7919 % way.sections.width, i * 104_729 // 7 % way.sections.height)
+        for way in ways
+        for i in range(_SAMPLES)
+    ]
+    return Survey(ways, Scatter(samples, 1.3))
+
+
+def samples_at(sheet: Sheet, survey: Survey, walls: list[Point]) -> Job[list[Sample]]:
+    """The sections of these walls, or else of likely ones. The commonest comes last."""
+    rated = []
+    for tap in walls[-_MOST_PATTERNS:] or (yield from _likely_walls(survey)):
+        sample, matches = (yield from _sample_at(sheet, survey, tap)), 0
+        for axis, (sections, ridges) in enumerate(survey.ways):
+            for y in range(SQUARE // 2, ridges.height - SQUARE, ridges.height // 12):
+                line = int(sheet.frame.grid_line(1 - axis, y))
+                matches += sum(
+                    likenesses(sections, ridges, 4, survey.scatter, [sample.pattern], line)
+                )
+            yield None
+        rated.append((matches, sample))
+    return [sample for _, sample in sorted(rated, key=lambda one: one[0])]
+
+
+def evidence_for(sheet: Sheet, survey: Survey, samples: list[Sample]) -> Job[list[Evidence]]:
+    patterns = [sample.pattern for sample in samples]
+    usual = max(4.0, quantile([sample.ridge for sample in samples], 0.5))
+    found = []
+    for axis, (sections, ridges) in enumerate(survey.ways):
+        likeness = Plane(ridges.width, ridges.height, bytearray())
+        for y in range(ridges.height):
+            row = likenesses(sections, ridges, int(usual / 4), survey.scatter, patterns, y)
+            likeness.data.extend(row)
+            yield None
+        off = (abs(sheet.frame.grid_line(1 - axis, y) - y) for y in range(ridges.height))
+        odds = evidence_of(likeness, ridges, usual, [max(0.0, 1 - away / 2) for away in off])
+        found.append(Evidence(crests(odds, odds.averaged(5, 1)), likeness, ridges, usual))
+    return found
+
+
+def _sample_at(sheet: Sheet, survey: Survey, tap: Point) -> Job[Sample]:
+    """The most unusual steady section close to a tap, whichever way it runs."""
+    samples = []
+    for axis, way in enumerate(survey.ways):
+        x, middle = int(tap[axis] / STEP), round(tap[1 - axis])
+        for y in range(max(0, middle - 3), min(way.ridges.height, middle + 4)):
+            on_grid = sheet.frame.grid_line(1 - axis, y) == y
+            favor = (1 - 0.05 * (y - tap[1 - axis]) ** 2) * (1.2 if on_grid else 1)
+            for shift in (-4, 0, 4):
+                sample = _sample(survey.scatter, way, x + shift, y)
+                samples.append(sample._replace(worth=sample.worth * favor))
+            yield None
+    return max(samples, key=lambda sample: sample.worth)
+
+
+def _sample(scatter: Scatter, way: Way, middle: int, y: int) -> Sample:
+    width = way.ridges.width
+    xs = [min(max(x, 0), width - 1) for x in range(middle - _RUN // 2, middle + _RUN // 2 + 1)]
+    sections = [scatter.whitened(way.sections.section(x, y)) for x in xs]
+    pattern = Pattern([sorted(values)[_RUN // 2] for values in zip(*sections, strict=True)])
+    ridge = quantile([way.ridges.data[y * width + x] for x in xs], 0.5)
+    return Sample(pattern.size**2, pattern, ridge)
+
+
+def _likely_walls(survey: Survey) -> Job[list[Point]]:
+    """In place of taps: the sharpest lines that run for some squares, well apart."""
+    found = []
+    for axis, way in enumerate(survey.ways):
+        long = way.ridges.averaged(4 * SQUARE // STEP, STEP)
+        for y in range(SQUARE // 2, long.height - SQUARE // 2):
+            if row := long.data[y * long.width : (y + 1) * long.width]:
+                found.append((max(row), axis, row.index(max(row)) * STEP + STEP // 2, y))
+        yield None
+    rated = []
+    for ridge, axis, x, y in sorted(found, reverse=True)[:120]:
+        sample = _sample(survey.scatter, survey.ways[axis], x, y)
+        rated.append((sample.pattern.size * min(ridge, sample.ridge), axis, x, y))
+        yield None
+    chosen: list[tuple[int, int, int]] = []
+    for _, axis, x, y in sorted(rated, reverse=True):
+        if all(axis != other or abs(y - at) > SQUARE for other, _, at in chosen):
+            chosen.append((axis, x, y))
+    return [(y, x * STEP) if axis else (x * STEP, y) for axis, x, y in chosen[:4]]

@@ -1,0 +1,73 @@
+"""Which drafts to show, and in what order."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import dist, pow
+
+from defilade.geometry.plane import Point, Segment
+from defilade.tracer.jobs import Job
+from defilade.tracer.masks import Lookup, Mask, along
+from defilade.tracer.sheet import SQUARE, Sheet, Taps
+from defilade.tracer.tidying import length
+
+MOST_DRAFTS = 4
+# A tap this near a wall is on it, and two walls this near each other are the same.
+_NEAR = 6
+_SAMPLES = 300
+
+
+def ranked(
+    sheet: Sheet, taps: Taps, drafts: Mapping[str, tuple[list[Segment], float]]
+) -> Job[list[str]]:
+    """Each comes with how well its method suits the art. Copies of a likelier one are left out."""
+    worth, drawn, near = {}, {}, {}
+    for name, (walls, trust) in drafts.items():
+        if walls:
+            drawn[name] = sheet.blank.of_lines(walls)
+            near[name] = drawn[name].grown(_NEAR)
+            yield None
+            worth[name] = trust * _worth(sheet, taps, walls, near[name])
+    shown: list[str] = []
+    for name in sorted(worth, key=lambda name: -worth[name]):
+        unshared = (len(drawn[name] - near[one]) + len(drawn[one] - near[name]) for one in shown)
+        if all(pixels > SQUARE // 2 for pixels in unshared):
+            shown.append(name)
+    return shown[:MOST_DRAFTS]
+
+
+def _worth(sheet: Sheet, taps: Taps, walls: list[Segment], near: Mask) -> float:
+    """Good drafts follow edges in the art, pass through the taps, go far and seldom stop short."""
+    close, total = Lookup(near), length(walls)
+    tapped = (0.5 + sum(tap in close for tap in taps.walls)) / (0.5 + len(taps.walls))
+    inner = Lookup(~sheet.blank.rim(_NEAR))
+    meeting = Counter(end for wall in walls for end in wall)
+    drawn = Lookup(near.shrunk(_NEAR - 1))
+    loose = sum(
+        meeting[b] == 1 and b in inner and not _goes_on(a, b, drawn)
+        for wall in walls
+        for a, b in (wall, wall[::-1])
+    )
+    step = max(4.0, total / _SAMPLES)
+    edged = [_is_edged(sheet, p, *wall) for wall in walls for p in along(*wall, step)[1:]]
+    closed = total / (total + 4 * SQUARE * loose)
+    return (sum(edged) / len(edged)) ** 3 * closed * tapped * pow(total, 0.4)
+
+
+def _goes_on(a: Point, b: Point, drawn: Lookup) -> bool:
+    """Whether an end stands on the side of another wall."""
+    dx, dy = (4 * (b[i] - a[i]) / dist(a, b) for i in (0, 1))
+    return (b[0] - dy, b[1] + dx) in drawn or (b[0] + dy, b[1] - dx) in drawn
+
+
+def _is_edged(sheet: Sheet, point: Point, a: Point, b: Point) -> bool:
+    """Whether the light changes much more across the wall than along it."""
+    light, (x, y) = sheet.shades[0].data, point
+    dx, dy = ((b[i] - a[i]) / dist(a, b) for i in (0, 1))
+    means = [
+        sum(
+            light[sheet.index((x + on * dx - out * dy, y + on * dy + out * dx))]
+            for on in (-5, 0, 5)
+        )
+        for out in range(-5, 6)
+    ]
+    return max(means) - min(means) > 3 * 25

@@ -1,0 +1,57 @@
+"""From lines that follow pixels to walls as a person would draw them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+from math import dist
+
+from defilade.geometry.joining import chains
+from defilade.geometry.kernel import simplified
+from defilade.geometry.plane import Point, Segment
+from defilade.tracer.sheet import SQUARE, Frame
+
+_TOLERANCE = 1.4
+# Tracing rounds a corner off by no more.
+_CHAMFER = 9
+
+
+def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
+    """Lines that met at their ends still do."""
+    segments = [s for line in lines for s in pairwise(simplified(line, _TOLERANCE)) if s[0] != s[1]]
+    long_and_level = (s for s in segments if dist(*s) > 1.5 * SQUARE and _level_on(*s) is not None)
+    # In a cave a short level stretch is chance, and snapping it would make steps.
+    is_built = length(long_and_level) > 0.35 * length(segments)
+    shortest = 6 if is_built else 3 * SQUARE
+    xs, ys = (_levels(segments, axis, shortest, frame) for axis in (0, 1))
+    meeting = Counter(end for segment in segments for end in segment)
+    places = {point: (xs.get(point, point[0]), ys.get(point, point[1])) for point in meeting}
+    for ends in segments:
+        for a, b in (ends, ends[::-1]):
+            if a in xs and a not in ys and b in ys and b not in xs and dist(a, b) <= _CHAMFER:
+                places[a] = places[b] = xs[a], ys[b]
+    moved = chains((places[a], places[b]) for a, b in segments)
+    return [segment for line in moved for segment in pairwise(simplified(line, _TOLERANCE / 2))]
+
+
+def length(segments: Iterable[Segment]) -> float:
+    return sum(dist(a, b) for a, b in segments)
+
+
+def _level_on(a: Point, b: Point) -> int | None:
+    """The axis on which the ends are about the same."""
+    slack = min(4, 1 + 0.1 * dist(a, b))
+    return next((axis for axis in (0, 1) if abs(a[axis] - b[axis]) <= slack), None)
+
+
+def _levels(
+    segments: list[Segment], axis: int, shortest: float, frame: Frame
+) -> dict[Point, float]:
+    """One place on the axis for all the ends along a level wall."""
+    places: dict[Point, float] = {}
+    for line in chains(s for s in segments if dist(*s) >= shortest and _level_on(*s) == axis):
+        parts = list(pairwise(line))
+        mean = sum(dist(a, b) * (a[axis] + b[axis]) for a, b in parts) / length(parts) / 2
+        # A slight slant adds up along a wall.
+        if all(abs(point[axis] - mean) <= 4 for point in line):
+            places |= dict.fromkeys(line, frame.snapped(axis, mean))
+    return places
