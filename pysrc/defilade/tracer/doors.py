@@ -1,14 +1,17 @@
-"""Doors in line art: short bars from one wall to another, with clear floor on both sides."""
+"""Doors in line art: a hollow box in a wall's line, or a short bar from one wall to another."""
 
 from collections import Counter
 from collections.abc import Iterator
 from math import dist
 
-from defilade.geometry.plane import Point, Segment, between, nearest_on_segment
+from defilade.geometry.plane import Point, Segment, between
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup, along
-from defilade.tracer.sheet import SQUARE, Sheet, blurred, quantile
+from defilade.tracer.masks import along, stretches
+from defilade.tracer.merging import Standing
+from defilade.tracer.sheet import SQUARE, Frame, Sheet, blurred, quantile
+from defilade.tracer.straight import Plan
 from defilade.tracer.strokes import Strokes
+from defilade.tracer.tidying import heading
 
 _WIDTHS = range(int(0.6 * SQUARE), int(2.3 * SQUARE))
 # How much darker than the floor a door is, as a share of the paper's distance from the ink.
@@ -18,14 +21,46 @@ _BESIDE = 6
 _JAMB = 4
 
 
-def doors_in(sheet: Sheet, strokes: Strokes) -> Job[list[Segment]]:
-    shade = (yield from blurred(strokes.paleness, 5)).data
-    walls, least = Lookup(sheet.blank.of_lines(strokes.walls).grown(1)), _DARKER * strokes.paper
+def with_doors(sheet: Sheet, strokes: Strokes) -> Job[Plan]:
+    plan = Plan([], (yield from _bars(sheet, strokes)))
+    for a, b in strokes.walls:
+        points, start = along(a, b, 2), a
+        for first, last in stretches(_is_hollow(strokes, point, a, b) for point in points):
+            if 2 * (last - first + 1) in _WIDTHS:
+                ends = (points[max(0, first - 1)], points[min(last, len(points) - 1)])
+                hinge, latch = (_snapped(end, a, b, sheet.frame) for end in ends)
+                plan.walls.append((start, hinge))
+                plan.doors.append((hinge, latch))
+                start = latch
+        plan.walls.append((start, b))
+        yield None
+    return Plan([(a, b) for a, b in plan.walls if a != b], plan.doors)
+
+
+def _is_hollow(strokes: Strokes, point: Point, a: Point, b: Point) -> bool:
+    (x, y), at, half = point, strokes.paleness.at, strokes.paper / 2
+    if at(x, y) < half:
+        return False
+    dx, dy = heading(a, b)
+    sides = (min(at(x + way * k * dy, y - way * k * dx) for k in (1, 2, 3)) for way in (1, -1))
+    return max(sides) < at(x, y) - half / 2
+
+
+def _snapped(point: Point, a: Point, b: Point, frame: Frame) -> Point:
+    """Along a level wall, and no further than its ends."""
+    x, y = (sorted((a[i], frame.snapped(i, point[i]), b[i]))[1] for i in (0, 1))
+    return (x, y) if a[0] == b[0] or a[1] == b[1] else point
+
+
+def _bars(sheet: Sheet, strokes: Strokes) -> Job[list[Segment]]:
+    """Darker than the floor on both sides."""
+    shade = yield from blurred(strokes.paleness, 5)
+    standing, least = Standing(strokes.walls, sheet.blank, 1), _DARKER * strokes.paper
 
     def darkness(point: Point, dx: float, dy: float) -> int:
         x, y = point
-        sides = (shade[sheet.index((x + way * dy, y - way * dx))] for way in (_BESIDE, -_BESIDE))
-        return min(sides) - shade[sheet.index(point)]
+        left = shade.at(x + _BESIDE * dy, y - _BESIDE * dx)
+        return min(left, shade.at(x - _BESIDE * dy, y + _BESIDE * dx)) - shade.at(x, y)
 
     bars = []
     for number, ((x, y), dx, dy) in enumerate(_starts(strokes.walls)):
@@ -34,20 +69,16 @@ def doors_in(sheet: Sheet, strokes: Strokes) -> Job[list[Segment]]:
         if darkness((x + 7 * dx, y + 7 * dy), dx, dy) < least:
             continue
         ray = [(x + step * dx, y + step * dy) for step in range(_WIDTHS.stop)]
-        width = next((i for i in range(_JAMB, len(ray)) if ray[i] in walls), 0)
+        width = next((i for i in range(_JAMB, len(ray)) if ray[i] in standing.near), 0)
         if width in _WIDTHS:
             dark = quantile([darkness(p, dx, dy) for p in ray[_JAMB + 1 : width - _JAMB + 2]], 0.3)
             bars += [(dark, ray[0], ray[width])] * (dark >= least)
     doors: list[Segment] = []
     for _, start, end in sorted(bars, reverse=True):
         if all(dist(between(start, end, 0.5), between(*d, 0.5)) > 0.6 * SQUARE for d in doors):
-            doors.append((start, nearest_to(end, strokes.walls)))
+            doors.append((start, standing.nearest(end)))
             yield None
     return doors
-
-
-def nearest_to(point: Point, walls: list[Segment]) -> Point:
-    return min((nearest_on_segment(point, *wall) for wall in walls), key=lambda p: dist(p, point))
 
 
 def _starts(walls: list[Segment]) -> Iterator[tuple[Point, float, float]]:
@@ -55,7 +86,7 @@ def _starts(walls: list[Segment]) -> Iterator[tuple[Point, float, float]]:
     meeting = Counter(end for wall in walls for end in wall)
     for wall in walls:
         for a, b in (wall, wall[::-1]):
-            dx, dy = (b[0] - a[0]) / dist(a, b), (b[1] - a[1]) / dist(a, b)
+            dx, dy = heading(a, b)
             yield from ((point, -dy, dx) for point in along(a, b, 2))
             if meeting[b] == 1:
                 yield b, dx, dy

@@ -6,19 +6,29 @@ from typing import NamedTuple
 
 from defilade.geometry.joining import joined
 from defilade.geometry.plane import Box, Point, Segment, between
-from defilade.tracer.doors import doors_in
+from defilade.tracer.doors import with_doors
 from defilade.tracer.ground import outline_of
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup, Mask
-from defilade.tracer.matching import Evidence, Survey, evidence_for, samples_at, survey_of
+from defilade.tracer.masks import Mask
+from defilade.tracer.matching import (
+    Evidence,
+    Survey,
+    commonness,
+    evidence_for,
+    samples_at,
+    survey_of,
+)
 from defilade.tracer.merging import Standing
 from defilade.tracer.ranking import ranked
 from defilade.tracer.sheet import Frame, Taps, quantile, sheet_of
 from defilade.tracer.straight import Plan, straight_walls
 from defilade.tracer.strokes import strokes_of
+from defilade.tracer.tidying import run_off
 
 # What is added to the log odds of a straight wall, for a sparing draft and a generous one.
 _SPARING, _GENEROUS = -0.3, 0.8
+# Few buildings are more tangled than the first, and a tiled floor is more so than the second.
+_ROOMS, _TILES = 0.25, 0.5
 # With this much of the border one ground, the map is cut out of it.
 _ALL_ROUND = 0.45
 # Line art is mostly lighter than this.
@@ -55,12 +65,12 @@ class Tracer:
     ) -> Job[list[Draft]]:
         """The taps, and the walls that stand already, are on the map."""
         sheet, frame = self._sheet, self._frame
-        whole = Lookup(~sheet.blank)
+        whole = ~sheet.blank
         taps = Taps(*([p for p in map(frame.on_sheet, on) if p in whole] for on in (walls, floors)))
         outline = yield from outline_of(sheet, taps)
         yield 0.2
         strokes = yield from strokes_of(sheet, taps)
-        lines = Plan(strokes.walls, (yield from doors_in(sheet, strokes)))
+        lines = yield from with_doors(sheet, strokes)
         yield 0.45
         # A building's outline shows what its walls look like, as a tap does.
         known = [between(*wall, 0.5) for wall in outline.level_walls if outline.share > _ALL_ROUND]
@@ -94,7 +104,7 @@ class Tracer:
         drafted = {
             name: (plan.walls + plan.doors, trust)
             for name, (plan, trust) in plans.items()
-            if not plan.is_mesh
+            if plan.tangle < _TILES
         }
         names = yield from ranked(sheet, taps, drafted)
         return [self._on_map(name, plans[name][0]) for name in names]
@@ -104,9 +114,7 @@ class Tracer:
         if region is None:
             return ~blank
         (left, top), (right, bottom) = map(self._frame.on_sheet, (region[:2], region[2:]))
-        start, end = (min(max(round(x), 0), blank.width) for x in (left, right + 1))
-        rows = range(max(round(top), 0), min(round(bottom) + 1, blank.height))
-        return blank.of_runs((y * blank.width + start, y * blank.width + end) for y in rows)
+        return blank.of_box(round(left), round(top), round(right) + 1, round(bottom) + 1)
 
     def _matched(self, walls: list[Point], floors: list[Point]) -> Job[tuple[list[Evidence], Plan]]:
         """A tap that caught a tile's edge would wall every tile, and is then left out."""
@@ -116,13 +124,16 @@ class Tracer:
         while True:
             evidence = yield from evidence_for(self._sheet, survey, samples)
             plan = yield from straight_walls(self._frame, evidence, floors, _SPARING)
-            if not plan.is_mesh or len(samples) < 2:
+            if plan.tangle < _ROOMS or len(samples) < 2:
                 return evidence, plan
+            samples.sort(key=lambda sample: commonness(self._sheet, survey, sample))
             samples = samples[: len(samples) * 3 // 4]
 
     def _on_map(self, name: str, plan: Plan) -> Draft:
+        beyond = run_off(plan.walls + plan.doors, self._frame)
+
         def placed(point: Point) -> Point:
-            x, y = self._frame.on_map(point)
+            x, y = self._frame.on_map(beyond.get(point, point))
             return round(x, 4), round(y, 4)
 
         walls, doors = ([(placed(a), placed(b)) for a, b in kind] for kind in plan[:2])

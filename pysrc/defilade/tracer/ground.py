@@ -7,15 +7,15 @@ from typing import NamedTuple
 from defilade.geometry.kernel import PER_DEVIATION, Plane, Scatter
 from defilade.geometry.plane import Point, Segment, edges
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup, Mask, Runs, area
-from defilade.tracer.sheet import SQUARE, Sheet, Taps, blurred, quantile
+from defilade.tracer.masks import Mask, along
+from defilade.tracer.sheet import SQUARE, Sheet, Taps, blurred, look_at, quantile
 from defilade.tracer.tidying import length, tidied
 
 # In standard deviations of the ground's own look: one pixel, and the mean of an enclosed patch.
 _ALIKE, _ISLAND = 4, 1.6
 # In levels, summed over the planes.
 _CLUSTER = 14
-_SAMPLES = 1500
+_SAMPLES = 1000
 # How far the ground is followed into a torch's glow or a wall's shadow.
 _GLOW = 40
 # How far the wall lies within the ground's edge, until taps say otherwise.
@@ -48,22 +48,22 @@ def outline_of(sheet: Sheet, taps: Taps) -> Job[Outline]:
     for plane in (light, *sheet.shades[1:], steepness):
         yield None
         planes.append((yield from blurred(plane)))
-    border, floors = sheet.blank.rim(SQUARE), Lookup(sheet.blank.of_points(taps.floors))
-    scatter = yield from _usual_look(sheet, planes, border, taps)
+    border, floors = sheet.blank.rim(SQUARE), sheet.blank.of_points(taps.floors)
+    scatter = yield from _usual_look(planes, taps)
     far = Plane(light.width, light.height, bytearray())
     for start in range(0, len(light.data), _AT_A_TIME):
         far.data.extend(scatter.distances(planes, start, min(len(light.data), start + _AT_A_TIME)))
         yield None
     alike = Mask.up_to(far, _ALIKE * PER_DEVIATION).closed(1)
-    outer, rock = Lookup(border), Lookup(sheet.blank.of_points(taps.walls))
-    cores = [
-        run
-        for patch in (yield from alike.shrunk(3).patches())
-        if not floors.count(patch)
-        if rock.count(patch) or _is_ground(patch, planes, scatter, outer.count(patch) > 0)
-        for run in patch
-    ]
-    sure = sheet.blank.of_runs(cores).grown(3)
+    cores = alike.shrunk(3).patches()
+    yield None
+    looks = zip(*(cores.sums(plane, 0) for plane in planes), strict=True)
+    counts = (m.counts_in(cores) for m in (floors, sheet.blank.of_points(taps.walls), border))
+    kept = (
+        not floor and (rock or _is_ground(area, look, scatter, outer > 0))
+        for area, look, floor, rock, outer in zip(cores.areas, looks, *counts, strict=True)
+    )
+    sure = alike.of_patches(cores, kept).grown(3)
     yield None
     ground = yield from _up_to_the_walls(sure, alike, steepness, planes[3], scatter.mean[3], floors)
     ground = _as_deep_as_tapped(ground, taps.walls)
@@ -73,18 +73,20 @@ def outline_of(sheet: Sheet, taps: Taps) -> Job[Outline]:
     return Outline(tidied(lines, sheet.frame), inside, len(sure & border) / len(border))
 
 
-def _usual_look(sheet: Sheet, planes: list[Plane], border: Mask, taps: Taps) -> Job[Scatter]:
+def _usual_look(planes: list[Plane], taps: Taps) -> Job[Scatter]:
     """That of the largest cluster along the border, which is no tapped floor's if another is."""
-
-    def look(i: int) -> bytearray:
-        return bytearray(plane.data[i] for plane in planes)
 
     def is_near(a: bytearray, b: bytearray) -> bool:
         return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2]) + abs(a[3] - b[3]) < _CLUSTER
 
-    places = [i for row in border.rows() for run in row for i in range(*run, 3)]
-    samples = [look(i) for i in places[:: len(places) // _SAMPLES + 1]]
-    floors, clusters = [look(sheet.index(tap)) for tap in taps.floors], []
+    right, bottom = planes[0].width - 1, planes[0].height - 1
+    samples = [
+        look_at(planes, point)
+        for d in (2, 6, 10, 14)
+        for side in edges([(d, d), (right - d, d), (right - d, bottom - d), (d, bottom - d)])
+        for point in along(*side, 8 * (right + bottom) / _SAMPLES)
+    ]
+    floors, clusters = [look_at(planes, tap) for tap in taps.floors], []
     for seed in samples[:: len(samples) // 40 + 1]:
         cluster = [one for one in samples if is_near(one, seed)]
         clusters.append((len(cluster) / (1 + any(is_near(seed, f) for f in floors)), cluster))
@@ -97,21 +99,20 @@ def _usual_look(sheet: Sheet, planes: list[Plane], border: Mask, taps: Taps) -> 
     return scatter
 
 
-def _is_ground(patch: Runs, planes: list[Plane], scatter: Scatter, at_border: bool) -> bool:
+def _is_ground(area: int, sums: tuple[int, ...], scatter: Scatter, at_border: bool) -> bool:
     """A dark floor may look much like it, so an enclosed patch must match more closely."""
-    size = area(patch)
-    if size < (40 if at_border else 100):
+    if area < (40 if at_border else 100):
         return False
-    mean = bytearray(round(sum(sum(p.data[a:b]) for a, b in patch) / size) for p in planes)
+    mean = bytearray(round(total / area) for total in sums)
     return sum(v * v for v in scatter.whitened(mean)) < (3 if at_border else _ISLAND) ** 2
 
 
 def _up_to_the_walls(
-    sure: Mask, alike: Mask, steepness: Plane, roughness: Plane, usual: float, floors: Lookup
+    sure: Mask, alike: Mask, steepness: Plane, roughness: Plane, usual: float, floors: Mask
 ) -> Job[Mask]:
     """Through whatever is smooth beside the map's own edges, unless that floods a tapped floor."""
-    digits = sure.digits()
-    others = [steepness.data[i] for i in range(0, len(digits), 37) if digits[i] == "0"]
+    sampled = zip(steepness.data[::37], sure.digits.data[::37].decode(), strict=True)
+    others = [level for level, digit in sampled if digit == "0"]
     edge = quantile(others, 0.95)
     smooth = Mask.up_to(roughness, max(1.5 * usual, min(0.25 * edge, 14)))
     wide = (smooth | alike | sure).shrunk(1)
@@ -119,8 +120,8 @@ def _up_to_the_walls(
     for _ in range(_GLOW // 8):
         ground = ground.spread(wide, 8)
         yield None
-    grown = yield from (ground - sure).patches()
-    ground -= sure.of_runs(run for patch in grown if floors.count(patch) for run in patch)
+    grown = (ground - sure).patches()
+    ground -= sure.of_patches(grown, floors.counts_in(grown))
     gentle = Mask.up_to(steepness, max(1.5 * usual, 0.35 * edge))
     return (ground | sure).spread(gentle | alike, 3)
 
@@ -133,23 +134,21 @@ def _as_deep_as_tapped(ground: Mask, walls: list[Point]) -> Mask:
     depths = [_USUAL_DEPTH]
     for tap in walls:
         place = ground.of_points([tap])
-        reached = [depth for depth, layer in layers.items() if (layer & place).bits]
+        reached = [depth for depth, layer in layers.items() if layer & place]
         depths += [min(reached)] if 0 < len(reached) < len(layers) else []
     return layers[min(max(round(sum(depths) / len(depths)), -2), 3)]
 
 
-def _rooms(ground: Mask, floors: Lookup) -> Job[Mask]:
+def _rooms(ground: Mask, floors: Mask) -> Job[Mask]:
     """What is not ground, but for specks, and for a logo or a legend by the border."""
-    patches = yield from (~ground).opened(2).closed(2).patches()
-    margin, largest = Lookup(ground.rim(2 * SQUARE)), max(map(area, patches), default=0)
-    inside = ground.of_runs(
-        run
-        for patch in patches
-        if floors.count(patch)
-        or area(patch) > max(_LEAST_PATCH, 0.12 * largest * bool(margin.count(patch)))
-        for run in patch
+    patches = (~ground).opened(2).closed(2).patches()
+    yield None
+    outer, largest = ground.rim(2 * SQUARE).counts_in(patches), max(patches.areas, default=0)
+    kept = (
+        floor or area > max(_LEAST_PATCH, 0.12 * largest * bool(near))
+        for area, floor, near in zip(patches.areas, floors.counts_in(patches), outer, strict=True)
     )
-    return ~(yield from (~inside).without_specks(_LEAST_PATCH))
+    return ~(~ground.of_patches(patches, kept)).without_specks(_LEAST_PATCH)
 
 
 def _off_the_border(ring: list[Point], sheet: Sheet) -> list[list[Point]]:

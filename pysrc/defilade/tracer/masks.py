@@ -1,20 +1,18 @@
 """A set of pixels as one long integer, so that growing or thinning it is a few shifts."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import dist
+from operator import and_
 
-from defilade.geometry.kernel import Plane, traced
+from defilade.geometry.kernel import Patches, Plane, drawn, traced
 from defilade.geometry.plane import Point, Segment, between
 from defilade.tracer.jobs import Job
 
-# Stretches of pixels, each within one row, by their numbers in reading order.
-Runs = list[tuple[int, int]]
-
-_RUN = re.compile("1+")
+_RUN = re.compile(b"1+")
+_CLEAR, _SET = b"01"
 # Clockwise from straight up.
 _AROUND = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 
@@ -27,7 +25,7 @@ class Mask:
 
     @classmethod
     def up_to(cls, plane: Plane, most: float) -> "Mask":
-        digits = plane.data.translate(bytes(48 + (level <= most) for level in range(256)))
+        digits = plane.data.translate(bytes(_CLEAR + (level <= most) for level in range(256)))
         return cls(plane.width, plane.height, int(digits[::-1], 2))
 
     def _like(self, bits: int) -> "Mask":
@@ -40,7 +38,7 @@ class Mask:
         return self._like(self.bits & other.bits)
 
     def __sub__(self, other: "Mask") -> "Mask":
-        return self._like(self.bits ^ (self.bits & other.bits))
+        return self._like(_but(self.bits, other.bits))
 
     def __invert__(self) -> "Mask":
         return self._like(self.bits ^ ((1 << self.width * self.height) - 1))
@@ -48,28 +46,25 @@ class Mask:
     def __len__(self) -> int:
         return self.bits.bit_count()
 
-    def of_runs(self, runs: Iterable[tuple[int, int]]) -> "Mask":
-        """Another of the same size."""
-        digits = bytearray(b"0") * (self.width * self.height)
-        for start, end in runs:
-            digits[start:end] = b"1" * (end - start)
+    def _of(self, digits: bytearray) -> "Mask":
         return self._like(int(digits[::-1], 2))
 
     def of_points(self, points: Iterable[Point]) -> "Mask":
-        places = ((round(x), round(y)) for x, y in points)
-        inside = (y * self.width + x for x, y in places if self.has_room_for(x, y))
-        return self.of_runs((i, i + 1) for i in inside)
+        """Another of the same size."""
+        return self.of_lines([(point, point) for point in points])
 
-    def of_lines(self, segments: Iterable[Segment]) -> "Mask":
-        return self.of_points(point for segment in segments for point in along(*segment))
+    def of_lines(self, segments: Sequence[Segment]) -> "Mask":
+        return self._of(drawn(segments, self.width, self.height))
 
-    def has_room_for(self, x: int, y: int) -> bool:
-        return 0 <= x < self.width and 0 <= y < self.height
+    def of_box(self, left: int, top: int, right: int, bottom: int) -> "Mask":
+        """Up to the right and the bottom, and not including them."""
+        row = bytes(_CLEAR + (left <= x < right) for x in range(self.width))
+        rows = (row if top <= y < bottom else b"0" * self.width for y in range(self.height))
+        return self._of(bytearray().join(rows))
 
     def rim(self, depth: int) -> "Mask":
         """The pixels near the sheet's border."""
-        rows = range(depth, self.height - depth) if self.width > 2 * depth else ()
-        return ~self.of_runs((y * self.width + depth, (y + 1) * self.width - depth) for y in rows)
+        return ~self.of_box(depth, depth, self.width - depth, self.height - depth)
 
     def shifted(self, dx: int, dy: int) -> "Mask":
         """Where the pixel one step that way is set."""
@@ -106,81 +101,67 @@ class Mask:
         while mask != before:
             before = mask
             for second in (False, True):
-                n, ne, e, se, s, sw, w, nw = (mask.shifted(*way).bits for way in _AROUND)
-                joins = _at_least(~n & (ne | e), ~e & (se | s), ~s & (sw | w), ~w & (nw | n))
-                one = _at_least(nw | n, ne | e, se | s, sw | w)
-                other = _at_least(n | ne, e | se, s | sw, w | nw)
-                kept = (n | ne | ~se) & e if second else (s | sw | ~nw) & w
-                middling = one[1] & other[1] & ~(one[3] & other[3])
-                mask = self._like(mask.bits & ~(joins[0] & ~joins[1] & middling & ~kept))
+                around = [mask.shifted(*way).bits for way in _AROUND]
+                # The second pass is the first, turned half round.
+                n, ne, e, se, s, sw, w, nw = around[4:] + around[:4] if second else around
+                joins = _once_and_twice(
+                    *(
+                        _but(b | c, a)
+                        for a, b, c in ((n, ne, e), (e, se, s), (s, sw, w), (w, nw, n))
+                    )
+                )
+                pairs = (nw | n, ne | e, se | s, sw | w), (n | ne, e | se, s | sw, w | nw)
+                crowded = reduce(and_, (*pairs[0], *pairs[1]))
+                kept = _but(w, _but(nw, s | sw)) | joins[1] | crowded
+                spare = joins[0] & _once_and_twice(*pairs[0])[1] & _once_and_twice(*pairs[1])[1]
+                mask = self._like(_but(mask.bits, _but(spare, kept)))
                 yield None
         return mask
 
     def tips(self) -> "Mask":
         """The pixels with one neighbor or none."""
-        return self._like(self.bits & ~_at_least(*(self.shifted(*way).bits for way in _AROUND))[1])
+        return self._like(
+            _but(self.bits, _once_and_twice(*(self.shifted(*way).bits for way in _AROUND))[1])
+        )
 
-    def digits(self) -> str:
-        """A 0 or a 1 for each pixel, for looking many up."""
-        return f"{self.bits:0{self.width * self.height}b}"[::-1]
+    @cached_property
+    def digits(self) -> Plane:
+        """A 0 or a 1 for each pixel."""
+        written = f"{self.bits:0{self.width * self.height}b}"[::-1]
+        return Plane(self.width, self.height, bytearray(written, "ascii"))
 
-    def rows(self) -> Iterator[Runs]:
-        digits, width = self.digits(), self.width
-        for start in range(0, len(digits), width):
-            yield [run.span() for run in _RUN.finditer(digits, start, start + width)]
+    def __contains__(self, point: Point) -> bool:
+        x, y = point
+        is_on = -0.5 <= x < self.width - 0.5 and -0.5 <= y < self.height - 0.5
+        return is_on and self.digits.at(x, y) == _SET
 
-    def patches(self, by_corners: bool = True) -> Job[list[Runs]]:
-        """Its parts that do not touch."""
-        apart = 0 if by_corners else 1
-        owners: dict[tuple[int, int], Runs] = {}
-        above: Runs = []
-        for number, row in enumerate(self.rows()):
-            first = 0
-            for run in row:
-                own = owners[run] = [run]
-                while first < len(above) and above[first][1] + self.width < run[0] + apart:
-                    first += 1
-                for over in above[first:]:
-                    if over[0] + self.width + apart > run[1]:
-                        break
-                    if (other := owners[over]) is not own:
-                        own, other = (own, other) if len(own) > len(other) else (other, own)
-                        own += other
-                        owners.update(dict.fromkeys(other, own))
-            above = row
-            if number % 64 == 0:
-                yield None
-        return list({id(patch): patch for patch in owners.values()}.values())
+    def runs(self) -> Iterator[tuple[int, int, int]]:
+        """Each is a row, and where on it the run starts and stops."""
+        data, width = self.digits.data, self.width
+        for y in range(self.height):
+            for run in _RUN.finditer(data, y * width, (y + 1) * width):
+                yield y, run.start() - y * width, run.end() - y * width
 
-    def without_specks(self, least: int, by_corners: bool = True) -> Job["Mask"]:
-        patches = yield from self.patches(by_corners)
-        return self.of_runs(run for patch in patches if area(patch) >= least for run in patch)
+    def patches(self, by_corners: bool = True) -> Patches:
+        return Patches(self.digits, by_corners)
+
+    def counts_in(self, patches: Patches) -> list[int]:
+        """How many of its pixels each patch has."""
+        return patches.sums(self.digits, _CLEAR) if self.bits else [0] * len(patches.areas)
+
+    def of_patches(self, patches: Patches, kept: Iterable[object]) -> "Mask":
+        return self._of(patches.only([bool(one) for one in kept]))
+
+    def without_specks(self, least: int, by_corners: bool = True) -> "Mask":
+        patches = self.patches(by_corners)
+        return self.of_patches(patches, (area >= least for area in patches.areas))
 
     def outlines(self) -> list[list[Point]]:
         """Closed rings, which run along the border where it does."""
-        rows: dict[int, list[int]] = defaultdict(list)
-        for y, row in enumerate(self.rows()):
-            for run in row:
-                rows[y] += (at - y * self.width for at in run)
-        return [[(x - 0.5, y - 0.5) for x, y in ring] for ring in traced(dict(rows))]
-
-
-class Lookup:
-    """Whether a mask has the pixel at a point."""
-
-    def __init__(self, mask: Mask) -> None:
-        self._mask, self._digits = mask, mask.digits()
-
-    def __contains__(self, point: Point) -> bool:
-        x, y = round(point[0]), round(point[1])
-        return self._mask.has_room_for(x, y) and self._digits[y * self._mask.width + x] == "1"
-
-    def count(self, patch: Runs) -> int:
-        return sum(self._digits.count("1", *run) for run in patch)
-
-
-def area(patch: Runs) -> int:
-    return sum(end - start for start, end in patch)
+        rows: dict[int, list[int]] = {}
+        for y, *ends in self.runs():
+            rows.setdefault(y, []).extend(ends)
+        return [[(x - 0.5, y - 0.5) for x, y in ring] for ring in traced(rows)]
 
 
 def along(a: Point, b: Point, step: float = 1) -> list[Point]:
@@ -189,15 +170,25 @@ def along(a: Point, b: Point, step: float = 1) -> list[Point]:
     return [between(a, b, i / count) for i in range(count + 1)]
 
 
+def stretches(flags: Iterable[bool]) -> list[tuple[int, int]]:
+    """Where each run of true ones starts and stops."""
+    return [run.span() for run in _RUN.finditer(bytes(_CLEAR + flag for flag in flags))]
+
+
 @lru_cache(maxsize=3)
 def _with_neighbor(width: int, height: int, dx: int) -> int:
     row = "".join("01"[0 <= x + dx < width] for x in reversed(range(width)))
     return int(row * height, 2)
 
 
-def _at_least(*votes: int) -> list[int]:
-    """Where one of them is set, where two are, and so on."""
-    counts = [0] * len(votes)
+def _but(bits: int, others: int) -> int:
+    """With no negative number on the way, which would be copied twice."""
+    return bits ^ (bits & others)
+
+
+def _once_and_twice(*votes: int) -> tuple[int, int]:
+    """Where at least one of them is set, and where at least two are."""
+    once = twice = 0
     for vote in votes:
-        counts = [have | fewer & vote for have, fewer in zip(counts, [-1, *counts], strict=False)]
-    return counts
+        once, twice = once | vote, twice | once & vote
+    return once, twice

@@ -74,19 +74,24 @@ def survey_of(sheet: Sheet) -> Job[Survey]:
 
 
 def samples_at(sheet: Sheet, survey: Survey, walls: list[Point]) -> Job[list[Sample]]:
-    """The sections of these walls, or else of likely ones. The commonest comes last."""
-    rated = []
+    """The sections of these walls, or else of likely ones."""
+    samples = []
     for tap in walls[-_MOST_PATTERNS:] or (yield from _likely_walls(survey)):
-        sample, matches = (yield from _sample_at(sheet, survey, tap)), 0
-        for axis, (sections, ridges) in enumerate(survey.ways):
-            for y in range(SQUARE // 2, ridges.height - SQUARE, ridges.height // 12):
-                line = int(sheet.frame.grid_line(1 - axis, y))
-                matches += sum(
-                    likenesses(sections, ridges, 4, survey.scatter, [sample.pattern], line)
-                )
-            yield None
-        rated.append((matches, sample))
-    return [sample for _, sample in sorted(rated, key=lambda one: one[0])]
+        samples.append((yield from _sample_at(sheet, survey, tap)))
+    return samples
+
+
+def commonness(sheet: Sheet, survey: Survey, sample: Sample) -> int:
+    """How much of it there is along some of the grid's lines."""
+    return sum(
+        sum(
+            likenesses(
+                *way, 4, survey.scatter, [sample.pattern], int(sheet.frame.grid_line(1 - axis, y))
+            )
+        )
+        for axis, way in enumerate(survey.ways)
+        for y in range(SQUARE // 2, way.ridges.height - SQUARE, way.ridges.height // 12)
+    )
 
 
 def evidence_for(sheet: Sheet, survey: Survey, samples: list[Sample]) -> Job[list[Evidence]]:
@@ -139,7 +144,7 @@ def _likely_walls(survey: Survey) -> Job[list[Point]]:
                 found.append((max(row), axis, row.index(max(row)) * STEP + STEP // 2, y))
         yield None
     rated = []
-    for ridge, axis, x, y in sorted(found, reverse=True)[:120]:
+    for ridge, axis, x, y in sorted(found, reverse=True)[:80]:
         sample = _sample(survey.scatter, survey.ways[axis], x, y)
         rated.append((sample.pattern.size * min(ridge, sample.ridge), axis, x, y))
         yield None

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import dist
 
-from defilade.geometry.plane import Point, Segment, between, meeting
-from defilade.tracer.doors import nearest_to
-from defilade.tracer.masks import Lookup, Mask, along
+from defilade.geometry.kernel import Plots
+from defilade.geometry.plane import Point, Segment, between, bounds, meeting, nearest_on_segment
+from defilade.tracer.masks import Mask, along
 from defilade.tracer.sheet import SQUARE
 from defilade.tracer.straight import Plan
 
@@ -15,31 +15,41 @@ class Standing:
     """Some walls. A new one within `reach` of them is the same wall."""
 
     def __init__(self, walls: list[Segment], room: Mask, reach: int) -> None:
-        self._walls, self._reach = walls, reach
-        self.near = Lookup(near := room.of_lines(walls).grown(reach))
-        self._free = Lookup(room - near)
+        self._plots, self._reach = Plots(walls), reach
+        self.near = room.of_lines(walls).grown(reach)
+        self._free = room - self.near
+
+    def nearest(self, point: Point) -> Point:
+        """On a wall close by. With none, it is the point itself."""
+        near = (nearest_on_segment(point, *wall) for wall in self._close_to(point))
+        return min(near, key=lambda one: dist(one, point), default=point)
+
+    def _close_to(self, point: Point) -> list[Segment]:
+        return [
+            (side.a, side.b) for side in self._plots.sides_in(bounds([point], 2 * self._reach + 1))
+        ]
 
     def news(self, plan: Plan) -> Plan:
         """What the plan adds within the room, joined on where it comes up to a standing wall."""
         walls = [part for wall in plan.walls for part in self._parts(*wall)]
         doors = [part for door in plan.doors for part in self._parts(*door)]
-        return Plan(walls, doors, plan.is_mesh)
+        return Plan(walls, doors, plan.tangle)
 
     def _parts(self, a: Point, b: Point) -> Iterator[Segment]:
-        for is_free, group in groupby(along(a, b), self._free.__contains__):
+        for is_free, group in groupby(along(a, b, 2), self._free.__contains__):
             points = list(group)
             first, last = points[0], points[-1]
-            if is_free and (first == a or last == b or len(points) > SQUARE // 4):
+            if is_free and (first == a or last == b or len(points) > SQUARE // 8):
                 start = [a] if first == a else self._onward(b, first)
                 end = [b] if last == b else self._onward(a, last)
                 yield from (part for part in pairwise([*start[::-1], *end]) if dist(*part) > 1e-6)
 
     def _onward(self, a: Point, b: Point) -> list[Point]:
         """How a line that was cut short goes on to a wall: straight, or else aside."""
-        if a == b or not self._walls:
+        if a == b:
             return [b]
         far = between(a, b, 1 + 2 * self._reach / dist(a, b))
-        if met := [span[0] for wall in self._walls if (span := meeting(b, far, *wall))]:
+        if met := [span[0] for wall in self._close_to(b) if (span := meeting(b, far, *wall))]:
             return [between(b, far, min(met))]
-        nearest = nearest_to(b, self._walls)
+        nearest = self.nearest(b)
         return [b, nearest] if dist(b, nearest) < 2 * self._reach else [b]

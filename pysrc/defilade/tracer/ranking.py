@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from math import dist, pow
+from math import pow
 
 from defilade.geometry.plane import Point, Segment
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup, Mask, along
+from defilade.tracer.masks import Mask, along
 from defilade.tracer.sheet import SQUARE, Sheet, Taps
-from defilade.tracer.tidying import length
+from defilade.tracer.tidying import heading, length
 
 MOST_DRAFTS = 4
 # A tap this near a wall is on it, and two walls this near each other are the same.
 _NEAR = 6
 _SAMPLES = 300
+_EDGE = 25
 
 
 def ranked(
@@ -37,37 +38,27 @@ def ranked(
 
 def _worth(sheet: Sheet, taps: Taps, walls: list[Segment], near: Mask) -> float:
     """Good drafts follow edges in the art, pass through the taps, go far and seldom stop short."""
-    close, total = Lookup(near), length(walls)
-    tapped = (0.5 + sum(tap in close for tap in taps.walls)) / (0.5 + len(taps.walls))
-    inner = Lookup(~sheet.blank.rim(_NEAR))
+    total, light = length(walls), sheet.shades[0]
+    tapped = (0.5 + sum(tap in near for tap in taps.walls)) / (0.5 + len(taps.walls))
+    inner = ~sheet.blank.rim(_NEAR)
     meeting = Counter(end for wall in walls for end in wall)
-    drawn = Lookup(near.shrunk(_NEAR - 1))
+    drawn = near.shrunk(_NEAR - 1)
     loose = sum(
         meeting[b] == 1 and b in inner and not _goes_on(a, b, drawn)
         for wall in walls
         for a, b in (wall, wall[::-1])
     )
     step = max(4.0, total / _SAMPLES)
-    edged = [_is_edged(sheet, p, *wall) for wall in walls for p in along(*wall, step)[1:]]
+    edged = [
+        light.contrast(*p, *heading(*wall)) > _EDGE
+        for wall in walls
+        for p in along(*wall, step)[1:]
+    ]
     closed = total / (total + 4 * SQUARE * loose)
     return (sum(edged) / len(edged)) ** 3 * closed * tapped * pow(total, 0.4)
 
 
-def _goes_on(a: Point, b: Point, drawn: Lookup) -> bool:
+def _goes_on(a: Point, b: Point, drawn: Mask) -> bool:
     """Whether an end stands on the side of another wall."""
-    dx, dy = (4 * (b[i] - a[i]) / dist(a, b) for i in (0, 1))
+    dx, dy = (4 * part for part in heading(a, b))
     return (b[0] - dy, b[1] + dx) in drawn or (b[0] + dy, b[1] - dx) in drawn
-
-
-def _is_edged(sheet: Sheet, point: Point, a: Point, b: Point) -> bool:
-    """Whether the light changes much more across the wall than along it."""
-    light, (x, y) = sheet.shades[0].data, point
-    dx, dy = ((b[i] - a[i]) / dist(a, b) for i in (0, 1))
-    means = [
-        sum(
-            light[sheet.index((x + on * dx - out * dy, y + on * dy + out * dx))]
-            for on in (-5, 0, 5)
-        )
-        for out in range(-5, 6)
-    ]
-    return max(means) - min(means) > 3 * 25

@@ -80,12 +80,6 @@ class Sheet:
     def blank(self) -> Mask:
         return Mask(self.frame.width, self.frame.height)
 
-    def index(self, point: Point) -> int:
-        """Of the nearest pixel."""
-        width, height = self.frame.width, self.frame.height
-        x, y = min(max(round(point[0]), 0), width - 1), min(max(round(point[1]), 0), height - 1)
-        return y * width + x
-
 
 def sheet_of(frame: Frame, rgb: bytes) -> Sheet:
     size = frame.width, frame.height
@@ -98,6 +92,10 @@ def blurred(plane: Plane, span: int = 3) -> Job[Plane]:
     across = plane.averaged(span, 1).turned()
     yield None
     return across.averaged(span, 1).turned()
+
+
+def look_at(planes: list[Plane], point: Point) -> bytearray:
+    return bytearray([plane.at(*point) for plane in planes])
 
 
 def quantile(values: "list[float] | list[int] | bytearray", share: float) -> float:

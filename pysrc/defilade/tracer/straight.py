@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from defilade.geometry.kernel import (
@@ -15,7 +15,7 @@ from defilade.geometry.kernel import (
 )
 from defilade.geometry.plane import Point, Segment
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup
+from defilade.tracer.masks import Mask, stretches
 from defilade.tracer.matching import STEP, Evidence
 from defilade.tracer.sheet import SQUARE, Frame, quantile
 
@@ -23,9 +23,7 @@ from defilade.tracer.sheet import SQUARE, Frame, quantile
 _AGAINST, _FOR = -2, 4
 _NEAREST_LINES = 6
 _BAND = 4
-_MOST_SWEEPS = 40
-# Forks to a square of wall. Buildings have up to 0.2, and a tiled floor 1 or more.
-_MESH = 0.25
+_MOST_SWEEPS = 24
 # In sections.
 _DOOR = range(3, 10)
 # The likeness of a wall that is plain enough for a break in it to show.
@@ -33,9 +31,11 @@ _CLEAR = 90
 
 
 class Plan(NamedTuple):
+    """`tangle` is how often walls fork or cross, for each square of their length."""
+
     walls: list[Segment]
     doors: list[Segment]
-    is_mesh: bool = False
+    tangle: float = 0
 
 
 class _Run(NamedTuple):
@@ -58,7 +58,7 @@ def straight_walls(
     evidence: list[Evidence],
     floors: list[Point],
     favor: float,
-    outline: Lookup | None = None,
+    outline: Mask | None = None,
 ) -> Job[Plan]:
     """`favor` is added to all odds. A wall may end at the `outline` as it may at the border."""
     lowest, highest = (EVEN_ODDS + PER_ODDS * odds for odds in (_AGAINST, _FOR))
@@ -85,9 +85,7 @@ def straight_walls(
     sides = Counter(corner for run in runs for corner in run.corners)
     forks = sum(count - 2 for count in sides.values() if count > 2)
     total = sum(lines[1 - r.axis][r.last] - lines[1 - r.axis][r.first] for r in runs) / SQUARE
-    return _placed(runs, lines, rows, evidence, frame)._replace(
-        is_mesh=forks > _MESH * (total + 10)
-    )
+    return _placed(runs, lines, rows, evidence, frame)._replace(tangle=forks / (total + 10))
 
 
 def _lines(rows: list[bytearray], frame: Frame, axis: int) -> list[int]:
@@ -125,7 +123,7 @@ def _forbid(
 
 
 def _lattice(
-    lines: list[list[int]], gains: list[list[list[float]]], outline: Lookup | None
+    lines: list[list[int]], gains: list[list[list[float]]], outline: Mask | None
 ) -> Lattice:
     ys, xs = lines
     across, down = ([[NO_WALL, *line, NO_WALL] for line in way] for way in gains)
@@ -143,16 +141,8 @@ def _runs(lattice: Lattice, width: int, height: int) -> Iterator[_Run]:
     for axis, count, length in ((0, height, width), (1, width, height)):
         for line in range(count):
             corners = (i * width + line if axis else line * width + i for i in range(length))
-            for first, last in _stretches([lattice.is_wall(c, 1 + 2 * axis) for c in corners]):
+            for first, last in stretches([lattice.is_wall(c, 1 + 2 * axis) for c in corners]):
                 yield _Run(axis, line, first, last)
-
-
-def _stretches(flags: list[bool]) -> Iterator[tuple[int, int]]:
-    at = 0
-    for flag, group in groupby(flags):
-        start, at = at, at + len(list(group))
-        if flag:
-            yield start, at
 
 
 def _placed(
@@ -193,7 +183,7 @@ def _parts(
     at = range(y * width + first, y * width + min(int(end) // STEP, width))
     likes = [max(evidence.likeness.data[i - width : i + width + 1 : width]) for i in at]
     usual = quantile(likes, 0.7)
-    for a, b in _stretches([like < 0.55 * usual for like in likes] * (usual > _CLEAR)):
+    for a, b in stretches([like < 0.55 * usual for like in likes] * (usual > _CLEAR)):
         if b - a in _DOOR and a > 0 and b < len(likes):
             opening = (first + a) * STEP - STEP / 2, (first + b) * STEP + STEP / 2 - 1
             yield plan.walls, start, opening[0]

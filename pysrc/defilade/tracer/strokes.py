@@ -7,11 +7,11 @@ from operator import or_
 from typing import NamedTuple
 
 from defilade.geometry.joining import chains
-from defilade.geometry.kernel import Plane, unlikeness
+from defilade.geometry.kernel import Plane, simplified, unlikeness
 from defilade.geometry.plane import Point, Segment
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Lookup, Mask, Runs, area
-from defilade.tracer.sheet import SQUARE, Sheet, Taps, quantile
+from defilade.tracer.masks import Mask
+from defilade.tracer.sheet import SQUARE, Sheet, Taps, look_at, quantile
 from defilade.tracer.tidying import length, tidied
 
 # How far from the ink's color towards the paper's a pixel may be. Reducing the picture has turned
@@ -25,6 +25,8 @@ _SPUR = 0.7 * SQUARE
 _LEAST = 2.5 * SQUARE
 # More pixels of center line than this share of all are a texture.
 _MOST_LINES = 0.06
+# More ink than this share is only the gloom, unless the paper is bright.
+_MOST_INK, _BRIGHT = 0.2, 100
 
 
 class Strokes(NamedTuple):
@@ -39,47 +41,53 @@ def strokes_of(sheet: Sheet, taps: Taps) -> Job[Strokes]:
     planes = []
     for color in _inks(sheet, taps):
         paleness = unlikeness(sheet.colors, color)
-        floors = [paleness.data[sheet.index(tap)] for tap in taps.floors]
+        floors = [paleness.at(*tap) for tap in taps.floors]
         planes.append((paleness, max(quantile(paleness.data[::53], 0.5), quantile(floors, 0.5))))
         yield None
-    tried = []
+    floor = sheet.blank.of_points(taps.floors).grown(2)
+    best, neatest = sheet.blank, 0.0
     for purity in _PURITIES:
         ink = reduce(or_, (Mask.up_to(paleness, purity * paper) for paleness, paper in planes))
-        center = yield from _center_lines(ink - sheet.blank.of_points(taps.floors).grown(2))
+        if planes[0][1] < _BRIGHT and len(ink) > _MOST_INK * ink.width * ink.height:
+            break
+        center = yield from _center_lines(ink - floor)
         if len(center) > _MOST_LINES * center.width * center.height + 400:
             break
-        patches = yield from center.patches()
-        tried.append((_neatness(patches, Lookup(center.tips())), patches))
-    _, patches = max(tried, key=lambda one: one[0], default=(0, []))
-    wrong = Lookup(sheet.blank.of_points(taps.floors).grown(4))
-    largest = max(map(area, patches), default=0)
-    kept = [p for p in patches if area(p) >= (largest / 2 if wrong.count(p) else _LEAST)]
-    pixels = {i for patch in kept for run in patch for i in range(*run)}
-    lines = yield from _without_spurs(_links(pixels, sheet.frame.width))
-    return Strokes(tidied(lines, sheet.frame), *planes[0])
+        lines, neatness = _long_lines(center, floor)
+        if neatness > neatest:
+            best, neatest = lines, neatness
+        elif neatness < neatest / 2:
+            break
+    yield None
+    return Strokes(tidied((yield from _without_spurs(_links(best))), sheet.frame), *planes[0])
 
 
 def _center_lines(ink: Mask) -> Job[Mask]:
-    ink -= ink.opened(_DEEPEST).shrunk(3)
-    ink = yield from ink.without_specks(SQUARE // 2)
-    ink = ~(yield from (~ink).without_specks(SQUARE * SQUARE // 4, by_corners=False))
+    ink = (ink - ink.opened(_DEEPEST).shrunk(3)).without_specks(SQUARE // 2)
+    yield None
+    ink = ~(~ink).without_specks(SQUARE * SQUARE // 4, by_corners=False)
     return (yield from ink.thinned())
 
 
-def _neatness(patches: list[Runs], tips: Lookup) -> float:
-    """Too little ink breaks the walls up, and too much joins the furniture to them."""
-    return sum(max(0, area(patch) - _LOOSE_END * tips.count(patch)) for patch in patches)
+def _long_lines(center: Mask, floor: Mask) -> tuple[Mask, float]:
+    """Also how neat they are. Too little ink breaks walls up, and too much adds the furniture."""
+    patches = center.patches()
+    tips, wrong = center.tips().counts_in(patches), floor.grown(2).counts_in(patches)
+    largest = max(patches.areas, default=0)
+    kept = (
+        area >= (largest / 2 if is_tapped else _LEAST) and area > _LOOSE_END / 3 * ends
+        for area, ends, is_tapped in zip(patches.areas, tips, wrong, strict=True)
+    )
+    worths = (area - _LOOSE_END * ends for area, ends in zip(patches.areas, tips, strict=True))
+    return center.of_patches(patches, kept), sum(worth for worth in worths if worth > 0)
 
 
 def _inks(sheet: Sheet, taps: Taps) -> list[bytearray]:
-    def color(i: int) -> bytearray:
-        return bytearray(plane.data[i] for plane in sheet.colors)
-
     def apart(one: bytearray, other: bytearray) -> int:
         return sum(abs(a - b) for a, b in zip(one, other, strict=True))
 
     def near(x: float, y: float, steps: range) -> list[bytearray]:
-        return [color(sheet.index((x + dx, y + dy))) for dx in steps for dy in steps]
+        return [look_at(sheet.colors, (x + dx, y + dy)) for dx in steps for dy in steps]
 
     inks: list[bytearray] = []
     for tap in taps.walls:
@@ -91,23 +99,30 @@ def _inks(sheet: Sheet, taps: Taps) -> list[bytearray]:
             inks.append(ink)
     size = len(sheet.shades[0].data)
     darkest = sorted(range(0, size, size // 20_000 | 1), key=sheet.shades[0].data.__getitem__)
-    return inks[-4:] or [color(darkest[len(darkest) // 200])]
+    return inks[-4:] or [
+        bytearray(plane.data[darkest[len(darkest) // 200]] for plane in sheet.colors)
+    ]
 
 
-def _links(pixels: set[int], width: int) -> list[Segment]:
+def _links(center: Mask) -> list[Segment]:
     """Between neighbors, and across a corner only where no pixel leads round it."""
-    links = []
-    for i in pixels:
-        y, x = divmod(i, width)
-        for dx, dy in ((1, 0), (0, 1), (1, 1), (-1, 1)):
-            is_shortcut = dx and dy and (i + dx in pixels or i + width in pixels)
-            if 0 <= x + dx < width and i + dy * width + dx in pixels and not is_shortcut:
-                links.append(((float(x), float(y)), (float(x + dx), float(y + dy))))
-    return links
+    right, down, left = center.shifted(1, 0), center.shifted(0, 1), center.shifted(-1, 0)
+    ways = {
+        (1, 0): right,
+        (0, 1): down,
+        (1, 1): center.shifted(1, 1) - right - down,
+        (-1, 1): center.shifted(-1, 1) - left - down,
+    }
+    return [
+        ((x, y), (x + dx, y + dy))
+        for (dx, dy), onward in ways.items()
+        for y, start, end in (center & onward).runs()
+        for x in range(start, end)
+    ]
 
 
 def _without_spurs(links: list[Segment]) -> Job[list[list[Point]]]:
-    lines = chains(links)
+    lines = [simplified(line, 0.6) for line in chains(links)]
     for _ in range(2):
         yield None
         meeting = Counter(end for line in lines for end in (line[0], line[-1]))

@@ -13,6 +13,7 @@ from defilade.tracer.sheet import SQUARE, Frame
 _TOLERANCE = 1.4
 # Tracing rounds a corner off by no more.
 _CHAMFER = 9
+_BORDER = 4
 
 
 def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
@@ -31,6 +32,21 @@ def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
                 places[a] = places[b] = xs[a], ys[b]
     moved = chains((places[a], places[b]) for a, b in segments)
     return [segment for line in moved for segment in pairwise(simplified(line, _TOLERANCE / 2))]
+
+
+def run_off(segments: list[Segment], frame: Frame) -> dict[Point, Point]:
+    """Where the loose ends by the border go, so that no shot slips round them."""
+
+    def pushed(at: float, size: int) -> float:
+        return -1 if at < _BORDER else size if at > size - 1 - _BORDER else at
+
+    meeting = Counter(end for segment in segments for end in segment)
+    loose = (end for end, count in meeting.items() if count == 1)
+    return {(x, y): (pushed(x, frame.width), pushed(y, frame.height)) for x, y in loose}
+
+
+def heading(a: Point, b: Point) -> Point:
+    return (b[0] - a[0]) / dist(a, b), (b[1] - a[1]) / dist(a, b)
 
 
 def length(segments: Iterable[Segment]) -> float:

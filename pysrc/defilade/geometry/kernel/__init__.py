@@ -57,6 +57,7 @@ from defilade.geometry.kernel.lattices import (
     gains_along,
 )
 from defilade.geometry.kernel.lines import GRAZING
+from defilade.geometry.kernel.patches import Patches, drawn
 from defilade.geometry.kernel.paths import Ways
 from defilade.geometry.kernel.planes import Plane, opponents, unlikeness
 from defilade.geometry.kernel.plots import Plots
@@ -186,6 +187,7 @@ __all__ = [
     "Line",
     "Lookout",
     "Node",
+    "Patches",
     "Pattern",
     "Plane",
     "Plots",
@@ -217,6 +219,7 @@ __all__ = [
     "crests",
     "crossings",
     "distance_to_segment",
+    "drawn",
     "echoes",
     "evidence_of",
     "faces_met",

@@ -12,7 +12,7 @@ PER_ODDS = 8
 EVEN_ODDS = 128
 NO_WALL = -1000.0
 _END, _TURN, _FORK = 14.0, 3.0, 2.0
-_SETTLED = 0.05
+_SETTLED = 0.2
 # Of two parallel lines nearer than this, in pixels, only the better is kept.
 _DOUBLED = 9
 

@@ -9,6 +9,23 @@ class Plane:
     def __init__(self, width: int, height: int, data: bytearray) -> None:
         self.width, self.height, self.data = width, height, data
 
+    def at(self, x: float, y: float) -> int:
+        """The nearest pixel."""
+        column: int = int(min(max(x + 0.5, 0.0), self.width - 1.0))
+        row: int = int(min(max(y + 0.5, 0.0), self.height - 1.0))
+        return self.data[row * self.width + column]
+
+    def contrast(self, x: float, y: float, dx: float, dy: float) -> float:
+        """How much it changes across a short line that runs that way from this middle."""
+        least: int = 3 * 255
+        most: int = 0
+        for out in range(-5, 6):
+            mx, my = x - out * dy, y + out * dx
+            total: int = self.at(mx - 5 * dx, my - 5 * dy) + self.at(mx, my)
+            total += self.at(mx + 5 * dx, my + 5 * dy)
+            least, most = min(least, total), max(most, total)
+        return (most - least) / 3.0
+
     def turned(self) -> "Plane":
         columns = [self.data[x :: self.width] for x in range(self.width)]
         return Plane(self.height, self.width, bytearray().join(columns))

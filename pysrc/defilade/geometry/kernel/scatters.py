@@ -17,6 +17,7 @@ class Scatter:
     size: int
     mean: list[float]
     _weights: list[float]
+    _biases: list[float]
 
     def __init__(self, samples: list[bytearray], least_variance: float) -> None:
         size: int = len(samples[0])
@@ -40,6 +41,10 @@ class Scatter:
                 for k in range(j, i):
                     weight -= lower[i * size + k] * self._weights[k * (k + 1) // 2 + j]
                 self._weights.append(weight / lower[i * size + i])
+        self._biases = [
+            sum([self._weights[i * (i + 1) // 2 + j] * self.mean[j] for j in range(i + 1)])
+            for i in range(size)
+        ]
 
     def _covariance(self, samples: list[bytearray], i: int, j: int) -> float:
         total: float = 0.0
@@ -52,13 +57,12 @@ class Scatter:
 
     def row(self, sample: bytearray, i: int) -> float:
         weights: list[float] = self._weights
-        means: list[float] = self.mean
         first: int = i * (i + 1) // 2
-        total: float = 0.0
+        total: float = self._biases[i]
+        total = -total
         for j in range(i + 1):
             weight: float = weights[first + j]
-            mean: float = means[j]
-            total += weight * (sample[j] - mean)
+            total += weight * sample[j]
         return total
 
     def whitened(self, sample: bytearray) -> list[float]:

@@ -83,10 +83,15 @@ def likenesses(
 ) -> bytearray:
     """For one row, where its ridge is at least so high. A faint copy of a pattern is less like."""
     out: bytearray = bytearray(sections.width)
-    for x in range(sections.width):
+    # Sections overlap by half, so every other one will do.
+    before: int = 0
+    for half in range(sections.width // 2):
+        x: int = 2 * half + 1
+        level: int = 0
         if ridges.data[y * sections.width + x] >= least:
-            level: int = int(FULL_LIKENESS * _likeness(sections.section(x, y), scatter, patterns))
-            out[x] = level
+            like: float = FULL_LIKENESS * _likeness(sections.section(x, y), scatter, patterns)
+            level = int(like)
+        out[x - 1], out[x], before = (before + level) // 2, level, level
     return out
 
 

@@ -23,6 +23,8 @@ def _tool(app: App, name: str) -> None:
     app.hand.take(name)
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
+    if name == "trace":
+        fit(app)
     if name in ("align", "token", "trace"):
         # An import's report would lie over the very ground that these are about to tap.
         app.notices.dismiss("report")

@@ -265,7 +265,7 @@ def _report(app: App, imported: Imported, more: list[str]) -> None:
         actions = [*follow_ups(imported), ("Take it back", ["take-back"])]
         app.notices.tell(lead, *imported.notes, *more, key="report", actions=actions)
         if imported.is_bare:
-            _search(app, [*imported.notes, *more], actions, imported.named_grid)
+            _search(app, [imported.notes[-1], *more], actions, imported.named_grid)
 
 
 def _make_windows(app: App, ids: list[str]) -> None:

@@ -8,6 +8,7 @@ from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.trace import Mode, TraceTool
 from defilade.formats.imported import counted
 from defilade.geometry.kernel import Plane
+from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.viewing import fit
@@ -20,6 +21,9 @@ from defilade.scene.model import Picture
 from defilade.scene.storeys import picture_on, with_picture
 from defilade.tracer import placing
 from defilade.tracer.grid import find_grid, reduced_size
+
+# The width of a pixel on screen, and a margin, both in squares.
+_FARTHEST, _ROUND_A_GAP = 1 / 24, 5
 
 
 def search_for_grid(
@@ -125,7 +129,12 @@ def _find_gaps(app: App) -> None:
 
 
 def _show_gap(app: App) -> None:
-    if isinstance(tool := app.hand.tool, GapsTool) and tool.current:
+    """Close enough to tell a door from a wall in the art."""
+    if not (isinstance(tool := app.hand.tool, GapsTool) and tool.current):
+        fit(app)
+    elif app.layout.pixel > _FARTHEST:
+        fit(app, list(bounds(tool.current, _ROUND_A_GAP)))
+    else:
         app.host.ask("reveal", *tool.current)
 
 
