@@ -17,6 +17,7 @@ from bench.release import against_the_release, write_release
 from bench.report import Report
 from bench.screen import screen
 from bench.starting import starting
+from bench.tracing import tracing
 
 PARTS = (
     "start",
@@ -30,6 +31,7 @@ PARTS = (
     "growth",
     "memory",
     "files",
+    "tracing",
 )
 
 
@@ -85,6 +87,8 @@ def measure(chromium, folder, parts, options):
             elif part == "release":
                 with served(folder / "release", isolated=True) as old, context.new_page() as page:
                     against_the_release(report, playing, Playing(report, page, old, sizes, scale))
+            elif part == "tracing":
+                tracing(report, playing, launch, options.quick)
             elif part in ("pauses", "growth"):
                 getattr(heavy, part)(report, playing)
             else:

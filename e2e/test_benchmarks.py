@@ -25,5 +25,6 @@ def test_the_browser_benchmark_reports_every_target(playwright, tmp_path, capsys
         "Badges",
         "Longest",
         "Growth:",
+        "Tracing",
     ):
         assert f"| {measure} " in targets

@@ -1,4 +1,4 @@
-"""Every test, in two passes. The page's and the players' get a compiled kernel, as the page does.
+"""Every test, in two passes. Those of the page, the players and the tracer get a compiled kernel.
 
 They take several times as long on the interpreted one, which they use where nothing compiles.
 """
@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tests.geometry.compiling import PLUG_IN, NoCompilerError, compiled_in
 
-_ON_THE_COMPILED = ("tests/page", "tests/players")
+_ON_THE_COMPILED = ("tests/page", "tests/players", "tests/tracer")
 
 
 def main(options):

@@ -58,6 +58,8 @@ def run(args: Namespace) -> None:
             raise CommandError(
                 f"--{flag} {x:g},{y:g} is outside the picture's {art.width} by {art.height} pixels"
             )
+    if args.square and args.square > min(image.size) / 2:
+        raise CommandError(f"--square {args.square:g} leaves too little to trace")
     opened = pictures.read(art, path.stem)
     scene, picture = opened.scene, opened.scene.picture
     assert picture

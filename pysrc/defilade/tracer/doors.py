@@ -43,7 +43,7 @@ def _is_hollow(strokes: Strokes, point: Point, a: Point, b: Point) -> bool:
         return False
     dx, dy = heading(a, b)
     sides = (min(at(x + way * k * dy, y - way * k * dx) for k in (1, 2, 3)) for way in (1, -1))
-    return max(sides) < at(x, y) - half / 2
+    return max(sides) < at(x, y) - _DARKER * strokes.paper
 
 
 def _snapped(point: Point, a: Point, b: Point, frame: Frame) -> Point:

@@ -14,6 +14,7 @@ _LONGEST = 2400
 _SMALLEST_SQUARE, _FEWEST_SQUARES = 10, 4
 # In standard deviations of a comb's sum: on the weaker axis, and on both together.
 _WEAKER, _BOTH = 3.3, 9
+_CLEAR = 5.5
 # How surely every other line must be the stronger, on both axes together, in standard errors.
 _ALTERNATE = 5
 _MANY_SQUARES = 36
@@ -73,6 +74,9 @@ def find_grid(
     square = _rounded(best.period * sum(scales) / 2, width, height)
     if named and any(abs(square * times / named - 1) < 0.01 for times in (0.5, 2, 3, 4)):
         return FoundGrid(named, (0.0, 0.0))
+    # A floor's texture repeats with the grid but off its lines, so the picture's edge is surer.
+    if best.weaker < _CLEAR and width % square == height % square == 0:
+        return FoundGrid(square, (0.0, 0.0))
     # A rounded square is held in place at the picture's middle.
     middles = (
         (start + 0.5 + best.period * round(side / 2 / best.period)) * scale

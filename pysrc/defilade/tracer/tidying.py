@@ -1,7 +1,7 @@
 """From lines that follow pixels to walls as a person would draw them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import dist
 
@@ -18,12 +18,13 @@ _BORDER = 4
 
 def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
     """Lines that met at their ends still do."""
-    segments = [s for line in lines for s in pairwise(simplified(line, _TOLERANCE)) if s[0] != s[1]]
+    middles = {ends: middle for line in lines for ends, middle in _straightened(line)}
+    segments = list(middles)
     long_and_level = (s for s in segments if dist(*s) > 1.5 * SQUARE and _level_on(*s) is not None)
     # In a cave a short level stretch is chance, and snapping it would make steps.
     is_built = length(long_and_level) > 0.35 * length(segments)
     shortest = 6 if is_built else 3 * SQUARE
-    xs, ys = (_levels(segments, axis, shortest, frame) for axis in (0, 1))
+    xs, ys = (_levels(middles, axis, shortest, frame) for axis in (0, 1))
     meeting = Counter(end for segment in segments for end in segment)
     places = {point: (xs.get(point, point[0]), ys.get(point, point[1])) for point in meeting}
     for ends in segments:
@@ -32,6 +33,17 @@ def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
                 places[a] = places[b] = xs[a], ys[b]
     moved = chains((places[a], places[b]) for a, b in segments)
     return [segment for line in moved for segment in pairwise(simplified(line, _TOLERANCE / 2))]
+
+
+def _straightened(line: list[Point]) -> Iterator[tuple[Segment, Point]]:
+    """Each segment with the middle of what it replaces, which a cut corner does not pull aside."""
+    last = 0
+    for a, b in pairwise(simplified(line, _TOLERANCE)):
+        first, last = last, line.index(b, last + 1)
+        if a != b:
+            steps = list(pairwise(line[first : last + 1]))
+            x, y = (sum(dist(p, q) * (p[i] + q[i]) for p, q in steps) / 2 for i in (0, 1))
+            yield (min(a, b), max(a, b)), (x / length(steps), y / length(steps))
 
 
 def run_off(segments: list[Segment], frame: Frame) -> dict[Point, Point]:
@@ -60,13 +72,14 @@ def _level_on(a: Point, b: Point) -> int | None:
 
 
 def _levels(
-    segments: list[Segment], axis: int, shortest: float, frame: Frame
+    middles: dict[Segment, Point], axis: int, shortest: float, frame: Frame
 ) -> dict[Point, float]:
     """One place on the axis for all the ends along a level wall."""
     places: dict[Point, float] = {}
-    for line in chains(s for s in segments if dist(*s) >= shortest and _level_on(*s) == axis):
+    for line in chains(s for s in middles if dist(*s) >= shortest and _level_on(*s) == axis):
         parts = list(pairwise(line))
-        mean = sum(dist(a, b) * (a[axis] + b[axis]) for a, b in parts) / length(parts) / 2
+        weighed = (dist(a, b) * middles[min(a, b), max(a, b)][axis] for a, b in parts)
+        mean = sum(weighed) / length(parts)
         # A slight slant adds up along a wall.
         if all(abs(point[axis] - mean) <= 4 for point in line):
             places |= dict.fromkeys(line, frame.snapped(axis, mean))

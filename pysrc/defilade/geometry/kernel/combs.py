@@ -2,8 +2,9 @@
 
 from defilade.geometry.kernel.planes import Plane
 
-# No one pixel counts for more, so a faint line from edge to edge outweighs a black stub.
-_MOST = 6
+# Beyond the first a pixel counts for little more, and beyond the second for no more. So a faint
+# line from edge to edge outweighs a black stub.
+_FAINT, _STRONG = 6, 60
 
 
 def line_strengths(plane: Plane, reach: int, first: int, last: int) -> list[float]:
@@ -21,11 +22,15 @@ def line_strengths(plane: Plane, reach: int, first: int, last: int) -> list[floa
                 above: int = data[i - apart] - own
                 below: int = data[i + apart] - own
                 if above > 0 and below > 0:
-                    total += min(above, below, _MOST)
+                    total += _counted(min(above, below))
                 elif above < 0 and below < 0:
-                    total += max(above, below, -_MOST)
+                    total -= _counted(-max(above, below))
         strengths.append(2.0 * total / width)
     return strengths
+
+
+def _counted(depth: int) -> int:
+    return depth if depth < _FAINT else _FAINT - 1 + min(depth, _STRONG) // _FAINT
 
 
 def echoes(profile: list[float], longest: int) -> list[float]:

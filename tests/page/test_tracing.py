@@ -1,0 +1,145 @@
+"""From a bare picture to walls. The test plays the browser's part of reading pixels."""
+
+import pytest
+from PIL import Image, ImageDraw
+
+from bench.art import art
+from defilade.formats.pixels import reduced
+
+
+class Tracing:
+    def __init__(self, ui, image, name="keep.png", use="map"):
+        self.ui, self.image, self.answered = ui, image, 0
+        ui.send("picture", use, "abc123", *image.size, None, name)
+
+    def answer(self):
+        ticket, _, part, size, channels = self.ui.asked("pixels")
+        if ticket > self.answered:
+            self.answered = ticket
+            image = self.image.convert("L" if channels == 1 else "RGB")
+            self.ui.send("pixels", reduced(image, part, size), ticket)
+        return self
+
+    def press(self, *names):
+        for name in names:
+            self.ui.press(name)
+            self.answer()
+
+
+def placed(ui):
+    picture = ui.scene.picture
+    return pytest.approx((picture.x, picture.y, picture.width), abs=0.06)
+
+
+@pytest.fixture
+def keep(ui):
+    """Three rooms, two doors, and two holes in the outer wall."""
+    drawn = art("ink", 1, square=41)
+    for x in (4, 11):
+        ImageDraw.Draw(drawn.image).rectangle((x * 41, 50, x * 41 + 41, 110), "white")
+    return Tracing(ui, drawn.image).answer()
+
+
+def test_the_grid_is_found_and_can_be_doubled_halved_and_undone(ui):
+    Tracing(ui, art("cave", 0, square=41, origin=(10.25, 20.5)).image).answer()
+    assert "Found its grid: 41 pixels to a square" in ui.text("notices")
+    assert placed(ui) == (-0.25, -0.5, 15.25)
+    ui.press("\N{MULTIPLICATION SIGN}2")
+    assert placed(ui) == (-0.125, -0.25, 7.625)
+    ui.press("\N{DIVISION SIGN}2", "\N{DIVISION SIGN}2")
+    assert placed(ui) == (-0.5, -1, 30.5)
+    ui.press("Undo")
+    assert placed(ui) == (-0.25, -0.5, 15.25)
+
+
+def test_no_grid_is_said_and_the_guess_stays(ui):
+    Tracing(ui, Image.new("RGB", (600, 450), "tan")).answer()
+    assert "No grid shows in this picture. Guessed: 50 pixels" in ui.text("notices")
+    ui.press("Align picture")
+    assert ui.app.hand.tool.name == "align"
+
+
+def test_a_late_answer_changes_no_other_scene_and_no_picture_that_was_aligned(ui):
+    waiting = Tracing(ui, art("cave", 0, square=41).image)
+    ui.send("rescale-picture", 2)
+    before = ui.scene
+    waiting.answer()
+    assert ui.scene is before
+    waiting = Tracing(ui, art("cave", 0, square=41).image)
+    ui.send("example")
+    before = ui.scene
+    waiting.answer()
+    assert ui.scene is before
+
+
+def test_a_draft_is_no_part_of_the_scene_until_it_is_accepted_in_one_step(ui, keep):
+    keep.press("Trace walls")
+    assert "Only a draft" in ui.text("hint")
+    assert 'class="draft"' in ui.drawn("guides")
+    assert ui.outlines() == []
+    keep.press("Accept")
+    assert len(ui.outlines("door")) == 2
+    assert 'class="draft"' not in ui.drawn("guides")
+    ui.press("Undo")
+    assert (ui.outlines(), placed(ui)) == ([], (0, 0, 16))
+
+
+def test_each_gap_is_closed_in_a_tap(ui, keep):
+    keep.press("Trace walls", "Accept")
+    assert "2 gaps" in ui.text("hint")
+    ui.tap(11.5, 2)
+    ui.send("close-gap", "door")
+    assert sorted(ui.outlines("door")[-1]) == [pytest.approx((x, 2), abs=0.2) for x in (11, 12)]
+    before = ui.scene
+    ui.press("Opening")
+    assert (ui.scene is before, "No gaps left" in ui.text("hint")) == (True, True)
+    ui.press("Done", "Tactics", "Find gaps")
+    ui.send("close-gap", "wall", True)
+    ui.press("Done", "Tactics", "Find gaps")
+    assert "No gaps left" in ui.text("hint")
+
+
+def test_a_preview_is_picked_and_tracing_again_adds_only_the_rest(ui):
+    keep = Tracing(ui, art("ink", 1, square=41).image).answer()
+    keep.press("Trace walls", "Outline", "Accept")
+    assert len(ui.outlines()) == 1
+    keep.press("More", "Trace walls", "Accept")
+    assert len(ui.outlines("door")) == 2
+    keep.press("More", "Trace walls")
+    assert "No new walls found" in ui.text("hint")
+
+
+def test_taps_and_a_region_refine_it_and_can_be_taken_back(ui, keep):
+    keep.press("Trace walls")
+    whole = ui.drawn("guides")
+    ui.press("Floor")
+    ui.tap(9, 8)
+    assert ui.drawn("guides") != whole
+    ui.tap(9, 8)
+    assert ui.drawn("guides") == whole
+    ui.press("Region")
+    ui.drag((0, 0), (7, 12))
+    keep.answer().press("Accept")
+    assert max(x for line in ui.outlines() for x, _ in line) == pytest.approx(7, abs=0.15)
+
+
+def test_an_upper_storey_gets_its_own_walls(ui):
+    ui.send("add-storey", 1)
+    up = Tracing(ui, art("ink", 1, square=41).image, use="background").answer()
+    up.press("Trace walls", "Accept")
+    assert {one.storey for one in ui.scene.obstacles} == {ui.scene.storeys[0].id}
+
+
+def test_pixels_that_cannot_be_read_are_reported(ui, keep):
+    ui.press("Trace walls")
+    ui.send("pixels", b"", ui.asked("pixels")[0])
+    assert "could not read the picture" in ui.text("notices")
+
+
+def test_players_never_see_a_draft(ui, keep):
+    ui.send("tool", "token")
+    ui.tap(3.5, 3.5)
+    ui.send("tool", "trace")
+    keep.answer()
+    ui.send("view-as", ui.scene.tokens[0].team)
+    assert "draft" not in ui.drawn() + ui.regions["hint"]

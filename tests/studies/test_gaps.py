@@ -1,0 +1,45 @@
+import pytest
+
+from defilade.formats.native import new_scene
+from defilade.studies.gaps import find_gaps
+
+
+def found(*lines, turns=0, **more):
+    def turned(x, y):
+        for _ in range(turns):
+            x, y = -y, x
+        return x, y
+
+    obstacles = [
+        {"id": f"w{i}", "points": [turned(*p) for p in line], **more}
+        for i, line in enumerate(lines)
+    ]
+    gaps, loose = find_gaps(new_scene(obstacles=obstacles))
+    turns = -turns % 4
+    return sorted(sorted(turned(*p) for p in gap) for gap in gaps), sorted(
+        turned(*p) for p in loose
+    )
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_each_kind_of_gap_is_found_once(turns):
+    room = [(3, 0), (9, 0), (9, 6), (0, 6), (0, 0), (2, 0)]
+    assert found(room, turns=turns) == ([[(2, 0), (3, 0)]], [])
+    partition = [(5, 6), (5, 1.5)]
+    assert found(room, partition, turns=turns) == ([[(2, 0), (3, 0)], [(5, 0), (5, 1.5)]], [])
+    corner = [(1, 0), (9, 0), (9, 6), (0, 6), (0, 1)]
+    assert found(corner, turns=turns) == ([[(0, 1), (1, 0)]], [])
+
+
+def test_an_end_with_nothing_near_is_only_loose():
+    assert found([(0, 0), (1, 0.2), (2, 0)]) == ([], [(0, 0), (2, 0)])
+    assert found([(0, 0), (5, 0)], [(10, 0), (15, 0)])[0] == []
+
+
+def test_a_gap_crosses_no_wall():
+    gaps, _ = found([(-5, 0), (0, 0)], [(3, 0), (8, 0)], [(1.5, -9), (1.5, 9)])
+    assert gaps == [[(0, 0), (1.5, 0)], [(1.5, 0), (3, 0)]]
+
+
+def test_furniture_has_no_gaps():
+    assert found([(0, 0), (2, 0)], [(3, 0), (5, 0)], kind="furniture") == ([], [])
