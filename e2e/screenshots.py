@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from bench.art import art
 from defilade.site.builder import build
 from e2e.hosting import serve_folder
 from e2e.stories.player import Player
@@ -53,6 +54,14 @@ def take_all(browser, url):
     tablet.press("Tactics", "From the attacker")
     tablet("#study-done").wait_for()
     tablet.page.screenshot(path=IMAGES / "tactics.png")
+
+    tracing = arrive(1180, 820)
+    tracing.drop("House.jpg", art("painted", 2, (22, 14), 70).saved("JPEG", quality=90))
+    tracing.reads("#notice-report", "Found its grid")
+    tracing.press("Trace walls")
+    tracing("#tracing[aria-busy=false]").wait_for()
+    tracing.settle()
+    tracing.page.screenshot(path=IMAGES / "tracing.png")
 
     phone = in_the_crypt(arrive(390, 844, device_scale_factor=1.5))
     phone.page.screenshot(path=IMAGES / "phone.png")

@@ -19,7 +19,7 @@ from e2e.hosting import Host, serve_folder
 from e2e.visiting import PATIENCE_MS, RUN_PYTHON, WALLED_DUEL, has_contact, load, start
 from tests.formats import samples
 
-OLD_FILES = Path(__file__).parents[1] / "tests/data/v1"
+OLD_FILES = Path(__file__).parents[1] / "tests/data"
 RECORD_PROGRESS = """
 window.steps = [];
 new MutationObserver(() => {
@@ -88,7 +88,7 @@ def assert_whole_and_right(page: Page) -> None:
     modules = [module_name(path) for path in program_files() if path.endswith(".py")]
     # The kernel's files become one module.
     modules = [name for name in modules if not name.startswith("defilade.geometry.kernel.")]
-    paths = [*bundled.folder("static").glob("examples/*.json"), *OLD_FILES.iterdir()]
+    paths = [*bundled.folder("static").glob("examples/*.json"), *OLD_FILES.glob("v*/*")]
     files = [path.read_bytes() for path in paths if path.suffix != ".png"]
     maps = (samples.uvtt(), samples.foundry(), samples.watabou(), WALLED_DUEL)
     files += (json.dumps(plain).encode() for plain in maps)

@@ -8,15 +8,17 @@ from playwright.sync_api import expect
 from defilade import loads
 from defilade.scene.model import VERSION
 from e2e.stories.scenes import COVERED, DUEL, png
-from tests.formats.samples import FROZEN, every_field
+from tests.formats.samples import FROZEN, FROZEN_2
 
 DENY_STORAGE = """for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, {
         configurable: true, get() { throw new DOMException("denied", "SecurityError"); },
     });
 }"""
-FILL_STORAGE = """({ texts, pictures }) => new Promise((resolve) => {
-    const request = indexedDB.open(`defilade:${new URL(".", location).pathname}`, 1);
+FILL_STORAGE = """({ texts, pictures, scene }) => new Promise((resolve) => {
+    const name = `defilade:${new URL(".", location).pathname}`;
+    if (scene) localStorage.setItem(`${name}:scene`, scene);
+    const request = indexedDB.open(name, 1);
     request.onupgradeneeded = () => {
         const [kept, art] = ["texts", "pictures"].map((n) => request.result.createObjectStore(n));
         for (const [key, text] of Object.entries(texts)) kept.put(text, key);
@@ -107,12 +109,15 @@ def test_a_reload_does_not_lose_what_slow_storage_has_yet_to_save(newcomer, site
     assert stored_names(player) == ["Crypt"]
 
 
-def test_what_version_1_stored_opens_whole(newcomer, site_url):
+@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2], ids=["version 1", "version 2"])
+def test_what_a_release_stored_opens_whole(newcomer, site_url, frozen):
     player = newcomer()
     player.page.goto(f"{site_url}NOTICES.txt")
-    player.page.evaluate(FILL_STORAGE, json.loads((FROZEN / "storage.json").read_bytes()))
+    player.page.evaluate(FILL_STORAGE, json.loads((frozen / "storage.json").read_bytes()))
     saved = player.visit(site_url).download("Menu", "Download the scene")
-    assert json.loads(saved) == every_field() | {"version": VERSION}
+    assert json.loads(saved) == json.loads((frozen / "scene.json").read_bytes()) | {
+        "version": VERSION
+    }
 
 
 def test_full_storage_is_told_and_a_download_offered(newcomer, site_url):

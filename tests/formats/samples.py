@@ -10,10 +10,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from PIL import Image
+from pydantic import BaseModel
 
 import defilade
+from defilade.formats import native
+from defilade.scene import model
 
 FROZEN = Path(__file__).parents[1] / "data" / "v1"
+FROZEN_2 = FROZEN.with_name("v2")
 
 
 def opened(source, pick=None):
@@ -25,6 +29,23 @@ def opened(source, pick=None):
 
 def every_field():
     return json.loads((FROZEN / "scene.json").read_text(encoding="utf-8"))
+
+
+def fields_left_out(*scenes):
+    """Those of the file format that none of these sets."""
+    used = set()
+
+    def visit(value):
+        if isinstance(value, BaseModel):
+            used.update((type(value).__name__, name) for name in value.model_fields_set)
+            value = dict(value)
+        if isinstance(value, dict | tuple):
+            for item in value.values() if isinstance(value, dict) else value:
+                visit(item)
+
+    visit(tuple(opened(plain)[0] for plain in scenes))
+    models = [getattr(model, name) for name in [*native.schema()["$defs"], "Scene"]]
+    return {(kind.__name__, name) for kind in models for name in kind.model_fields} - used
 
 
 def own(**fields):

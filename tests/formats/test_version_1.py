@@ -3,13 +3,11 @@
 import json
 
 import pytest
-from pydantic import BaseModel
 
 import defilade
-from defilade.formats import native
 from defilade.scene import model
 from defilade.scene.model import VERSION
-from tests.formats.samples import FROZEN, every_field, opened
+from tests.formats.samples import FROZEN, every_field, fields_left_out, opened
 
 
 @pytest.mark.parametrize(
@@ -38,18 +36,6 @@ def test_the_sample_keeps_its_verdict():
 
 
 def test_the_sample_uses_every_field():
-    used = set()
-
-    def visit(value):
-        if isinstance(value, BaseModel):
-            used.update((type(value).__name__, name) for name in value.model_fields_set)
-            value = dict(value)
-        if isinstance(value, dict | tuple):
-            for item in value.values() if isinstance(value, dict) else value:
-                visit(item)
-
-    visit(opened(every_field())[0])
-    models = [getattr(model, name) for name in [*native.schema()["$defs"], "Scene"]]
     later = {("Scene", "audience"), *((kind, "secret") for kind in ("Area", "Light", "Region"))}
     later |= {("Area", "height"), ("Obstacle", "overrides")}
     later |= {("Obstacle", "see_within"), ("Obstacle", "see_beyond")}
@@ -62,4 +48,4 @@ def test_the_sample_uses_every_field():
     }
     later |= {(kind.__name__, "storey") for kind in model.LISTS}
     later |= {(kind.__name__, name) for kind in new for name in kind.model_fields}
-    assert used | later == {(kind.__name__, name) for kind in models for name in kind.model_fields}
+    assert fields_left_out(every_field()) <= later

@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from defilade import loads
+from defilade import dumps, loads
 from defilade.formats import links
+from tests.formats.samples import FROZEN_2
 from tests.page.driver import DUEL, wall
 
 
@@ -29,6 +30,29 @@ def test_an_example_is_stored_only_once_it_is_changed(visit, store):
     again = visit()
     assert again.scene.obstacles == ui.scene.obstacles
     assert (again.viewer.source, again.viewer.target) == ("knight", "bandit")
+
+
+def test_what_version_2_stored_opens_whole(visit, store):
+    frozen = json.loads((FROZEN_2 / "storage.json").read_bytes())
+    store.texts, store.pictures = frozen["texts"], set(frozen["pictures"])
+    ui, expected = visit(last=frozen["scene"]), loads((FROZEN_2 / "scene.json").read_bytes())
+    assert dumps(ui.viewer.focused(ui.scene), pictures=False) == dumps(expected, pictures=False)
+    assert {url.removeprefix("asset:") for url in ui.scene.assets.values()} == store.held
+    assert len(store.held) == len(expected.assets)
+    ui.send("library")
+    assert "Binned" in ui.text("dialog")
+    assert names(ui) == ["Empty", expected.name]
+    ui.send("dialog", "roster")
+    assert [t.name for party in ui.app.scenes.parties for t in party.scene.tokens] == ["Falke"]
+
+
+def test_a_version_2_backup_brings_its_scenes_and_its_roster(visit):
+    ui = visit()
+    ui.send("open", (FROZEN_2 / "backup.json").read_text("utf-8"), "backup.json")
+    ui.send("open-ticked", True)
+    assert names(ui) == ["Empty", loads((FROZEN_2 / "scene.json").read_bytes()).name]
+    ui.send("dialog", "roster")
+    assert [t.name for party in ui.app.scenes.parties for t in party.scene.tokens] == ["Falke"]
 
 
 def test_an_edit_rewrites_only_its_own_chunk_even_after_a_reload(visit, store):

@@ -1,0 +1,48 @@
+"""What the page stored as version 2 must open for ever. Never regenerate the samples."""
+
+import json
+
+import pytest
+
+import defilade
+from defilade.formats import links
+from defilade.scene.model import VERSION
+from tests.formats.samples import FROZEN_2, fields_left_out, opened
+
+
+def frozen(name):
+    return json.loads((FROZEN_2 / name).read_bytes()) | {"version": VERSION}
+
+
+@pytest.mark.parametrize(
+    ("name", "holds", "without"),
+    [
+        ("scene.json", "scene.json", ()),
+        ("backup.json", "scene.json", ()),
+        ("picture.svg", "scene.json", ("log",)),
+        ("link.txt", "scene.json", ("log", "assets")),
+        ("picture.png", "scene.json", ("log", "assets")),
+        ("players.json", "players.json", ()),
+        ("players-link.txt", "players-link.json", ()),
+    ],
+)
+def test_a_sample_opens_whole(name, holds, without):
+    scene, notes = opened((FROZEN_2 / name).read_bytes(), pick="Zollhaus")
+    expected = {key: value for key, value in frozen(holds).items() if key not in without}
+    assert (json.loads(defilade.dumps(scene)), notes) == (expected, "")
+
+
+def test_only_the_players_link_opens_as_a_players_page():
+    texts = ((FROZEN_2 / name).read_text() for name in ("link.txt", "players-link.txt"))
+    assert [links.is_for_players(text) for text in texts] == [False, True]
+
+
+def test_the_sample_keeps_its_verdicts():
+    scene = defilade.load(FROZEN_2 / "link.txt")
+    verdicts = (defilade.judge(scene, defilade.Query("a", target)) for target in ("b", "watch"))
+    assert [(one.contact, one.cover) for one in verdicts] == [(True, "half"), (False, "full")]
+
+
+def test_the_samples_use_every_field():
+    """A new field needs a new version, with samples of its own."""
+    assert fields_left_out(frozen("scene.json"), frozen("players.json")) == set()
