@@ -5,12 +5,13 @@ from PIL import Image, ImageDraw
 
 from bench.art import art
 from defilade.formats.pixels import reduced
+from tests.tracer.drafting import length
 
 
 class Tracing:
-    def __init__(self, ui, image, name="keep.png", use="map"):
+    def __init__(self, ui, image, name="keep.png"):
         self.ui, self.image, self.answered = ui, image, 0
-        ui.send("picture", use, "abc123", *image.size, None, name)
+        ui.send("picture", "map", "abc123", *image.size, None, name)
 
     def answer(self):
         ticket, _, part, size, channels = self.ui.asked("pixels")
@@ -123,9 +124,34 @@ def test_taps_and_a_region_refine_it_and_can_be_taken_back(ui, keep):
     assert max(x for line in ui.outlines() for x, _ in line) == pytest.approx(7, abs=0.15)
 
 
+def test_undo_takes_back_a_tap_before_anything_else_and_taps_outlast_the_tool(ui, keep):
+    keep.press("Trace walls")
+    ui.press("Floor")
+    whole, scene = ui.app.tracing.chosen, ui.scene
+    ui.tap(9.09, 8)
+    without = ui.app.tracing.chosen
+    assert length(whole.segments) - length(without.segments) == pytest.approx(4)
+    keep.press("Select", "More", "Trace walls")
+    assert ui.app.tracing.chosen == without
+    ui.press("Undo")
+    assert (ui.app.tracing.chosen, ui.scene) == (whole, scene)
+    ui.press("Undo", "Undo")
+    assert (ui.app.hand.tool.name, ui.scene.picture) == ("select", None)
+
+
+def test_no_shadow_hides_the_art(ui, keep):
+    keep.press("Trace walls", "Accept", "Token")
+    ui.tap(3.5, 8.5)
+    ui.tap(12.5, 8.5)
+    assert "unseen" in ui.drawn("sight")
+    keep.press("More", "Trace walls")
+    assert "unseen" not in ui.drawn("sight")
+
+
 def test_an_upper_storey_gets_its_own_walls(ui):
     ui.send("add-storey", 1)
-    up = Tracing(ui, art("ink", 1, square=41).image, use="background").answer()
+    up = Tracing(ui, art("ink", 1, square=41).image)
+    up.press(f"Into {ui.scene.storeys[0].label}")
     up.press("Trace walls", "Accept")
     assert {one.storey for one in ui.scene.obstacles} == {ui.scene.storeys[0].id}
 

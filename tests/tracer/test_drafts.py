@@ -106,7 +106,9 @@ def test_any_picture_and_taps_give_sound_drafts(seed):
         [tuple(chance.choice((0.04, chance.uniform(-1, 8))) for _ in "xy") for _ in range(count)]
         for count in (chance.randint(0, 9), chance.randint(0, 3))
     )
-    drafts = drafts_of(image, walls, floors)
+    first = [side for draft in drafts_of(image, walls, floors) for side in draft.segments]
+    floors += (between(*side, chance.choice((0, 0.5))) for side in first[::7])
+    drafts = drafts_of(image, walls, floors, first[::5], chance.choice((None, (1, 1, 4, 3))))
     assert len(drafts) <= 4
     for a, b in (segment for draft in drafts for segment in draft.segments):
         assert a != b

@@ -81,6 +81,12 @@ def awaiting_art(scene: Scene) -> list[str | None]:
     return [key for key, picture in placed if picture and picture.hash not in scene.assets]
 
 
+def wanting_art(scene: Scene, in_view: str | None) -> list[str | None]:
+    """Those, and a storey that someone has turned to and that has none."""
+    is_bare = in_view is not None and picture_on(scene, in_view) is None
+    return [in_view] * is_bare + awaiting_art(scene)
+
+
 def has_shape_of(art: Art, place: Picture) -> bool:
     return abs(art.width * place.height / (art.height * place.width) - 1) <= 0.02
 

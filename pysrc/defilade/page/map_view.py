@@ -75,11 +75,10 @@ class MapView:
         if scene.storeys:
             found = {key: found[key] for key in self._badges.graded & found.keys() & discs.keys()}
         words, leaders = self._labels(chosen, shown, found)
-        watcher = (
-            None
-            if self._studies.mode in ("cover", "stands") and not viewer.preview
-            else viewer.source
-        )
+        # These tools are about the art, which no shadow may hide.
+        is_bare = isinstance(self._hand.tool, TraceTool | GapsTool)
+        is_studied = self._studies.mode in ("cover", "stands") and not viewer.preview
+        watcher = None if is_bare or is_studied else viewer.source
         low = (t for t in scene.tokens if t.fallen or t.storey != viewer.storey)
         view = self._layout.viewport if hurried else None
         unexplored, gloom = self._fog()
@@ -87,7 +86,7 @@ class MapView:
         return {
             "backdrop": self._plan.layer(field.world, viewer.storey),
             "regions": draw.regions(viewer.here),
-            "light": draw.light(field, viewer.source),
+            "light": {} if is_bare else draw.light(field, viewer.source),
             "unexplored": unexplored,
             "fog": gloom,
             "sight": draw.sight(field, watcher, viewer.preview is not None, view),

@@ -76,7 +76,9 @@ def _bars(sheet: Sheet, strokes: Strokes) -> Job[list[Segment]]:
     doors: list[Segment] = []
     for _, start, end in sorted(bars, reverse=True):
         if all(dist(between(start, end, 0.5), between(*d, 0.5)) > 0.6 * SQUARE for d in doors):
-            doors.append((start, standing.nearest(end)))
+            # Next to a corner, the nearest wall may be the one that it started from.
+            if dist(start, to := standing.nearest(end)) > SQUARE / 2:
+                doors.append((start, to))
             yield None
     return doors
 

@@ -74,9 +74,8 @@ def survey_of(sheet: Sheet) -> Job[Survey]:
 
 
 def samples_at(sheet: Sheet, survey: Survey, walls: list[Point]) -> Job[list[Sample]]:
-    """The sections of these walls, or else of likely ones."""
     samples = []
-    for tap in walls[-_MOST_PATTERNS:] or (yield from _likely_walls(survey)):
+    for tap in walls[-_MOST_PATTERNS:]:
         samples.append((yield from _sample_at(sheet, survey, tap)))
     return samples
 
@@ -134,8 +133,8 @@ def _sample(scatter: Scatter, way: Way, middle: int, y: int) -> Sample:
     return Sample(pattern.size**2, pattern, ridge)
 
 
-def _likely_walls(survey: Survey) -> Job[list[Point]]:
-    """In place of taps: the sharpest lines that run for some squares, well apart."""
+def likely_walls(survey: Survey) -> Job[list[Point]]:
+    """The sharpest lines that run for some squares, well apart."""
     found = []
     for axis, way in enumerate(survey.ways):
         long = way.ridges.averaged(4 * SQUARE // STEP, STEP)

@@ -1,14 +1,42 @@
-"""New walls beside ones that stand already, with no line drawn twice."""
+"""What is taken out of a draft: lines that stand already, and walls that were tapped away."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import dist
 
 from defilade.geometry.kernel import Plots
-from defilade.geometry.plane import Point, Segment, between, bounds, meeting, nearest_on_segment
+from defilade.geometry.pieces import stretches
+from defilade.geometry.plane import (
+    Point,
+    Segment,
+    between,
+    bounds,
+    distance_to_segment,
+    meeting,
+    nearest_on_segment,
+)
 from defilade.tracer.masks import Mask, along
 from defilade.tracer.sheet import SQUARE
 from defilade.tracer.straight import Plan
+
+# A floor tap this near a wall is on it.
+_ON_IT = 1.5
+_NO_LENGTH = 0.01
+
+
+def without(plan: Plan, floors: list[Point]) -> Plan:
+    """Each tapped wall goes as far as the next corner or fork, both ways."""
+    plots = Plots(plan.walls + plan.doors if floors else [])
+
+    def kept(a: Point, b: Point) -> list[Segment]:
+        on_it = [tap for tap in floors if distance_to_segment(tap, a, b) <= _ON_IT]
+        parts = [
+            p for p in (stretches(plots, a, b) if on_it else [(a, b)]) if dist(*p) > _NO_LENGTH
+        ]
+        return [p for p in parts if all(distance_to_segment(tap, *p) > _ON_IT for tap in on_it)]
+
+    walls, doors = ([part for whole in kind for part in kept(*whole)] for kind in plan[:2])
+    return Plan(walls, doors, plan.tangle)
 
 
 class Standing:
@@ -42,7 +70,9 @@ class Standing:
             if is_free and (first == a or last == b or len(points) > SQUARE // 8):
                 start = [a] if first == a else self._onward(b, first)
                 end = [b] if last == b else self._onward(a, last)
-                yield from (part for part in pairwise([*start[::-1], *end]) if dist(*part) > 1e-6)
+                yield from (
+                    part for part in pairwise([*start[::-1], *end]) if dist(*part) > _NO_LENGTH
+                )
 
     def _onward(self, a: Point, b: Point) -> list[Point]:
         """How a line that was cut short goes on to a wall: straight, or else aside."""

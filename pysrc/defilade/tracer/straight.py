@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from defilade.geometry.kernel import (
@@ -13,7 +12,7 @@ from defilade.geometry.kernel import (
     best_run,
     gains_along,
 )
-from defilade.geometry.plane import Point, Segment
+from defilade.geometry.plane import Segment
 from defilade.tracer.jobs import Job
 from defilade.tracer.masks import Mask, stretches
 from defilade.tracer.matching import STEP, Evidence
@@ -56,7 +55,6 @@ class _Run(NamedTuple):
 def straight_walls(
     frame: Frame,
     evidence: list[Evidence],
-    floors: list[Point],
     favor: float,
     outline: Mask | None = None,
 ) -> Job[Plan]:
@@ -74,7 +72,6 @@ def straight_walls(
         stops = [(at + 0.5) / STEP for at in lines[1 - axis]]
         bands = (_band(lines[axis], number) for number in range(len(lines[axis])))
         gains.append([gains_along([rows[axis][y] for y in band], stops) for band in bands])
-        _forbid(gains[axis], lines[axis], lines[1 - axis], [(f[axis], f[1 - axis]) for f in floors])
         yield None
     lattice = _lattice(lines, gains, outline)
     for sweep in range(_MOST_SWEEPS):
@@ -110,16 +107,6 @@ def _band(lines: list[int], number: int) -> range:
     return range(
         max((before + own + 1) // 2, own - _BAND), min((own + after + 1) // 2, own + _BAND + 1)
     )
-
-
-def _forbid(
-    gains: list[list[float]], lines: list[int], stops: list[int], floors: list[Point]
-) -> None:
-    for x, y in floors:
-        for line, along in zip(lines, gains, strict=True):
-            for i, (start, end) in enumerate(pairwise(stops) if abs(line - y) <= 3 else ()):
-                if start <= x < end:
-                    along[i] = NO_WALL
 
 
 def _lattice(

@@ -44,13 +44,13 @@ def strokes_of(sheet: Sheet, taps: Taps) -> Job[Strokes]:
         floors = [paleness.at(*tap) for tap in taps.floors]
         planes.append((paleness, max(quantile(paleness.data[::53], 0.5), quantile(floors, 0.5))))
         yield None
-    floor = sheet.blank.of_points(taps.floors).grown(2)
+    floor = sheet.blank.of_points(taps.floors).grown(4)
     best, neatest = sheet.blank, 0.0
     for purity in _PURITIES:
         ink = reduce(or_, (Mask.up_to(paleness, purity * paper) for paleness, paper in planes))
         if planes[0][1] < _BRIGHT and len(ink) > _MOST_INK * ink.width * ink.height:
             break
-        center = yield from _center_lines(ink - floor)
+        center = yield from _center_lines(ink)
         if len(center) > _MOST_LINES * center.width * center.height + 400:
             break
         lines, neatness = _long_lines(center, floor)
@@ -72,7 +72,7 @@ def _center_lines(ink: Mask) -> Job[Mask]:
 def _long_lines(center: Mask, floor: Mask) -> tuple[Mask, float]:
     """Also how neat they are. Too little ink breaks walls up, and too much adds the furniture."""
     patches = center.patches()
-    tips, wrong = center.tips().counts_in(patches), floor.grown(2).counts_in(patches)
+    tips, wrong = center.tips().counts_in(patches), floor.counts_in(patches)
     largest = max(patches.areas, default=0)
     kept = (
         area >= (largest / 2 if is_tapped else _LEAST) and area > _LOOSE_END / 3 * ends

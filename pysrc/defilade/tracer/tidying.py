@@ -32,7 +32,7 @@ def tidied(lines: Iterable[list[Point]], frame: Frame) -> list[Segment]:
             if a in xs and a not in ys and b in ys and b not in xs and dist(a, b) <= _CHAMFER:
                 places[a] = places[b] = xs[a], ys[b]
     moved = chains((places[a], places[b]) for a, b in segments)
-    return [segment for line in moved for segment in pairwise(simplified(line, _TOLERANCE / 2))]
+    return [s for line in moved for s in pairwise(simplified(line, _TOLERANCE / 2)) if s[0] != s[1]]
 
 
 def _straightened(line: list[Point]) -> Iterator[tuple[Segment, Point]]:

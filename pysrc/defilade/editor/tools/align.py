@@ -28,11 +28,11 @@ class AlignTool(Tool):
         return max(abs(ax - bx), abs(ay - by))
 
     def finish(self) -> None:
-        self.marks, self.hint = [], "Tap a corner of the picture's own grid."
+        self.marks, self.hint = [], "Tap a corner of its grid, or one end of a known length."
 
     def tap(self, pointer: Pointer) -> None:
         self.marks = [*self.marks, pointer.at] if len(self.marks) == 1 else [pointer.at]
-        self.hint = "Tap another corner, far along the same line."
+        self.hint = "Tap another, far along the same line."
         if len(self.marks) == 2:
             self.hint = "How many squares apart are they?"
         self.sketch = Sketch(self.marks, self.marks)

@@ -1,16 +1,17 @@
 """Telling the tracer what is wall and what is floor in the art, and which part to trace."""
 
+from collections.abc import Sequence
 from math import dist
 from typing import Literal, NamedTuple
 
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.geometry.plane import Box, Point, bounds
+from defilade.geometry.plane import Box, Point, Segment, bounds, nearest_on_segment
 
 Mode = Literal["wall", "floor", "region"]
 
 _HINTS = {
     "wall": "Tap a wall that it missed.",
-    "floor": "Tap floor that it took for wall.",
+    "floor": "Tap a wrong wall, or floor that it shut out.",
     "region": "Drag a box to trace only there. Tap to trace it all.",
 }
 
@@ -26,6 +27,8 @@ class TraceTool(Tool):
     mode: Mode = "wall"
     taps: tuple[Tap, ...] = ()
     region: Box | None = None
+    # The lines of the draft that is on show.
+    drafted: Sequence[Segment] = ()
     _pressed: Point = (0, 0)
 
     def switch(self, mode: Mode) -> None:
@@ -52,6 +55,13 @@ class TraceTool(Tool):
             self.region = None
             self.switch("wall")
         elif others == self.taps:
-            self.taps = (*others, Tap(self.mode, pointer.at))
+            self.taps = (*others, Tap(self.mode, self._aimed(pointer)))
         else:
             self.taps = others
+
+    def _aimed(self, pointer: Pointer) -> Point:
+        """A floor tap close to a drafted wall is meant for it."""
+        lines = self.drafted if self.mode == "floor" else ()
+        near = (nearest_on_segment(pointer.at, *line) for line in lines)
+        nearest = min(near, key=lambda at: dist(at, pointer.at), default=pointer.at)
+        return nearest if dist(nearest, pointer.at) <= pointer.reach / 2 else pointer.at

@@ -5,10 +5,12 @@ from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.rights import Right
 from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool
+from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.marking import MarkingTool
 from defilade.editor.tools.select import swing
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
+from defilade.editor.tools.trace import TraceTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.keys import settle_cursor
@@ -24,6 +26,7 @@ def _tool(app: App, name: str) -> None:
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
     if name == "trace":
+        app.notices.dismiss("note")
         fit(app)
     if name in ("align", "token", "trace"):
         # An import's report would lie over the very ground that these are about to tap.
@@ -76,9 +79,17 @@ def _redo(app: App) -> None:
 
 
 def _travel(app: App, back: bool) -> None:
-    opening = app.document.now.opening
+    opening, picture, tool = app.document.now.opening, app.viewer.here.picture, app.hand.tool
+    if back and isinstance(tool, TraceTool) and tool.taps:
+        tool.taps = tool.taps[:-1]
+        return
     app.hand.travel(back)
+    if app.viewer.here.picture != picture:
+        # What was said of its grid is no longer so.
+        app.notices.dismiss("report")
     if app.document.now.opening is not opening:
+        if isinstance(tool, TraceTool | GapsTool):
+            app.hand.take()
         frame(app)
 
 

@@ -130,7 +130,9 @@ def _search(app: App, guess: list[str], actions: Actions, is_named: bool) -> Non
 
 
 def _needs_asking(app: App, art: Sequence[Loose]) -> bool:
-    return bool(pictures.awaiting_art(app.viewer.scene)) and not any(one.code for one in art)
+    return bool(pictures.wanting_art(app.viewer.scene, app.viewer.storey)) and not any(
+        one.code for one in art
+    )
 
 
 def _ask(app: App, art: Sequence[Loose]) -> None:

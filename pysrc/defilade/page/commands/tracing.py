@@ -41,15 +41,19 @@ def search_for_grid(
         is_same = app.document.now.opening is opening and viewer.is_gm
         if not (is_same and picture_on(viewer.scene, storey) == picture):
             return
-        lines, offers = ["No grid shows in this picture.", *unless], list(actions)
+        lines = ["No grid shows in this picture.", *unless, _size_of(picture)]
         if found:
             placed = placing.on_grid(picture, size, found, viewer.scene.grid)
             if placed != picture:
                 viewer.commit(with_picture(viewer.scene, storey, placed))
                 fit(app)
-            lines, offers[1:1] = [found.told(*size)], RESCALINGS if actions else ()
+            lines = [found.told(*size)]
         if not isinstance(app.hand.tool, TraceTool):
-            app.notices.tell(*lines, key="report", actions=offers)
+            app.notices.tell(
+                *lines,
+                key="report",
+                actions=[*actions[:1], *RESCALINGS, *actions[1:]] * bool(actions),
+            )
 
     if viewer.scene.grid.type == "square":
         app.tracing.grid_search.read(picture.hash, (0, 0, 1, 1), small, 1, search)
@@ -65,6 +69,10 @@ def _picture(app: App) -> Picture:
     if picture is None or picture.hash not in app.viewer.scene.assets:
         raise SceneError("There is no picture here.")
     return picture
+
+
+def _size_of(picture: Picture) -> str:
+    return f"The picture is {picture.width:.3g} by {picture.height:.3g} squares."
 
 
 def _pixels(app: App, data: bytes, ticket: int) -> None:
@@ -85,9 +93,11 @@ def _rescale_picture(app: App, factor: float) -> None:
     width, height = picture.width / factor, picture.height / factor
     placed = edits.revise(picture, x=x, y=y, width=width, height=height)
     viewer.commit(with_picture(viewer.scene, viewer.storey, placed))
+    left = ["Its walls stay where they were."] * bool(viewer.here.obstacles)
     if report := app.notices.shown.get("report"):
-        words = f"The picture is now {width:.3g} by {height:.3g} squares."
-        app.notices.tell(words, key="report", actions=report.actions)
+        app.notices.tell(_size_of(placed), *left, key="report", actions=report.actions)
+    else:
+        app.notices.tell(_size_of(placed), *left)
     fit(app)
 
 
@@ -102,7 +112,7 @@ def _pick_draft(app: App, name: str) -> None:
 
 def _accept_draft(app: App) -> None:
     viewer, draft = app.viewer, app.tracing.chosen
-    if draft is None or not app.tracing.done:
+    if not (draft and draft.segments and app.tracing.done):
         return
     viewer.commit(
         placing.with_draft(viewer.scene, draft, viewer.storey, viewer.world.fresh_ids("w"))

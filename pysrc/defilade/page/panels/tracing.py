@@ -3,7 +3,7 @@
 from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.trace import TraceTool
 from defilade.formats.imported import counted
-from defilade.geometry.plane import Box
+from defilade.geometry.plane import Box, distance_to_segment
 from defilade.page.app import App
 from defilade.page.panels.widgets import button, icon_button, segments
 from defilade.render import backdrop, drafts
@@ -20,15 +20,19 @@ def trace_bar(app: App, tool: TraceTool) -> Markup:
         _preview(app, draft, tool.region or picture.box, draft is state.chosen)
         for draft in state.drafts
     ]
+    chosen = state.chosen
     if not state.done:
         words: Content = [tag("b", "Tracing\N{HORIZONTAL ELLIPSIS}"), " ", tool.hint]
-    elif state.drafts:
-        words = [tag("b", "Only a draft."), " ", tool.hint]
+    elif chosen and chosen.segments:
+        advice = "No wall shows there, so draw it later." if _was_missed(tool) else tool.hint
+        words = [tag("b", "Only a draft."), " Yellow is a door." * bool(chosen.doors), " ", advice]
     else:
         words = state.problem or [tag("b", "No new walls found."), " ", tool.hint]
     controls = [
         segments("What a tap marks", _MODES, tool.mode, ["trace-mode"]),
-        button("Accept", ["accept-draft"], cls="primary", disabled=not (state.done and previews)),
+        button(
+            "Accept", ["accept-draft"], cls="primary", disabled=not (state.done and tool.drafted)
+        ),
         icon_button("Stop tracing", ["tool", "select"], "close"),
     ]
     return joined(
@@ -37,6 +41,11 @@ def trace_bar(app: App, tool: TraceTool) -> Markup:
             _bar(words, controls, busy=not state.done),
         ]
     )
+
+
+def _was_missed(tool: TraceTool) -> bool:
+    last = [tap.at for tap in tool.taps[-1:] if tap.kind == tool.mode == "wall"]
+    return any(all(distance_to_segment(at, *line) > 0.5 for line in tool.drafted) for at in last)
 
 
 def _preview(app: App, draft: Draft, box: Box, is_chosen: bool) -> Markup:

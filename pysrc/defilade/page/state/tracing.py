@@ -29,6 +29,7 @@ class Tracing:
         self.picked: str | None = None
         self.problem = ""
         self._tracer: Tracer | None = None
+        self._last: tuple[TraceTool | None, object] = None, None
         self._place: object = None
         self._asked: object = None
 
@@ -67,7 +68,12 @@ class Tracing:
             if self._place is not None:
                 self._forget(None)
             return
-        picture = viewer.here.picture
+        picture, (last, last_picture) = viewer.here.picture, self._last
+        if last and last is not tool and last_picture == picture:
+            # Put down and taken up again, it goes on where it was.
+            tool.taps = last.taps
+        self._last = tool, picture
+        tool.drafted = self.chosen.segments if self.chosen else ()
         if (place := (tool, picture, viewer.scene.grid, tool.region)) != self._place:
             self._forget(place)
             self._read(tool)

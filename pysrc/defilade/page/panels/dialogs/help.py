@@ -15,7 +15,7 @@ _STEPS = (
     "Drag a token to move it. Tap a door to open it. Tap a wall, or hold a door, to edit it.",
     "For a whole fight, open Turns. Each turn is then: move, tap a target, Roll, Next turn.",
     "Drag bare ground, or use two fingers, to pan. Pinch or scroll to zoom.",
-    "Drop a map file or a picture on the page to open it.",
+    "Drop a map file or a picture on the page to open it. Trace walls drafts a picture's walls.",
 )
 _CURSOR = (
     ("Arrows", "Move the selection, or else the cursor (Shift: half a square)"),

@@ -1,7 +1,7 @@
 """Asking what a picture is for, when the open scene lacks one."""
 
 from defilade.formats.bundles import some_of
-from defilade.formats.pictures import awaiting_art
+from defilade.formats.pictures import wanting_art
 from defilade.page.app import App
 from defilade.page.panels.widgets import aside, button, row
 from defilade.render.markup import Content, shortened
@@ -15,7 +15,7 @@ def body(app: App) -> Content:
     name = some_of([undecided[0].path]) if undecided[0].path else "this one"
     places = [
         (f"Into {shortened(label_of(scene, key), 24)}" if scene.storeys else "Into this scene", key)
-        for key in awaiting_art(scene)
+        for key in wanting_art(scene, app.viewer.storey)
     ]
     lack = f"{scene.name or 'This scene'} still lacks a picture. " * bool(places)
     return [
