@@ -285,6 +285,12 @@ class TestFortification:
         assert shot(place).cover == "three-quarters"
         assert shot(place, "t", "a").cover == "none"
 
+    def test_is_built_on_its_builders_storey(self):
+        floor = {"id": "f", "storey": "up", "points": [[-9, -9], [19, -9], [19, 9], [-9, 9]]}
+        place = operator(storeys=[{"id": "up", "elevation": 10}], floors=[floor])
+        place = changed(changed(place, "a", storey="up"), "t", storey="up")
+        assert shot(do(place, "fortify", "t", x=6, y=0.5).scene).cover == "three-quarters"
+
     def test_is_as_long_on_a_metric_map(self):
         outcome = do(operator(grid={"units": "m"}), "fortify", x=1, y=0.5)
         assert dist(*outcome.scene.obstacles[0].points) * 1.5 == pytest.approx(6.096, abs=0.001)

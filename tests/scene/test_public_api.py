@@ -33,6 +33,15 @@ FIELDS = {
 }
 
 
+@pytest.mark.parametrize("source", [(1, "x"), (1, None), 5, None, (1, 2, 3), (10**400, 0)])
+def test_a_source_that_is_no_place_is_refused_by_name(source):
+    scene = defilade.loads(
+        {"format": "defilade", "version": 2, "tokens": [{"id": "t", "x": 0, "y": 0}]}
+    )
+    with pytest.raises(defilade.SceneError, match="source: must be an id"):
+        defilade.judge(scene, defilade.Query(source, "t"))
+
+
 def test_the_names():
     assert sorted(defilade.__all__) == sorted([*SIGNATURES, *FIELDS, "Scene", "SceneError"])
     assert issubclass(defilade.SceneError, ValueError)

@@ -149,6 +149,13 @@ def verdict_of(shot: Shot) -> Verdict:
     )
 
 
+def _is_place(source: Any) -> bool:
+    try:
+        return len(source) == 2 and all(isfinite(v) and abs(v) <= limits.COORDINATE for v in source)
+    except (TypeError, OverflowError):
+        return False
+
+
 def _actor(
     field: Battlefield, source: str | Place, area: Area | None, storey: str | None
 ) -> Figure:
@@ -156,7 +163,7 @@ def _actor(
         return origin_of(field, area)
     if isinstance(source, str):
         return field.figure(source)
-    if len(source) != 2 or not all(isfinite(v) and abs(v) <= limits.COORDINATE for v in source):
+    if not _is_place(source):
         raise SceneError(f"source: must be an id, or x and y within {limits.COORDINATE} squares")
     at, relief = (float(source[0]), float(source[1])), field.terrain.relief
     height = relief.surface(storey, at) + _POINT_HEIGHT

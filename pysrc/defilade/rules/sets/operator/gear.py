@@ -97,9 +97,9 @@ def _fortify(attempt: OperatorAttempt, form: Placed) -> Outcome:
         across = round(across / 45) * 45
     half = _LINE_FEET / attempt.field.feet_per_square / 2
     points = [[round(v, 4) for v in toward(middle, across, reach)] for reach in (-half, half)]
-    line = edits.make(
-        Obstacle, id=attempt.field.world.fresh_id("w"), kind="fortification", points=points
-    )
+    token, name = attempt.actor.token, attempt.field.world.fresh_id("w")
+    storey = attempt.field.terrain.relief.under(token.storey if token else None, middle)
+    line = edits.make(Obstacle, id=name, kind="fortification", points=points, storey=storey)
     told = f"{attempt.actor.label} builds a fortification {feet_text(_LINE_FEET, scene.grid)} long."
     return attempt.told(told, scene=edits.put(scene, line))
 
