@@ -70,14 +70,15 @@ def measure(chromium, folder, parts, options):
 
     report = Report()
     if "start" in parts:
-        starting(report, launch, folder, 1 if options.quick else 11)
+        starting(report, launch, folder, options.quick)
     with served(folder / "site", isolated=True) as url, launch(folder / "profile") as context:
         sizes, scale = ((200, 400), 0.05) if options.quick else (maps.SIZES, 1)
         playing = Playing(report, context.new_page(), url, sizes, scale)
         for part in parts:
             if part == "start":
                 continue
-            playing.start_afresh()
+            if not options.quick or playing.page.url != url:
+                playing.start_afresh()
             if part == "sight":
                 playing.sight([] if options.quick else real_maps(options.maps))
             elif part == "dragging":

@@ -16,7 +16,8 @@ BROWSER_STARTING_MS = 1500
 SETTLING_MS = 5000
 
 
-def starting(report, launch, folder, runs):
+def starting(report, launch, folder, quick):
+    runs, patience = (1, 0) if quick else (11, 1)
     times = {
         name: []
         for name in ("stock", "site", "picture", "stock again", "site again", "picture again")
@@ -28,14 +29,14 @@ def starting(report, launch, folder, runs):
                 with TemporaryDirectory() as profile, launch(profile) as context:
                     for visit in ("", " again"):
                         page = context.new_page()
-                        page.wait_for_timeout(BROWSER_STARTING_MS)
+                        page.wait_for_timeout(BROWSER_STARTING_MS * patience)
                         page.goto(url, wait_until="domcontentloaded")
                         times[name + visit].append(
                             page.evaluate(f"{ready}.then(() => performance.now())")
                         )
                         if name == "site":
                             times[f"picture{visit}"].append(page.evaluate(FIRST_PICTURE))
-                        page.wait_for_timeout(0 if visit else SETTLING_MS)
+                        page.wait_for_timeout(0 if visit else SETTLING_MS * patience)
                         page.close()
 
     report.table("Start-up, in ms", "Page", "First visit", "Second visit")

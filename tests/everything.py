@@ -1,16 +1,20 @@
-"""Every test, in two passes. Those of the page, the players and the tracer get a compiled kernel.
+"""Every test, in two passes: on a compiled kernel, as the page has, and on the interpreted one.
 
-They take several times as long on the interpreted one, which they use where nothing compiles.
+Most take several times as long on the interpreted one, which they use where nothing compiles.
 """
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.geometry.compiling import PLUG_IN, NoCompilerError, compiled_in
+from defilade.site.builder import build
+from tests.geometry.compiling import ON_BOTH, PLUG_IN, NoCompilerError, compiled_in
 
-_ON_THE_COMPILED = ("tests/page", "tests/players", "tests/tracer")
+# The command line runs interpreted, and the site's builder reads the kernel's files.
+_ONLY_INTERPRETED = ("tests/cli", "tests/site", "e2e")
+_DONE_BY_THE_FIRST_PASS = "tests/geometry/test_compiled.py"
 
 
 def main(options):
@@ -18,14 +22,16 @@ def main(options):
         command = sys.executable, "-m", "pytest", *options, *more
         return subprocess.call(command, cwd=Path(__file__).parents[1], env=env)
 
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, ThreadPoolExecutor() as beside:
+        # Compiling takes one core, so the other fills the cache for the site.
+        beside.submit(build, Path(folder, "site"), print)
         try:
             settings = compiled_in(Path(folder))
         except NoCompilerError:
             return run()
-        first = run(*PLUG_IN, *_ON_THE_COMPILED, env=settings)
-    second = run(*(f"--ignore={suite}" for suite in _ON_THE_COMPILED))
-    return first or second
+        left_out = (f"--ignore={one}" for one in (*_ONLY_INTERPRETED, _DONE_BY_THE_FIRST_PASS))
+        first = run(*PLUG_IN, *left_out, "tests", env=settings)
+    return max(first, run(*_ONLY_INTERPRETED, *ON_BOTH), key=bool)
 
 
 if __name__ == "__main__":

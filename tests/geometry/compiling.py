@@ -13,6 +13,16 @@ from defilade.site.kernel_source import cython_source
 from defilade.site.python_code import program_files
 
 PLUG_IN = ("-p", "tests.geometry.native")
+# The properties that must hold both compiled and interpreted.
+ON_BOTH = (
+    *(
+        f"tests/geometry/test_{name}.py"
+        for name in ("boundary", "cells", "index", "paths", "relief", "shadows", "sight")
+    ),
+    *(f"tests/rules/cover/test_{name}.py" for name in ("glancing", "closed_rooms", "past_faults")),
+    "tests/rules/test_cases.py",
+    "tests/tracer/test_masks.py",
+)
 
 
 class NoCompilerError(Exception):

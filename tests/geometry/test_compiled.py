@@ -6,20 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.geometry.compiling import PLUG_IN, NoCompilerError, compiled_in
+from tests.geometry.compiling import ON_BOTH, PLUG_IN, NoCompilerError, compiled_in
 
 _ROOT = Path(__file__).parents[2]
-_SUITES = (
-    *(
-        f"geometry/test_{name}.py"
-        for name in ("boundary", "cells", "index", "paths", "shadows", "sight")
-    ),
-    "geometry/test_relief.py",
-    "rules/cover/test_glancing.py",
-    "rules/cover/test_closed_rooms.py",
-    "rules/cover/test_past_faults.py",
-    "rules/test_cases.py",
-)
 
 
 def test_the_properties_hold_when_it_is_compiled(tmp_path):
@@ -27,7 +16,7 @@ def test_the_properties_hold_when_it_is_compiled(tmp_path):
         settings = compiled_in(tmp_path)
     except NoCompilerError as error:
         pytest.skip(str(error))
-    command = sys.executable, "-m", "pytest", "-q", *PLUG_IN, *(f"tests/{name}" for name in _SUITES)
+    command = sys.executable, "-m", "pytest", "-q", *PLUG_IN, *ON_BOTH
     result = subprocess.run(command, cwd=_ROOT, env=settings, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-5000:]
     assert f"Kernel: {tmp_path / 'kernel.so'}" in result.stdout

@@ -153,3 +153,14 @@ def test_share_starts_afresh_with_another_scene(ui, other):
     assert "crypt.png" not in ui.regions["dialog"]
     chosen = [a["value"] for _, a in Parsed(ui.regions["dialog"]).elements if "selected" in a]
     assert chosen == ["players", "map", "1800"]
+
+
+def test_with_nothing_in_view_the_picture_is_of_the_whole_map(duel):
+    duel.send("share-part", "map")
+    duel.send("download-shared", "svg")
+    whole = duel.asked("download")
+    duel.send("view", 3, 3, 3, 3, 0.02)
+    duel.send("share-part", "view")
+    duel.effects.clear()
+    duel.send("download-shared", "svg")
+    assert duel.asked("download") == whole

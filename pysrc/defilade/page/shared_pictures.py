@@ -1,8 +1,9 @@
 """The pictures that Share previews and downloads, as its form asks for them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from defilade.formats.native import used_assets
+from defilade.geometry.plane import Box
 from defilade.page.app import App
 from defilade.page.snippets import file_name
 from defilade.page.state.sharing import GM
@@ -26,7 +27,10 @@ class Shared(NamedTuple):
 def pictures(app: App) -> list[Shared]:
     """One for each step that is asked for."""
     sharing, form = app.sharing, app.sharing.form
-    whole = Cropping(app.layout.stage if form.part == "view" else form.part, form.width)
+    left, top, right, bottom = stage = app.layout.stage
+    # In a window that the controls fill, nothing is in view.
+    in_view: Box | Literal["map"] = stage if left < right and top < bottom else "map"
+    whole = Cropping(in_view if form.part == "view" else form.part, form.width)
     return [_of(app, sharing.scene, whole._replace(step=step)) for step in sharing.steps]
 
 

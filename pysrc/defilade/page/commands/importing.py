@@ -122,11 +122,11 @@ def _lay(app: App, picture: Loose, storey: str | None) -> None:
         _search(app, [note], actions, bool(pictures.square_in_name(picture.art, picture.stem)))
 
 
-def _search(app: App, guess: list[str], actions: Actions, is_named: bool) -> None:
+def _search(app: App, told: list[str], actions: Actions, is_named: bool) -> None:
     # Imported here, so that other files open without the tracer.
     from defilade.page.commands.tracing import search_for_grid
 
-    search_for_grid(app, guess, actions, is_named)
+    search_for_grid(app, told, actions, is_named)
 
 
 def _needs_asking(app: App, art: Sequence[Loose]) -> bool:
@@ -267,7 +267,7 @@ def _report(app: App, imported: Imported, more: list[str]) -> None:
         actions = [*follow_ups(imported), ("Take it back", ["take-back"])]
         app.notices.tell(lead, *imported.notes, *more, key="report", actions=actions)
         if imported.is_bare:
-            _search(app, [imported.notes[-1], *more], actions, imported.named_grid)
+            _search(app, [lead, *more, imported.notes[-1]], actions, imported.named_grid)
 
 
 def _make_windows(app: App, ids: list[str]) -> None:

@@ -27,9 +27,9 @@ _FARTHEST, _ROUND_A_GAP = 1 / 24, 5
 
 
 def search_for_grid(
-    app: App, unless: Sequence[str] = (), actions: Actions = (), is_named: bool = False
+    app: App, told: Sequence[str] = (), actions: Actions = (), is_named: bool = False
 ) -> None:
-    """`unless` is what to add if there is none, and `actions` are offered either way."""
+    """The report so far has `told` the guess last. Its `actions` are offered again."""
     viewer, picture, storey = app.viewer, _picture(app), app.viewer.storey
     opening, width = app.document.now.opening, picture.pixels or round(100 * picture.width)
     size = width, max(1, round(width * picture.height / picture.width))
@@ -41,7 +41,7 @@ def search_for_grid(
         is_same = app.document.now.opening is opening and viewer.is_gm
         if not (is_same and picture_on(viewer.scene, storey) == picture):
             return
-        lines = ["No grid shows in this picture.", *unless, _size_of(picture)]
+        lines = ["No grid shows in this picture.", *told[-1:], _size_of(picture)]
         if found:
             placed = placing.on_grid(picture, size, found, viewer.scene.grid)
             if placed != picture:
@@ -50,6 +50,7 @@ def search_for_grid(
             lines = [found.told(*size)]
         if not isinstance(app.hand.tool, TraceTool):
             app.notices.tell(
+                *told[:-1],
                 *lines,
                 key="report",
                 actions=[*actions[:1], *RESCALINGS, *actions[1:]] * bool(actions),
@@ -86,10 +87,8 @@ def _rescale_picture(app: App, factor: float) -> None:
     if not 0.1 <= factor <= 10:
         raise SceneError("A picture is rescaled by 0.1 to 10 at a time.")
     app.hand.cancel()
-    x, y = (
-        shift + (corner := -((shift - at) // 1)) - (shift + corner - at) / factor
-        for at, shift in zip((picture.x, picture.y), viewer.scene.grid.shift, strict=True)
-    )
+    starts = zip((picture.x, picture.y), viewer.scene.grid.shift, strict=True)
+    x, y = (at + (shift - at) % 1 * (1 - 1 / factor) for at, shift in starts)
     width, height = picture.width / factor, picture.height / factor
     placed = edits.revise(picture, x=x, y=y, width=width, height=height)
     viewer.commit(with_picture(viewer.scene, viewer.storey, placed))
