@@ -5,6 +5,7 @@ import os
 import platform
 import shutil
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -74,10 +75,9 @@ def measure(chromium, folder, parts, options):
     with served(folder / "site", isolated=True) as url, launch(folder / "profile") as context:
         sizes, scale = ((200, 400), 0.05) if options.quick else (maps.SIZES, 1)
         playing = Playing(report, context.new_page(), url, sizes, scale)
-        for part in parts:
-            if part == "start":
-                continue
-            if not options.quick or playing.page.url != url:
+        for last, part in pairwise([None, *(one for one in parts if one != "start")]):
+            # The comparison with the release leaves a script of its own in the page.
+            if not options.quick or last in (None, "release"):
                 playing.start_afresh()
             if part == "sight":
                 playing.sight([] if options.quick else real_maps(options.maps))

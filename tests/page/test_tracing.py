@@ -73,6 +73,14 @@ def test_a_late_answer_changes_no_other_scene_and_no_picture_that_was_aligned(ui
     assert ui.scene is before
 
 
+@pytest.mark.parametrize(("tool", "width"), [("align", 30), ("token", 16)])
+def test_a_late_answer_brings_no_report_back_and_leaves_aligning_to_the_hand(ui, tool, width):
+    waiting = Tracing(ui, art("cave", 0, square=41).image)
+    ui.send("tool", tool)
+    waiting.answer()
+    assert (ui.text("notices"), placed(ui)) == ("", (0, 0, width))
+
+
 def test_a_draft_is_no_part_of_the_scene_until_it_is_accepted_in_one_step(ui, keep):
     keep.press("Trace walls")
     assert "Only a draft" in ui.text("hint")

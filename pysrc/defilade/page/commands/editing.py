@@ -25,6 +25,8 @@ def _tool(app: App, name: str) -> None:
     app.hand.take(name)
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
+    if name == "align":
+        app.tracing.grid_search.stop()
     if name == "trace":
         app.notices.dismiss("note")
         fit(app)

@@ -48,7 +48,8 @@ def search_for_grid(
                 viewer.commit(with_picture(viewer.scene, storey, placed))
                 fit(app)
             lines = [found.told(*size)]
-        if not isinstance(app.hand.tool, TraceTool):
+        # A report that was put away would come back over the ground that is being tapped.
+        if not told or "report" in app.notices.shown:
             app.notices.tell(
                 *told[:-1],
                 *lines,
