@@ -77,6 +77,7 @@ def test_reshaping_erasing_and_measuring(anyone):
 def test_a_picture_is_aligned_by_two_marks(tablet):
     tablet.press("Menu", "Scene: name, grid, light, picture")
     tablet.choose_file("Choose a picture", "cellar 20x10.png", png(400, 200))
+    tablet.reads("#notice-report", "No grid shows")
     tablet.press("Align picture")
     tablet.tap(2, 2)
     tablet.tap(12, 2)

@@ -53,6 +53,14 @@ def test_the_grid_is_found_and_can_be_doubled_halved_and_undone(ui):
     assert placed(ui) == (-0.25, -0.5, 15.25)
 
 
+def test_the_reports_buttons_do_not_change_when_the_answer_comes(ui):
+    waiting = Tracing(ui, art("cave", 0, square=41).image)
+    before = ui.app.notices.shown["report"].actions
+    waiting.answer()
+    assert "Found its grid" in ui.text("notices")
+    assert ui.app.notices.shown["report"].actions == before
+
+
 def test_no_grid_is_said_and_the_guess_stays(ui):
     Tracing(ui, Image.new("RGB", (600, 450), "tan")).answer()
     assert "No grid shows in this picture. Guessed: 50 pixels" in ui.text("notices")

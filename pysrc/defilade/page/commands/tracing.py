@@ -34,6 +34,10 @@ def search_for_grid(
     opening, width = app.document.now.opening, picture.pixels or round(100 * picture.width)
     size = width, max(1, round(width * picture.height / picture.width))
     small = reduced_size(*size)
+    offers = [*actions[:1], *RESCALINGS, *actions[1:]] * bool(actions)
+    if told and (report := app.notices.shown.get("report")):
+        # From the start, or the buttons would shift under a finger when the answer comes.
+        app.notices.tell(*report.lines, key="report", actions=offers)
 
     def search(gray: bytes) -> Steps:
         named = width / picture.width if is_named else None
@@ -50,12 +54,7 @@ def search_for_grid(
             lines = [found.told(*size)]
         # A report that was put away would come back over the ground that is being tapped.
         if not told or "report" in app.notices.shown:
-            app.notices.tell(
-                *told[:-1],
-                *lines,
-                key="report",
-                actions=[*actions[:1], *RESCALINGS, *actions[1:]] * bool(actions),
-            )
+            app.notices.tell(*told[:-1], *lines, key="report", actions=offers)
 
     if viewer.scene.grid.type == "square":
         app.tracing.grid_search.read(picture.hash, (0, 0, 1, 1), small, 1, search)
