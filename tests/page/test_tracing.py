@@ -116,6 +116,52 @@ def test_each_gap_is_closed_in_a_tap(ui, keep):
     assert "No gaps left" in ui.text("hint")
 
 
+def test_undo_retraces_the_answers_in_order_and_shows_each_gap_again(ui, keep):
+    keep.press("Trace walls", "Accept")
+    tool, accepted = ui.app.hand.tool, ui.scene
+    first, second = tool.gaps
+    for answers in (("opening", "wall"), ("door", "opening"), ("opening", "opening")):
+        for kind in answers:
+            ui.send("close-gap", kind)
+        ui.press("Undo")
+        assert (tool.gaps, ui.asked("reveal")) == ([second], list(second))
+        ui.press("Undo")
+        assert (tool.gaps, ui.asked("reveal")) == ([first, second], list(first))
+        assert ui.scene is accepted
+    ui.press("Undo")
+    assert (ui.outlines(), ui.app.hand.tool.name) == ([], "select")
+
+
+def test_a_tap_can_be_undone_in_a_scene_with_no_history(ui, keep):
+    ui.app.document.forget()
+    keep.press("Trace walls")
+    ui.tap(9, 8)
+    ui.press("Undo")
+    assert ui.app.hand.tool.taps == ()
+    assert "disabled" in ui.control("Undo", "buttons")
+
+
+@pytest.mark.parametrize("has_walls", [False, True])
+def test_every_way_of_moving_a_picture_says_that_its_walls_stay(ui, keep, has_walls):
+    def warned():
+        text = ui.text("notices")
+        ui.app.notices.keep_only()
+        return "walls stay where they were" in text
+
+    if has_walls:
+        keep.press("Trace walls", "Accept")
+    ui.send("rescale-picture", 2)
+    assert warned() == has_walls
+    ui.send("find-grid")
+    keep.answer()
+    assert (placed(ui), warned()) == ((0, 0, 16), has_walls)
+    ui.send("tool", "align")
+    ui.tap(0, 0)
+    ui.tap(4, 0)
+    ui.send("align", "2")
+    assert (placed(ui), warned()) == ((0, 0, 8), has_walls)
+
+
 def test_a_preview_is_picked_and_tracing_again_adds_only_the_rest(ui):
     keep = Tracing(ui, art("ink", 1, square=41).image).answer()
     keep.press("Trace walls", "Outline", "Accept")
@@ -161,6 +207,8 @@ def test_no_shadow_hides_the_art(ui, keep):
     ui.tap(12.5, 8.5)
     assert "unseen" in ui.drawn("sight")
     keep.press("More", "Trace walls")
+    assert "unseen" not in ui.drawn("sight")
+    ui.send("tool", "align")
     assert "unseen" not in ui.drawn("sight")
 
 

@@ -45,6 +45,8 @@ class Tool:
 
     name = ""
     hint = ""
+    # Whether it works from this scene's picture, which no shadow may then hide.
+    reads_the_art = False
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
@@ -88,6 +90,19 @@ class Tool:
     def handles(self) -> list[Point]:
         """The points of the selected thing that can be dragged by themselves."""
         return []
+
+    @property
+    def subject(self) -> Sequence[Point]:
+        """What it is asking about, which must be in view."""
+        return ()
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether its last step changed no scene, so that Undo is for the tool to do."""
+        return False
+
+    def take_back(self) -> None:
+        pass
 
     def finish(self) -> None:
         """Stop waiting for further taps."""

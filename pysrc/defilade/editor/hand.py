@@ -96,3 +96,5 @@ class Hand:
         self.release()
         self._viewer.travel(back)
         self.tool.travelled()
+        if self.tool.spent:
+            self.take()

@@ -75,8 +75,7 @@ class MapView:
         if scene.storeys:
             found = {key: found[key] for key in self._badges.graded & found.keys() & discs.keys()}
         words, leaders = self._labels(chosen, shown, found)
-        # These tools are about the art, which no shadow may hide.
-        is_bare = isinstance(self._hand.tool, TraceTool | GapsTool)
+        is_bare = self._hand.tool.reads_the_art
         is_studied = self._studies.mode in ("cover", "stands") and not viewer.preview
         watcher = None if is_bare or is_studied else viewer.source
         low = (t for t in scene.tokens if t.fallen or t.storey != viewer.storey)

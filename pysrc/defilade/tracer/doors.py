@@ -6,7 +6,7 @@ from math import dist
 
 from defilade.geometry.plane import Point, Segment, between
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import along, stretches
+from defilade.tracer.masks import along, streaks
 from defilade.tracer.merging import Standing
 from defilade.tracer.sheet import SQUARE, Frame, Sheet, blurred, quantile
 from defilade.tracer.straight import Plan
@@ -25,7 +25,7 @@ def with_doors(sheet: Sheet, strokes: Strokes) -> Job[Plan]:
     plan = Plan([], (yield from _bars(sheet, strokes)))
     for a, b in strokes.walls:
         points, start = along(a, b, 2), a
-        for first, last in stretches(_is_hollow(strokes, point, a, b) for point in points):
+        for first, last in streaks(_is_hollow(strokes, point, a, b) for point in points):
             if 2 * (last - first + 1) in _WIDTHS:
                 ends = (points[max(0, first - 1)], points[min(last, len(points) - 1)])
                 hinge, latch = (_snapped(end, a, b, sheet.frame) for end in ends)

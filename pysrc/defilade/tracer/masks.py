@@ -170,7 +170,7 @@ def along(a: Point, b: Point, step: float = 1) -> list[Point]:
     return [between(a, b, i / count) for i in range(count + 1)]
 
 
-def stretches(flags: Iterable[bool]) -> list[tuple[int, int]]:
+def streaks(flags: Iterable[bool]) -> list[tuple[int, int]]:
     """Where each run of true ones starts and stops."""
     return [run.span() for run in _RUN.finditer(bytes(_CLEAR + flag for flag in flags))]
 

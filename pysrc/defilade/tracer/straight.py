@@ -14,7 +14,7 @@ from defilade.geometry.kernel import (
 )
 from defilade.geometry.plane import Segment
 from defilade.tracer.jobs import Job
-from defilade.tracer.masks import Mask, stretches
+from defilade.tracer.masks import Mask, streaks
 from defilade.tracer.matching import STEP, Evidence
 from defilade.tracer.sheet import SQUARE, Frame, quantile
 
@@ -128,7 +128,7 @@ def _runs(lattice: Lattice, width: int, height: int) -> Iterator[_Run]:
     for axis, count, length in ((0, height, width), (1, width, height)):
         for line in range(count):
             corners = (i * width + line if axis else line * width + i for i in range(length))
-            for first, last in stretches([lattice.is_wall(c, 1 + 2 * axis) for c in corners]):
+            for first, last in streaks([lattice.is_wall(c, 1 + 2 * axis) for c in corners]):
                 yield _Run(axis, line, first, last)
 
 
@@ -170,7 +170,7 @@ def _parts(
     at = range(y * width + first, y * width + min(int(end) // STEP, width))
     likes = [max(evidence.likeness.data[i - width : i + width + 1 : width]) for i in at]
     usual = quantile(likes, 0.7)
-    for a, b in stretches([like < 0.55 * usual for like in likes] * (usual > _CLEAR)):
+    for a, b in streaks([like < 0.55 * usual for like in likes] * (usual > _CLEAR)):
         if b - a in _DOOR and a > 0 and b < len(likes):
             opening = (first + a) * STEP - STEP / 2, (first + b) * STEP + STEP / 2 - 1
             yield plan.walls, start, opening[0]

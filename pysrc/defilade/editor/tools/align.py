@@ -11,6 +11,7 @@ from defilade.scene.storeys import with_picture
 
 class AlignTool(Tool):
     name = "align"
+    reads_the_art = True
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)

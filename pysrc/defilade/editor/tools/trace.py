@@ -24,6 +24,7 @@ class Tap(NamedTuple):
 class TraceTool(Tool):
     name = "trace"
     hint = _HINTS["wall"]
+    reads_the_art = True
     mode: Mode = "wall"
     taps: tuple[Tap, ...] = ()
     region: Box | None = None
@@ -36,6 +37,13 @@ class TraceTool(Tool):
 
     def tapped(self, kind: Mode) -> list[Point]:
         return [tap.at for tap in self.taps if tap.kind == kind]
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.taps)
+
+    def take_back(self) -> None:
+        self.taps = self.taps[:-1]
 
     def down(self, pointer: Pointer) -> bool:
         self._pressed = pointer.at

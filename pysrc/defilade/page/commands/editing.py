@@ -3,21 +3,17 @@
 from defilade.editor import picking
 from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.rights import Right
-from defilade.editor.tools.align import AlignTool
 from defilade.editor.tools.draw import DrawTool
-from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.marking import MarkingTool
 from defilade.editor.tools.select import swing
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.tools.token import TokenTool
-from defilade.editor.tools.trace import TraceTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.keys import settle_cursor
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.fields import blank_to_none
 from defilade.scene import edits
-from defilade.scene.errors import SceneError
 from defilade.scene.model import Area, Obstacle, Storey, Token
 
 
@@ -82,17 +78,19 @@ def _redo(app: App) -> None:
 
 def _travel(app: App, back: bool) -> None:
     opening, picture, tool = app.document.now.opening, app.viewer.here.picture, app.hand.tool
-    if back and isinstance(tool, TraceTool) and tool.taps:
-        tool.taps = tool.taps[:-1]
-        return
-    app.hand.travel(back)
+    if back and tool.can_take_back:
+        tool.take_back()
+    else:
+        app.hand.travel(back)
     if app.viewer.here.picture != picture:
         # What was said of its grid is no longer so.
         app.notices.dismiss("report")
     if app.document.now.opening is not opening:
-        if isinstance(tool, TraceTool | GapsTool):
+        if tool.reads_the_art:
             app.hand.take()
         frame(app)
+    elif tool.subject:
+        app.host.ask("reveal", *tool.subject)
 
 
 def _delete(app: App) -> None:
@@ -124,18 +122,6 @@ def _select_all(app: App) -> None:
     app.layout.tab = "edit"
 
 
-def _align(app: App, squares: str) -> None:
-    if isinstance(tool := app.hand.tool, AlignTool):
-        try:
-            count = float(squares)
-        except ValueError:
-            raise SceneError("Type the number of squares between the two marks.") from None
-        tool.align(count)
-        app.hand.take()
-        app.notices.dismiss("report")
-        fit(app)
-
-
 def _close_leaks(app: App) -> None:
     from defilade.studies.leaks import close_leaks
 
@@ -159,7 +145,6 @@ COMMANDS: Commands = {
             "token-team": _token_team,
             "select-joined": _select_joined,
             "select-all": _select_all,
-            "align": _align,
             "close-leaks": _close_leaks,
         },
     ),

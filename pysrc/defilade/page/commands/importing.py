@@ -124,7 +124,7 @@ def _lay(app: App, picture: Loose, storey: str | None) -> None:
 
 def _search(app: App, told: list[str], actions: Actions, is_named: bool) -> None:
     # Imported here, so that other files open without the tracer.
-    from defilade.page.commands.tracing import search_for_grid
+    from defilade.page.commands.aligning import search_for_grid
 
     search_for_grid(app, told, actions, is_named)
 

@@ -1,103 +1,19 @@
-"""From a bare picture to walls: its grid, the drafts, and their gaps."""
+"""From a bare picture to walls: the drafts, and their gaps."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from defilade.editor.rights import Right
 from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.trace import Mode, TraceTool
 from defilade.formats.imported import counted
-from defilade.geometry.kernel import Plane
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.viewing import fit
-from defilade.page.panels.hint import RESCALINGS
-from defilade.page.state.notices import Actions
-from defilade.page.state.picture_work import Steps
-from defilade.scene import edits
-from defilade.scene.errors import SceneError
-from defilade.scene.model import Picture
-from defilade.scene.storeys import picture_on, with_picture
 from defilade.tracer import placing
-from defilade.tracer.grid import find_grid, reduced_size
 
 # The width of a pixel on screen, and a margin, both in squares.
 _FARTHEST, _ROUND_A_GAP = 1 / 24, 5
-
-
-def search_for_grid(
-    app: App, told: Sequence[str] = (), actions: Actions = (), is_named: bool = False
-) -> None:
-    """The report so far has `told` the guess last. Its `actions` are offered again."""
-    viewer, picture, storey = app.viewer, _picture(app), app.viewer.storey
-    opening, width = app.document.now.opening, picture.pixels or round(100 * picture.width)
-    size = width, max(1, round(width * picture.height / picture.width))
-    small = reduced_size(*size)
-    offers = [*actions[:1], *RESCALINGS, *actions[1:]] * bool(actions)
-    if told and (report := app.notices.shown.get("report")):
-        # From the start, or the buttons would shift under a finger when the answer comes.
-        app.notices.tell(*report.lines, key="report", actions=offers)
-
-    def search(gray: bytes) -> Steps:
-        named = width / picture.width if is_named else None
-        found = yield from find_grid(Plane(*small, bytearray(gray)), *size, named)
-        is_same = app.document.now.opening is opening and viewer.is_gm
-        if not (is_same and picture_on(viewer.scene, storey) == picture):
-            return
-        lines = ["No grid shows in this picture.", *told[-1:], _size_of(picture)]
-        if found:
-            placed = placing.on_grid(picture, size, found, viewer.scene.grid)
-            if placed != picture:
-                viewer.commit(with_picture(viewer.scene, storey, placed))
-                fit(app)
-            lines = [found.told(*size)]
-        # A report that was put away would come back over the ground that is being tapped.
-        if not told or "report" in app.notices.shown:
-            app.notices.tell(*told[:-1], *lines, key="report", actions=offers)
-
-    if viewer.scene.grid.type == "square":
-        app.tracing.grid_search.read(picture.hash, (0, 0, 1, 1), small, 1, search)
-
-
-def _find_grid(app: App) -> None:
-    app.hand.cancel()
-    search_for_grid(app)
-
-
-def _picture(app: App) -> Picture:
-    picture = app.viewer.here.picture
-    if picture is None or picture.hash not in app.viewer.scene.assets:
-        raise SceneError("There is no picture here.")
-    return picture
-
-
-def _size_of(picture: Picture) -> str:
-    return f"The picture is {picture.width:.3g} by {picture.height:.3g} squares."
-
-
-def _pixels(app: App, data: bytes, ticket: int) -> None:
-    for work in (app.tracing.grid_search, app.tracing.drafting):
-        work.receive(ticket, data)
-
-
-def _rescale_picture(app: App, factor: float) -> None:
-    """A square takes in `factor` times as much picture. The grid's first corner stays put."""
-    viewer, picture = app.viewer, _picture(app)
-    if not 0.1 <= factor <= 10:
-        raise SceneError("A picture is rescaled by 0.1 to 10 at a time.")
-    app.hand.cancel()
-    starts = zip((picture.x, picture.y), viewer.scene.grid.shift, strict=True)
-    x, y = (at + (shift - at) % 1 * (1 - 1 / factor) for at, shift in starts)
-    width, height = picture.width / factor, picture.height / factor
-    placed = edits.revise(picture, x=x, y=y, width=width, height=height)
-    viewer.commit(with_picture(viewer.scene, viewer.storey, placed))
-    left = ["Its walls stay where they were."] * bool(viewer.here.obstacles)
-    if report := app.notices.shown.get("report"):
-        app.notices.tell(_size_of(placed), *left, key="report", actions=report.actions)
-    else:
-        app.notices.tell(_size_of(placed), *left)
-    fit(app)
 
 
 def _trace_mode(app: App, mode: Mode) -> None:
@@ -147,19 +63,13 @@ def _show_gap(app: App) -> None:
         app.host.ask("reveal", *tool.current)
 
 
-COMMANDS: Commands = {
-    # The browser's answer may come after the GM has turned the screen to the players.
-    **needing(Right.LOOK, {"pixels": _pixels}),
-    **needing(
-        Right.EDIT,
-        {
-            "find-grid": _find_grid,
-            "rescale-picture": _rescale_picture,
-            "trace-mode": _trace_mode,
-            "pick-draft": _pick_draft,
-            "accept-draft": _accept_draft,
-            "find-gaps": _find_gaps,
-            "close-gap": _close_gap,
-        },
-    ),
-}
+COMMANDS: Commands = needing(
+    Right.EDIT,
+    {
+        "trace-mode": _trace_mode,
+        "pick-draft": _pick_draft,
+        "accept-draft": _accept_draft,
+        "find-gaps": _find_gaps,
+        "close-gap": _close_gap,
+    },
+)

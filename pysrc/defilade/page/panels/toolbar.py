@@ -27,7 +27,8 @@ _FOR_BUILDING = ("wall", "door", "window", "low-wall", "smoke")
 
 
 def toolbar(viewer: Viewer, tool: Tool) -> Markup:
-    return _toolbar(tool.name, viewer.is_gm, viewer.can_undo, viewer.can_redo)
+    can_undo = viewer.can_undo or tool.can_take_back
+    return _toolbar(tool.name, viewer.is_gm, can_undo, viewer.can_redo)
 
 
 @cache
