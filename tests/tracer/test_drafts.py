@@ -1,5 +1,5 @@
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from PIL import Image, ImageDraw
@@ -75,6 +75,33 @@ def test_a_tap_on_a_tile_does_not_wall_every_tile():
         pen.line((85, min(at, 360), 555, min(at, 360)), "black", 3)
     for draft in drafts_of(drawn.image, [(2, 4.5), (12, 7.5), (7.5, 2)]):
         assert length(draft.segments) < 2.5 * length(drawn.walls)
+
+
+@pytest.mark.parametrize("seed", rounds(3))
+def test_a_floors_pattern_is_not_the_likeliest_draft(seed):
+    drawn = art("painted", seed)
+    floor = Image.new("RGB", drawn.image.size, (20, 25, 60))
+    for x, y in product(range(20, 640, 40), range(20, 480, 40)):
+        ImageDraw.Draw(floor).rectangle((x - 13, y - 13, x + 13, y + 13), (170, 170, 170))
+    where = Image.new("L", floor.size)
+    ImageDraw.Draw(where).rectangle((80, 80, 560, 400), 255)
+    for wall in drawn.walls + drawn.doors:
+        ImageDraw.Draw(where).line([40 * at for end in wall for at in end], 0, 12)
+    drawn.image.paste(floor, mask=where)
+    first = drafts_of(drawn.image)[0]
+    assert length(first.segments) < 1.5 * length(drawn.walls + drawn.doors)
+    assert share_near(drawn.walls[:4], first.segments) > 0.9
+
+
+@pytest.mark.parametrize("seed", rounds(2))
+def test_a_maze_is_not_taken_for_tiles(seed):
+    chance, image = random.Random(seed), Image.new("RGB", (640, 480), "white")
+    walls = list(pairwise([(2, 2), (14, 2), (14, 10), (2, 10), (2, 2)]))
+    for x, y in product(range(3, 14), range(3, 10)):
+        walls.append(((x, y), chance.choice(((x + 1, y), (x, y + 1)))))
+    for wall in walls:
+        ImageDraw.Draw(image).line([40 * at for end in wall for at in end], "black", 6)
+    assert agreement(drafts_of(image)[0], walls) > 0.95
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from math import pow
+from math import pow, sqrt
 
 from defilade.geometry.plane import Point, Segment
 from defilade.tracer.jobs import Job
@@ -15,6 +15,8 @@ MOST_DRAFTS = 4
 _NEAR = 6
 _SAMPLES = 300
 _EDGE = 25
+# A narrow cell with more pixels than this is a real passage.
+_MAZE = 12 * SQUARE**2
 
 
 def ranked(
@@ -28,6 +30,8 @@ def ranked(
             near[name] = drawn[name].grown(_NEAR)
             yield None
             worth[name] = trust * _worth(sheet, taps, walls, near[name])
+            yield None
+            worth[name] *= _roominess(drawn[name], near[name])
     shown: list[str] = []
     for name in sorted(worth, key=lambda name: -worth[name]):
         unshared = (len(drawn[name] - near[one]) + len(drawn[one] - near[name]) for one in shown)
@@ -56,6 +60,16 @@ def _worth(sheet: Sheet, taps: Taps, walls: list[Segment], near: Mask) -> float:
     ]
     closed = total / (total + 4 * SQUARE * loose)
     return (sum(edged) / len(edged)) ** 3 * closed * tapped * pow(total, 0.4)
+
+
+def _roominess(drawn: Mask, near: Mask) -> float:
+    """Low for lines that shut in a floor's tiles or boards, which are about a square wide."""
+    cells = (~drawn).patches(by_corners=False)
+    middles = (~near.grown(_NEAR // 2)).counts_in(cells)
+    narrow = (area for area, wide in zip(cells.areas, middles, strict=True) if not wide)
+    # Half the way round each, since it shares its sides.
+    pattern = sum(max(2 * sqrt(area), area / SQUARE) for area in narrow if area < _MAZE)
+    return max(0.1, 1 - pattern / (len(drawn) or 1)) ** 2
 
 
 def _goes_on(a: Point, b: Point, drawn: Mask) -> bool:
