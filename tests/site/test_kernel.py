@@ -38,6 +38,13 @@ def test_files_are_joined_in_the_order_of_their_imports_with_c_types() -> None:
     assert "_seen = cython.declare(cython.Py_ssize_t, visibility='private')" in source
 
 
+def test_constants_that_share_a_line_are_written_out_too() -> None:
+    text = b"LOW, HIGH = 2, 7\ndef _is_in(x: int) -> bool: return LOW < x < HIGH"
+    assert "return 2 < x < 7" in cython_source({"__init__.py": b"", "a.py": text})
+    with pytest.raises(BuildError, match="defines HIGH more than once"):
+        cython_source({"__init__.py": b"", "a.py": text, "b.py": b"HIGH = 3"})
+
+
 def test_a_name_in_two_files_is_refused() -> None:
     with pytest.raises(BuildError, match="defines _near more than once"):
         cython_source({"__init__.py": b"", "a.py": b"def _near(): 1", "b.py": b"_near = 2"})

@@ -1,7 +1,7 @@
 """Segments as the fewest, longest lines. The result is the same however they were cut or listed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations, pairwise
 
 from defilade.geometry.plane import Point, Segment, distance_to_segment
@@ -31,11 +31,12 @@ def joined(segments: Iterable[Segment]) -> list[list[Point]]:
 
 def chains(segments: Iterable[Segment]) -> list[list[Point]]:
     """Lines that run from one fork or free end to the next. No corner is left out."""
-    whole = {_ordered(a, b) for a, b in segments if a != b}
+    whole = sorted({_ordered(a, b) for a, b in segments if a != b})
     around = _neighbors(whole)
 
     def onward(came: Point, at: Point) -> Point | None:
-        return next(p for p in around[at] if p != came) if len(around[at]) == 2 else None
+        ends = around[at]
+        return ends[ends[0] == came] if len(ends) == 2 else None
 
     return sorted(_walks(whole, onward))
 
@@ -73,7 +74,7 @@ def _neighbors(segments: Iterable[Segment]) -> dict[Point, list[Point]]:
     return around
 
 
-def _walks(segments: set[Segment], onward: Onward) -> Iterator[list[Point]]:
+def _walks(segments: Collection[Segment], onward: Onward) -> Iterator[list[Point]]:
     """Each segment is in one walk, which goes as far as it can both ways."""
     left = set(segments)
     for first in sorted(segments):

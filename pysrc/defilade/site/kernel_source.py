@@ -27,7 +27,8 @@ def cython_source(files: Mapping[str, bytes]) -> str:
     """`files` are those of the package, by their bare names."""
     modules = {name.removesuffix(".py"): ast.parse(data) for name, data in sorted(files.items())}
     exported = {name for node in modules["__init__"].body for name in _own_imports(node)[1]}
-    statements = [node for name in _in_import_order(modules) for node in modules[name].body]
+    written = (node for name in _in_import_order(modules) for node in modules[name].body)
+    statements = [single for node in written for single in _one_name_each(node)]
     counts = Counter(name for node in statements if (name := _defined(node)))
     if twice := [name for name, count in counts.items() if count > 1]:
         raise BuildError(f"The kernel defines {', '.join(twice)} more than once.")
@@ -48,6 +49,13 @@ def _in_import_order(modules: Mapping[str, ast.Module]) -> list[str]:
         for name, module in modules.items()
     }
     return list(TopologicalSorter(needs).static_order())
+
+
+def _one_name_each(node: ast.stmt) -> list[ast.stmt]:
+    match node:
+        case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
+            return [ast.Assign([name], value) for name, value in zip(names, values, strict=True)]
+    return [node]
 
 
 def _defined(node: ast.stmt) -> str | None:

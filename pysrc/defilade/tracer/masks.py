@@ -11,7 +11,8 @@ from defilade.geometry.kernel import Patches, Plane, drawn, traced
 from defilade.geometry.plane import Point, Segment, between
 from defilade.tracer.jobs import Job
 
-_RUN = re.compile(b"1+")
+# With a literal first, `re` skips ahead to it several times as fast.
+_RUN = re.compile(b"11*")
 _CLEAR, _SET = b"01"
 # Clockwise from straight up.
 _AROUND = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
