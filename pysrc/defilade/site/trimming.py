@@ -37,8 +37,9 @@ _UNUSED = """
 # shutil and zipfile load these at once if they are there, and work without them.
 _OPTIONAL = ("bz2", "compression.zstd", "lzma")
 
+# Python 3.11.2, which Debian 12 has, mismatches a lookahead inside a possessive repeat.
 _STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]+|\\.|"(?!""))*+"""|\'\'\'(?:[^'\\]+|\\.|'(?!''))*+\'\'\''''
+    r'''"""(?:\\.|[^\\])*?"""|\'\'\'(?:\\.|[^\\])*?\'\'\''''
     r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|#[^\n]*""",
     re.DOTALL,
 )
