@@ -20,6 +20,16 @@ addEventListener("message", ({data}) => {
     heard.push(JSON.stringify(data));
     blobs.push(...(data.playersScreen?.pictures ?? []).map(([, blob]) => blob));
 });"""
+KEEPING_CALLS = """calls = [];
+addEventListener("message", ({data, source}) => { calls.push(data); tv = source; });"""
+# Counts the answers to a call from a window that is closing.
+CALLING_LATE = """() => {
+    let answers = 0;
+    tv.postMessage = () => answers++;
+    tv.close();
+    dispatchEvent(new MessageEvent("message", {data: calls[0], source: tv, origin}));
+    return answers;
+}"""
 LAST_PICTURE = (
     """async () => btoa(String.fromCharCode(...new Uint8Array(await blobs.at(-1).arrayBuffer())))"""
 )
@@ -131,3 +141,16 @@ def test_a_label_is_typed_by_touch_and_each_step_gets_a_picture(tablet):
     assert [Image.open(BytesIO(data)).width for data in pictures] == [600, 600]
     assert len(defilade.loads(pictures[1]).steps) == 2
     tablet.press("Close")
+
+
+def test_late_calls_neither_restart_the_screen_nor_bring_a_closed_one_back(newcomer, site_url):
+    gm = newcomer().visit(site_url).load(**crypt())
+    # A busy page hears several calls before the window has its first answer.
+    gm.frame.evaluate(KEEPING_CALLS)
+    tv = switched_on(gm)
+    shows(tv, "ash", "imp")
+    tv.page.evaluate("opener.postMessage(opener.calls[0], location.origin)")
+    gm.drag((3.5, 3.5), (4, 4), (4.5, 4.5))
+    expect(tv("g:has(> [data-token=ash])")).to_have_attribute("transform", "translate(4.5 4.5)")
+    assert tv.page.evaluate("heard.join()").count('"afresh":true') == 1
+    assert gm.frame.evaluate(CALLING_LATE) == 0

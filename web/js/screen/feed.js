@@ -8,15 +8,15 @@ const FEATURES = "popup,width=1280,height=720";
 export function feedScreen(link, pictures, memory) {
   const tell = link.host.send;
   let screen = null;
-  // Tells this sitting from the last, in whose frames the window would have a gap.
+  // The window names each of its loads, since a new one needs a whole frame.
   let sitting = null;
   let fresh = false;
   let queue = Promise.resolve();
   let watching;
 
-  function attach(source) {
-    [screen, sitting] = [source, crypto.getRandomValues(new Uint32Array(2)).join()];
-    post(screen, { sitting });
+  function attach(source, named) {
+    [screen, sitting] = [source, named];
+    post(screen, {});
     clearInterval(watching);
     watching = setInterval(() => screen.closed && detach(), CALL_EVERY_MS);
     tell("screen-opened", fresh);
@@ -32,13 +32,14 @@ export function feedScreen(link, pictures, memory) {
   }
 
   listen(
-    (source) => source.opener === window,
+    // A window's last calls may arrive after it has closed.
+    (source) => source.opener === window && !source.closed,
     (message, source) => {
       if (source === screen && message.sitting === sitting) {
         if (message.view) tell("screen-view", ...message.view);
-        else post(screen, { sitting });
+        else post(screen, {});
       } else if (!message.view && (source === screen || !screen || screen.closed)) {
-        attach(source);
+        attach(source, message.sitting);
       }
     },
   );
@@ -54,9 +55,9 @@ export function feedScreen(link, pictures, memory) {
     "close-screen": () => screen?.close(),
     // In order, each with the pictures that it draws. Those may still be being cut.
     "to-screen"(frame) {
-      const [to, sent] = [screen, sitting];
+      const to = screen;
       const blobs = pictures.drawnIn([...frame.layers.map((change) => change[2]), ...Object.values(frame.regions)]);
-      queue = queue.then(async () => to && post(to, { sitting: sent, frame, pictures: await blobs }));
+      queue = queue.then(async () => to && post(to, { frame, pictures: await blobs }));
     },
   };
 }

@@ -20,7 +20,8 @@ export function showScreen() {
   const [map, stage, words] = ["map", "stage", "starting-words"].map((id) => document.getElementById(id));
   const pictures = createPictures();
   const pieces = createPieces(pictures);
-  let [sitting, unanswered, framing, queue] = [null, 0, null, Promise.resolve()];
+  const sitting = crypto.getRandomValues(new Uint32Array(2)).join();
+  let [unanswered, framing, queue] = [0, null, Promise.resolve()];
   const call = (more) => opener && !opener.closed && post(opener, { sitting, ...more });
   const camera = createCamera(
     map,
@@ -55,7 +56,7 @@ export function showScreen() {
   listen(
     (source) => source === opener,
     (message) => {
-      [sitting, unanswered] = [message.frame ? sitting : message.sitting, 0];
+      unanswered = 0;
       document.body.classList.remove("alone");
       if (message.frame) queue = queue.then(() => paint(message.frame, message.pictures));
     },
