@@ -54,7 +54,7 @@ def test_pictures_stay_out_but_their_place_is_kept():
     assert (shared.assets, shared.picture) == ({}, scene.picture)
 
 
-@pytest.mark.parametrize("link", ["#map=3.4.abcd0", packed(b'{"format":"defilade","version":3}')])
+@pytest.mark.parametrize("link", ["#map=3.4.abcd0", packed(b'{"format":"defilade","version":4}')])
 def test_a_newer_link_is_refused(link):
     with pytest.raises(SceneError, match="newer Defilade"):
         opened(link)

@@ -112,7 +112,7 @@ def test_the_schema_accepts_our_files():
 
 @pytest.mark.parametrize(
     "data",
-    [{}, own(version=3), own(rules={"id": "gurps"}), own(obstacles=[{**WALL, "kind": "hedge"}])],
+    [{}, own(version=4), own(rules={"id": "gurps"}), own(obstacles=[{**WALL, "kind": "hedge"}])],
 )
 def test_the_schema_refuses_what_the_loader_does(data):
     assert not Draft202012Validator(native.schema()).is_valid(data)

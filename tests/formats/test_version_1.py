@@ -8,6 +8,7 @@ import defilade
 from defilade.scene import model
 from defilade.scene.model import VERSION
 from tests.formats.samples import FROZEN, every_field, fields_left_out, opened
+from tests.formats.test_version_3 import ADDED_IN_3
 
 
 @pytest.mark.parametrize(
@@ -48,4 +49,4 @@ def test_the_sample_uses_every_field():
     }
     later |= {(kind.__name__, "storey") for kind in model.LISTS}
     later |= {(kind.__name__, name) for kind in new for name in kind.model_fields}
-    assert fields_left_out(every_field()) <= later
+    assert fields_left_out(every_field()) <= later | ADDED_IN_3

@@ -8,6 +8,7 @@ import defilade
 from defilade.formats import links
 from defilade.scene.model import VERSION
 from tests.formats.samples import FROZEN_2, fields_left_out, opened
+from tests.formats.test_version_3 import ADDED_IN_3
 
 
 def frozen(name):
@@ -45,4 +46,4 @@ def test_the_sample_keeps_its_verdicts():
 
 def test_the_samples_use_every_field():
     """A new field needs a new version, with samples of its own."""
-    assert fields_left_out(frozen("scene.json"), frozen("players.json")) == set()
+    assert fields_left_out(frozen("scene.json"), frozen("players.json")) == ADDED_IN_3

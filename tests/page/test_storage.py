@@ -120,7 +120,7 @@ def test_full_storage_is_told_and_a_download_offered(duel, store):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda text: text.replace('"version":2', '"version":99'), "newer Defilade"),
+        (lambda text: text.replace('"version":3', '"version":99'), "newer Defilade"),
         (lambda text: text[:40], "JSON"),
         (lambda text: None, "missing"),
     ],

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from defilade import SceneError, loads
+from defilade import SceneError, dumps, loads
 from defilade.scene.migrations import STEPS, migrate
 from defilade.scene.model import VERSION
 
@@ -60,3 +62,33 @@ def test_that_holds_for_a_rule_sets_settings_and_for_each_kind_of_thing():
     assert scene.rules.options == {"old_least_cover": "some"}
     assert (scene.obstacles[0].old_overrides, scene.areas[0].old_height) == ("mine", "tall")
     assert scene.tokens[0].stats == {"pf2e": {"old_reach": "10 ft", "armor": 18}}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("own", ["The Fellowship", {"level": 3}, ["Blue"], 4])
+def test_an_older_files_own_party_key_keeps_its_value_and_names_no_party(version, own):
+    tokens = [{"x": 0, "y": 0, "team": "Blue"}]
+    scene = loads({"format": "defilade", "version": version, "party": own, "tokens": tokens})
+    assert (scene.party, json.loads(dumps(scene))["old_party"]) == (None, own)
+
+
+def test_a_party_that_is_typed_into_an_older_file_counts_if_it_is_one_of_its_teams():
+    tokens = [{"x": 0, "y": 0, "team": "Blue"}]
+    scene = loads({"format": "defilade", "version": 2, "party": "Blue", "tokens": tokens})
+    assert (scene.party, scene.model_extra) == ("Blue", {})
+
+
+def test_what_version_2_kept_under_secret_on_the_ground_is_kept_and_counts_as_secret():
+    square = [[0, 0], [1, 0], [1, 1], [0, 1]]
+    scene = loads(
+        {
+            "format": "defilade",
+            "version": 2,
+            "storeys": [{"id": "s", "elevation": 10, "secret": "no"}],
+            "ground": [{"points": square, "height": -10, "secret": "spikes"}],
+            "floors": [{"points": square, "storey": "s", "secret": True}],
+        }
+    )
+    assert (scene.ground[0].secret, scene.ground[0].old_secret) == (True, "spikes")
+    assert (scene.storeys[0].secret, scene.storeys[0].old_secret) == (False, "no")
+    assert scene.floors[0].secret

@@ -32,7 +32,20 @@ def _to_version_2(data: dict[str, Any]) -> dict[str, Any]:
     """Version 1 kept unknown keys. Those whose names now have a meaning are moved aside."""
     for way, keys in _NEW_KEYS.items():
         data = _cleared(data, way.split(), keys)
-    for name in ("areas", "lights", "regions"):
+    return _with_secret_flags(data, ("areas", "lights", "regions"))
+
+
+def _to_version_3(data: dict[str, Any]) -> dict[str, Any]:
+    """A `party` that names one of the scene's teams already means what it now does."""
+    tokens = data.get("tokens") if isinstance(data.get("tokens"), list) else []
+    teams = [token.get("team") for token in tokens or () if isinstance(token, dict)]
+    if not (isinstance(data.get("party"), str) and data["party"] in teams):
+        data = _cleared(data, [], ["party"])
+    return _with_secret_flags(data, ("ground", "floors", "storeys"))
+
+
+def _with_secret_flags(data: dict[str, Any], lists: Sequence[str]) -> dict[str, Any]:
+    for name in lists:
         if isinstance(data.get(name), list):
             data = {**data, name: [_with_secret_flag(thing) for thing in data[name]]}
     return data
@@ -65,7 +78,7 @@ def _set_aside(data: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 # The step under N turns version N into version N + 1.
-STEPS: Mapping[int, Step] = MappingProxyType({1: _to_version_2})
+STEPS: Mapping[int, Step] = MappingProxyType({1: _to_version_2, 2: _to_version_3})
 
 
 def migrate(

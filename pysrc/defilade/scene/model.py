@@ -12,7 +12,7 @@ from defilade.scene.frozen import FrozenDict, frozen
 from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS, Kind
 from defilade.scene.lengths import Height, Length, Reach, Stature
 
-VERSION: Final = 2
+VERSION: Final = 3
 # As wide at its end as it is long.
 CONE_ANGLE: Final = 53.13
 
@@ -173,6 +173,7 @@ class Terrace(Value):
     points: Outline
     height: Height
     run: Id | None = None
+    secret: bool = False
     storey: Id | None = None
 
 
@@ -186,6 +187,7 @@ class Floor(Value):
     kind: FloorKind = "floor"
     name: Text | None = None
     points: Outline
+    secret: bool = False
     storey: Id | None = None
 
 
@@ -410,6 +412,7 @@ class Storey(Value):
     name: Text | None = None
     elevation: Height
     picture: Picture | None = None
+    secret: bool = False
 
     @property
     def label(self) -> str:
@@ -496,14 +499,15 @@ class Scene(Value):
     """A battlefield. Plan lengths are in squares, with x to the right and y down.
 
     `other_rules` keeps the table's settings for the rule sets that are not in use. `assets` holds
-    pictures as PNG, JPEG or WebP data URLs. `audience` is the team that a players' copy was made
-    for: it lacks what only the other side knows.
+    pictures as PNG, JPEG or WebP data URLs. `party` is the team that the players play. `audience`
+    is the team that a players' copy was made for: it lacks what that team does not know.
     """
 
     format: Literal["defilade"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     name: Text | None = None
     notes: Notes | None = None
+    party: Text | None = None
     audience: Text | None = None
     grid: Grid = Field(default_factory=Grid)
     rules: Rules = Field(default_factory=Rules)
@@ -564,6 +568,11 @@ def check_team(scene: Scene, team: str, where: str = "") -> str:
         lead = f"{where}: " * bool(where)
         raise SceneError(f"{lead}no token is in the team {quote(team)} (the scene has {known})")
     return team
+
+
+def party_of(scene: Scene) -> str | None:
+    """The team whose copy players get unless the GM chooses otherwise. It is never guessed."""
+    return scene.audience or scene.party or None
 
 
 def teams(scene: Scene) -> list[str]:
