@@ -1,0 +1,10 @@
+// The modules that the site's builder writes to `vendor/`.
+
+declare module "*/vendor/parts.js" {
+  export const modules: Record<string, () => Promise<any>>;
+  export const downloads: Record<string, { url: URL; size: number }>;
+  export const emptyZip: URL;
+  export const pureModules: string[];
+}
+declare module "*/vendor/idiomorph.js";
+declare module "*/vendor/uqr.js";
