@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Browser, BrowserContext, Error, Page, Playwright, Request
 
-from defilade.site.builder import build
+from defilade.site.assembly import Site, assemble
+from defilade.site.builder import hosted_files
+from defilade.site.output import write_folder
 from e2e.hosting import running_origins, serve_folder
 
 SYSTEM_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -38,9 +40,14 @@ class OriginGuard:
 
 
 @pytest.fixture(scope="session")
-def site_dir(tmp_path_factory: pytest.TempPathFactory) -> Path:
+def site() -> Site:
+    return assemble(print)
+
+
+@pytest.fixture(scope="session")
+def site_dir(site: Site, tmp_path_factory: pytest.TempPathFactory) -> Path:
     directory = tmp_path_factory.mktemp("site")
-    build(directory, print)
+    write_folder(directory, hosted_files(site))
     return directory
 
 

@@ -24,10 +24,18 @@ _LOADER_CHANGES = {
         "l=await e(s)"
     ),
 }
-# With stack switching on, Chromium's allocation sampler can read past the end of a WebAssembly side
-# stack and crash the tab. Nothing here needs it, so every browser runs as those without it do.
+# True in WebKit, on a page or in a worker. Only its errors have a `line`, whatever name an app
+# gives its browser. Chromium's user agent says AppleWebKit too, but has stayed at version 537.
+IS_WEBKIT = r'("line"in new Error||/AppleWebKit\/(?!537\.)/.test(navigator.userAgent))'
+_TRAMPOLINE = "function getPyEMTrampolinePtr(){"
 _RUNTIME_CHANGES = {
-    f'canConstructWasm&&"{name}"in WebAssembly': "false" for name in ("Suspending", "Suspender")
+    # With stack switching on, Chromium's allocation sampler can read past the end of a WebAssembly
+    # side stack and crash the tab. Nothing here needs it, so all run as those without it do.
+    'canConstructWasm&&"Suspending"in WebAssembly': "false",
+    'canConstructWasm&&"Suspender"in WebAssembly': "false",
+    # CPython's wasm-gc call trampoline crashes iOS 18. Given 0, it calls through JavaScript. A
+    # worker cannot tell an iPad from a Mac, so all of WebKit goes without.
+    _TRAMPOLINE: f"{_TRAMPOLINE}if{IS_WEBKIT}return 0;",
 }
 
 
