@@ -11,6 +11,7 @@ from defilade.editor.tools.trace import TraceTool
 from defilade.geometry.kernel import boxes_of
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
+from defilade.page.layer_changes import MapFrame
 from defilade.page.map_badges import MapBadges
 from defilade.players.exploring import remembered
 from defilade.players.sight import on
@@ -60,7 +61,7 @@ class MapView:
         self._areas = self._layers.areas(self._viewer.shown, hurried, until)
         return self._layers.area_progress == 1
 
-    def layers(self, hurried: bool) -> dict[str, Layer]:
+    def layers(self, hurried: bool) -> MapFrame:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
         viewer, draw, sketch = self._viewer, self._layers, self._hand.tool.sketch
         field, scene = viewer.shown, viewer.shown.scene
@@ -82,7 +83,7 @@ class MapView:
         view = self._layout.viewport if hurried else None
         unexplored, gloom = self._fog()
         arrows, notes = draw.markings(viewer.here)
-        return {
+        layers = {
             "backdrop": self._plan.layer(field.world, viewer.storey),
             "regions": draw.regions(viewer.here),
             "light": {} if is_bare else draw.light(field, viewer.source),
@@ -110,6 +111,7 @@ class MapView:
             "labels": words,
             "notes": notes,
         }
+        return MapFrame(layers, self._layout.viewport)
 
     def _to_the_finger(self, discs: Layer) -> None:
         """The rest of a dragged token waits where it will land."""

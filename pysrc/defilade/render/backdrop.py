@@ -109,7 +109,8 @@ def _grid_lines(grid: Grid, name: str, classes: list[str], box: Box) -> Markup:
 def region(thing: Region) -> Markup:
     data = line(thing.points, True)
     weave = tag("path", d=data, fill=f"url(#weave-{thing.kind})")
-    return joined([path(data, f"region-{thing.kind}"), weave])
+    edge = path(data, f"region-edge-{thing.kind}")
+    return joined([path(data, f"region-{thing.kind}"), edge, weave])
 
 
 def lamp(light: Light) -> Markup:

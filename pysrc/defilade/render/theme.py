@@ -1,5 +1,6 @@
 """The map's colors and strokes. Exports get plain values, since wikis' renderers know no others."""
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -117,6 +118,11 @@ def page_style() -> str:
 
 
 def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> str:
+    lines = [f".defilade .{name}{{{style}}}" for name, style in _styles(paint, wide).items()]
+    return "\n".join([f".defilade{{font-family:{_FONT};stroke-linejoin:round}}", *lines, ""])
+
+
+def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> dict[str, str]:
     def stroke(name: str, width: float, least: float, more: str = "") -> str:
         return f"fill:none;stroke:{paint(name)};stroke-width:{wide(width, least)};{more}"
 
@@ -245,11 +251,22 @@ def _rules(paint: Callable[[str], str], wide: Callable[[float, float], str]) -> 
         rules[f"casing-{kind}"] = stroke(casing, width + 0.055, 4.2, caps + loose)
         rules[f"core-{kind}"] = stroke(core, width, 2.2, f"{caps}stroke-dasharray:{dash}")
     for kind, (name, opacity) in _REGIONS.items():
-        edge = "stroke-dasharray:0.14 0.1;"
-        rules[f"region-{kind}"] = stroke(name, 0.03, 1, edge + fill(name, opacity))
+        rules[f"region-{kind}"] = fill(name, opacity)
+        rules[f"region-edge-{kind}"] = stroke(name, 0.03, 1, "stroke-dasharray:0.14 0.1")
     rules |= {f"team-{i}": fill(name) for i, name in enumerate(TEAMS)}
     rules |= {f"heat-{i}": f"fill:{name}" for i, name in enumerate(HEATS)}
     for i, name in enumerate(("dark-stone", "wood", "glass", "cloth")):
         rules[f"hider-{i}"] = fill(name, more="opacity:0.78")
-    lines = [f".defilade .{name}{{{style}}}" for name, style in rules.items()]
-    return "\n".join([f".defilade{{font-family:{_FONT};stroke-linejoin:round}}", *lines, ""])
+    # Last, so that it overrides the others.
+    rules["solid"] = "stroke-dasharray:none"
+    return rules
+
+
+# The classes whose dashes `dashes.py` may cut. The rest are of a bounded size, and are not drawn in
+# the map's own coordinates.
+DASHED = [
+    name
+    for name, style in _styles(str, lambda width, least: "").items()
+    if re.search(r"stroke-dasharray:\d", style)
+    and name not in ("afar-ring", "stand", "frame", "ray-blocked")
+]
