@@ -1,7 +1,6 @@
 """A rules explainer in a site that MkDocs builds."""
 
 import json
-import shutil
 import subprocess
 import sys
 
@@ -12,9 +11,7 @@ from e2e.hosting import serve_folder
 from e2e.stories.test_embedding import inside
 from tests.players.tombs import tomb
 
-CONFIG = (
-    "site_name: Wiki\ntheme: {name: mkdocs, highlightjs: false}\nmarkdown_extensions: [defilade]\n"
-)
+CONFIG = "site_name: Wiki\ntheme: {name: mkdocs, highlightjs: false}\nplugins: [defilade]\n"
 CAPTIONS = ["In the open", "Behind the <pillar>", "Behind the low wall"]
 
 
@@ -27,17 +24,17 @@ def explainer():
         return {"caption": caption, "tokens": tokens, "focus": {"source": "a", "target": "t"}}
 
     steps = list(map(step, CAPTIONS, (8.5, 5.5, 3.5), (3.5, 6.5, 8.5)))
-    return tomb(0) | {"ambient": "bright", "steps": steps}
+    return tomb(0) | {"version": 3, "party": "Blue", "ambient": "bright", "steps": steps}
 
 
-def test_a_three_step_explainer_with_art_comes_alive_on_a_tap(newcomer, site_dir, tmp_path):
+def test_a_three_step_explainer_with_art_comes_alive_on_a_tap(newcomer, tmp_path):
     docs = tmp_path / "docs"
-    shutil.copytree(site_dir, docs / "defilade")
-    (docs / "rules").mkdir()
+    (docs / "rules").mkdir(parents=True)
     (docs / "rules/cover.json").write_text(json.dumps(explainer()))
     (docs / "rules/cover.md").write_text("# Cover\n\n```defilade\ncover.json\n```\n")
     (tmp_path / "mkdocs.yml").write_text(CONFIG)
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict"], cwd=tmp_path, check=True)
+    assert not (tmp_path / "site/rules/cover.json").exists()
 
     reader = newcomer(touch=True)
     with serve_folder(tmp_path / "site", under="/campaign/") as url:

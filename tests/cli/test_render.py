@@ -21,8 +21,8 @@ def drawn(run):
     return drawn
 
 
-def test_the_default_picture_holds_no_secrets(drawn):
-    scene = drawn("all.json")
+def test_a_picture_of_the_whole_map_holds_no_secrets(drawn):
+    scene = drawn("all.json --whole-map")
     assert [token.id for token in scene.tokens] == ["a", "b", "c"]
     assert (scene.notes, any(o.secret for o in scene.obstacles)) == (None, False)
     assert "Spy" not in Path("out.svg").read_text(encoding="utf-8")
@@ -41,17 +41,17 @@ def test_a_team_gets_only_what_it_perceives(drawn, refusal):
 
 
 def test_the_flags_choose_the_shot_and_the_rules(drawn):
-    scene = drawn("all.json --from b --to a")
+    scene = drawn("all.json --whole-map --from b --to a")
     assert (scene.focus.source, scene.focus.target) == ("b", "a")
-    assert drawn("all.json --from frag").focus.target is None
-    scene = drawn("all.json --rules tide")
+    assert drawn("all.json --whole-map --from frag").focus.target is None
+    scene = drawn("all.json --whole-map --rules tide")
     assert (scene.rules.id, scene.focus.attack) == ("tide", {"kind": "ranged"})
 
 
 def test_a_secret_shot_of_the_scenes_own_is_left_out_aloud(run):
     data = {**every_field(), "focus": {"source": "spy", "target": "a"}}
     Path("spy.json").write_text(json.dumps(data))
-    result = run("render spy.json -o -")
+    result = run("render spy.json --whole-map -o -")
     assert defilade.loads(result.out).focus is None
     assert 'the token "spy" is secret' in result.err
 
@@ -63,12 +63,14 @@ def test_dark_changes_the_picture(run):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--from a --to spy -o x.svg", 'the token "spy" is secret'),
+        ("--whole-map --from a --to spy -o x.svg", 'the token "spy" is secret'),
         ("--from a --to z -o x.svg", 'no token has the id "z"'),
         ("--from a --to a -o x.svg", 'both "a"'),
         ("--to a -o x.svg", "--to needs --from"),
         ("--team Green -o x.svg", '(the scene has "Blue", "Red")'),
         ("--team Red --gm -o x.svg", "not allowed with"),
+        ("--team Red --whole-map -o x.svg", "not allowed with"),
+        ("-o x.svg", "--whole-map"),
         ("-o x.PNG", "only SVG"),
         ("", "required: -o"),
     ],
@@ -81,7 +83,7 @@ def test_bad_input_names_its_cause_and_writes_nothing(refusal, folder, flags, ca
 def test_a_secret_wall_that_changes_the_readers_answer_is_warned_of(run):
     wall = {"points": [[3, -9], [3, 9]], "secret": True}
     Path("illusion.json").write_text(json.dumps(duel(obstacles=[wall])))
-    assert "another answer than you" in run("render illusion.json -o -").err
+    assert "another answer than you" in run("render illusion.json --whole-map -o -").err
 
 
 def test_each_step_gets_a_picture_of_the_part_and_the_width_that_are_asked_for(run, refusal):

@@ -22,7 +22,7 @@ def test_what_the_builder_is_asked_for(run, site_calls, line, call):
 
 
 def test_a_single_file_gets_its_scene(run, site_calls):
-    run("build --single-file --scene cave.dd2vtt")
+    run("build --single-file --scene cave.dd2vtt --gm")
     assert site_calls[0][2] == defilade.load("cave.dd2vtt")
 
 
@@ -34,6 +34,8 @@ def test_a_single_file_gets_its_scene(run, site_calls):
         ("serve --port 70000", "from 0 to 65535"),
         ("build", "name a directory"),
         ("build site --scene duel.json", "--scene needs --single-file"),
+        ("build --single-file --gm", "need --scene"),
+        ("build --single-file --scene all.json", "--whole-map"),
         ("build --single-file --scene gone.json", "cannot read gone.json"),
     ],
 )

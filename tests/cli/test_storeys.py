@@ -21,7 +21,7 @@ def test_a_storey_gets_its_picture_and_is_exported_alone(run):
     assert 'Left out: "Cellar", "Ground"' in loft.err
     assert json.loads(run("convert keep.json --to uvtt").out)["image_is_blank"]
     # A picture of another storey carries this art too.
-    assert run("render keep.json --storey cellar -o cellar.svg").status == 0
+    assert run("render keep.json --storey cellar --gm -o cellar.svg").status == 0
     assert defilade.load("cellar.svg").assets == scene.assets
 
 

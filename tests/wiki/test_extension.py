@@ -14,7 +14,12 @@ from tests.players.twins import HUSH
 @pytest.fixture
 def convert(tmp_path):
     (docs := tmp_path / "docs").mkdir()
-    scene = tomb(0, 1) | {"name": MARKUP, "notes": "The butler did it"}
+    scene = tomb(0, 1) | {
+        "version": 3,
+        "party": "Blue",
+        "name": MARKUP,
+        "notes": "The butler did it",
+    }
     for path in (docs / "the tomb.json", tmp_path / "private.json"):
         path.write_text(json.dumps(scene))
     (docs / "broken.json").write_text('{"format": "defilade"}')
@@ -49,7 +54,8 @@ def test_a_block_becomes_a_picture_that_carries_the_players_version_with_its_art
 
 
 def test_a_block_for_a_team_has_only_what_it_has_explored(convert):
-    html = convert("```defilade\nthe tomb.json\nteam: Blue\n```\n\n```defilade\nthe tomb.json\n```")
+    settings = ("team: Blue", "Whole-map: True")
+    html = convert("".join(f"```defilade\nthe tomb.json\n{one}\n```\n\n" for one in settings))
     teams, everyones = scenes_in(html)
     assert (HUSH in defilade.dumps(teams), teams.picture.width) == (False, 8)
     assert (everyones.picture.width, html.count("<script")) == (20, 1)
@@ -70,8 +76,12 @@ def test_a_block_that_is_shown_as_an_example_stays_code(convert):
         ("the tomb.json\nteam: Green", 'no token is in the team "Green"'),
         ("the tomb.json\ncolour: red", "is no setting"),
         ("the tomb.json\ncrop: all", "must be fight or map"),
+        ("the tomb.json\nwhole_map: perhaps", "must be true or false"),
+        ("the tomb.json\nwhole_map: true\nteam: Red", "not allowed with"),
+        pytest.param("a" * 999, "no file", id="too long"),
     ],
 )
-def test_a_faulty_block_says_why_on_the_page_and_in_the_log(convert, caplog, block, cause):
-    assert cause in Parsed(convert(f"```defilade\n{block}\n```")).text
+def test_a_faulty_block_says_why_in_the_log_and_not_to_readers(convert, caplog, block, cause):
+    told = Parsed(convert(f"```defilade\n{block}\n```")).text.strip()
+    assert told == "This map could not be drawn. The log of the site's build says why."
     assert cause in caplog.text

@@ -5,12 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from defilade.cli import files, terminal
+from defilade.cli import audience, files, terminal
 from defilade.cli.errors import CommandError
 from defilade.geometry.plane import Box
-from defilade.players.art import with_art_cut
-from defilade.players.cautions import cautions
-from defilade.players.handouts import handout
 from defilade.render.theme import Theme
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
@@ -18,8 +15,9 @@ from defilade.rules.judge import attempt_for
 from defilade.rules.table import under_rules
 from defilade.scene import edits, limits
 from defilade.scene.errors import quote
-from defilade.scene.model import Area, Focus, Scene, Token, check_team
-from defilade.scene.storeys import opening_storey, storey_named
+from defilade.scene.model import Area, Focus, Scene, Token
+from defilade.scene.steps import at_step
+from defilade.scene.storeys import find_storey, opening_storey, storey_named
 
 SUMMARY = "Draw the map, and a shot on it, as an SVG picture."
 
@@ -33,9 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--from", dest="source", metavar="ID", help="a token or an area, instead of the scene's")
     add("--to", dest="target", metavar="ID", help="its target")
     add("--rules", metavar="ID", help=f"instead of the scene's: {', '.join(LABELS)}")
-    audience = parser.add_mutually_exclusive_group().add_argument
-    audience("--team", metavar="NAME", help="show only what this team knows")
-    audience("--gm", action="store_true", help="keep the GM's secrets in")
+    audience.declare(parser)
     files.declare_storey(parser, "the storey to draw, instead of the attacker's")
     add("--crop", metavar="PART", default="map", help="map, fight, or LEFT,TOP,RIGHT,BOTTOM")
     add("--width", metavar="PIXELS", type=int, default=900, help="the picture's width")
@@ -44,7 +40,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from defilade.render.picture import WIDTHS, Cropping, picture_of
+    from defilade.render.exports import export_of
+    from defilade.render.picture import WIDTHS, Cropping, drawing_of
+    from defilade.site.publishing import cutter
 
     if args.target is not None and args.source is None:
         raise CommandError("--to needs --from")
@@ -56,16 +54,36 @@ def run(args: Namespace) -> None:
         raise CommandError("--step draws the step's own shot, so leave out --from")
     part = _part(args.crop)
     scene = _focused(files.read_scene(args.file, args.pick), args)
-    storey = opening_storey(scene) if args.step is None else None
-    if args.storey is not None:
-        storey = storey_named(scene, args.storey, "--storey")
-    if not args.gm:
-        scene = _for_players(scene, args.team, asked=args.source is not None)
-    for step, out in _outputs(scene, args.step, args.out):
-        theme: Theme = "dark" if args.dark else "light"
-        files.write(
-            out, picture_of(scene, theme, None, storey, Cropping(part, args.width, step)).svg
-        )
+    copy, asked = audience.copy_for(scene, args), args.source is not None
+    if cause := _why_unknown(scene, copy):
+        if asked:
+            raise CommandError(f"{cause}, so players do not get this shot. Add --gm to draw it")
+        terminal.note(f"The scene's own shot is not drawn: {cause}. Add --gm to draw it.")
+    storey = _storey(scene, copy, args)
+    theme: Theme = "dark" if args.dark else "light"
+    make = cutter(terminal.note)
+    for step, out in _outputs(copy, args.step, args.out):
+        sheet = export_of(copy, storey, Cropping(part, args.width, step), make)
+        if _shot(sheet.shown) != _shot(copy if step is None else at_step(copy, step)):
+            cause = "the crop leaves out one of its two, or something that decides it"
+            if asked:
+                raise CommandError(f"--crop: the shot cannot be drawn, since {cause}")
+            terminal.note(f"The shot is not drawn: {cause}.")
+        files.write(out, drawing_of(sheet, theme).svg)
+
+
+def _storey(scene: Scene, copy: Scene, args: Namespace) -> str | None:
+    """The copy's storey that is to be drawn. None is the ground, or for a step its attacker's."""
+    if args.storey is None:
+        return opening_storey(copy) if args.step is None else None
+    wanted = find_storey(scene, storey_named(scene, args.storey, "--storey"))
+    if wanted is None:
+        return None
+    # A copy may have other ids and names for them.
+    alike = [storey.id for storey in copy.storeys if storey.elevation == wanted.elevation]
+    if not alike:
+        raise CommandError(f"--storey: players do not know of {quote(wanted.label)}")
+    return wanted.id if wanted.id in alike else alike[0]
 
 
 def _part(typed: str) -> Box | Literal["map", "fight"]:
@@ -109,25 +127,16 @@ def _focused(scene: Scene, args: Namespace) -> Scene:
     return switched.model_copy(update={"focus": focus})
 
 
-def _for_players(scene: Scene, team: str | None, asked: bool) -> Scene:
-    if team is not None:
-        check_team(scene, team, "--team")
-    field = Battlefield.of(scene)
-    copy = handout(field, team)
-    named = (scene.focus.source, scene.focus.target) if scene.focus else ()
-    for missing in (name for name in named if name and not copy.field.world.find(name)):
-        cause = _why_missing(field, missing, team)
-        if asked:
-            raise CommandError(f"{cause}, so players do not get this shot. Add --gm to draw it")
-        terminal.note(f"The scene's own shot is not drawn: {cause}. Add --gm to draw it.")
-        break
-    for words in cautions(scene, copy, team):
-        terminal.note(words)
-    if team is None:
-        return copy.scene
-    from defilade.formats.art_cutter import cut_picture
+def _shot(scene: Scene) -> list[str]:
+    focus = scene.focus
+    return [name for name in (focus.source, focus.target) if name] if focus else []
 
-    return with_art_cut(copy.scene, cut_picture)
+
+def _why_unknown(scene: Scene, copy: Scene) -> str | None:
+    """Why the copy lacks one of the two of the scene's shot, if it does."""
+    present = {thing.id for things in (copy.tokens, copy.areas) for thing in things}
+    missing = next((name for name in _shot(scene) if name not in present), None)
+    return missing and _why_missing(Battlefield.of(scene), missing, copy.audience)
 
 
 def _why_missing(field: Battlefield, name: str, team: str | None) -> str:

@@ -9,6 +9,7 @@ from defilade.formats.pictures import media_type
 from defilade.formats.pixels import as_shown
 from defilade.geometry.plane import Box
 from defilade.players.art import Cut
+from defilade.scene.errors import SceneError
 
 
 def cut_picture(cut: Cut) -> str:
@@ -37,9 +38,16 @@ def reframed(url: str, frame: Box, size: tuple[int, int]) -> str:
 
 
 def _decoded(url: str) -> tuple[Image.Image, str]:
-    data = b64decode(url.partition(",")[2])
+    try:
+        # Browsers do without the padding.
+        data = b64decode(url.partition(",")[2] + "==")
+    except ValueError:
+        raise SceneError("the picture is not valid base64") from None
     kind = media_type(data) or ""
-    return as_shown(data, kind).convert("RGB" if kind == "image/jpeg" else "RGBA"), kind
+    image = as_shown(data, kind)
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256)
+    return image.convert("RGB" if kind == "image/jpeg" else "RGBA"), kind
 
 
 def _encoded(image: Image.Image, kind: str) -> str:

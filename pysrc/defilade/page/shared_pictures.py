@@ -1,5 +1,6 @@
 """The pictures that Share previews and downloads, as its form asks for them."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from defilade.formats.native import used_assets
@@ -7,21 +8,23 @@ from defilade.geometry.plane import Box
 from defilade.page.app import App
 from defilade.page.snippets import file_name
 from defilade.page.state.sharing import GM
-from defilade.render.picture import Cropping, Drawing, picture_of
+from defilade.remembered import Same
+from defilade.render.picture import Cropping, Drawing, Sheet, drawing_of, sheet_of
 from defilade.scene import edits
 from defilade.scene.model import Scene
 
 
 class Shared(NamedTuple):
-    """`file` is its name without a suffix."""
+    """A picture of a `scene`. Its `sheet` has the part that it carries. `file` lacks a suffix."""
 
     scene: Scene
     storey: str | None
     cropping: Cropping
     file: str
+    sheet: Sheet
 
     def drawn(self, inline: str | None = None) -> Drawing:
-        return picture_of(self.scene, "light", inline, self.storey, self.cropping)
+        return drawing_of(self.sheet, "light", inline)
 
 
 def pictures(app: App) -> list[Shared]:
@@ -31,27 +34,55 @@ def pictures(app: App) -> list[Shared]:
     # In a window that the controls fill, nothing is in view.
     in_view: Box | Literal["map"] = stage if left < right and top < bottom else "map"
     whole = Cropping(in_view if form.part == "view" else form.part, form.width)
-    return [_of(app, sharing.scene, whole._replace(step=step)) for step in sharing.steps]
+    scene, steps, storey = with_its_art(app), sharing.steps, app.viewer.storey
+    inputs = Same(scene), whole, steps, storey
+    return sharing.kept("pictures", inputs, _exports, app, scene, whole, steps)
 
 
 def of_the_link(app: App) -> Shared:
+    """Only a preview, of where the reader's page starts."""
     cropping = Cropping("map" if app.sharing.audience == GM else "fight")
-    return _of(app, edits.amend(app.sharing.scene, assets={}), cropping)
+    return _whole(app, edits.amend(app.sharing.scene, assets={}), cropping)
 
 
 def of_the_embed(app: App) -> Shared:
-    """With art, this picture is also the file that the frame loads."""
-    scene = app.sharing.scene
-    scene = scene if embeds_art(app) else edits.amend(scene, assets={})
-    shared = _of(app, scene, Cropping("fight", step=0 if scene.steps else None))
-    return shared._replace(file=file_name(scene.name, ""))
+    """With art, this picture is also the file that the frame loads, and so shows all of it."""
+    scene = with_its_art(app) if embeds_art(app) else edits.amend(app.sharing.scene, assets={})
+    return _whole(app, scene, Cropping("map", step=0 if scene.steps else None))
+
+
+def with_its_art(app: App) -> Scene:
+    """The scene that is shared, with none of the GM's own picture files unless it is for her."""
+    sharing = app.sharing
+    scene = sharing.scene
+    if sharing.audience == GM or scene.audience is not None or app.viewer.guest:
+        return scene
+    from defilade.page.state.cut_art import art_for_export
+    from defilade.players.art import with_art_cut
+
+    make = partial(art_for_export, app.host)
+    return sharing.kept("whole art", Same(scene), with_art_cut, scene, make)
 
 
 def embeds_art(app: App) -> bool:
     return app.sharing.form.with_art and bool(used_assets(app.sharing.scene))
 
 
-def _of(app: App, scene: Scene, cropping: Cropping) -> Shared:
-    number = "" if cropping.step is None else f"-{cropping.step + 1}"
+def _whole(app: App, scene: Scene, cropping: Cropping) -> Shared:
     storey = app.viewer.storey if cropping.step is None else None
-    return Shared(scene, storey, cropping, file_name(scene.name, number))
+    sheet = sheet_of(scene, storey, cropping)
+    return Shared(scene, storey, cropping, file_name(scene.name, ""), sheet)
+
+
+def _exports(app: App, scene: Scene, whole: Cropping, steps: list[int | None]) -> list[Shared]:
+    # Imported here, so that the page starts without them.
+    from defilade.page.state.cut_art import art_for_export
+    from defilade.render.exports import export_of
+
+    made = []
+    for step in steps:
+        cropping, storey = whole._replace(step=step), app.viewer.storey if step is None else None
+        sheet = export_of(scene, storey, cropping, partial(art_for_export, app.host))
+        file = file_name(scene.name, "" if step is None else f"-{step + 1}")
+        made.append(Shared(scene, storey, cropping, file, sheet))
+    return made

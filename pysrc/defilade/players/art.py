@@ -1,70 +1,136 @@
-"""A team's copy with its pictures cut to the explored ground. The rest of their pixels are gone."""
+"""A copy's art and portraits, made afresh from the pixels that its readers may see.
 
-from collections.abc import Callable
+The rest of the pixels are gone, and so is all else that was in the GM's files, such as EXIF. Even a
+picture's hash would tell of those, so each gets a key that follows from the copy alone.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from defilade.geometry.plane import Box
+from defilade.geometry.plane import Box, bounds
 from defilade.players.exploring import remembered
 from defilade.players.sight import on
 from defilade.scene import edits
 from defilade.scene.frozen import frozen
-from defilade.scene.model import Picture, Scene
+from defilade.scene.model import Picture, Scene, Token
 from defilade.scene.storeys import elevation_of, from_the_bottom, picture_on, with_picture
+
+_ALL: Box = (0, 0, 1, 1)
+# In squares.
+_NARROWEST = 0.01
 
 
 class Cut(NamedTuple):
     """Of the picture at `url`, the `blocks` within `frame`. Both are in parts of its sides.
 
-    `key` tells one cut from another, and nothing about the picture.
+    `key` is the new picture's, and tells nothing about the old. A later cut for the same `place`
+    takes over from this one. `lies_at` is where the old picture is on the map.
     """
 
-    storey: str | None
-    # Whether no other storey shows through it.
-    lowest: bool
     url: str
     key: str
-    frame: Box
-    blocks: list[Box]
+    place: str
+    frame: Box = _ALL
+    blocks: Sequence[Box] = (_ALL,)
+    lies_at: Box | None = None
+    # Whether nothing shows through it.
+    lowest: bool = False
 
 
-def with_art_cut(copy: Scene, make: Callable[[Cut], str]) -> Scene:
-    """`make` gives the address of a cut picture. Even a picture's hash would tell of the rest."""
-    if copy.audience is None:
-        return copy
-    ground, scene, assets = remembered(copy, copy.audience), copy, dict(copy.assets)
+# It gives the address of the new picture, or None if the old one cannot be read.
+Cutter = Callable[[Cut], str | None]
+
+
+def with_art_cut(copy: Scene, make: Cutter) -> Scene:
+    """The copy with new pictures: a team's of its explored ground, and any other's of all."""
+    ground, blocks = remembered(copy, copy.audience), dict[str | None, list[Box]]()
     for storey in from_the_bottom(copy):
-        if (old := picture_on(copy, storey)) is None:
+        if picture := picture_on(copy, storey):
+            known = on(ground, storey).within(picture.box)
+            blocks[storey] = [picture.box] if copy.audience is None else list(known.blocks())
+    return with_art_in(copy, blocks, make)
+
+
+def with_art_in(scene: Scene, blocks: Mapping[str | None, Sequence[Box]], make: Cutter) -> Scene:
+    """The scene with new portraits, and with each storey's art only where its blocks are."""
+    keys = _portrait_keys(scene)
+    cuts = [
+        Cut(scene.assets[old], key, f"portrait {key}")
+        for old, key in keys.items()
+        if old in scene.assets
+    ]
+    new = _with_portraits(scene, keys)
+    for storey in from_the_bottom(scene):
+        if (old := picture_on(scene, storey)) is None:
             continue
-        whole = old.box
-        cells = on(ground, storey).within(whole)
-        left, top = map(max, whole[:2], cells.box[:2])
-        right, bottom = map(min, whole[2:], cells.box[2:])
-        assets.pop(old.hash, None)
-        if not cells or min(right - left, bottom - top) < 0.01:
-            scene = with_picture(scene, storey, None)
+        kept = [part for block in blocks.get(storey, ()) if (part := _overlap(block, old.box))]
+        if not kept:
+            new = with_picture(new, storey, None)
             continue
-        frame = _in_parts(old, (left, top, right, bottom))
-        blocks = [_in_parts(old, block) for block in cells.blocks()]
-        key = f"{crc32(repr((storey, whole, blocks)).encode()):08x}"
-        size = {"width": round(right - left, 6), "height": round(bottom - top, 6)}
-        pixels = old.pixels and {"pixels": max(1, round(old.pixels * (frame[2] - frame[0])))}
-        new = edits.make(Picture, hash=key, x=left, y=top, **size, **(pixels or {}))
-        scene = with_picture(scene, storey, new)
-        if old.hash in copy.assets:
-            assets[key] = make(
+        frame = bounds([corner for block in kept for corner in (block[:2], block[2:])])
+        key = _key(storey, kept)
+        new = with_picture(new, storey, _placed(old, frame, key))
+        if old.hash in scene.assets:
+            cuts.append(
                 Cut(
-                    storey,
-                    elevation_of(copy, storey) <= 0,
-                    copy.assets[old.hash],
-                    key,
-                    frame,
-                    blocks,
+                    url=scene.assets[old.hash],
+                    key=key,
+                    place=f"storey {storey}",
+                    frame=_in_parts(old, frame),
+                    blocks=[_in_parts(old, block) for block in kept],
+                    lies_at=old.box,
+                    lowest=elevation_of(scene, storey) <= 0,
                 )
             )
-    faces = {token.portrait for token in copy.tokens}
-    assets |= {key: url for key, url in copy.assets.items() if key in faces}
-    return scene.model_copy(update={"assets": frozen(assets)})
+    assets = {cut.key: url for cut in cuts if (url := make(cut))}
+    return new if not (assets or new.assets) else new.model_copy(update={"assets": frozen(assets)})
+
+
+def _portrait_keys(scene: Scene) -> dict[str, str]:
+    """A new key for each portrait, after the first token that has it."""
+    keys: dict[str, str] = {}
+    for tokens in (scene.tokens, *(step.tokens or () for step in scene.steps)):
+        for token in tokens:
+            if token.portrait and token.portrait not in keys:
+                keys[token.portrait] = _key(len(keys), token.id, token.name)
+    return keys
+
+
+def _with_portraits(scene: Scene, keys: Mapping[str, str]) -> Scene:
+    def renamed(tokens: Sequence[Token]) -> dict[str, tuple[Token, ...]]:
+        return {
+            "tokens": tuple(
+                t.model_copy(update={"portrait": keys[t.portrait]}) if t.portrait else t
+                for t in tokens
+            )
+        }
+
+    if not keys:
+        return scene
+    scene = scene.model_copy(update=renamed(scene.tokens))
+    steps = (s.model_copy(update=renamed(s.tokens)) if s.tokens else s for s in scene.steps)
+    return scene.model_copy(update={"steps": tuple(steps)}) if scene.steps else scene
+
+
+def _placed(old: Picture, frame: Box, key: str) -> Picture:
+    left, top, right, bottom = frame
+    size = {"width": round(right - left, 6), "height": round(bottom - top, 6)}
+    if old.pixels:
+        size["pixels"] = max(1, round(old.pixels * (right - left) / old.width))
+    return edits.make(Picture, hash=key, x=left, y=top, **size)
+
+
+def _overlap(one: Box, other: Box) -> Box | None:
+    left, top = map(max, one[:2], other[:2])
+    right, bottom = map(min, one[2:], other[2:])
+    if min(right - left, bottom - top) < _NARROWEST:
+        return None
+    return float(left), float(top), float(right), float(bottom)
+
+
+def _key(*facts: object) -> str:
+    return f"{crc32(repr(facts).encode()):08x}"
 
 
 def _in_parts(picture: Picture, box: Box) -> Box:

@@ -29,7 +29,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.verdict import Verdict
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene
+from defilade.scene.model import Scene, Token
 from defilade.scene.steps import at_step, caption_of, moves_to
 from defilade.scene.storeys import find_storey, only_on, opening_storey, picture_on
 from defilade.studies.badges import Badge, badges, foes_of
@@ -55,6 +55,27 @@ class Cropping(NamedTuple):
     step: int | None = None
 
 
+class Sheet(NamedTuple):
+    """A picture that is ready to be drawn: of the scene `shown`, with `carried` inside.
+
+    The map's `box` fills `size`, in pixels before the picture is scaled to its `width`. A step has
+    words that are `told`, and the `moves` that led to it.
+    """
+
+    carried: Scene
+    shown: Scene
+    storey: str | None
+    box: Box
+    size: tuple[int, int]
+    width: int
+    told: str
+    moves: Sequence[tuple[Token, Token]]
+
+    @property
+    def alt(self) -> str:
+        return _with_caption(self.told, alt_text(self.shown, judged(self.shown)[1]))
+
+
 def picture_of(
     whole: Scene,
     theme: Theme = "light",
@@ -62,11 +83,13 @@ def picture_of(
     storey: str | None = None,
     cropping: Cropping | None = None,
 ) -> Drawing:
-    """With `inline`, a prefix for its ids, it is for the page and leans on the page's styles.
+    """A picture with all of the scene in it, whatever it shows. To hand one out, see exports.py."""
+    return drawing_of(sheet_of(whole, storey, cropping or Cropping()), theme, inline)
 
-    A step is drawn on its attacker's storey, unless another than the ground is named.
-    """
-    part, width, step = cropping or Cropping()
+
+def sheet_of(whole: Scene, storey: str | None, cropping: Cropping) -> Sheet:
+    """Lay a picture out. A step is on its attacker's storey, unless another is named."""
+    part, width, step = cropping
     scene = whole if step is None else at_step(whole, step)
     if step is not None and storey is None:
         storey = opening_storey(scene)
@@ -77,12 +100,18 @@ def picture_of(
     shape = min(tallest, max(_FLATTEST, (box[3] - box[1]) / (box[2] - box[0])))
     height = round(across * shape)
     box = _widened(box, across / height)
+    moves = [] if step is None else list(moves_to(whole, step))
+    return Sheet(whole, scene, storey, box, (across, height), width, _told(whole, step), moves)
+
+
+def drawing_of(sheet: Sheet, theme: Theme = "light", inline: str | None = None) -> Drawing:
+    """Draw it. With `inline`, a prefix for its ids, it is for the page and needs its styles."""
+    whole, scene, storey, box, (across, height), width, told, moves = sheet
     pixel = (box[2] - box[0]) / across
-    field, verdict, found = _judged(scene)
-    told = _told(whole, step)
+    field, verdict, found = judged(scene)
     caption, bottom = legend(field, verdict, found, height, storey, across, told)
     alt = _with_caption(told, alt_text(scene, verdict))
-    trails = NOTHING if step is None else markings.trails(moves_to(whole, step), storey)
+    trails = markings.trails(moves, storey)
     drawn = _map(field, verdict, found, box, pixel, inline or "", storey, trails=trails)
     body = [
         tag("rect", cls="paper", width=across, height=bottom),
@@ -112,13 +141,13 @@ def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     pixel = (box[2] - box[0]) / width
     dark = Markup(f"@media (prefers-color-scheme:dark){{{export_style('dark', pixel)}}}")
     head = [] if inline else [_style("light", pixel, scene), tag("style", dark)]
-    body = _map(*_judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
+    body = _map(*judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
 
 
 def alt_of(whole: Scene, step: int | None) -> str:
     scene = whole if step is None else at_step(whole, step)
-    return _with_caption(_told(whole, step), alt_text(scene, _judged(scene)[1]))
+    return _with_caption(_told(whole, step), alt_text(scene, judged(scene)[1]))
 
 
 def _told(scene: Scene, step: int | None) -> str:
@@ -139,7 +168,8 @@ def alt_text(scene: Scene, verdict: Verdict | None) -> str:
     return f"{lead} {ruling.spoken(scene, verdict)}" if verdict else lead
 
 
-def _judged(scene: Scene) -> tuple[Battlefield, Verdict | None, dict[str, Badge]]:
+def judged(scene: Scene) -> tuple[Battlefield, Verdict | None, dict[str, Badge]]:
+    """The verdict on the scene's own shot, and the attacker's badges for the other foes."""
     field, focus = Battlefield.of(scene), scene.focus
     if focus is None:
         return field, None, {}

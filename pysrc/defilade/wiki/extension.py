@@ -1,11 +1,10 @@
 """The Python-Markdown extension: a fenced `defilade` block becomes a picture that comes alive."""
 
-import logging
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markdown import Markdown
 from markdown.extensions import Extension
@@ -14,10 +13,17 @@ from markdown.preprocessors import Preprocessor
 from defilade.page.snippets import element_script
 from defilade.render.markup import Markup, tag
 from defilade.scene.errors import SceneError
-from defilade.wiki.block import figure
+from defilade.wiki.block import figure, files_named
+from defilade.wiki.log import LOG
 
-# Under this name MkDocs shows a warning, and `--strict` fails on it.
-_LOG = logging.getLogger("mkdocs.defilade")
+if TYPE_CHECKING:
+    from defilade.wiki.site_files import SiteFiles
+
+USUAL_SITE = "defilade/"
+BLOCK_CLASS = "defilade-block"
+
+# The cause may name a file, a team or a secret, so readers are not told it.
+_NOT_DRAWN = "This map could not be drawn. The log of the site's build says why."
 _FENCE = re.compile(r"(?P<lead>[ >]*)(?P<fence>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
 # After whitespace is normalized, and before any other reader of fences.
 _PRIORITY = 28
@@ -26,22 +32,33 @@ _PRIORITY = 28
 class DefiladeExtension(Extension):
     def __init__(self, **settings: Any) -> None:
         self.config = {
-            "site": ["defilade/", "Where Defilade is: a URL, or a path from the site's root"],
+            "site": [USUAL_SITE, "Where Defilade is: a URL, or a path from the site's root"],
             "base_path": ["", "The folder that holds the scene files"],
+            "publish": [[], "Patterns of maps and art that MkDocs is to publish as they are"],
         }
         super().__init__(**settings)
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        blocks = _Blocks(md, str(self.getConfig("site")), self.getConfig("base_path"))
-        md.preprocessors.register(blocks, "defilade", _PRIORITY)
+        md.preprocessors.register(_Blocks(md, **self.getConfigs()), "defilade", _PRIORITY)
+
+
+def is_elsewhere(site: str) -> bool:
+    """Whether an address is absolute, and not a path from the site's root."""
+    return re.match(r"/|\w+://", site) is not None
 
 
 class _Blocks(Preprocessor):
-    def __init__(self, md: Markdown, site: str, base: str | os.PathLike[str]) -> None:
+    def __init__(
+        self, md: Markdown, site: str, base_path: str | os.PathLike[str], publish: list[str] | str
+    ) -> None:
         super().__init__(md)
-        self._site, self._base = site.rstrip("/") + "/", base
+        self._site, self._base = str(site).rstrip("/") + "/", base_path
+        self._publish = [publish] if isinstance(publish, str) else publish
 
     def run(self, lines: list[str]) -> list[str]:
+        # MkDocs copies the other files only once it has read every page.
+        if files := self._site_files():
+            files.leave_out_maps()
         return list(self._replaced(iter(lines)))
 
     def _replaced(self, lines: Iterator[str]) -> Iterator[str]:
@@ -57,31 +74,47 @@ class _Blocks(Preprocessor):
                 yield from _through(lines, end)
                 continue
             inner = [text for text in _through(lines, end) if not end.fullmatch(text)]
-            block = tag("div", self._figure([text.lstrip(" >") for text in inner]), script)
+            drawn = self._figure([text.lstrip(" >") for text in inner])
+            block = tag("div", drawn, script, cls=BLOCK_CLASS)
             yield from (lead.rstrip(), lead + self.md.htmlStash.store(block), lead.rstrip())
             script = Markup()
 
     def _figure(self, lines: list[str]) -> Markup:
         page = self._page()
         root = Path(os.fspath(self._base) or (page.config["docs_dir"] if page else ".")).resolve()
-        folders = [Path(page.file.abs_src_path).parent, root] if page else [root]
+        folders = [_folder_of(page), root] if page else [root]
         where = f"{page.file.src_uri}: " if page else ""
+        if files := self._site_files():
+            files.leave_out(files_named(lines, folders))
         try:
-            return figure(lines, folders, root, lambda words: _LOG.info("%s%s", where, words))
+            return figure(lines, folders, root, lambda words: LOG.info("%s%s", where, words))
         except SceneError as error:
-            _LOG.warning("%sa defilade block could not be drawn: %s", where, error)
-            return tag("p", tag("strong", "This map could not be drawn: "), str(error))
+            LOG.warning("%sa defilade block could not be drawn: %s", where, error)
+            return tag("p", tag("strong", _NOT_DRAWN))
 
     def _address(self) -> str:
         page = self._page()
-        if page is None or re.match(r"/|\w+://", self._site):
+        if page is None or is_elsewhere(self._site):
             return self._site
-        return "../" * str(page.file.url).count("/") + self._site
+        return "../" * str(page.file.dest_uri).count("/") + self._site
+
+    def _site_files(self) -> "SiteFiles | None":
+        if (page := self._page()) is None:
+            return None
+        # Imported here, because other users of Python-Markdown have no MkDocs.
+        from defilade.wiki.site_files import SiteFiles
+
+        return SiteFiles(page.files, self._publish)
 
     def _page(self) -> Any:
         """MkDocs tells extensions of the page only through the one that mends its links."""
         processors = self.md.treeprocessors
         return processors["relpath"] if "relpath" in processors else None  # noqa: SIM401
+
+
+def _folder_of(page: Any) -> Path:
+    """Where a page is among the docs, or would be if another plugin had not generated it."""
+    return Path(page.config["docs_dir"], page.file.src_uri).parent
 
 
 def _through(lines: Iterator[str], end: re.Pattern[str]) -> Iterator[str]:

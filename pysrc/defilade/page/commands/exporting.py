@@ -53,19 +53,23 @@ def _repainted(app: App, url: str, frame: Box, size: tuple[int, int]) -> str:
 def _download_shared(app: App, kind: Literal["json", "png", "svg", "embed"]) -> None:
     scene = app.sharing.scene
     if kind == "json":
-        app.host.ask("download", file_name(scene.name, ".json"), native.dumps(scene))
+        text = native.dumps(shared_pictures.with_its_art(app))
+        app.host.ask("download", file_name(scene.name, ".json"), text)
     elif kind == "embed":
         shared = shared_pictures.of_the_embed(app)
         app.host.ask("download", f"{shared.file}.svg", shared.drawn().svg)
     else:
-        code = [links.pack(scene)] * (kind == "png")
-        files = [
-            [f"{one.file}.{kind}", one.drawn().svg, *code] for one in shared_pictures.pictures(app)
-        ]
+        files = [_file_of(one, kind) for one in shared_pictures.pictures(app)]
         if len(files) > 1:
             app.host.ask("download-zip", file_name(scene.name, ".zip"), files)
         else:
-            app.host.ask("download-png" if code else "download", *files[0])
+            app.host.ask("download-png" if kind == "png" else "download", *files[0])
+
+
+def _file_of(picture: shared_pictures.Shared, kind: str) -> list[str]:
+    """Its name and its markup, and for a PNG the scene that is to ride in it."""
+    file = [f"{picture.file}.{kind}", picture.drawn().svg]
+    return [*file, links.pack(picture.sheet.carried)] if kind == "png" else file
 
 
 def _first_picture(app: App) -> str | None:

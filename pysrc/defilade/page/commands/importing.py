@@ -22,6 +22,7 @@ from defilade.page.commands.opening import (
     visit_scene,
 )
 from defilade.page.commands.viewing import fit, frame
+from defilade.page.held_scene import players_part
 from defilade.page.state.my_scenes import MyScenes
 from defilade.page.state.notices import Actions
 from defilade.rules.explain import listed
@@ -204,8 +205,8 @@ def _take_in(app: App, opened: list[Imported], notes: list[str], backed_up: bool
     if app.scenes and (backed_up or len(opened) > 1):
         app.notices.tell(f"Storing {counted(len(opened), 'scene~')}.", key="report")
         app.tasks.spawn(_store(app, app.scenes, opened, notes, backed_up))
-    elif opened[0].scene.audience is not None:
-        show_to_a_player(app, opened[0].scene)
+    elif copy := players_part(opened[0].scene):
+        show_to_a_player(app, copy)
     else:
         show(app, opened[0].scene, keep=True)
         app.arrivals.imported = [app.document.home]
