@@ -1,8 +1,10 @@
 """Segments as the fewest, longest lines. The result is the same however they were cut or listed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, pairwise
+from math import hypot
 
 from defilade.geometry.plane import Point, Segment, distance_to_segment
 
@@ -39,6 +41,26 @@ def chains(segments: Iterable[Segment]) -> list[list[Point]]:
         return ends[ends[0] == came] if len(ends) == 2 else None
 
     return sorted(_walks(whole, onward))
+
+
+def through_forks(lines: Iterable[Sequence[Point]]) -> list[list[Point]]:
+    """The same segments, in lines that take the straightest way on where three or more meet."""
+    whole = sorted({_ordered(a, b) for line in lines for a, b in pairwise(line)})
+    through: dict[Segment, Point] = {}
+    for at, ends in _neighbors(whole).items():
+        ways = list(combinations(ends, 2))
+        if len(ways) > 1:
+            ways.sort(key=partial(_bend, at))
+        for a, b in ways:
+            if (a, at) not in through and (b, at) not in through:
+                through[a, at], through[b, at] = b, a
+    return sorted(_walks(whole, lambda came, at: through.get((came, at))))
+
+
+def _bend(at: Point, ends: Segment) -> float:
+    """The cosine of the angle at a corner: -1 for straight on."""
+    (ax, ay), (bx, by) = ((x - at[0], y - at[1]) for x, y in ends)
+    return round((ax * bx + ay * by) / (hypot(ax, ay) * hypot(bx, by)), 6)
 
 
 def _united(spans: Iterable[tuple[float, float]]) -> Iterator[tuple[float, float]]:
