@@ -132,13 +132,14 @@ def test_an_embed_loads_a_scene_with_its_art_from_its_own_origin_only(newcomer, 
         reader.visit(f"{url}?embed&scene=ambush.json")
         expect(reader("#layer-backdrop image[href^='blob:']")).to_be_visible()
         expect(reader("[data-token]")).to_have_count(2)
+        assert reader.scene["picture"]["hash"] != "a1"
         reader.visit(f"{url}?embed&scene={elsewhere.origin}/ambush.json")
         reader.reads("#notices", "must be on the same site")
         assert elsewhere.requested == []
 
 
 def test_one_download_puts_a_map_with_its_art_in_an_article(desk, newcomer, site_dir, tmp_path):
-    desk.load(**tomb(0, 1), name="The tomb").press("Share", "Embed")
+    desk.load(**tomb(0, 1), name="The tomb").press("Share", "Blue", "Embed")
     file = desk.download("Download the map with its art")
     desk.press("Close")
     reader = newcomer()

@@ -8,8 +8,7 @@ def test_the_table_plays_by_touch_in_its_own_view_which_outlasts_a_reload(newcom
     spy = {"id": "spy", "name": "Spy", "x": 5.5, "y": 1.5, "team": "Blue", "secret": True}
     player = newcomer(touch=True).visit(site_url)
     player.load(obstacles=doors, tokens=[*DUEL["tokens"], spy], focus=DUEL["focus"])
-    player.press("Tactics")
-    player("label:has-text('View as') select").select_option("Blue")
+    player.press("Tactics", "View as the party", "Blue")
     expect(player("[data-token]")).to_have_count(1)
     for x in (5, 3):
         player.tap(x, 2)

@@ -36,7 +36,7 @@ LAST_PICTURE = (
 
 
 def crypt(beyond=1):
-    scene = tomb(0, beyond) | {"ambient": "bright", "notes": HUSH}
+    scene = tomb(0, beyond) | {"ambient": "bright", "notes": HUSH, "party": "Blue"}
     scene["tokens"] = [
         {"id": "ash", "name": "Ash", "x": 3.5, "y": 3.5, "team": "Blue"},
         {"id": "imp", "name": "Imp", "x": 8.5, "y": 3.5, "team": "Red"},
@@ -60,9 +60,12 @@ def shows(tv, *ids):
 
 
 def test_the_tv_follows_the_fight_gets_no_secret_and_outlasts_reloads(newcomer, site_url, faults):
-    gm = newcomer().visit(site_url).load(**crypt())
+    gm = newcomer().visit(site_url).load(**crypt() | {"party": None})
     tv = switched_on(gm)
     tv.page.on("pageerror", faults.append)
+    tv.reads("#headline", "Waiting for the GM")
+    shows(tv)
+    gm.press("Blue")
     shows(tv, "ash", "imp")
     tv.reads("#headline", "No cover")
     expect(tv("button, input, select")).to_have_count(0)
@@ -117,7 +120,6 @@ def test_a_teams_downloads_have_none_of_the_pixels_beyond_its_ground(desk):
     made = []
     for beyond in (1, 2):
         desk.load(**crypt(beyond)).press("Share")
-        desk.enter("For", "team:Blue")
         file = desk.download("Download as a file")
         desk.press("Picture")
         expect(desk("#preview image[href^='blob:']")).to_be_visible()

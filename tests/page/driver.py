@@ -145,7 +145,7 @@ class Page:
         return self.app.document.scene
 
     def load(self, **fields):
-        reply = self.send("load", json.dumps({"format": "defilade", "version": 1, **fields}))
+        reply = self.send("load", json.dumps({"format": "defilade", "version": 3, **fields}))
         assert "error" not in reply, reply
         return self
 
@@ -207,6 +207,7 @@ def wall(*points, **more):
 
 
 DUEL = {
+    "party": "Blue",
     "tokens": [
         token("a", 0.5, 0.5, name="Ash", team="Blue"),
         token("t", 6.5, 0.5, name="Thorn", team="Red"),

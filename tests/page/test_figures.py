@@ -30,10 +30,10 @@ def story(ui):
     return ui
 
 
-def shared(ui, audience="players"):
+def shared(ui, audience="whole-map"):
     ui.send("dialog", "share")
     ui.send("share-as", "link")
-    ui.enter("For", audience)
+    ui.send("share-with", audience)
     return snippet(ui, "Link")
 
 
@@ -126,12 +126,13 @@ def test_steps_outlast_changes_to_the_scene(story):
     assert "Stranger" not in dumps(loads(shared(story)))
 
 
-@pytest.mark.parametrize("audience", ["players", "team:Blue"])
+@pytest.mark.parametrize("audience", ["whole-map", "team:Blue"])
 def test_a_recap_of_the_turns_tells_nothing_of_those_who_were_never_seen(visit, audience):
-    lurker = token("z", 22.5, 0.5, name=HUSH, team="Red", secret=audience == "players")
+    lurker = token("z", 22.5, 0.5, name=HUSH, team="Red", secret=audience == "whole-map")
     made = []
     for others in ([], [lurker]):
-        ui = visit().load(obstacles=[wall(*box(20, -2, 26, 3))], tokens=[*DUEL["tokens"], *others])
+        tokens = [*DUEL["tokens"], *others]
+        ui = visit().load(party="Blue", obstacles=[wall(*box(20, -2, 26, 3))], tokens=tokens)
         ui.press("Turns", "Start the fight")
         ui.drag((0.5, 0.5), (1.5, 1.5))
         ui.tap(6.5, 0.5)
@@ -167,7 +168,7 @@ def test_a_faulty_step_is_refused_by_its_place(step, cause):
         loads({"format": "defilade", "version": 2, **DUEL, "steps": [step]})
 
 
-@pytest.mark.parametrize("audience", ["players", "team:Blue"])
+@pytest.mark.parametrize("audience", ["whole-map", "team:Blue"])
 def test_a_players_link_opens_as_a_players_page_that_stores_nothing(ui, visit, store, audience):
     ui.load(obstacles=[wall((4, -3), (4, 0.4)), wall((60, 60), (70, 70))], **DUEL)
     link = shared(ui, audience)
@@ -199,6 +200,7 @@ def test_previews_have_art_only_where_the_reader_gets_it(ui):
     ui.store.held.add("a1")
     ui.load(picture={"hash": "a1", "width": 9, "height": 3}, assets={"a1": "asset:a1"}, **DUEL)
     ui.press("Share")
+    ui.enter("For", "whole-map")
     assert "<image" not in ui.regions["dialog"]
     ui.press("Embed", "Download the map with its art")
     assert "<image" in ui.regions["dialog"]
@@ -216,7 +218,7 @@ def test_previews_have_art_only_where_the_reader_gets_it(ui):
 def test_every_tab_warns_of_a_long_link(ui, tab):
     for count, warned in ((3, False), (300, True)):
         ui.load(obstacles=[wall((i**0.5, i), (i, i**0.3)) for i in range(count)]).press(
-            "Share", tab
+            "Share", "Whole map", tab
         )
         assert bool(re.search(r"The link has [\d,]+ characters", ui.text("dialog"))) == warned
 

@@ -15,11 +15,12 @@ DOOR = wall((3, -9), (3, 9), kind="door", id="door")
 
 
 class Window:
-    def __init__(self, ui):
+    def __init__(self, ui, is_open=False):
         self.ui, self.sent = ui, []
-        ui.press("Menu", "Players' screen")
-        assert ui.asked("open-screen") == []
-        ui.send("screen-opened", True, by_host=True)
+        if not is_open:
+            ui.press("Menu", "Players' screen")
+            assert ui.asked("open-screen") == []
+        ui.send("screen-opened", not is_open, by_host=True)
         ui.send("screen-view", [-9, -9, 30, 20], 0.02, [-9, -9, 30, 20], by_host=True)
 
     def look(self):
@@ -73,8 +74,7 @@ def test_it_is_sent_the_same_whatever_the_secrets_and_whatever_is_done_to_them(v
     plain, loop, sent = plain_scene(seed), visit().loop, []
     for twin in (plain, with_secrets(plain, seed, "Blue")):
         ui, rng = Page(loop, MemoryStore()), Random(seed)
-        ui.send("load", json.dumps(twin))
-        ui.send("screen-restored", "Blue", False, False, None, by_host=True)
+        ui.send("load", json.dumps(twin | {"party": "Blue"}))
         window = Window(ui)
         for spy in (one for one in ui.scene.tokens if one.secret and one.x > 50):
             ui.send("set", spy.id, "x", "61.5")
@@ -93,12 +93,11 @@ def test_it_is_sent_the_same_whatever_the_secrets_and_whatever_is_done_to_them(v
 def test_its_art_is_cut_and_tells_nothing_of_the_rest(visit):
     sent = []
     for beyond, key in ((1, "aa11"), (2, "bb22")):
-        ui, scene = visit(), tomb(0, beyond)
+        ui, scene = visit(), tomb(0, beyond) | {"party": "Blue"}
         ui.store.held.add(key)
         ui.load(
             **scene | {"picture": scene["picture"] | {"hash": key}, "assets": {key: f"asset:{key}"}}
         )
-        ui.send("screen-restored", "Blue", False, False, None, by_host=True)
         window = Window(ui)
         name, _, source, frame, *_ = ui.asked("cut")
         sent.append(json.dumps(window.look()))
@@ -107,16 +106,47 @@ def test_its_art_is_cut_and_tells_nothing_of_the_rest(visit):
     assert sent[0] == sent[1]
 
 
-def test_it_starts_on_the_first_team_and_never_turns_to_another_unasked(ui):
-    spy = token("spy", 0.5, 3.5, team="Spies", secret=True)
-    window = Window(ui.load(obstacles=[DOOR], tokens=[spy, *DUEL["tokens"]]))
-    assert list(window.tokens) == ["a"]
-    ui.load(tokens=[token("boss", 1.5, 1.5, team="Red", name=HUSH)])
+def reloaded(ui, visit, settings):
+    """The page and its window after a reload, or with no `settings` in a new tab."""
+    page = visit(last=ui.app.document.home.id)
+    page.send("screen-restored", *(settings or [None, False, False, None]), by_host=True)
+    return Window(page, is_open=True)
+
+
+def test_it_shows_only_fog_until_the_party_is_named_and_then_keeps_to_it(ui, visit):
+    window = Window(ui.load(obstacles=[DOOR], tokens=DUEL["tokens"][::-1]))
     assert (window.tokens, window.text("headline")) == ({}, "Waiting for the GM")
+    assert "Which team do the players play?" in ui.text("notices")
+    ui.press("Blue")
+    assert (list(window.tokens), ui.text("notices")) == (["a"], "")
+    assert list(reloaded(ui, visit, None).tokens) == ["a"]
+
+
+def test_it_follows_the_party_of_each_scene_and_no_team_carries_over(ui):
+    window = Window(ui.load(obstacles=[DOOR], **DUEL))
     ui.press("What the players' screen shows")
-    assert "Blue is not on this map" in ui.text("dialog")
     ui.enter("Team", "Red")
-    assert list(window.tokens) == ["boss"]
+    assert (list(window.tokens), ui.scene.party) == (["t"], "Blue")
+    ui.load(obstacles=[DOOR], **DUEL)
+    assert ui.asked("remember-screen") == [[None, False, False, None]]
+    assert list(window.tokens) == ["a"]
+    window.sent.clear()
+    ui.load(tokens=[token("boss", 1.5, 1.5, team="Blue", name=HUSH)])
+    assert (window.tokens, HUSH in json.dumps(window.sent)) == ({}, False)
+    ui.load(obstacles=[DOOR], **DUEL | {"party": "Red"})
+    assert list(window.tokens) == ["t"]
+
+
+def test_a_team_chosen_for_it_outlasts_a_reload_of_that_scene_alone(ui, visit):
+    Window(ui.load(obstacles=[DOOR], **DUEL))
+    ui.press("What the players' screen shows")
+    ui.enter("Team", "Red")
+    [settings] = ui.asked("remember-screen")
+    assert list(reloaded(ui, visit, settings).tokens) == ["t"]
+    other = visit().load(obstacles=[DOOR], **DUEL)
+    assert list(reloaded(other, visit, settings).tokens) == ["a"]
+    # An earlier release kept a team that it had guessed, for every scene.
+    assert list(reloaded(ui, visit, ["Red", False, False, None]).tokens) == ["a"]
 
 
 def test_its_camera_follows_the_gms_only_if_asked_and_holds_still_under_miniatures(duel):
@@ -131,7 +161,7 @@ def test_its_camera_follows_the_gms_only_if_asked_and_holds_still_under_miniatur
     duel.enter("True size", True)
     assert "Its diagonal" in duel.enter("Its diagonal, inches", "big")["error"]
     duel.enter("Its diagonal, inches", "42,5")
-    assert duel.asked("remember-screen") == [["Blue", False, True, 42.5]]
+    assert duel.asked("remember-screen") == [[None, False, True, 42.5]]
     assert window.look()[-1]["camera"]["inches"] == 42.5
     duel.send("set", "a", "x", "90.5")
     assert not any(frame["camera"] for frame in window.look())
@@ -166,8 +196,11 @@ def test_the_gm_reveals_covers_and_resets_a_teams_ground(ui, visit):
     assert (kinds(), ui.scene.explored) == (["wall"], ())
 
 
-def test_it_shows_nobody_until_a_token_has_a_team(ui):
+def test_it_shows_nobody_until_the_only_team_is_named_as_the_party(ui):
     window = Window(ui.load(tokens=[token("a", 0.5, 0.5, team=""), token("b", 2.5, 0.5)]))
     assert window.tokens == {}
+    assert "only fog until their tokens have a team" in ui.text("notices")
     ui.send("set", "b", "team", "Owls")
+    assert window.tokens == {}
+    ui.press("Owls")
     assert set(window.tokens) == {"a", "b"}

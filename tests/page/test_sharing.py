@@ -28,22 +28,25 @@ def test_a_link_gives_the_reader_the_authors_answer(ui, visit):
     assert judge(loads(link), Query("a", "t")) == judge(ui.scene, Query("a", "t"))
 
 
-def test_everything_shared_is_the_players_version_unless_the_gm_says(ui):
-    ui.load(**SECRETS).press("Share")
+def test_everything_shared_is_the_partys_copy_unless_the_gm_says(ui):
+    ui.load(**SECRETS, party="Blue").press("Share")
+    assert [t.id for t in loads(snippet(ui, "Link")).tokens] == ["a", "t"]
     assert loads(snippet(ui, "Link")).notes is None
     ui.press("Picture", "Download SVG")
     assert not any(obstacle.secret for obstacle in loads(ui.asked("download")[1]).obstacles)
     ui.press("Download PNG")
     assert b"Bookcase" not in links.unpack(ui.asked("download-png")[2])
     ui.press("Link")
-    ui.enter("For", "team:Blue")
-    assert [t.id for t in loads(snippet(ui, "Link")).tokens] == ["a", "t"]
+    ui.enter("For", "whole-map")
+    whole = loads(snippet(ui, "Link"))
+    assert ([t.id for t in whole.tokens], whole.notes) == (["a", "t", "lurker", "ghost"], None)
     ui.enter("For", "gm")
     assert loads(snippet(ui, "Link")).notes == "The butler did it"
 
 
 def test_a_long_link_has_no_qr_code(ui):
-    ui.load(obstacles=[wall((i**0.5, i), (i, i**0.3)) for i in range(300)]).press("Share")
+    ui.load(obstacles=[wall((i**0.5, i), (i, i**0.3)) for i in range(300)])
+    ui.press("Share", "Whole map")
     assert "too long for a QR code" in ui.text("dialog")
 
 
@@ -53,6 +56,7 @@ def marked(ui):
     return ui.load(
         name=MARKUP,
         notes=MARKUP,
+        party=MARKUP,
         tokens=tokens,
         obstacles=[wall((6, -2), (6, 3), kind="low-wall", name=MARKUP)],
         rules={"house": {"name": MARKUP, "grades": {"half": {"label": MARKUP}}}},
@@ -117,7 +121,7 @@ def test_a_page_that_holds_a_scene_keeps_it_as_text_and_opens_on_it(marked, visi
 
 
 def test_an_embed_hides_secrets_locks_walls_and_resets(visit):
-    link = "#map=" + links.pack(native.new_scene(**SECRETS))
+    link = "#map=" + links.pack(native.new_scene(**SECRETS, party="Blue"))
     embed = visit(embedded=True, link=link)
     opened = embed.scene
     assert opened.notes is None
@@ -132,27 +136,28 @@ def test_an_embed_hides_secrets_locks_walls_and_resets(visit):
     assert visit(embedded=True, link=link, secrets=True).scene.notes == "The butler did it"
 
 
-def test_the_author_is_told_whom_a_players_link_gives_away(ui):
-    ui.load(**SECRETS).press("Share")
+def test_the_author_is_told_whom_the_whole_map_gives_away(ui):
+    ui.load(**SECRETS).press("Share", "Whole map")
     assert "Readers will see Ghost" in ui.text("dialog")
     ui.send("example", "night-infiltration")
     ui.press("Share")
+    ui.enter("For", "whole-map")
     assert "hiding undetected: Thief" in ui.text("dialog")
     assert "Thief" not in [one.name for one in loads(snippet(ui, "Link")).tokens]
 
 
 @pytest.mark.parametrize("other", [["example", "bunker"], ["new"], ["undo"]], ids=str)
 def test_share_starts_afresh_with_another_scene(ui, other):
-    ui.load(**SECRETS).press("Share", "Picture")
+    ui.load(**SECRETS, party="Blue").press("Share", "Picture")
     ui.enter("For", "gm")
     ui.enter("Shows", "fight")
     ui.enter("Its address once uploaded", "https://wiki.example/crypt.png")
     ui.send(*other)
     ui.send("dialog", "share")
-    ui.press("Picture")
+    ui.press(*(["Picture"] if ui.scene.party else ["Whole map", "Picture"]))
     assert "crypt.png" not in ui.regions["dialog"]
     chosen = [a["value"] for _, a in Parsed(ui.regions["dialog"]).elements if "selected" in a]
-    assert chosen == ["players", "map", "1800"]
+    assert chosen == [f"team:{ui.scene.party}" if ui.scene.party else "whole-map", "map", "1800"]
 
 
 def test_with_nothing_in_view_the_picture_is_of_the_whole_map(duel):

@@ -85,6 +85,7 @@ class App:
         """Nothing that was chosen for one scene carries over to another."""
         if left.opening is not self.document.now.opening:
             self.sharing.form = ShareForm()
+            self.screen.follow_party(self.host)
             self.card.clear()
             self.tracing.grid_search.stop()
             self.studies.choose(None)

@@ -11,7 +11,6 @@ from defilade.page.map_view import MapView
 from defilade.page.panels import onlookers
 from defilade.page.state.cut_art import CutArt
 from defilade.page.state.host import Host
-from defilade.page.state.screen_settings import open_teams
 from defilade.players.copies import Copy
 from defilade.players.dragging import seen_of_a_drag
 from defilade.remembered import Remembered, Same
@@ -28,13 +27,17 @@ _NOBODY = "\0"
 
 
 class PlayersScreen:
-    """It lasts as long as one window shows one team. `view` is the page that they would have."""
+    """It lasts as long as one window shows one team. `view` is the page that they would have.
 
-    def __init__(self, gm: App, team: str, cut_art: CutArt) -> None:
+    With no team it shows the fog on a blank scene, and nothing of the GM's.
+    """
+
+    def __init__(self, gm: App, team: str | None, cut_art: CutArt) -> None:
         self._gm, self._settings, self._cut_art = gm, gm.screen, cut_art
-        self.view = App(Host(embedded=True), None, lambda: None, gm.document, gm.screen.layout)
+        document = gm.document if team else None
+        self.view = App(Host(embedded=True), None, lambda: None, document, gm.screen.layout)
         self.view.viewer.finished = self._with_art_cut
-        self.view.viewer.view_as(team)
+        self.view.viewer.view_as(team or _NOBODY)
         self._map, self._changes = MapView(self.view), LayerChanges()
         self._kept = Remembered()
         self._regions: dict[str, Markup] = {}
@@ -48,7 +51,8 @@ class PlayersScreen:
     def frame(self, hurried: bool) -> dict[str, Any] | None:
         """What has changed, if anything has."""
         view = self.view
-        self._follow()
+        if view.document is self._gm.document:
+            self._follow()
         regions = {"turn": onlookers.turn(view.card)}
         if self._map.spread_areas(hurried):
             regions["headline"] = onlookers.ruling(view.card, hurried)
@@ -133,7 +137,7 @@ class PlayersScreen:
 
 
 class ScreenFeed:
-    """Frames for whichever window is open, and whichever team the GM has chosen for it."""
+    """Frames for whichever window is open, and whichever team it is to show."""
 
     def __init__(self, gm: App) -> None:
         self._gm, self._cut_art = gm, CutArt(gm.host, quick=True)
@@ -146,13 +150,10 @@ class ScreenFeed:
 
     def frame(self, hurried: bool) -> dict[str, Any] | None:
         gm, settings = self._gm, self._gm.screen
-        if settings.window and settings.team is None and (first := open_teams(gm.document.scene)):
-            settings.team = first[0]
-            gm.host.ask("remember-screen", settings.kept)
-        if (subject := (settings.window, settings.team)) != self._subject:
+        team = settings.team(gm.document.scene)
+        if (subject := (settings.window, team)) != self._subject:
             self._subject = subject
             if self._screen:
                 self._screen.view.leave()
-            team = settings.team or _NOBODY
             self._screen = PlayersScreen(gm, team, self._cut_art) if settings.window else None
         return self._screen.frame(hurried) if self._screen else None

@@ -11,12 +11,13 @@ from defilade.page.panels import (
     headline,
     hint,
     notices,
+    party,
     play_bar,
     sidebar,
     switcher,
     toolbar,
 )
-from defilade.render.markup import NOTHING, Markup, tag
+from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.rules.play import turns
 
 # How long a study may work in one frame.
@@ -91,9 +92,15 @@ class Screen:
             "storeys": switcher.switcher(viewer),
             "hint": hint.hint(app),
             "tabs": sidebar.tabs(app),
-            "notices": NOTHING if layout.dialog else notices.notices(app.notices, in_dialog=False),
+            "notices": NOTHING if layout.dialog else self._notices(),
             "dialog": dialogs.dialog(app),
         }
+
+    def _notices(self) -> Markup:
+        app, scene = self._app, self._app.document.scene
+        asking = bool(app.screen.window) and app.viewer.is_gm and app.screen.team(scene) is None
+        told = notices.notices(app.notices, in_dialog=False)
+        return joined([told, asking and party.screen_question(scene)])
 
     def _answers(self) -> dict[str, Markup]:
         app = self._app

@@ -11,7 +11,7 @@ from defilade.page.state.host import Command
 from defilade.render.markup import shortened
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene, blank_scene
+from defilade.scene.model import Scene, blank_scene, party_of
 from defilade.scene.steps import at_step
 from defilade.scene.storeys import label_of, pictures_of
 from defilade.storage.library import new_home
@@ -24,13 +24,16 @@ FOR_BARE_ART: list[tuple[str, Command]] = [
 ]
 
 
-def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -> None:
-    """Unless `keep` is set, the scene is stored only once it has been changed."""
+def show(
+    app: App, scene: Scene, home: Home | None = None, keep: bool = False, is_copy: bool = False
+) -> None:
+    """Open a scene. Unless `keep` is set, it is stored only once it has been changed.
+
+    An embed opens a players' copy of it, unless it `is_copy` already.
+    """
     document, viewer, layout, whole = app.document, app.viewer, app.layout, scene
     if app.host.embedded and not app.host.secrets:
-        from defilade.players.handouts import for_embed
-
-        scene = for_embed(scene)
+        scene = _for_embed(app, scene, is_copy)
     if app.scenes:
         scene = app.scenes.library.without_lost_pictures(scene)
     if layout.dialog:
@@ -56,9 +59,19 @@ def show(app: App, scene: Scene, home: Home | None = None, keep: bool = False) -
     frame(app)
 
 
+def _for_embed(app: App, scene: Scene, is_copy: bool) -> Scene:
+    # Imported here, so that the editor starts without it.
+    from defilade.page import embeds
+
+    if is_copy or scene.audience is not None:
+        return embeds.as_it_came(scene)
+    copy = embeds.readers_copy(scene, app.host.whole_map)
+    return copy if copy.audience is None else app.sharing.cut_art(copy)
+
+
 def show_to_a_player(app: App, scene: Scene) -> None:
     """As a player's page, which stores nothing."""
-    show(app, scene)
+    show(app, scene, is_copy=True)
     if not app.host.embedded:
         app.viewer.guest = True
         shot = app.viewer.source, app.viewer.target
@@ -83,7 +96,8 @@ def turn_to(app: App, number: int | None) -> None:
 
 def _own_copy(app: App) -> None:
     if app.viewer.guest:
-        show(app, edits.amend(app.viewer.focused(app.document.scene), audience=None), keep=True)
+        copy = app.viewer.focused(app.document.scene)
+        show(app, edits.amend(copy, party=party_of(copy), audience=None), keep=True)
         app.notices.tell("This is now a scene of your own, under My scenes.")
 
 
@@ -108,13 +122,13 @@ def open_example(app: App, name: str = GALLERY[0]) -> None:
 def open_link(app: App, link: str) -> None:
     try:
         imported = loader.choices_in(link)[0].open()
+        if links.is_for_players(link):
+            show_to_a_player(app, imported.scene)
+            return
+        show(app, imported.scene)
     except SceneError as error:
         app.notices.complain(error, "Could not open the link:")
         return
-    if links.is_for_players(link):
-        show_to_a_player(app, imported.scene)
-        return
-    show(app, imported.scene)
     if pictures_of(imported.scene):
         imported.notes.append("Links carry no pictures, so this map is without its art.")
     if imported.notes and not app.host.embedded:
@@ -153,7 +167,7 @@ def visit_scene(app: App, scene: Scene) -> None:
 
 
 def _reset(app: App) -> None:
-    show(app, app.arrivals.original or app.document.scene)
+    show(app, app.arrivals.original or app.document.scene, is_copy=True)
 
 
 def _reset_right(app: App) -> Right:

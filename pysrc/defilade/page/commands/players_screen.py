@@ -9,24 +9,21 @@ from defilade.editor.tools.explored import ExploredTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none
-from defilade.page.state.screen_settings import open_teams
+from defilade.page.state.party import present_party
 from defilade.players.exploring import with_memory
 from defilade.scene.errors import explained
-from defilade.scene.model import check_team
+from defilade.scene.model import check_team, teams
 
 _Box = Annotated[list[float], Field(min_length=4, max_length=4)]
 _Inches = Annotated[float, Field(ge=5, le=400)]
 
 
 def _open(app: App) -> None:
-    """It keeps its team when another scene is opened, for the first there may be the monsters."""
-    settings, known = app.screen, open_teams(app.viewer.scene)
-    if settings.window:
+    if app.screen.window:
         app.layout.dialog = "screen"
         return
-    settings.team = settings.team if settings.team in known else next(iter(known), None)
     app.layout.dialog = None
-    app.host.ask("remember-screen", settings.kept)
+    app.screen.follow_party(app.host)
     app.host.ask("open-screen")
 
 
@@ -35,19 +32,23 @@ def _opened(app: App, fresh: bool) -> None:
     app.screen.window += 1
     app.notices.dismiss("screen")
     if fresh:
-        whose = (
-            f"{app.screen.team}'s view" if app.screen.team else "nothing until a token has a team"
-        )
-        words = f"The players' screen shows {whose}. Drag it to the TV, and click it to fill that."
+        scene, words = app.document.scene, "Drag it to the TV, and click it to fill that."
+        if team := app.screen.team(scene):
+            words = f"The players' screen shows {team}'s view. {words}"
+        elif teams(scene):
+            words = f"The players' screen is open. {words}"
+        else:
+            words = f"The players' screen shows only fog until their tokens have a team. {words}"
         app.notices.tell(words, key="tip", kind="tip")
 
 
 def _restore(
-    app: App, team: str | None, follows: bool, true_size: bool, inches: _Inches | None
+    app: App, chosen: str | None, follows: bool, true_size: bool, inches: _Inches | None
 ) -> None:
     settings = app.screen
-    settings.team, settings.follows = team, follows
-    settings.true_size, settings.inches = true_size, inches
+    settings.chosen_for, _, team = (chosen or "").partition("\n")
+    settings.chosen_team = team if settings.chosen_for == app.document.home.id else None
+    settings.follows, settings.true_size, settings.inches = follows, true_size, inches
 
 
 def _blocked(app: App) -> None:
@@ -78,17 +79,21 @@ def _looks_at(app: App, viewport: _Box, pixel: float, stage: _Box) -> None:
 def _set(app: App, name: Literal["team", "follows", "true_size", "inches"], value: Entered) -> None:
     settings = app.screen
     if name == "team":
-        settings.team = check_team(app.viewer.scene, str(value))
+        team = check_team(app.viewer.scene, str(value))
+        settings.chosen_team = None if team == present_party(app.viewer.scene) else team
+        settings.chosen_for = app.document.home.id
+        if app.scenes:
+            app.scenes.pin()
     elif name == "inches":
         with explained(value):
             settings.inches = TypeAdapter(_Inches | None).validate_python(blank_to_none(value))
         settings.true_size = settings.inches is not None
     else:
         setattr(settings, name, bool(value))
-    app.host.ask("remember-screen", settings.kept)
+    settings.remember(app.host)
 
 
-def _explored_for(app: App, team: str) -> None:
+def explored_for(app: App, team: str) -> None:
     app.hand.take("explored")
     app.layout.dialog, app.layout.expanded = None, False
     if isinstance(tool := app.hand.tool, ExploredTool):
@@ -123,7 +128,7 @@ COMMANDS: Commands = {
             "players-screen": _open,
             "close-screen": _close,
             "screen-setting": _set,
-            "explored-for": _explored_for,
+            "explored-for": explored_for,
             "reveals": _reveals,
             "reset-explored": _reset_explored,
         },

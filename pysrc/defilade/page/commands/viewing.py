@@ -56,7 +56,7 @@ def enter_view(app: App, team: str | None) -> None:
     app.notices.keep_only("unsaved", "update")
 
 
-def _view_as(app: App, team: str) -> None:
+def view_as(app: App, team: str) -> None:
     enter_view(app, check_team(app.viewer.scene, team) if team else None)
     if team and app.scenes:
         app.scenes.pin()
@@ -83,7 +83,7 @@ def _dialog(app: App, name: Dialog | None = None) -> None:
         app.studies.choose(name)
     elif app.studies.mode == "sightings":
         app.studies.choose(None)
-    app.layout.dialog = name
+    app.layout.dialog, app.sharing.form.audience = name, None
     app.notices.dismiss("deleted")
 
 
@@ -212,5 +212,5 @@ COMMANDS: Commands = {
     ),
     "dialog": Handler(_dialog_right, _dialog),
     "study": Handler(_study_right, _study),
-    "view-as": Handler(Right.EDIT, _view_as),
+    "view-as": Handler(Right.EDIT, view_as),
 }

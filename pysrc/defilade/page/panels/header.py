@@ -6,7 +6,7 @@ from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button, icon_button, select
 from defilade.page.state.host import Host
 from defilade.page.state.my_scenes import MyScenes
-from defilade.page.state.screen_settings import ScreenSettings, open_teams
+from defilade.page.state.screen_settings import ScreenSettings
 from defilade.render.markup import Markup, joined, shortened, tag
 from defilade.rules.catalog import LABELS
 from defilade.scene.model import Scene
@@ -61,7 +61,7 @@ def header(viewer: Viewer, host: Host, scenes: MyScenes | None, screen: ScreenSe
 
 def _screen(scene: Scene, settings: ScreenSettings) -> Markup:
     """While the players' screen is open, it says whose view they have."""
-    whose = shortened(settings.team or "", 12) if settings.team in open_teams(scene) else "Nobody"
+    whose = shortened(settings.team(scene) or "Nobody", 12)
     name = "What the players' screen shows"
     return button(
         whose, ["dialog", "screen"], "screen", cls="bare share", aria_label=name, title=name

@@ -6,12 +6,13 @@ from defilade.page.fields import FormField
 from defilade.page.panels.widgets import aside, button, field, row, section
 from defilade.page.state.card import CardState
 from defilade.page.state.layout import Layout
+from defilade.page.state.party import present_party
 from defilade.page.state.studies import Studies
 from defilade.players.copies import secret_terrain
 from defilade.render import chips, shading
-from defilade.render.markup import Content, Markup, joined, tag
+from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.rules.table import Table
-from defilade.scene.model import teams
+from defilade.scene.model import Scene, teams
 from defilade.world.distance import length_text
 
 _ALL_GRADES = FormField("all", "Grades on allies and the fallen", "flag")
@@ -34,11 +35,6 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
         for team, words in sources
     )
     aimed = bool(attempt and attempt.chosen and not attempt.area)
-    hint = "Only what a team knows."
-    if secret_terrain(viewer.scene):
-        hint += " Secret walls and clouds are left out, so its answers may differ from yours."
-    views = [("", "The GM"), *((team, team) for team in teams(viewer.scene))]
-    first = teams(viewer.scene)[:1]
     sections = [
         section(
             "Cover map",
@@ -64,15 +60,8 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
             "The whole fight",
             row(button("Who sees whom", ["dialog", "sightings"], "eye")),
             field(_ALL_GRADES, layout.all_grades, ["all-grades"]),
-            viewer.is_gm
-            and field(
-                FormField("team", "View as", "choice", views, hint),
-                viewer.team,
-                ["view-as"],
-            ),
-            viewer.is_gm
-            and row(button("Explored ground", ["explored-for", team], "grid") for team in first),
         ),
+        viewer.is_gm and _players(viewer.scene),
         viewer.is_gm
         and section(
             "The map",
@@ -85,6 +74,22 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
     ]
     # A player has asked for it by a button of its own, and must not have to look for the answer.
     return joined([sections.pop(1), sections] if viewer.guest else sections)
+
+
+def _players(scene: Scene) -> Markup:
+    party = present_party(scene)
+    others = [(team, team) for team in teams(scene) if team != party]
+    another = FormField("team", "View as", "choice", [("", "Another team"), *others])
+    return section(
+        "What the players know",
+        row(
+            button(f"View as {shortened(party or 'the party', 20)}", ["for-party", "view-as"]),
+            button("Explored ground", ["for-party", "explored-for"], "grid"),
+        ),
+        bool(others) and field(another, None, ["view-as"]),
+        bool(secret_terrain(scene))
+        and aside("A view lacks secret walls and clouds, so its answers may differ from yours."),
+    )
 
 
 def _progress(studies: Studies, noun: str) -> Markup:

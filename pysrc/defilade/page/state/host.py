@@ -10,11 +10,12 @@ Command = Sequence[Any]
 
 @dataclass
 class Host:
-    """An embed shows the players' version unless `secrets` is set."""
+    """An embed shows the party's copy, unless it is to keep `secrets` or show the `whole_map`."""
 
     address: str = ""
     embedded: bool = False
     secrets: bool = False
+    whole_map: bool = False
     offline: bool = False
     _effects: list[list[Any]] = field(default_factory=list)
 

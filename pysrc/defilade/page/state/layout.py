@@ -24,7 +24,9 @@ Dialog = Literal[
     "roster",
     "screen",
     "steps",
+    "party",
 ]
+NeedsParty = Literal["view-as", "explored-for"]
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Layout:
     """
 
     dialog: Dialog | None = None
+    # The command that waits while the dialog asks for the party.
+    needs_party: NeedsParty = "view-as"
     tab: Tab = "shot"
     expanded: bool = False
     theme: Theme = "auto"

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from defilade.page.state.host import Host
 from defilade.page.state.layout import Layout
-from defilade.scene.model import Scene
+from defilade.page.state.party import present_party
+from defilade.scene.model import Scene, teams
 
 
 @dataclass
@@ -12,19 +14,27 @@ class ScreenSettings:
 
     # Counts the times that a window has asked for everything afresh. It is 0 while there is none.
     window: int = 0
-    team: str | None = None
+    # A team that it shows in place of the party, and the id of the scene that this was chosen for.
+    chosen_team: str | None = None
+    chosen_for: str = ""
     follows: bool = False
     true_size: bool = False
     inches: float | None = None
     # Where that window looks.
     layout: Layout = field(default_factory=Layout)
 
-    @property
-    def kept(self) -> list[object]:
-        """What outlasts a reload, as the arguments that bring it back."""
-        return [self.team, self.follows, self.true_size, self.inches]
+    def team(self, scene: Scene) -> str | None:
+        """The team whose copy it shows. With None it shows only fog."""
+        if self.chosen_team is None:
+            return present_party(scene)
+        return self.chosen_team if self.chosen_team in teams(scene) else None
 
+    def follow_party(self, host: Host) -> None:
+        if self.chosen_team is not None:
+            self.chosen_team = None
+            self.remember(host)
 
-def open_teams(scene: Scene) -> list[str]:
-    """Those that have a token which is no secret."""
-    return list(dict.fromkeys(t.team for t in scene.tokens if t.team and not t.secret))
+    def remember(self, host: Host) -> None:
+        """Have the browser keep the arguments that bring these settings back after a reload."""
+        chosen = self.chosen_team and f"{self.chosen_for}\n{self.chosen_team}"
+        host.ask("remember-screen", [chosen, self.follows, self.true_size, self.inches])

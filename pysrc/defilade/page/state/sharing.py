@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
 from defilade.page.state.host import Host
+from defilade.page.state.party import present_party
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
+from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, teams
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ T = TypeVar("T")
 Way = Literal["link", "picture", "embed"]
 Part = Literal["map", "fight", "view"]
 
-PLAYERS, GM, TEAM = "players", "gm", "team:"
+WHOLE_MAP, GM, TEAM = "whole-map", "gm", "team:"
 EVERY_STEP, NO_STEP = "every", "now"
 
 
@@ -29,7 +31,8 @@ class ShareForm:
     """It is about one scene, and starts afresh with the next. `step` may be a number from 0."""
 
     way: Way = "link"
-    audience: str = PLAYERS
+    # None is the party. Any other lasts only while the dialog is open.
+    audience: str | None = None
     picture_url: str = ""
     file_url: str = ""
     part: Part = "map"
@@ -51,13 +54,25 @@ class Sharing:
         if viewer.team is not None:
             return {TEAM + viewer.team: viewer.team}
         if viewer.guest:
-            return {PLAYERS: None}
-        return {PLAYERS: None, **{TEAM + team: team for team in teams(viewer.scene)}, GM: None}
+            return {WHOLE_MAP: None}
+        party = present_party(viewer.scene)
+        party_first = sorted(teams(viewer.scene), key=lambda team: team != party)
+        return {**{TEAM + team: team for team in party_first}, WHOLE_MAP: None, GM: None}
+
+    @property
+    def needs_party(self) -> bool:
+        """Whether nothing can be handed out until the GM says for whom."""
+        viewer = self._viewer
+        if viewer.team is not None or viewer.guest or self.form.audience in self.audiences:
+            return False
+        return present_party(viewer.scene) is None
 
     @property
     def audience(self) -> str:
-        known = self.audiences
-        return self.form.audience if self.form.audience in known else next(iter(known))
+        if self.needs_party:
+            raise SceneError("Say first which team the players play, under Share.")
+        known, chosen = self.audiences, self.form.audience
+        return chosen if chosen and chosen in known else next(iter(known))
 
     @property
     def scene(self) -> Scene:
@@ -65,7 +80,7 @@ class Sharing:
             return self._made("scene", GM, lambda: self._viewer.focused(self._document.scene))
         team = self.audiences[self.audience]
         copy = self._handout(team).scene
-        return copy if team is None else self.kept("cut", Same(copy), self._cut_art, copy)
+        return copy if team is None else self.kept("cut", Same(copy), self.cut_art, copy)
 
     @property
     def steps(self) -> list[int | None]:
@@ -97,7 +112,7 @@ class Sharing:
         )
 
     @cached_property
-    def _cut_art(self) -> "CutArt":
+    def cut_art(self) -> "CutArt":
         from defilade.page.state.cut_art import CutArt
 
         return CutArt(self._host)

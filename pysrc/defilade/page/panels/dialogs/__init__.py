@@ -22,6 +22,7 @@ _TITLES = {
     "roster": "Roster",
     "screen": "Players' screen",
     "steps": "Steps",
+    "party": "The party",
     "help": "Help",
 }
 

@@ -1,4 +1,4 @@
-"""The scene's name, notes, grid, light, picture and storeys."""
+"""The scene's name, notes, party, grid, light, picture and storeys."""
 
 from defilade.page.app import App
 from defilade.page.fields import FormField
@@ -6,14 +6,16 @@ from defilade.page.panels.forms import length
 from defilade.page.panels.widgets import (
     button,
     control,
+    field,
     fields,
     icon_button,
     row,
     section,
     segments,
 )
-from defilade.render.markup import Content, tag
-from defilade.scene.model import Grid, Storey
+from defilade.page.state.party import present_party
+from defilade.render.markup import Content, shortened, tag
+from defilade.scene.model import Grid, Storey, teams
 from defilade.scene.storeys import label_of
 
 _GRIDS = [
@@ -31,6 +33,8 @@ def body(app: App) -> Content:
         FormField("name", "Name"),
         FormField("notes", "GM notes", "notes", hint="Players never get these."),
     ]
+    choices = [("", "Ask me"), *((team, shortened(team, 30)) for team in teams(scene))]
+    party = FormField("party", "Party", "choice", choices, "The team that the players play.")
     grid = [
         FormField("type", "Grid", "choice", _GRIDS),
         FormField(
@@ -43,6 +47,7 @@ def body(app: App) -> Content:
     whose = f": {label_of(scene, app.viewer.storey)}" * bool(scene.storeys)
     return [
         fields(about, {"name": scene.name, "notes": scene.notes}, ["scene-setting"]),
+        bool(teams(scene)) and field(party, present_party(scene), ["party"]),
         fields(grid, dict(scene.grid), ["grid"]),
         section(
             "Ambient light",

@@ -2,9 +2,10 @@
 
 from defilade.page.app import App
 from defilade.page.fields import FormField
+from defilade.page.panels.party import question
 from defilade.page.panels.widgets import aside, button, field, row
-from defilade.page.state.screen_settings import open_teams
-from defilade.render.markup import Content, shortened, tag
+from defilade.render.markup import Content, shortened
+from defilade.scene.model import teams
 
 _FOLLOWS = FormField(
     "follows", "Follow my camera", "flag", hint="Otherwise it keeps the team and the fight in view."
@@ -18,17 +19,15 @@ _INCHES = FormField(
 
 
 def body(app: App) -> Content:
-    settings, known = app.screen, open_teams(app.viewer.scene)
-    team = settings.team if settings.team in known else None
-    choices = [("", "Nobody")] * (team is None) + [(name, shortened(name, 30)) for name in known]
+    settings, scene = app.screen, app.viewer.scene
+    team = settings.team(scene)
+    whose = FormField("team", "Team", "choice", [(t, shortened(t, 30)) for t in teams(scene)])
 
     def setting(entry: FormField) -> Content:
         return field(entry, getattr(settings, entry.name), ["screen-setting", entry.name])
 
-    absent = f"{settings.team} is not on this map" if settings.team else "No token has a team"
     return [
-        team is None and tag("p", f"{absent}, so the screen shows only fog.", cls="warning"),
-        setting(FormField("team", "Team", "choice", choices)),
+        field(whose, team, ["screen-setting", "team"]) if team else question(scene),
         setting(_FOLLOWS),
         setting(_TRUE_SIZE),
         settings.true_size and setting(_INCHES),

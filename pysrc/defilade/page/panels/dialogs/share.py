@@ -6,9 +6,10 @@ from defilade.formats.native import used_assets
 from defilade.page import shared_pictures, snippets
 from defilade.page.app import App
 from defilade.page.fields import FormField
-from defilade.page.panels.widgets import aside, button, field, icon_button, row, segments
+from defilade.page.panels.party import question
+from defilade.page.panels.widgets import aside, button, field, icon_button, row, section, segments
 from defilade.page.shared_pictures import Shared
-from defilade.page.state.sharing import EVERY_STEP, GM, NO_STEP, PLAYERS
+from defilade.page.state.sharing import EVERY_STEP, GM, NO_STEP, WHOLE_MAP
 from defilade.remembered import Same
 from defilade.render.markup import Content, Markup, shortened, tag
 from defilade.render.picture import alt_of
@@ -18,12 +19,15 @@ from defilade.scene.steps import caption_of
 _TABS = (("link", "Link"), ("picture", "Picture"), ("embed", "Embed"))
 # The most that the largest QR code holds, and the most that chat apps pass on whole.
 _QR_BYTES, _CHAT_BYTES = 2953, 2000
-_AUDIENCES = {PLAYERS: "Players: no GM secrets", GM: "GM: everything"}
+_AUDIENCES = {WHOLE_MAP: "Whole map", GM: "GM: everything"}
 _PARTS = [("map", "The whole map"), ("fight", "The fight"), ("view", "What is in view")]
 _WIDTHS = [(str(width), f"{width:,} pixels") for width in (400, 600, 900, 1200, 1800, 2700, 3600)]
 
 
 def body(app: App) -> Content:
+    if app.sharing.needs_party:
+        others = (button(words, ["share-with", key]) for key, words in _AUDIENCES.items())
+        return [question(app.viewer.scene), section("Or share more, just this once", row(others))]
     sharing, scene, way = app.sharing, app.sharing.scene, app.sharing.form.way
     if way == "picture":
         shown = shared_pictures.pictures(app)[0]
@@ -47,8 +51,8 @@ def body(app: App) -> Content:
         )
     except SceneError as error:
         ways = tag("p", f"No link can be made: {error}. Download the scene instead.", cls="refusal")
-    whole = sharing.audience == PLAYERS and len(audiences) > 2
-    hint = "Choose a team to leave out what it has not explored." if whole else None
+    whole = sharing.audience == WHOLE_MAP and app.viewer.is_gm
+    hint = "All but what is marked secret, explored or not." if whole else None
     controls = [
         segments("How to share", _TABS, way, ["share-as"]),
         field(
@@ -111,7 +115,7 @@ def _picture(app: App, shown: Shared, link: str, alt: str) -> Content:
         _if_long(link),
         aside(
             "For any wiki. The picture links to the live scene, and dropping it here reopens it.",
-            form.part != "map" and " So readers can get at the rest of the map too.",
+            form.part != "map" and " It carries only what it shows, but its link is not cropped.",
         ),
     ]
 
