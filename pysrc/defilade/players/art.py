@@ -5,6 +5,7 @@ picture's hash would tell of those, so each gets a key that follows from the cop
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 from zlib import crc32
 
@@ -93,7 +94,9 @@ def _portrait_keys(scene: Scene) -> dict[str, str]:
     for tokens in (scene.tokens, *(step.tokens or () for step in scene.steps)):
         for token in tokens:
             if token.portrait and token.portrait not in keys:
-                keys[token.portrait] = _key(len(keys), token.id, token.name)
+                # In another step, the same token may have had another.
+                tries = (_key(token.id, token.name, number) for number in count())
+                keys[token.portrait] = next(key for key in tries if key not in keys.values())
     return keys
 
 

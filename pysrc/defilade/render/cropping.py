@@ -68,7 +68,7 @@ def cropped(scene: Scene, box: Box, storey: str | None, make: Cutter) -> Scene:
         seen.add(moment, opening_storey(moment))
     lists = [_things_in(moment, seen) for moment in (scene, *moments)]
     things = [thing for moment in lists for group in moment.values() for thing in group]
-    storeys = _storeys(scene, seen, {thing.storey for thing in things})
+    storeys = _storeys(scene, seen, things)
     taken = {thing.id for thing in things if isinstance(thing, Token | Area)}
     new, *later = (
         _assembled(moment, _numbered(kept, taken), storeys, seen)
@@ -158,13 +158,16 @@ def _numbered(lists: Mapping[str, list[Any]], taken: set[str]) -> dict[str, list
     return new
 
 
-def _storeys(scene: Scene, seen: Glimpses, used: set[str | None]) -> list[Storey]:
-    """Of a storey that is only glimpsed, there is no name."""
+def _storeys(scene: Scene, seen: Glimpses, things: Sequence[Thing]) -> list[Storey]:
+    """A storey's name shows only if it is viewed, or on the label of a token that stands there."""
+    named = seen.viewed | {thing.storey for thing in things if isinstance(thing, Token)}
+    used = named | {thing.storey for thing in things}
     kept = []
     for storey in scene.storeys:
-        if storey.id in seen.viewed | used or (storey.picture and seen.beneath.get(storey.id)):
+        if storey.id in used or (storey.picture and seen.beneath.get(storey.id)):
             names = storey.model_fields_set & vars(storey).keys()
-            names -= set() if storey.id in seen.viewed else {"name"}
+            if storey.id not in named:
+                names.discard("name")
             kept.append(edits.make(Storey, **{name: vars(storey)[name] for name in names}))
     return kept
 

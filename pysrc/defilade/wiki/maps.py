@@ -15,6 +15,7 @@ from defilade.scene.errors import SceneError
 # Enough of a file to tell whether it could be a map.
 HEAD_BYTES = 512
 _MAP_ENDINGS = (".dd2vtt", ".df2vtt", ".uvtt", ".ds", ".dungeondraft_map", ".defilade.json", ".ldb")
+_CODE_ENDINGS = (".js", ".mjs", ".css", ".map")
 _STARTS_AS_DATA = re.compile(rb"PK\x03\x04|[\s\xef\xbb\xbf\xfe\xff]*(\{|\[|/[/*]|```)")
 # What a map has, even if it is too damaged to open.
 _MAP_KEYS = re.compile(
@@ -30,6 +31,8 @@ class Map(NamedTuple):
 
 
 def may_be_map(name: str, head: bytes) -> bool:
+    if name.lower().endswith(_CODE_ENDINGS):
+        return False
     # Without its zeros, the start of UTF-16 text reads like any other.
     starts_so = _STARTS_AS_DATA.match(head.replace(b"\0", b"")) or text.is_database(head)
     return bool(starts_so) or name.lower().endswith(_MAP_ENDINGS)

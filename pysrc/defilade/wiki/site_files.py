@@ -13,6 +13,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 from defilade.formats.bundles import stem
 from defilade.formats.pictures import media_type
+from defilade.page.examples import GALLERY, WORKED
 from defilade.wiki import maps
 from defilade.wiki.log import LOG
 
@@ -62,7 +63,15 @@ class SiteFiles:
             if not file.is_documentation_page()
             and file.inclusion is not InclusionLevel.EXCLUDED
             and not any(fnmatchcase(file.src_uri, pattern) for pattern in self._publish)
+            and not self._is_an_example(file)
         ]
+
+    def _is_an_example(self, file: File) -> bool:
+        """Whether it is one of the scenes that come with Defilade's own page."""
+        path = PurePosixPath(file.src_uri)
+        script = str(path.parent.parent / "defilade-map.js")
+        is_ours = path.parent.name == "examples" and path.stem in GALLERY + WORKED
+        return is_ours and self._files.get_file_from_path(script) is not None
 
     def _leave_out(self, file: File, why: str) -> None:
         """MkDocs then warns of any link to it. A dirty build may still have an earlier copy."""
