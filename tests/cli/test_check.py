@@ -28,8 +28,9 @@ def test_the_text_has_the_verdict_the_reason_and_the_attack(run):
 
 
 def test_import_notes_stay_out_of_the_answer(run):
-    result = run("check maps.db --pick tower --from t1 --to t2 --json")
-    assert json.loads(result.out)["target"] == "t2"
+    orc, elf = (t["id"] for t in json.loads(run("convert maps.db --pick tower").out)["tokens"])
+    result = run(f"check maps.db --pick tower --from {orc} --to {elf} --json")
+    assert json.loads(result.out)["target"] == elf
     assert result.err.startswith("Came in:")
 
 

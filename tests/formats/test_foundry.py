@@ -22,6 +22,10 @@ def band(bottom, top, count=3):
     return [{"c": [400, 300 + 100 * i, 800, 300 + 100 * i], "flags": heights} for i in range(count)]
 
 
+def ids(scene):
+    return [token.id for token in scene.tokens]
+
+
 def names(source):
     return [choice.name for choice in loader.choices_in(source)]
 
@@ -113,7 +117,8 @@ def test_duplicates_go_whichever_way_they_run():
 def test_a_one_way_wall_is_ignored_from_foundrys_side(direction, ends):
     scene, _ = opened(foundry(walls=[{"c": ends, "dir": direction}]))
     ax, ay, bx, by = ends
-    for (px, py), source, target in (((550, 450), "t1", "t2"), ((1000, 400), "t2", "t1")):
+    orc, elf = ids(scene)
+    for (px, py), source, target in (((550, 450), orc, elf), ((1000, 400), elf, orc)):
         side = 1 if (ay - py) * (bx - px) - (ax - px) * (by - py) < 0 else 2
         assert judge(scene, Query(source, target)).sight == (side == direction)
 
@@ -274,7 +279,7 @@ def test_with_wall_height_off_there_are_no_floors_to_guess():
 def test_a_cover_flag_holds_under_any_rules_and_rises_with_its_level(rules):
     def rank(module, key, level):
         scene, _ = opened(foundry(walls=[{"c": ACROSS, "flags": {module: {key: level}}}]))
-        cover = judge(scene, Query("t1", "t2", rules=rules)).cover
+        cover = judge(scene, Query(*ids(scene), rules=rules)).cover
         return [grade.id for grade in rule_set(rules).grades].index(cover)
 
     levels = [rank("dnd5e-helpers", "coverLevel", level) for level in (0, "1", 2, 3)]
@@ -299,7 +304,7 @@ def test_darkness_fills_what_its_source_reaches(config):
     lights = [{"x": 550, "y": 450, "config": config}]
     walls = [{"c": [700, -900, 700, 2000]}]
     scene, notes = opened(foundry(lights=lights, tokens=tokens, walls=walls))
-    seen = [judge(scene, Query(*pair)).visibility for pair in (("t1", "t2"), ("t3", "t4"))]
+    seen = [judge(scene, Query(*pair)).visibility for pair in (ids(scene)[:2], ids(scene)[2:])]
     assert (seen, scene.lights) == (["unseen", "clearly-visible"], ())
     assert "1 darkness source" in notes
 
@@ -416,3 +421,38 @@ def test_the_levels_modules_floors_take_their_tiles_and_end_the_walls_below():
     assert '"up stairs.png"' in notes
     assert "laid over the whole map" in notes
     assert [o.storey for o in scene.obstacles] == [None] * 3 + ["s2"]
+
+
+def placed(*tokens):
+    return opened(
+        foundry(tokens=[{"x": 500 + 100 * t.pop("at"), "y": 400, **t} for t in map(dict, tokens)])
+    )[0]
+
+
+def test_the_friendly_tokens_are_the_party_wherever_they_are_listed():
+    foe, friend = {"at": 0, "disposition": -1}, {"at": 1, "disposition": 1}
+    assert placed(foe, friend).party == placed(friend, foe).party == "Friendly"
+    assert placed(foe, {"at": 1, "disposition": 0}).party is None
+
+
+def test_a_tokens_id_tells_neither_its_name_nor_who_else_is_there():
+    hero, lich = {"at": 0, "_id": "hero2"}, {"at": 1, "_id": "lich1", "hidden": True}
+    [alone] = (token.id for token in placed(hero).tokens)
+    assert [token.id == alone for token in placed(lich, hero, hero).tokens] == [False, True, False]
+    assert "hero" not in alone
+
+
+def test_a_hidden_tile_is_no_storeys_picture():
+    def art(hidden):
+        tile = {"width": 300, "height": 300, "elevation": 10, "img": "trap.png", "hidden": hidden}
+        flags = {"levels": {"sceneLevels": [[0, 9, "Down"], [10, 19, "Up"]]}}
+        return opened(foundry(tiles=[tile], flags=flags))[1]
+
+    assert "trap.png" in art(False)
+    assert "trap.png" not in art(True)
+
+
+def test_a_secret_door_that_stops_only_sight_is_still_a_door():
+    [door], notes = wall(door=2, move=0)
+    assert (door.kind, door.secret) == ("door", True)
+    assert "1 walk-through secret door made solid" in notes

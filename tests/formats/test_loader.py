@@ -71,18 +71,17 @@ def test_other_tools_unknown_keys_change_nothing(kind):
     assert opened(extended) == opened(MAPS[kind]())
 
 
-# The last bytes of the second and third would pass as UTF-8.
 @pytest.mark.parametrize("name", ["Höhle", "„Fuß“", "«\xa0café\xa0»", "€"])
-def test_a_legacy_encoding_is_guessed_aloud(name):
-    scene, notes = opened(json.dumps(own(name=name), ensure_ascii=False).encode("cp1252"))
-    assert scene.name == name
-    assert "Windows-1252" in notes
+def test_another_encoding_is_refused_with_the_way_out(name):
+    with pytest.raises(SceneError, match=r"not UTF-8 text: line 1, column \d+ .* Save the file as"):
+        opened(json.dumps(own(name=name), ensure_ascii=False).encode("cp1252"))
 
 
-def test_a_byte_that_windows_1252_lacks_does_not_keep_a_map_shut():
-    scene, notes = opened(json.dumps(own(name="a?b")).encode().replace(b"?", b"\x81"))
-    assert scene.name == "a\ufffdb"
-    assert "Check the names" in notes
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_stray_byte_is_refused_by_its_place(mark):
+    text = '{"format": "defilade", "version": 3,\r\n"name": "Höhle?", "notes": "Tür"}'
+    with pytest.raises(SceneError, match="line 2, column 15 has the byte 0x92"):
+        opened(mark + text.encode().replace(b"?", b"\x92"))
 
 
 @pytest.mark.parametrize("name", ["é", "ÜÖ", "Ã©", "★\xd7", "洞", "🐉", "\ufffd"])
@@ -176,4 +175,4 @@ def test_a_backup_offers_every_entry_even_a_damaged_one():
     with pytest.raises(SceneError, match="must be an object"):
         opened(backup, 1)
     with pytest.raises(SceneError, match="newer Defilade"):
-        opened({**backup, "version": 3})
+        opened({**backup, "version": 4})

@@ -85,7 +85,7 @@ def test_a_scrawled_dungeon_is_shut_in_until_its_doors_are_opened():
     kinds = Counter(o.kind for o in scene.obstacles)
     assert (kinds["door"], kinds["pillar"]) == (8, 4)
     data = json.loads(defilade.dumps(scene))
-    data["tokens"] = [{"x": 21.5, "y": 16.5}, {"x": 21.5, "y": 22.5}]
+    data["tokens"] = [{"id": "t1", "x": 21.5, "y": 16.5}, {"id": "t2", "x": 21.5, "y": 22.5}]
     assert not defilade.judge(defilade.loads(data), defilade.Query("t1", "t2")).contact
     data["obstacles"] = [{**o, "open": o["kind"] == "door"} for o in data["obstacles"]]
     assert defilade.judge(defilade.loads(data), defilade.Query("t1", "t2")).cover == "none"

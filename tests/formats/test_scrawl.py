@@ -14,8 +14,8 @@ from tests.formats.samples import box, opened, scrawl, zipped
 def reaches(data, start, end, doors_open=False):
     plain = json.loads(defilade.dumps(opened(data)[0]))
     plain["obstacles"] = [{**o, "open": doors_open and "open" in o} for o in plain["obstacles"]]
-    plain["tokens"] = [{"x": x, "y": y} for x, y in (start, end)]
-    return defilade.judge(defilade.loads(plain), Query("t1", "t2")).contact
+    plain["tokens"] = [{"id": key, "x": x, "y": y} for key, (x, y) in (("a", start), ("b", end))]
+    return defilade.judge(defilade.loads(plain), Query("a", "b")).contact
 
 
 def wall_length(scene):

@@ -285,11 +285,11 @@ class TestConcentration:
 
     def test_ends_with_its_duration(self):
         begun = do(guardian(), "concentrate", rounds=2)
-        once = do(begun.scene, "pass-round")
+        once = do(begun.scene, "start-turn")
         assert still_on(once)
-        assert not still_on(do(once.scene, "pass-round"))
+        assert not still_on(do(once.scene, "start-turn"))
         untimed = do(begun.scene, "concentrate")
-        assert still_on(do(do(untimed.scene, "pass-round").scene, "pass-round"))
+        assert still_on(do(do(untimed.scene, "start-turn").scene, "start-turn"))
 
     def test_can_be_ended_at_will(self):
         assert not still_on(do(concentrating(), "let-go"))

@@ -123,7 +123,7 @@ class TestFullCover:
         after = do(at_a_slit(), "roll", "t", "a").scene
         assert modifiers(shot(after)) == {"Full cover, having attacked": 7}
         assert "calls +7 a reduction from +5" in notes(shot(after))
-        assert shot(do(after, "end-turn").scene).attack == shot(at_a_slit()).attack
+        assert shot(do(after, "start-turn", "t", "a").scene).attack == shot(at_a_slit()).attack
 
     def test_a_table_can_leave_it_unchanged_after_attacking(self):
         place = at_a_slit(options={"after_attacking": "unchanged"})
@@ -137,9 +137,9 @@ class TestFullCover:
         assert modifiers(shot(broken, "t", "a")) == {}
         assert modifiers(shot(broken)) == {"Improved cover": 5}
 
-    def test_end_turn_can_be_kept_to_one_token(self):
+    def test_a_turn_clears_only_its_own_tokens_effects(self):
         place = saga(a=stats(braced=True), t=stats(attacked=True))
-        after = do(place, "end-turn", only_actor=True).scene
+        after = do(place, "start-turn").scene
         assert (stat(after, "a", "braced"), stat(after, "t", "attacked")) == (None, True)
 
 

@@ -196,8 +196,7 @@ def _choices(source: Source, name: str, notes: list[str]) -> list[Choice]:
             if code := pictures.carried_code(source):
                 return _in_link(code, name)
             return picture_choices(pictures.art_from(source), None, name)
-        source, guesses = text.decode(source)
-        notes += guesses
+        source = text.decode(source)
     if not isinstance(source, str):
         source = _as_text(source)
     text.check_size(len(source))
@@ -221,7 +220,7 @@ def _as_text(values: Any) -> str:
 
 
 def _in_link(link: str, name: str) -> list[Choice]:
-    return _own(text.documents(text.decode(links.unpack(link))[0])[0], name)
+    return _own(text.documents(text.decode(links.unpack(link)))[0], name)
 
 
 def _in_svg(source: str, code: str, name: str) -> list[Choice]:

@@ -3,20 +3,22 @@
 import json
 import re
 from collections.abc import Mapping
-from itertools import count
+from copy import deepcopy
 from typing import Any
 
 from pydantic import BaseModel
 
+from defilade.formats import keys
 from defilade.formats.checks import checked
+from defilade.formats.ids import with_ids
 from defilade.formats.imported import Imported
-from defilade.formats.spelling import respell
+from defilade.formats.spelling import carry_choices_over, respell, respell_party
 from defilade.rules.catalog import LABELS
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.migrations import migrate
-from defilade.scene.model import LISTS, VERSION, Obstacle, Scene, Token
+from defilade.scene.migrations import migrate, version_of
+from defilade.scene.model import VERSION, Obstacle, Scene, Token
 from defilade.scene.storeys import pictures_of
-from defilade.scene.words import meant
+from defilade.scene.words import folded, meant
 
 _STEERING = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # Written even when they are defaults, so that a file shows what it means.
@@ -24,6 +26,8 @@ _SPELLED_OUT: dict[type[BaseModel], tuple[str, ...]] = {
     Obstacle: ("kind",),
     Token: ("size", "stance"),
 }
+# In this version, a change of rules left the old rule set's choices in the focus.
+_LEFT_CHOICES_BEHIND = 2
 _ALWAYS = ("obstacles", "regions", "tokens")
 _IF_ANY = (
     *("storeys", "ground", "floors", "lights", "areas", "markings"),
@@ -45,16 +49,46 @@ def converted(**fields: Any) -> Scene:
 
 
 def is_ours(data: Mapping[str, Any]) -> bool:
-    return meant(data.get("format"), ["defilade"]) is not None
+    return meant(_typed(data, "format"), ["defilade"]) is not None
 
 
 def read(data: Mapping[str, Any]) -> Imported:
     if not is_ours(data):
         found = f"found {quote(data['format'])}" if "format" in data else "it is missing"
         raise SceneError(f'format: must be "defilade" ({found})')
-    data = _with_ids(migrate({key: value for key, value in data.items() if key != "$schema"}))
+    data = {key: value for key, value in data.items() if key != "$schema"}
+    version = version_of({"version": _typed(data, "version")})
+    slips, is_old = keys.slips_in(data), version < VERSION
+    if not (slips and is_old):
+        return _read(data, version, keys.mend(slips, is_old))
+    mended = deepcopy(data)
+    try:
+        return _read(mended, version, keys.mend(keys.slips_in(mended), is_old))
+    except SceneError as error:
+        # Older versions kept such keys as the user's own, with any value.
+        for slip in slips:
+            if slip.name != "secret":
+                keys.set_aside(slip)
+        try:
+            return _read(data, version, keys.mend(keys.slips_in(data), is_old))
+        except SceneError:
+            raise error from None
+
+
+def _typed(data: Mapping[str, Any], name: str) -> Any:
+    near = (value for key, value in data.items() if folded(key) == name)
+    return data[name] if name in data else next(near, None)
+
+
+def _read(data: dict[str, Any], version: int, notes: list[str]) -> Imported:
+    respell_party(data)
+    data = with_ids(migrate(data))
     respell(data)
-    return checked(data)
+    if version == _LEFT_CHOICES_BEHIND:
+        notes += carry_choices_over(data)
+    imported = checked(data)
+    imported.notes[:0] = notes
+    return imported
 
 
 def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
@@ -125,20 +159,3 @@ def schema() -> dict[str, Any]:
     described = Scene.model_json_schema()
     described["$defs"]["Rules"]["properties"]["id"]["enum"] = list(LABELS)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **described}
-
-
-def _with_ids(data: dict[str, Any]) -> dict[str, Any]:
-    groups = {name: data[name] for name in LISTS.values() if isinstance(data.get(name), list)}
-    things = [thing for group in groups.values() for thing in group if isinstance(thing, dict)]
-    if all(thing.get("id") is not None for thing in things):
-        return data
-    taken = {str(thing.get("id")) for thing in things}
-    for name, group in groups.items():
-        ids = (new for n in count(1) if (new := f"{name[0]}{n}") not in taken)
-        data[name] = [
-            {"id": next(ids), **{key: value for key, value in thing.items() if key != "id"}}
-            if isinstance(thing, dict) and thing.get("id") is None
-            else thing
-            for thing in group
-        ]
-    return data

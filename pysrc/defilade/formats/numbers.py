@@ -99,7 +99,7 @@ def _field_at(model: type[BaseModel], path: Path) -> tuple[type[BaseModel], str]
     for step in path:
         if inner and isinstance(step, str) and step in inner.model_fields:
             owner, name = inner, step
-            parts = _parts(inner.model_fields[step].annotation)
+            parts = parts_of(inner.model_fields[step].annotation)
             inner = next((p for p in parts if hasattr(p, "model_fields")), None)
     return owner, name
 
@@ -107,12 +107,12 @@ def _field_at(model: type[BaseModel], path: Path) -> tuple[type[BaseModel], str]
 def _words_of(field: FieldInfo) -> list[str]:
     extra = field.json_schema_extra
     listed = extra.get("enum") if isinstance(extra, dict) else None
-    literals = (part for part in _parts(field.annotation) if get_origin(part) is Literal)
+    literals = (part for part in parts_of(field.annotation) if get_origin(part) is Literal)
     words = listed if isinstance(listed, list) else [w for one in literals for w in get_args(one)]
     return [word for word in words if isinstance(word, str)]
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
+def parts_of(annotation: Any) -> Iterator[Any]:
     yield annotation
     for part in get_args(annotation):
-        yield from _parts(part)
+        yield from parts_of(part)

@@ -1,6 +1,5 @@
 """From a file's bytes to JSON values, whatever editor saved it."""
 
-import codecs
 import json
 import re
 from collections import Counter
@@ -11,9 +10,10 @@ from typing import Any
 from defilade.formats.imported import counted
 from defilade.scene import limits
 from defilade.scene.errors import SceneError, quote
+from defilade.scene.words import folded
 
-_LEGACY = "defilade.windows-1252"
-_GUESSED = "Guessed: the file is not UTF-8, so it was read as Windows-1252. Check the names."
+# The earlier value of one of these could have kept something from players.
+_GUARDS = ("secret", "hidden", "party")
 # Files that people may take for a map, by how they start.
 _OTHER_FILES = (
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!", "an archive, but no ZIP. Unpack it, and open the map inside"),
@@ -47,27 +47,28 @@ def is_database(data: bytes) -> bool:
     return data.endswith(_TABLE_END) or bool(_DATABASE.match(data[:200]))
 
 
-def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding had to be guessed."""
+def decode(data: bytes) -> str:
     for start, what in _OTHER_FILES:
         if re.match(start, data[:200], re.DOTALL):
             raise SceneError(f"this is {what}")
     if is_database(data):
         raise SceneError(f"this is part of a Foundry database. {EXPORT_DATA}")
-    text = data.decode(encoding := json.detect_encoding(data), errors=_LEGACY)
-    exact = text.isascii() or len(text.encode(encoding)) == len(data)
-    return text, [] if exact else [_GUESSED]
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise SceneError(_not_text(error)) from None
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """The error policy of `decode`. It takes all the rest, since some of that may pass as UTF-8."""
-    assert isinstance(error, UnicodeDecodeError)
-    if error.encoding != "utf-8":
-        raise SceneError(f"the text is damaged or cut short at byte {error.start}")
-    return error.object[error.start :].decode("cp1252", errors="replace"), len(error.object)
-
-
-codecs.register_error(_LEGACY, _as_windows_1252)
+def _not_text(error: UnicodeDecodeError) -> str:
+    before = error.object[: error.start].decode(error.encoding)
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    where = f"line {line}, column {column}"
+    if error.encoding != "utf-8" or error.reason == "unexpected end of data":
+        return f"the text is damaged or cut short at {where}"
+    return (
+        f"this is not UTF-8 text: {where} has the byte 0x{error.object[error.start]:02X}. "
+        "Save the file as UTF-8, or retype that character"
+    )
 
 
 def unfenced(text: str) -> str:
@@ -79,11 +80,13 @@ def unfenced(text: str) -> str:
 def documents(text: str, on_note: Callable[[str], object] = lambda _: None) -> list[Any]:
     """One value, or several in a row as in a Foundry pack."""
     twice: Counter[str] = Counter()
+    contradicted: list[str] = []
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found = dict(pairs)
         if len(found) < len(pairs):
             twice.update(Counter(key for key, _ in pairs) - Counter(found.keys()))
+            contradicted.extend(k for k, v in pairs if folded(k) in _GUARDS and v != found[k])
         return found
 
     decoder = json.JSONDecoder(object_pairs_hook=as_object)
@@ -93,6 +96,9 @@ def documents(text: str, on_note: Callable[[str], object] = lambda _: None) -> l
         twice.clear()
         if not (found := _sound_lines(text, decoder, on_note)):
             raise
+    if contradicted:
+        key = quote(contradicted[0])
+        raise SceneError(f"the key {key} is written twice in one place, with two values: keep one")
     if twice:
         keys = ", ".join(quote(key) for key, _ in twice.most_common(5))
         on_note(f"Left out: the earlier value of each key that is written twice ({keys}).")

@@ -17,12 +17,15 @@ from defilade.rules.ruleset import (
     Origin,
     Stats_co,
 )
+from defilade.scene import edits
 from defilade.scene.errors import Path, explained, place, placed, quote
 from defilade.scene.kinds import OBSTACLE_KINDS, PLAIN_KINDS
-from defilade.scene.model import HouseRules, Rules, Scene, Token
+from defilade.scene.model import HouseRules, Rules, Scene, Step, Token
 from defilade.world.figures import Figure
 
 MEASURED = "measured"
+# These choices of attack mean the same under every rule set.
+COMMON_CHOICES = ("kind", "range")
 # Lines can pass either side of a tree, so these shares give a grade whatever the lines say.
 _FLOORS = (0.4, 0.7)
 _LINES_ON_HEXES = {1: 1, 2: 3, 3: 4}
@@ -194,7 +197,25 @@ def under_rules(scene: Scene, rules_id: str | None) -> Scene:
     new = others.pop(rules_id, None) or Rules(id=rules_id, options=carried)
     if old.options != carried or old.house or old.model_extra:
         others[old.id] = old
-    return scene.model_copy(update={"rules": new, "other_rules": tuple(others.values())})
+    update: dict[str, Any] = {"rules": new, "other_rules": tuple(others.values())}
+    if scene.focus and scene.focus.attack:
+        update["focus"] = edits.revise(scene.focus, attack=common_choices(scene.focus.attack))
+    if any(map(_follows_the_rules, scene.steps)):
+        update["steps"] = tuple(
+            step.model_copy(update={"rules": old.id}) if _follows_the_rules(step) else step
+            for step in scene.steps
+        )
+    return scene.model_copy(update=update)
+
+
+def common_choices(attack: Mapping[str, Any]) -> dict[str, Any]:
+    """Those choices of an attack that carry over to another rule set."""
+    return {name: value for name, value in attack.items() if name in COMMON_CHOICES}
+
+
+def _follows_the_rules(step: Step) -> bool:
+    """Whether it has choices of attack, and leaves it to the scene whose they are."""
+    return step.rules is None and bool(step.focus and step.focus.attack)
 
 
 def _check_order(grades: list[Grade], where: str) -> None:

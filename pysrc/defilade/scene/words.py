@@ -37,23 +37,24 @@ _ALSO = {
     "dnd5e": "5e dnd",
     "pf2e": "pf2 pathfinder",
 }
-_IGNORED = re.compile(r"[\s_.\-\u2010-\u2015]+")
+_IGNORED = re.compile(r"[\s_.\-\u200b\u2010-\u2015\ufeff]+")
 
 
 def meant(typed: object, words: Iterable[str], labels: Mapping[str, str] = {}) -> str | None:
     """The one of the words that was meant, if any. `labels` has what the page calls them."""
     if not isinstance(typed, str):
         return None
-    wanted, words = _folded(typed), list(words)
+    wanted, words = folded(typed), list(words)
     for word in words:
-        if wanted == _folded(word):
+        if wanted == folded(word):
             return word
     for word in words:
         label = labels.get(word) or (KINDS[word].label if word in KINDS else word)
-        if wanted in (_folded(label), *_ALSO.get(word, "").split()):
+        if wanted in (folded(label), *_ALSO.get(word, "").split()):
             return word
     return None
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """The text without its case, spaces, hyphens and the like."""
     return _IGNORED.sub("", normalize("NFKC", text).casefold())

@@ -9,7 +9,7 @@ from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor, floors_of
 from defilade.formats.foundry.lights import within_walls
 from defilade.formats.foundry.stacking import TILES_AS_ART, stacked
-from defilade.formats.foundry.things import file_of, picture_of, things_on
+from defilade.formats.foundry.things import PARTY, file_of, picture_of, things_on, with_opaque_ids
 from defilade.formats.imported import Choice, Imported, Report
 from defilade.formats.native import converted
 from defilade.formats.numbers import validated
@@ -81,6 +81,9 @@ def _read(
             "Heights count from this floor. Walls that reach its ceiling have no top, "
             "so that nothing sees over them."
         )
+    parts["tokens"] = with_opaque_ids(parts["tokens"])
+    if any(token["team"] == PARTY for token in parts["tokens"]):
+        parts["party"] = PARTY
     parts["regions"] = parts["regions"] or None
     scene = within_walls(converted(name=report.fitted(name), grid=canvas.grid, **parts))
     doubtful = [

@@ -109,6 +109,7 @@ class Mode(Foreign):
 
 
 class Token(Source):
+    id: Minor[str] = Field("", alias="_id")
     name: str = ""
     x: Number
     y: Number
@@ -137,6 +138,7 @@ class Tile(Foreign):
     height: Number = 0
     elevation: Bound = _under(None, "flags.levels.rangeBottom", "elevation")
     picture: str | None = _under(None, "texture.src", "img")
+    hidden: bool = False
 
 
 class Framing(Foreign):

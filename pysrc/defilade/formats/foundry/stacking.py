@@ -44,8 +44,11 @@ def stacked(document: Document, floors: Sequence[Floor], canvas: Canvas, report:
             parts["storeys"].insert(0, {**storey, "elevation": elevation})
             things["floors"] = [{"points": outline} for outline in above]
         report.name_art(place.get("storey"), file_of(path))
+        for wall in things["obstacles"]:
+            # Each floor has numbered its own.
+            del wall["id"]
         for name, found in things.items():
-            parts.setdefault(name, [])[:0] = [{**thing, "id": None, **place} for thing in found]
+            parts.setdefault(name, [])[:0] = [{**thing, **place} for thing in found]
     for noun, lost in _on_no_floor(document, floors).items():
         report.left_out(f"{noun}~ on no floor", lost)
     if art:
@@ -129,7 +132,7 @@ def _picture(
         tile
         for tile in document.tiles
         if tile.elevation is not None and floor.bottom <= tile.elevation < floor.next_up
-        if min(tile.width, tile.height) >= canvas.cell
+        if min(tile.width, tile.height) >= canvas.cell and not tile.hidden
     ]
     path = floor.picture or (document.picture if is_ground else None)
     tile = None if path or floor.id else max(tiles, key=lambda t: t.width * t.height, default=None)

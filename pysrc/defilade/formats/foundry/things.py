@@ -1,5 +1,6 @@
 """The tokens and the picture of one floor, and all else on it, as a scene file has them."""
 
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -8,12 +9,14 @@ from defilade.formats.foundry.document import Document, Token
 from defilade.formats.foundry.floors import Floor
 from defilade.formats.foundry.lights import darkness_on, glow_of, lights_on
 from defilade.formats.foundry.walls import obstacles_on
+from defilade.formats.ids import opaque_ids
 from defilade.formats.imported import Report, rounded
 from defilade.formats.pictures import AWAITED
 from defilade.scene import limits
 from defilade.scene.errors import quote
 
-_TEAMS = {-2: "Hostile", -1: "Hostile", 0: "Neutral", 1: "Friendly"}
+PARTY = "Friendly"
+_TEAMS = {-2: "Hostile", -1: "Hostile", 0: "Neutral", 1: PARTY}
 # Farther than any map is wide, and still within the limits after a change of units.
 _UNLIMITED = 100_000.0
 
@@ -47,6 +50,7 @@ def _tokens_on(
         stature = stature or (token.depth or 0) * canvas.grid["distance"]
         tokens.append(
             {
+                "id": token.id or None,
                 "name": report.fitted(token.name),
                 "x": x,
                 "y": y,
@@ -59,6 +63,18 @@ def _tokens_on(
                 "light": glow_of(token, document, canvas.scale, report),
             }
         )
+    return tokens
+
+
+def with_opaque_ids(tokens: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Foundry's ids are random, but another tool's may hold a name or a running number."""
+    taken: set[str] = set()
+    series: dict[str, Iterator[str]] = {}
+    for token in tokens:
+        if own := token["id"]:
+            ids = series.setdefault(own, opaque_ids("t", own))
+            token["id"] = next(key for key in ids if key not in taken)
+            taken.add(token["id"])
     return tokens
 
 

@@ -14,6 +14,7 @@ _SIGHT = {0: "none", 1: "normal", 2: "limited", 10: "limited", 20: "normal", 30:
 _THRESHOLDS = {"near": "see_within", "far": "see_beyond"}
 # For a wall that stops movement. One that does not is a curtain.
 _KINDS = {"none": "barrier", "limited": "barrier", "near": "window", "far": "window"}
+_SECRET_DOOR = 2
 
 _RULES = ("guardian", "operator", "tide", "saga", "cold-dice", "dnd5e", "pf2e")
 _NONE = ("none",) * len(_RULES)
@@ -85,7 +86,8 @@ def _traits(wall: Wall, scale: float, report: Report) -> Json | None:
         traits["overrides"] = grades
         report.guessed("cover setting~ read as the GM's grade")
     if wall.door:
-        traits |= {"open": wall.ds == 1, **({"secret": True} if wall.door == 2 else {})}
+        traits |= {"open": wall.ds == 1, **({"secret": True} if wall.door == _SECRET_DOOR else {})}
+        report.guessed("walk-through secret door~ made solid", kind == "door" and not wall.move)
         report.guessed("locked door~ read as shut", wall.ds == 2)
     if wall.dir in (1, 2):
         traits["one_way"] = "right" if wall.dir == 1 else "left"
@@ -95,7 +97,8 @@ def _traits(wall: Wall, scale: float, report: Report) -> Json | None:
 def _kind(wall: Wall, sight: str) -> str:
     if sight == "none":
         return "barrier"
-    if not wall.move:
+    # Players would get no secret curtain, and so would see the gap that it hides.
+    if not wall.move and wall.door != _SECRET_DOOR:
         return "curtain"
     return "door" if wall.door else _KINDS.get(sight, "wall")
 

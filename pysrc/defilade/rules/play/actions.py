@@ -155,11 +155,6 @@ def has_target(attempt: Attempt) -> bool:
     return attempt.chosen is not None
 
 
-def never(_: Attempt) -> bool:
-    """For an action that the card does not list."""
-    return False
-
-
 def observers(field: Battlefield, figure: Figure) -> list[Figure]:
     """Those that a figure might hide from: all but its allies and the fallen."""
     return [
@@ -186,12 +181,6 @@ def _roll(attempt: Attempt, form: Rolled) -> Outcome:
     return attempt.told(*rolled(attempt, form))
 
 
-class _Ending(Form):
-    only_actor: bool = setting(
-        False, "Only this token's", "Its next turn is starting; others keep theirs.", rare=True
-    )
-
-
 def turn_started(attempt: Attempt) -> Outcome:
     """The one clock: all that is timed for a token runs out, or counts down, as its turn starts."""
     field, actor = attempt.field, attempt.actor
@@ -214,21 +203,13 @@ def _start_turn(attempt: Attempt, _: Form) -> Outcome:
     return replace(started, lines=(f"{attempt.actor.label}'s turn starts.", *started.lines))
 
 
-def _end_turn(attempt: Attempt, form: _Ending) -> Outcome:
-    scene, lines = attempt.field.scene, []
-    for figure in [attempt.actor] if form.only_actor else attempt.field.figures.values():
-        scene, ended = _without_timed(attempt, figure, scene)
-        lines += ended
-    return attempt.told(*lines or ["No timed effect was running."], scene=scene)
-
-
 _ROLL = Action("roll", "Roll", _roll, Rolled, can_roll, by_areas=True)
-_START_TURN = Action("start-turn", "Start turn", _start_turn, Form, never)
-_END_TURN = Action("end-turn", "End turn", _end_turn, _Ending, never)
+# The page starts turns from the turn order, so its card does not list this.
+_START_TURN = Action("start-turn", "Start turn", _start_turn, Form, lambda _attempt: False)
 
 
 def actions_of(rules: RuleSet) -> dict[str, Action]:
-    offered = [_ROLL, *PlayHooks.of(rules).actions, _START_TURN, *[_END_TURN] * bool(rules.timed)]
+    offered = [_ROLL, *PlayHooks.of(rules).actions, _START_TURN]
     return {action.id: action for action in offered}
 
 

@@ -6,14 +6,12 @@ from typing import Any, TypeVar
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.ruleset import RuleSet, marked
 from defilade.rules.shot import ShotHooks
+from defilade.rules.table import COMMON_CHOICES
 from defilade.scene import edits
 from defilade.scene.model import Area, NamedAttack, Thing, Token
 
 Armed = Token | Area
 _Keeper = TypeVar("_Keeper", NamedAttack, Area)
-
-# These mean the same under every rule set, so they are kept once.
-_COMMON = ("kind", "range")
 
 
 def held(token: Token) -> NamedAttack:
@@ -36,7 +34,7 @@ def choices_of(field: Battlefield, thing: Thing | None) -> dict[str, Any]:
 def with_choices(field: Battlefield, thing: Armed, choices: Mapping[str, Any]) -> Armed:
     """For a token, they go to its attack of their kind."""
     rules_id = field.table.set.id
-    own = {name: value for name, value in choices.items() if name not in _COMMON}
+    own = {name: value for name, value in choices.items() if name not in COMMON_CHOICES}
     if isinstance(thing, Area):
         return _keeping(thing, rules_id, own)
     token = of_kind(thing, choices.get("kind", "ranged"))

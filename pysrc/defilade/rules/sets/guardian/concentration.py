@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from defilade.rules.play.actions import Action, Outcome, Rolled, never
+from defilade.rules.play.actions import Action, Outcome, Rolled
 from defilade.rules.play.checks import Check
 from defilade.rules.ruleset import Form, number, setting
 from defilade.rules.sets.guardian.forms import GuardianAction, GuardianAttempt, GuardianField
@@ -90,12 +90,6 @@ def count_round(attempt: GuardianAttempt) -> Outcome:
     return _lose(attempt, "Its time is up.")
 
 
-def _pass_round(attempt: GuardianAttempt, _: Form) -> Outcome:
-    counted = count_round(attempt)
-    idle = f"{attempt.actor.label} is not concentrating on anything timed."
-    return counted if counted.lines else attempt.told(idle)
-
-
 def _concentrating(attempt: GuardianAttempt) -> bool:
     return bool(attempt.stats.concentrating)
 
@@ -104,6 +98,5 @@ ACTIONS: tuple[GuardianAction, ...] = (
     Action("concentrate", "Concentrate", _concentrate, _Source),
     Action("take-damage", "Take damage", _take_damage, _Damage, _concentrating),
     Action("jolt", "Jolted by the surroundings", _jolt, Rolled, _concentrating),
-    Action("pass-round", "A round passes", _pass_round, Form, never),
     Action("let-go", "End concentration", lambda attempt, _: _lose(attempt), Form, _concentrating),
 )
