@@ -38,6 +38,14 @@ HOLD_STORAGE = """new Promise((resolve) => {
     };
 })"""
 
+# The page's clock jumps as it draws a token, as if that had taken a minute.
+FREEZE = """{
+    const [now, date] = [performance.now.bind(performance), Date.now];
+    performance.now = () => now() + (document.querySelector("[data-token]") ? 60000 : 0);
+    Date.now = () => date() - 60000;
+}"""
+LISTED = "#scenes li:not([aria-hidden])"
+
 
 def draw(player, x):
     player.press("Wall")
@@ -65,11 +73,15 @@ def test_work_survives_a_reload_two_tabs_and_a_link(newcomer, site_url):
 
     second = newcomer(beside=first).visit(site_url)
     draw(first, 3)
+    second.page.wait_for_function("() => defilade.scene().obstacles.length === 2")
+    second.press("Wall")
+    second.hold((4, -1), (4, 1), (4, 2))
+    draw(first, 5)
     first.saved()
-    draw(second, 4)
+    second.let_go()
     second.reads("#notices", "Both versions are kept")
     assert stored_names(first) == ["Crypt", "Crypt (from this tab)"]
-    assert [points[0][0] for points in first.reload().outlines()] == [2, 3]
+    assert [points[0][0] for points in first.reload().outlines()] == [2, 3, 5]
 
     first.load(name="Ambush", **COVERED).press("Share")
     link = first.field("Link").input_value()
@@ -85,13 +97,16 @@ def test_work_survives_a_reload_two_tabs_and_a_link(newcomer, site_url):
     assert stored_names(second) == ["Ambush", "Ambush", "Crypt", "Crypt (from this tab)"]
     second.page.goto(link[:-30])
     second.reads("#notices", "cut short")
+    second.reload().page.wait_for_timeout(300)
+    second.reads("#notices", "cut short")
+    assert second.scene["tokens"] == []
 
     backup = first.download("Menu", "My scenes", "Back up all")
     assert loads(backup, pick="Crypt").assets
     first.press("Delete Crypt")
-    expect(first("#scenes li")).to_have_count(3)
+    expect(first(LISTED)).to_have_count(3)
     first.press("Bring it back")
-    expect(first("#scenes li")).to_have_count(4)
+    expect(first(LISTED)).to_have_count(4)
 
 
 def test_a_reload_does_not_lose_what_slow_storage_has_yet_to_save(newcomer, site_url):
@@ -133,6 +148,25 @@ def test_full_storage_is_told_and_a_download_offered(newcomer, site_url):
     player.reads("#notices [role=alert]", "storage is full")
     player.reads("#save-status", "Not saved")
     assert len(loads(player.download("Download the scene")).tokens) == 60
+    asked = []
+    player.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    assert (len(player.reload().scene["tokens"]), asked) == (60, ["beforeunload"])
+    player.reads("#save-status", "Not saved")
+
+
+def test_a_scene_that_froze_the_page_is_not_reopened_unasked(newcomer, site_url):
+    first = newcomer()
+    first.page.add_init_script(FREEZE)
+    first.page.goto(f"{site_url}NOTICES.txt")
+    first.page.evaluate(FILL_STORAGE, json.loads((FROZEN_2 / "storage.json").read_bytes()))
+    name = first.visit(site_url).scene["name"]
+    second = newcomer(beside=first)
+    first.page.close()
+    second.visit(site_url).reads("#notices", f"{name} did not finish opening")
+    assert second.scene["tokens"] == []
+    second.press("Open it anyway")
+    second.reads("h1", name)
+    assert second.reload().scene["name"] == name
 
 
 def test_denied_storage_is_told_and_the_page_still_works(newcomer, site_url):
@@ -145,19 +179,18 @@ def test_denied_storage_is_told_and_the_page_still_works(newcomer, site_url):
 
 
 @pytest.mark.parametrize("touch", [False, True])
-def test_a_double_click_deletes_one_scene_and_the_bin_outlasts_a_reload(newcomer, site_url, touch):
+def test_two_slow_clicks_delete_one_scene_and_the_bin_outlasts_a_reload(newcomer, site_url, touch):
     player = newcomer(touch).visit(site_url)
     for name in ("Mill", "Inn", "Crypt", "Tower"):
         draw(player.load(name=name, **DUEL), 2)
     player.press("Menu", "My scenes", "Delete Tower")
-    expect(player("#scenes li")).to_have_count(3)
-    player.page.wait_for_timeout(600)
+    expect(player(LISTED)).to_have_count(3)
     box = player.button("Delete Crypt").bounding_box()
     for _ in range(2):
         (player.page.touchscreen.tap if touch else player.page.mouse.click)(
             box["x"] + 20, box["y"] + 20
         )
-        player.page.wait_for_timeout(120)
+        player.page.wait_for_timeout(600)
     player.reads("#dialog", "Crypt is in the bin")
     assert stored_names(player.reload()) == ["Inn", "Mill"]
     player.press("Menu", "My scenes")

@@ -5,7 +5,9 @@ import json
 import pytest
 
 import defilade
+from defilade.scene import edits
 from tests.page.driver import DUEL, FULL, MemoryStore, Page, token, wall
+from tests.page.test_storage import at_once, rows
 from tests.rules.scenes import box
 
 HEROES = [
@@ -37,7 +39,7 @@ def roster(ui):
 
 
 def test_a_team_goes_on_another_map_in_two_taps_with_its_portraits(kept, store, visit):
-    kept.send("delete-scene", kept.app.document.home.id, "It", True)
+    kept.send("delete-scene", kept.app.document.home.id, True)
     store.held.clear()
     ui = visit().load(grid={"units": "m"}, obstacles=[wall(*box(8, 4, 12, 8))])
     ui.press("Token", "Heroes")
@@ -75,14 +77,81 @@ def test_a_token_is_kept_without_its_play_state_and_kept_again_in_place(kept):
 
 def test_another_team_of_the_same_name_replaces_nobody(kept):
     kept.load(tokens=[token("z", 1, 1, team="Heroes")]).send("keep-team", "Heroes")
-    assert roster(kept) == ["Heroes", "Heroes"]
+    assert roster(kept) == ["Heroes", "Heroes 2"]
+
+
+def default_party(ui, speed):
+    """Two tokens as the Token tool names them, told apart from others only by their speed."""
+    ui.press("Token")
+    ui.enter("Team of new tokens", "Blue")
+    for x in (0.5, 2.5):
+        ui.tap(x, 0.5)
+    set_speed(ui, speed)
+
+
+def set_speed(ui, speed):
+    ui.viewer.commit(edits.put(ui.scene, *(edits.revise(t, speed=speed) for t in ui.scene.tokens)))
+
+
+def speeds(ui):
+    ui.send("dialog", "roster")
+    return {party.name: party.scene.tokens[0].speed for party in ui.app.scenes.parties}
+
+
+@pytest.mark.parametrize("between", ["new scene", "new tab", "cleared map", "program"])
+def test_another_party_with_the_same_default_names_replaces_nobody(visit, between):
+    ui = visit().load(obstacles=[wall((0, 9), (4, 9))])
+    default_party(ui, 25)
+    first = names(ui)
+    ui.send("keep-team", "Blue")
+    if between == "cleared map":
+        ui.viewer.commit(edits.amend(ui.scene, tokens=()))
+    elif between == "new scene":
+        ui.send("new")
+    else:
+        ui = (visit() if between == "new tab" else ui).load()
+    default_party(ui, 40)
+    assert names(ui) == first
+    ui.send("keep-team", "Blue")
+    assert speeds(ui) == {"Blue": 25, "Blue 2": 40}
+    ui.press("Replace Blue with it")
+    assert speeds(ui) == {"Blue": 40}
+    ui.press("Keep the old one too")
+    assert speeds(ui) == {"Blue": 40, "Blue (old)": 25}
+
+
+def test_the_same_tokens_kept_again_are_brought_up_to_date_with_a_way_back(ui):
+    default_party(ui, 25)
+    ui.send("keep-team", "Blue")
+    set_speed(ui, 30)
+    ui.send("keep-team", "Blue")
+    assert speeds(ui) == {"Blue": 30}
+    ui.press("Keep the old one too")
+    assert speeds(ui) == {"Blue": 30, "Blue (old)": 25}
+
+
+def test_a_party_that_is_kept_unchanged_is_not_doubled(kept, visit):
+    again = visit()
+    again.send("keep-team", "Heroes")
+    assert roster(again) == ["Heroes"]
+
+
+def test_the_rows_stay_in_place_and_a_click_after_a_new_name_counts(kept):
+    kept.send("keep-team", "Red")
+    roster(kept)
+    delete = json.loads(kept.control("Delete Heroes", "buttons")["data-do"])
+    at_once(kept, [*json.loads(kept.control("Name of Heroes")["data-set"]), "Tuesday"], delete)
+    assert "Tuesday is off the roster" in kept.text("dialog")
+    assert rows(kept) == [None, "Red"]
+    kept.press("Bring it back")
+    assert rows(kept) == ["Tuesday", "Red"]
 
 
 def test_a_party_is_renamed_deleted_and_brought_back(kept):
     roster(kept)
     kept.enter("Name of Heroes", "<Tuesday>")
     kept.press("Delete <Tuesday>")
-    assert "Nobody is in it" in kept.text("dialog")
+    assert (kept.app.scenes.parties, rows(kept)) == ([], [None])
     kept.press("Bring it back")
     assert roster(kept) == ["<Tuesday>"]
 

@@ -1,12 +1,15 @@
 import asyncio
 import json
+from functools import partial
+from random import Random
 
 import pytest
 
 from defilade import dumps, loads
 from defilade.formats import links
-from tests.formats.samples import FROZEN_2
-from tests.page.driver import DUEL, wall
+from defilade.scene.model import VERSION
+from tests.formats.samples import FROZEN, FROZEN_2
+from tests.page.driver import DUEL, Parsed, wall
 
 
 def names(ui):
@@ -18,6 +21,22 @@ def names(ui):
 def draw(ui, x=3):
     ui.press("Wall")
     ui.drag((x, -2), (x, 3))
+
+
+def at_once(ui, *commands):
+    """Send them before storage has answered any."""
+
+    async def send():
+        for command in commands:
+            ui.effects += ui.session.send(command)["effects"]
+
+    ui.loop.run_until_complete(send())
+    ui.send("dismiss", "note")
+
+
+def rows(ui):
+    """The name in each of the dialog's rows, or None where one was deleted."""
+    return [a.get("value") for tag, a in Parsed(ui.regions["dialog"]).elements if tag == "input"]
 
 
 def test_an_example_is_stored_only_once_it_is_changed(visit, store):
@@ -44,6 +63,41 @@ def test_what_version_2_stored_opens_whole(visit, store):
     assert names(ui) == ["Empty", expected.name]
     ui.send("dialog", "roster")
     assert [t.name for party in ui.app.scenes.parties for t in party.scene.tokens] == ["Falke"]
+
+
+@pytest.mark.parametrize("way", ["storage.json", "backup.json"])
+@pytest.mark.parametrize("folder", [FROZEN, FROZEN_2], ids=["version 1", "version 2"])
+def test_what_a_release_stored_is_edited_and_saved_again_whole(visit, store, folder, way):
+    expected, frozen = loads((folder / "scene.json").read_bytes()), (folder / way).read_bytes()
+    if way == "storage.json":
+        stored = json.loads(frozen)
+        store.texts, store.pictures = stored["texts"], set(stored["pictures"])
+    ui = visit()
+    if way == "backup.json":
+        ui.send("open", frozen, way)
+        ui.send("open-ticked", False)
+    before = names(ui)
+    ui.press("Menu", "My scenes", f"Open {expected.name}")
+    assert dumps(ui.viewer.focused(ui.scene), pictures=False) == dumps(expected, pictures=False)
+    draw(ui, -40)
+    again = visit(last=ui.app.document.home.id)
+    assert dumps(again.scene) == dumps(ui.viewer.focused(ui.scene))
+    assert len(again.scene.obstacles) == len(expected.obstacles) + 1
+    assert (again.scene.version, len(again.scene.assets)) == (VERSION, len(expected.assets))
+    assert names(again) == before
+
+
+def test_a_scene_keeps_its_party_in_storage_a_duplicate_and_a_backup(visit, store):
+    ui = visit().load(version=3, name="Crypt", **DUEL | {"party": "Red"})
+    ui.send("swap")
+    assert visit().scene.party == "Red"
+    ui.press("Menu", "My scenes", "Duplicate Crypt", "Back up all")
+    store.texts = {}
+    other = visit()
+    other.send("open", ui.asked("download")[1].encode(), "backup.json")
+    other.press("Open the ticked ones")
+    assert names(other) == ["Crypt", "Crypt (copy)"]
+    assert [visit(last=one.id).scene.party for one in other.app.scenes.listings] == ["Red"] * 2
 
 
 def test_a_version_2_backup_brings_its_scenes_and_its_roster(visit):
@@ -77,6 +131,53 @@ def test_two_tabs_never_overwrite_each_other(visit):
     assert names(first) == ["Crypt", "Crypt (from this tab)"]
     stored = {e.name: visit(last=e.id).outlines() for e in first.app.scenes.listings}
     assert stored == {"Crypt": first.outlines(), "Crypt (from this tab)": second.outlines()}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tabs_that_take_turns_catch_up_and_fork_nothing(visit, seed):
+    tabs, rng = [visit().load(name="Crypt", **DUEL), visit(), visit()], Random(seed)
+    for x in range(12):
+        ui = rng.choice(tabs)
+        rng.choice([partial(draw, ui, x), partial(ui.send, "swap"), partial(draw, ui, -x)])()
+        for other in tabs:
+            other.send("catch-up")
+            assert other.outlines() == ui.outlines()
+    assert names(tabs[0]) == ["Crypt"]
+    assert visit().outlines() == tabs[0].outlines() != []
+
+
+def test_catching_up_writes_nothing_and_keeps_the_view_the_aim_and_the_history(visit, store):
+    first = visit().load(name="Crypt", **DUEL)
+    draw(first, 8)
+    second = visit()
+    first.send("swap")
+    draw(second, 9)
+    first.effects, writes = [], len(store.written)
+    first.send("catch-up")
+    assert (len(first.outlines()), first.viewer.source, len(store.written)) == (2, "t", writes)
+    assert "fit" not in [name for name, *_ in first.effects]
+    first.press("Undo", "Undo")
+    assert first.outlines() == []
+
+
+def test_a_scene_that_undo_brings_back_catches_up(visit):
+    first = visit().load(name="Crypt", **DUEL)
+    second = visit()
+    first.send("new")
+    draw(second, 2)
+    first.press("Undo")
+    draw(first, 4)
+    assert (len(first.outlines()), names(first)) == (2, ["Crypt"])
+
+
+def test_a_tab_with_unsaved_edits_does_not_catch_up(visit, store):
+    first, second = visit().load(name="Crypt", **DUEL), visit()
+    store.problem = "Full."
+    draw(second, 2)
+    store.problem = None
+    draw(first, 4)
+    second.send("catch-up")
+    assert [points[0][0] for points in second.outlines()] == [2]
 
 
 @pytest.mark.parametrize("new", [False, True])
@@ -154,6 +255,42 @@ def test_the_library_renames_duplicates_deletes_and_brings_back(visit):
     assert names(ui) == ["Vault", "Склеп"]
 
 
+def three_scenes(visit):
+    ui = visit()
+    for name in ("Mill", "Inn", "Crypt"):
+        draw(ui.load(name=name, **DUEL))
+    ui.press("Menu", "My scenes")
+    return ui
+
+
+def test_no_row_moves_while_my_scenes_is_open(visit):
+    ui = three_scenes(visit)
+    ui.enter("Name of Mill", "Old mill")
+    ui.press("Delete Inn", "Duplicate Crypt")
+    assert rows(ui) == ["Crypt", None, "Old mill", "Crypt (copy)"]
+    ui.press("Bring it back")
+    assert rows(ui) == ["Crypt", "Inn", "Old mill", "Crypt (copy)"]
+    ui.press("Delete Crypt", "Close", "Menu", "My scenes")
+    assert rows(ui) == ["Inn", "Crypt (copy)", "Old mill"]
+
+
+@pytest.mark.parametrize("name", ["Mill", "Crypt"])
+@pytest.mark.parametrize("action", ["Open", "Duplicate", "Download", "Delete"])
+def test_a_click_straight_after_typing_a_name_acts_on_the_renamed_scene(visit, action, name):
+    ui = three_scenes(visit)
+    rename = [*json.loads(ui.control(f"Name of {name}")["data-set"]), "Vault"]
+    at_once(ui, rename, json.loads(ui.control(f"{action} {name}", "buttons")["data-do"]))
+    assert "error" not in ui.app.notices.shown
+    if action == "Open":
+        assert (ui.scene.name, ui.app.layout.dialog) == ("Vault", None)
+    elif action == "Duplicate":
+        assert "Vault (copy)" in names(ui)
+    elif action == "Download":
+        assert loads(ui.asked("download")[1]).name == "Vault"
+    else:
+        assert "Vault is in the bin" in ui.text("dialog")
+
+
 def test_a_backup_restores_every_scene_beside_what_is_there(visit, store):
     ui = visit().load(name="Crypt", **DUEL)
     draw(ui)
@@ -162,7 +299,7 @@ def test_a_backup_restores_every_scene_beside_what_is_there(visit, store):
     store.texts = {}
     ui = visit().load(name="Tower")
     ui.send("open", backup.encode(), "backup.json")
-    ui.press("Open all 2")
+    ui.press("Open the ticked ones")
     assert names(ui) == ["Crypt", "Mill", "Tower"]
 
 
@@ -198,11 +335,15 @@ def test_a_link_never_overwrites_the_readers_work(visit):
     assert visit(last=author.app.document.home.id).outlines() == []
 
 
-def test_a_link_that_was_cut_short_says_so_and_the_last_scene_opens(visit):
+@pytest.mark.parametrize("team", ["", "Blue"])
+def test_a_link_that_was_cut_short_says_so_and_no_other_map_opens(visit, team):
     author = visit().load(name="Crypt", **DUEL)
-    reader = visit(link="#map=" + links.pack(author.scene)[:-20])
+    reader = visit(link="#map=" + links.pack(author.scene)[:-20], team=team)
+    reader.tap(1, 1)
     assert "cut short" in reader.text("notices")
-    assert reader.scene.name == "Crypt"
+    assert reader.scene.tokens == ()
+    reader.press("Show my scenes", "Open Crypt")
+    assert "cut short" not in reader.text("notices")
 
 
 def test_a_program_that_loads_again_and_again_fills_one_place(ui):

@@ -6,7 +6,7 @@ const TYPES = { svg: "image/svg+xml", json: "application/json" };
 const PICTURE_AFTER_MS = 2500;
 const CLICK_WITHIN_MS = 400;
 
-export function createEffects({ link, camera, pictures, files, memory }) {
+export function createEffects({ link, camera, pictures, files, memory, openings }) {
   const map = document.getElementById("map");
   const timers = new Map();
   let asked = false;
@@ -38,7 +38,15 @@ export function createEffects({ link, camera, pictures, files, memory }) {
     later: (delay, command) => later(delay, String(command), () => link.send(...command)),
     changed() {},
     "remember-view": memory.rememberView,
-    "hand-over": (writes) => memory.rememberUnfinished([...memory.unfinished(), ...writes]),
+    "hand-over"(writes, guards) {
+      const all = [...memory.unfinished().filter(([guard]) => !guards.includes(guard)), ...writes];
+      memory.rememberUnfinished(all.length ? all : null);
+    },
+    opened: openings.finish,
+    "open-anyway"(key) {
+      memory.rememberOpening(key, null);
+      location.reload();
+    },
     // After the frame in which the dialog closes and hands the focus back to its button.
     focus: () => requestAnimationFrame(() => setTimeout(() => map.focus({ preventScroll: true }))),
     // Within the tap, or a tablet would not bring out its keyboard. A finger's click comes later,

@@ -8,6 +8,7 @@ import { watchControls } from "./controls.js";
 import { createLink } from "./link.js";
 import { createMemory } from "./memory.js";
 import { keepOffline } from "./offline.js";
+import { createOpenings } from "./openings.js";
 import { createPainter } from "./painter.js";
 import { createPictures } from "./pictures.js";
 import { watchPointers } from "./pointers.js";
@@ -35,7 +36,9 @@ async function start() {
   const pictures = createPictures();
   memory.showLastPicture();
   // Opened first: where storage is denied, Python's start puts a stand-in in its place.
-  const store = embedded ? null : createStore(memory, pictures);
+  const tabs = embedded ? null : new BroadcastChannel(`defilade:${memory.place}`);
+  const store = embedded ? null : createStore(memory, pictures, () => tabs.postMessage("written"));
+  const openings = createOpenings(memory);
   const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
   named?.catch(() => {});
 
@@ -53,21 +56,31 @@ async function start() {
   const holds = (hash) => Boolean(pictures.blob(hash));
   const python = begin({ settings, store, holds, wake: link.wake });
   const files = acceptFiles(link, pictures, embedded);
-  const effects = createEffects({ link, camera, pictures, files, memory });
+  const effects = createEffects({ link, camera, pictures, files, memory, openings });
   link.connect(python, effects);
 
-  if (named) await files.openNamed(named, query.get("scene"));
-  else await python.begin(linked(), pictures.liftText(held), memory.lastScene(), memory.lastView());
+  // Firefox stores a mark only when the task that made it ends.
+  async function mayOpen(source) {
+    const { result } = link.host.send("may-open", source);
+    await new Promise((resolve) => setTimeout(resolve));
+    return result;
+  }
+  const openLink = async (hash) => hash && (await mayOpen(hash)) && link.host.send("link", hash);
+  const stalled = JSON.stringify(await openings.stalled());
+  await python.take_over(stalled, openings.begin, JSON.stringify(memory.unfinished()));
+  if (!named) await python.begin(linked(), pictures.liftText(held), memory.lastScene(), memory.lastView());
+  else if (await mayOpen(location.search)) await files.openNamed(named, query.get("scene"));
   // A reload in front of the players must not show them the GM's view.
   if (named && memory.lastView()) link.send("view-as", memory.lastView());
   document.body.dataset.state = "ready";
   link.paintNow();
+  openings.pause();
   document.getElementById("first-picture")?.remove();
 
   watchPointers(map, camera, link, embedded);
   watchGrips(link);
   const sendTyped = watchControls(link);
-  addEventListener("hashchange", () => linked() && link.host.send("link", linked()));
+  addEventListener("hashchange", () => openLink(linked()));
   offerApi(link, pictures);
   if (embedded) {
     effects.changed = listenToEmbedder();
@@ -75,11 +88,25 @@ async function start() {
   }
   Object.assign(effects, feedScreen(link, pictures, memory));
   addEventListener("pagehide", () => (sendTyped(), link.send("leaving")));
+  let mayLeave = false;
+  addEventListener("beforeunload", (event) => {
+    sendTyped();
+    if (mayLeave || !link.send("has-unsaved").result) return;
+    event.preventDefault();
+    // Chrome before 119 asks only if this is set.
+    event.returnValue = true;
+  });
+  // A hidden tab waits until it is looked at. This one may have missed a write while it started.
+  const catchUp = () => document.hidden || link.send("catch-up");
+  tabs.onmessage = catchUp;
+  document.addEventListener("visibilitychange", catchUp);
+  catchUp();
   navigator.storage?.persisted?.().then((granted) => link.send("persistent", granted), () => {});
   keepOffline({
     onReady: () => link.send("offline", memory.firstTime("offline")),
     onUpdate: (apply) => {
-      effects.update = apply;
+      effects.update = () => link.send("ask-to-reload");
+      effects.reload = () => ((mayLeave = true), apply());
       link.send("update");
     },
   });

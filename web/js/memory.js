@@ -53,6 +53,17 @@ export function createMemory(embedded, holdsScene) {
         return [];
       }
     },
+    /** The marks of scenes that are being opened, each as its key and its time. */
+    openings() {
+      const start = `defilade:${place}:opening:`;
+      try {
+        const names = embedded ? [] : Object.keys(localStorage).filter((name) => name.startsWith(start));
+        return names.map((name) => [name.slice(start.length), Number(localStorage.getItem(name))]);
+      } catch {
+        return [];
+      }
+    },
+    rememberOpening: (key, time) => shared(`opening:${key}`, time),
     rememberUnfinished: (writes) => shared("unfinished", writes ? JSON.stringify(writes) : null),
     firstTime(name) {
       const first = !shared(name);
@@ -63,7 +74,7 @@ export function createMemory(embedded, holdsScene) {
       const image = document.getElementById("first-picture");
       image.hidden = Boolean(view());
       if (holdsScene || !shared("scene")) return;
-      if (shared("picture")) image.src = `data:image/svg+xml,${encodeURIComponent(shared("picture"))}`;
+      if (shared("picture") && !shared(`opening:${shared("scene")}`)) image.src = `data:image/svg+xml,${encodeURIComponent(shared("picture"))}`;
       else image.hidden = true;
     },
   };

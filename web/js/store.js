@@ -4,7 +4,7 @@ const FULL = "This browser's storage is full.";
 const DENIED = "This browser does not let the page store anything.";
 
 /** Gives the one function that Python calls, with JSON in and JSON out. */
-export function createStore(memory, pictures) {
+export function createStore(memory, pictures, onWrite) {
   let factory;
   try {
     factory = indexedDB;
@@ -57,7 +57,7 @@ export function createStore(memory, pictures) {
 
     async write(guard, expected, changes, hashes = []) {
       const art = await unstored(hashes);
-      return transact("readwrite", async (texts, kept) => {
+      const written = await transact("readwrite", async (texts, kept) => {
         if (((await done(texts.get(guard))) ?? null) !== expected) return false;
         for (const [key, text] of Object.entries(changes)) {
           if (text === null) texts.delete(key);
@@ -67,6 +67,8 @@ export function createStore(memory, pictures) {
         texts.transaction.commit?.();
         return true;
       });
+      if (written) onWrite();
+      return written;
     },
 
     async fetchPictures(hashes) {
@@ -86,8 +88,14 @@ export function createStore(memory, pictures) {
   };
 
   async function catchUp(writes) {
-    for (const write of writes) await operations.write(...write);
-    if (writes.length) memory.rememberUnfinished(null);
+    // What storage still refuses stays, and Python takes it up as unsaved work.
+    const refused = new Set();
+    for (const write of writes) {
+      if (!refused.has(write[0])) await operations.write(...write).catch(() => refused.add(write[0]));
+    }
+    const made = new Set(writes.filter(([guard]) => !refused.has(guard)).map((write) => JSON.stringify(write)));
+    const left = memory.unfinished().filter((write) => !made.has(JSON.stringify(write)));
+    if (made.size) memory.rememberUnfinished(left.length ? left : null);
   }
   const caughtUp = catchUp(memory.unfinished()).catch(() => {});
 

@@ -8,6 +8,7 @@ from defilade.page.app import App
 from defilade.page.session import Session
 from defilade.page.start import begin
 from defilade.page.state.host import Host
+from defilade.storage.store import Write
 
 
 class Bridge:
@@ -18,6 +19,12 @@ class Bridge:
         app = App(Host(settings["address"], store is None, settings["secrets"]), store, self._woken)
         app.layout.theme = settings["theme"]
         self._session = Session(app)
+
+    async def take_over(self, stalled: str, mark: Any, unfinished: str) -> None:
+        """Learn what earlier pages left undone: scenes that never opened, and writes not made."""
+        if scenes := self._session.app.scenes:
+            scenes.openings.connect(json.loads(stalled), mark)
+            await scenes.recover([Write(*write) for write in json.loads(unfinished)])
 
     async def begin(self, link: str, held: str, last: str, team: str) -> None:
         await begin(self._session.app, link, held, last, team)

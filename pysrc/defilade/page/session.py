@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from defilade.editor.document import Revision
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run
 from defilade.page.screen import Screen
 from defilade.page.state.host import Command
 from defilade.scene.errors import SceneError
+from defilade.storage.records import Home
 
 if TYPE_CHECKING:
     from defilade.page.players_screen import ScreenFeed
@@ -27,6 +29,9 @@ _UNASKED = (_MAP_ONLY - {"down"}) | {
     "pixels",
     "screen-opened",
     "screen-closed",
+    "screen-restored",
+    "catch-up",
+    "has-unsaved",
 }
 
 
@@ -37,6 +42,7 @@ class Session:
         self._team: str | None = None
         self._on_show: object = None
         self._feed: ScreenFeed | None = None
+        app.document.watchers.append(self._follow_opening)
 
     def send(self, command: Command, by_host: bool = False) -> dict[str, Any]:
         """Effects come back at once, since browsers allow some only during the tap that asks.
@@ -72,19 +78,36 @@ class Session:
                 *[["to-screen", shown]] * bool(shown),
             ]
             frame["again"] |= self._feed.working
+        if self.app.scenes and not (frame["again"] or self.app.tasks.running):
+            self.app.scenes.openings.finish()
+            frame["effects"] += self.app.host.take_effects()
         return frame
 
     def wake(self) -> None:
         """Something that was awaited has happened."""
         self.screen.stale = True
 
+    def _follow_opening(self, left: Revision[Home]) -> None:
+        """Mark each scene that comes on screen, by whatever way, until it is drawn."""
+        document, scenes = self.app.document, self.app.scenes
+        if left.opening is not document.now.opening:
+            self.app.notices.dismiss("unopened")
+            if scenes:
+                scenes.openings.begin(document.home.id)
+                # Undo may have brought back a scene that another tab has changed since.
+                scenes.may_be_behind |= document.home.entry is not None
+
     def _follow(self) -> None:
         app = self.app
         if app.scenes and not (app.hand.dragging or app.viewer.guest):
             app.scenes.follow()
+            if app.scenes.may_be_behind:
+                app.scenes.may_be_behind = False
+                app.tasks.spawn(app.scenes.catch_up(app.hand))
         # Read afresh each time that it comes into view, for another tab may have added to it.
         on_show = app.hand.tool.name == "token", app.layout.dialog == "roster"
         if app.scenes and any(on_show) and on_show != self._on_show:
+            app.scenes.party_rows.restart()
             app.tasks.spawn(app.scenes.read_roster())
         self._on_show = on_show
         if (team := None if app.viewer.guest else app.viewer.team) != self._team:

@@ -1,7 +1,7 @@
 """Saving after every gesture, one write at a time."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
@@ -70,11 +70,13 @@ class Autosave:
 
     def retry(self, home: Home, scene: Scene) -> None:
         if home not in self._waiting:
+            self._failed.add(home)
             self._queue(home, Pending(scene))
 
-    def unfinished(self) -> list[Write]:
-        """What is left for the next start to write, when the page cannot wait for storage."""
-        return self._library.unfinished(self._waiting)
+    def unfinished(self, refused: Mapping[Home, Scene]) -> list[Write]:
+        """What is left for the next start to write: what is waiting, and what storage refused."""
+        pending = {home: Pending(scene) for home, scene in refused.items()}
+        return self._library.unfinished(pending | self._waiting)
 
     def is_waiting(self, home: Home) -> bool:
         return home in self._waiting

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple
@@ -63,13 +63,51 @@ class Library:
         return sorted(map(records.listing_from, texts, texts.values()), key=lambda e: -e.saved)
 
     async def load(self, scene_id: str) -> tuple[Scene, Home]:
+        scene, latest = await self.latest(scene_id)
+        home = self._homes.get(scene_id)
+        if home is None or home.entry != latest.entry:
+            home = self._homes[scene_id] = latest
+        home.chunks = latest.chunks
+        return scene, home
+
+    async def latest(self, scene_id: str) -> tuple[Scene, Home]:
+        """The scene as it is stored now, and a home for it that this tab does not yet use."""
         entry, texts = await self._read(scene_id)
         scene = loads(records.file_text(entry, texts))
         await self.store.fetch_pictures(entry.pictures)
-        text, home = texts[records.entry_key(scene_id)], self._homes.get(scene_id)
-        if home is None or home.entry != text:
-            home = self._homes[scene_id] = Home(scene_id, text)
-        home.chunks = records.chunks_as_read(entry, scene)
+        text = texts[records.entry_key(scene_id)]
+        return scene, Home(scene_id, text, chunks=records.chunks_as_read(entry, scene))
+
+    async def is_behind(self, home: Home) -> bool:
+        """Whether another tab has stored a newer version of its scene."""
+        key = records.entry_key(home.id)
+        async with self._turn:
+            return (await self.store.read([key])).get(key, home.entry) != home.entry
+
+    def advance(self, home: Home, latest: Home) -> None:
+        """Have later saves build on what `latest` read."""
+        vars(home).update(vars(latest))
+        self._homes[home.id] = home
+
+    async def with_writes(
+        self, scene_id: str, writes: Sequence[Write]
+    ) -> tuple[Scene, Home] | None:
+        """The scene as these writes would leave it, or None if they would not change it."""
+        key, binned = records.entry_key(scene_id), records.bin_key(scene_id)
+        async with self._turn:
+            texts = await self.store.read([key, binned, records.parts_key(scene_id)])
+        home = Home(scene_id, texts.get(key), texts.get(binned))
+        for write in writes:
+            if write.guard == key and write.expected == texts.get(key):
+                texts = {
+                    k: text for k, text in {**texts, **write.texts}.items() if text is not None
+                }
+        if texts.get(key) == home.entry:
+            return None
+        entry = records.listing_from(key, texts[key])
+        scene = loads(records.file_text(entry, texts))
+        await self.store.fetch_pictures(entry.pictures)
+        self._homes[scene_id] = home
         return scene, home
 
     async def text_of(self, scene_id: str) -> str:
@@ -120,10 +158,6 @@ class Library:
         scene, home = await self.load(scene_id)
         if await self.save(home, edits.amend(scene, name=name)) is Saved.CONFLICT:
             raise SceneError("Another tab has just changed that scene, so it keeps its name.")
-
-    async def duplicate(self, scene_id: str) -> None:
-        scene, _ = await self.load(scene_id)
-        await self.save(new_home(), edits.amend(scene, name=copy_name(scene)))
 
     async def delete(self, scene_id: str) -> None:
         """Move it to the bin, unless it is gone already."""

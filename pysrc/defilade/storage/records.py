@@ -65,9 +65,14 @@ def parts_key(scene_id: str) -> str:
     return f"part:{scene_id}:"
 
 
+def id_in(key: str) -> str:
+    """The scene's id in the key of its entry."""
+    return key.partition(":")[2].removesuffix(":")
+
+
 def listing_from(key: str, text: str) -> Listing:
     """A damaged entry is still listed, so that its scene is not lost from sight."""
-    scene_id = key.partition(":")[2].removesuffix(":")
+    scene_id = id_in(key)
     try:
         data = json.loads(text)
         chunks, pictures = list(map(int, data["chunks"])), list(map(str, data["pictures"]))

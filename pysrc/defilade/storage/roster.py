@@ -12,6 +12,7 @@ from defilade.storage import records
 from defilade.storage.store import StorageError, Store, Write
 
 _KEY = "roster:"
+_CHANGED = "Another tab has just changed that party, so it was left as it is."
 
 
 class Party(NamedTuple):
@@ -34,15 +35,27 @@ async def read(store: Store) -> list[Party]:
     return sorted(parties, key=lambda party: party.name.casefold())
 
 
-async def keep(store: Store, scene: Scene, instead_of: Party | None = None) -> None:
+async def keep(store: Store, scene: Scene, instead_of: Party | None = None) -> str:
+    """Store a party, and return its key."""
     key, old = instead_of[:2] if instead_of else (f"{_KEY}{os.urandom(8).hex()}:", None)
+    await _write(store, scene, key, old)
+    return key
+
+
+async def put_back(store: Store, scene: Scene, key: str) -> None:
+    """Store a party under the key that it had before it was dropped."""
+    await _write(store, scene, key, None)
+
+
+async def _write(store: Store, scene: Scene, key: str, old: str | None) -> None:
     write = Write(key, old, {key: native.dumps(scene)}, records.pictures_of(scene))
     if not await store.write(write):
-        raise StorageError("Another tab has just changed that party, so it was left as it is.")
+        raise StorageError(_CHANGED)
 
 
 async def drop(store: Store, party: Party) -> None:
-    await store.write(Write(party.key, party.text, {party.key: None}))
+    if not await store.write(Write(party.key, party.text, {party.key: None})):
+        raise StorageError(_CHANGED)
 
 
 def is_same(one: Scene | None, other: Scene) -> bool:

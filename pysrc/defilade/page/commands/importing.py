@@ -172,7 +172,8 @@ def _offer(app: App, choices: Sequence[Choice]) -> None:
             for one in (wholes.pop(choice.floor_of, None), choice)
             if one
         ]
-        app.arrivals.offered, app.arrivals.ticked, app.layout.dialog = listing, {0}, "offer"
+        app.arrivals.offered, app.layout.dialog = listing, "offer"
+        app.arrivals.ticked = set(range(len(listing))) if listing[0].backed_up else {0}
 
 
 def _opened(app: App, choice: Choice) -> Imported:

@@ -6,12 +6,15 @@ from functools import wraps
 from typing import Any
 
 from defilade.editor.rights import Right
+from defilade.formats.loader import loads
 from defilade.formats.native import dumps
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.opening import new_scene, show
 from defilade.page.snippets import file_name
+from defilade.page.state.host import Command
 from defilade.page.state.my_scenes import MyScenes
+from defilade.page.state.openings import key_of
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.storage import backups
@@ -30,10 +33,11 @@ def _awaited(work: Callable[..., Awaitable[None]]) -> Callable[..., None]:
     @wraps(work)
     def command(app: App, *arguments: Any) -> None:
         async def run(scenes: MyScenes) -> None:
-            try:
-                await work(app, *arguments)
-            finally:
-                await scenes.refresh()
+            async with scenes.turn:
+                try:
+                    await work(app, *arguments)
+                finally:
+                    await scenes.refresh()
 
         app.tasks.spawn(run(scenes_of(app)))
 
@@ -41,13 +45,28 @@ def _awaited(work: Callable[..., Awaitable[None]]) -> Callable[..., None]:
 
 
 @_awaited
-async def _list(app: App) -> None:
-    app.layout.dialog, scenes_of(app).emptying = "library", False
+async def _relist(app: App) -> None:
+    """Do nothing but read the lists again."""
+
+
+def _list(app: App) -> None:
+    scenes = scenes_of(app)
+    if app.layout.dialog != "library":
+        scenes.rows.restart()
+    app.layout.dialog, scenes.emptying = "library", False
     app.notices.dismiss("storage", "backup")
+    _relist(app)
+
+
+def _name_of(app: App, scene_id: str) -> str:
+    """As it is now. It may have been typed since the button was drawn."""
+    names = (one.name for one, _ in scenes_of(app).rows if one.id == scene_id)
+    return next(names, "") or "Untitled scene"
 
 
 @_awaited
 async def _open(app: App, scene_id: str) -> None:
+    scenes_of(app).openings.begin(scene_id)
     show(app, *await scenes_of(app).load(scene_id))
 
 
@@ -62,19 +81,22 @@ async def _rename(app: App, scene_id: str, name: str) -> None:
 
 @_awaited
 async def _duplicate(app: App, scene_id: str) -> None:
-    await scenes_of(app).library.duplicate(scene_id)
+    name = await scenes_of(app).duplicate(scene_id)
+    app.notices.tell(f"{name} is at the end of the list.")
 
 
 @_awaited
-async def _delete(app: App, scene_id: str, name: str, for_good: bool = False) -> None:
-    home = app.document.home
+async def _delete(app: App, scene_id: str, for_good: bool = False) -> None:
+    home, name = app.document.home, _name_of(app, scene_id)
     was_open = home.id == scene_id
     try:
         await scenes_of(app).delete(scene_id, for_good)
     except StorageError as error:
-        erase = [("Erase it for good", ["delete-scene", scene_id, name, True])]
+        erase = [("Erase it for good", ["delete-scene", scene_id, True])]
         app.notices.tell(f"{error} {name} could not go to the bin.", key="deleted", actions=erase)
         return
+    if scene_id in scenes_of(app).openings.stalled:
+        app.notices.dismiss("unopened")
     if was_open and app.document.home is home:
         new_scene(app)
         app.layout.dialog = "library"
@@ -105,10 +127,10 @@ async def _empty_bin(app: App, scene_ids: list[str]) -> None:
 
 
 @_awaited
-async def _download(app: App, scene_id: str, name: str) -> None:
+async def _download(app: App, scene_id: str) -> None:
     unsaved = scenes_of(app).unsaved_by_id.get(scene_id)
     text = dumps(unsaved) if unsaved else await backups.file_of(scenes_of(app).library, scene_id)
-    app.host.ask("download", file_name(name, ".defilade.json"), text)
+    app.host.ask("download", file_name(_name_of(app, scene_id), ".defilade.json"), text)
 
 
 @_awaited
@@ -134,8 +156,74 @@ def _leaving(app: App) -> None:
     scenes_of(app).hand_over()
 
 
+def _has_unsaved(app: App) -> bool:
+    return bool(scenes_of(app).unsaved)
+
+
+@_awaited
+async def _ask_to_reload(app: App) -> None:
+    """Reload once the saves under way are made, but ask first if storage refused any."""
+    await scenes_of(app).autosave.flush()
+    if not _has_unsaved(app):
+        _reload(app)
+        return
+    words = "Some of your work is not saved, and a reload may lose it."
+    offers = [("Download it", ["download-unsaved"]), ("Reload anyway", ["reload-anyway"])]
+    app.notices.tell(words, key="reload", kind="error", actions=offers)
+
+
+def _reload(app: App) -> None:
+    app.host.ask("reload")
+
+
+def _catch_up(app: App) -> None:
+    """Another tab has written to storage, or may have."""
+    scenes_of(app).may_be_behind = True
+    if app.layout.dialog == "library":
+        _relist(app)
+
+
+def may_open(app: App, source: str) -> bool:
+    """Mark a link, an address or a scene's text as being opened, unless it hung the page before."""
+    if app.scenes is None:
+        return True
+    key = key_of(source)
+    if key not in app.scenes.openings.stalled:
+        app.scenes.openings.begin(key)
+        return True
+    words = "The scene at this address did not finish opening last time, so it was left closed."
+    offers: list[tuple[str, Command]] = [("Open it anyway", ["open-anyway", key])]
+    if source.startswith("#"):
+        offers.append(("Download it", ["download-link", source]))
+    offers.append(("Show my scenes", ["library"]))
+    app.notices.tell(words, key="unopened", kind="error", actions=offers)
+    return False
+
+
+def _open_anyway(app: App, key: str) -> None:
+    app.host.ask("open-anyway", key)
+
+
+def _download_link(app: App, link: str) -> None:
+    scene = loads(link)
+    app.host.ask("download", file_name(scene.name, ".defilade.json"), dumps(scene))
+
+
 COMMANDS: Commands = {
-    **needing(Right.LOOK, {"leaving": _leaving, "persistent": _persistent}),
+    **needing(
+        Right.LOOK,
+        {
+            "leaving": _leaving,
+            "persistent": _persistent,
+            "has-unsaved": _has_unsaved,
+            "ask-to-reload": _ask_to_reload,
+            "reload-anyway": _reload,
+            "catch-up": _catch_up,
+            "may-open": may_open,
+            "open-anyway": _open_anyway,
+            "download-link": _download_link,
+        },
+    ),
     **needing(
         Right.EDIT,
         {

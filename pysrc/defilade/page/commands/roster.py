@@ -1,6 +1,7 @@
 """The roster: keeping tokens, and putting them on a map."""
 
 from collections.abc import Awaitable, Sequence
+from itertools import chain, count
 
 from defilade.editor.party import party_of
 from defilade.editor.rights import Right
@@ -42,12 +43,13 @@ def restore(app: App, choices: Sequence[Choice]) -> None:
     _spawn(app, work())
 
 
-def _spawn(app: App, work: Awaitable[None]) -> None:
+def _spawn(app: App, work: Awaitable[object]) -> None:
     async def run() -> None:
-        try:
-            await work
-        finally:
-            await scenes_of(app).read_roster()
+        async with scenes_of(app).turn:
+            try:
+                await work
+            finally:
+                await scenes_of(app).read_roster()
 
     app.tasks.spawn(run())
 
@@ -67,22 +69,64 @@ def _keep_team(app: App, team: str) -> None:
 def _keep(app: App, tokens: Sequence[Token], name: str) -> None:
     if not tokens:
         raise SceneError("Select a token first.")
-    scene, store = party_of(app.viewer.scene, tokens, name[: limits.TEXT]), _store(app)
+    name = name[: limits.TEXT]
+    scene, store = party_of(app.viewer.scene, tokens, name), _store(app)
+    scenes_of(app).kept.watch(name, tokens)
 
     async def work() -> None:
-        old = next((party for party in await roster.read(store) if _is_older(party, scene)), None)
-        await roster.keep(store, scene, old)
-        done = "is brought up to date in" if old else "is in"
-        app.notices.tell(f"{name} {done} the roster, under the Token tool.")
+        there, kept = await roster.read(store), scenes_of(app).kept
+        own = next((party for party in there if party.key == kept.key_of(name)), None)
+        same = next((party for party in there if _differ_only_in_name(party, scene)), None)
+        app.notices.dismiss("roster")
+        if same:
+            # Written even so, for its portraits may have been lost.
+            await roster.keep(store, edits.amend(scene, name=same.name), same)
+            kept.note(name, same.key)
+            app.notices.tell(f"{same.name} is in the roster, under the Token tool.")
+        elif own:
+            await _write_over(app, own, scene)
+        else:
+            fresh = _free_name(name, there)
+            key = await roster.keep(store, edits.amend(scene, name=fresh))
+            kept.note(name, key)
+            words = f"{fresh} is in the roster, under the Token tool."
+            if namesake := next((party for party in there if party.name == name), None):
+                offer = [(f"Replace {name} with it", ["replace-party", namesake.key, key])]
+                app.notices.tell(words, key="roster", actions=offer)
+            else:
+                app.notices.tell(words)
 
     _spawn(app, work())
 
 
-def _is_older(party: Party, scene: Scene) -> bool:
-    """Every fight has a team called Red, so a name alone does not make it the same party."""
-    if party.scene is None or party.scene.name != scene.name:
-        return False
-    return {token.label for token in party.scene.tokens} <= {token.label for token in scene.tokens}
+def _differ_only_in_name(party: Party, scene: Scene) -> bool:
+    return roster.is_same(party.scene, edits.amend(scene, name=party.name))
+
+
+def _free_name(name: str, parties: Sequence[Party]) -> str:
+    """`name`, with a number after it if a party has it already."""
+    taken = {party.name for party in parties}
+    numbered = (f"{name[: limits.TEXT - 10]} {number}" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)
+
+
+async def _write_over(app: App, old: Party, scene: Scene) -> None:
+    await roster.keep(_store(app), edits.amend(scene, name=old.name), old)
+    scenes_of(app).dropped = old
+    words = f"{old.name} is brought up to date in the roster, under the Token tool."
+    app.notices.dismiss("deleted")
+    app.notices.tell(words, key="roster", actions=[("Keep the old one too", ["party-back"])])
+
+
+def _replace(app: App, old_key: str, new_key: str) -> None:
+    async def work() -> None:
+        old, new = _find(app, old_key), _find(app, new_key)
+        if new.scene:
+            await _write_over(app, old, new.scene)
+            await roster.drop(_store(app), new)
+            scenes_of(app).kept.note(old.name, old.key)
+
+    _spawn(app, work())
 
 
 def _store(app: App) -> Store:
@@ -113,11 +157,12 @@ def _rename(app: App, key: str, name: str) -> None:
 
 
 def _drop(app: App, key: str) -> None:
-    party = _find(app, key)
-
     async def work() -> None:
+        # Found only now, for a name that was just typed has changed it.
+        party = _find(app, key)
         await roster.drop(_store(app), party)
         scenes_of(app).dropped = party
+        app.notices.dismiss("roster")
         undo = [("Bring it back", ["party-back"])] if party.scene else []
         app.notices.tell(f"{party.name} is off the roster.", key="deleted", actions=undo)
 
@@ -127,9 +172,19 @@ def _drop(app: App, key: str) -> None:
 def _bring_back(app: App) -> None:
     scenes = scenes_of(app)
     party, scenes.dropped = scenes.dropped, None
-    app.notices.dismiss("deleted")
+    app.notices.dismiss("deleted", "roster")
+
+    async def work(scene: Scene, name: str, key: str) -> None:
+        there = await roster.read(_store(app))
+        if all(one.key != key for one in there):
+            await roster.put_back(_store(app), scene, key)
+        else:
+            fresh = _free_name(f"{name[: limits.TEXT - 10]} (old)", there)
+            await roster.keep(_store(app), edits.amend(scene, name=fresh))
+            app.notices.tell(f"{fresh} is in the roster too.")
+
     if party and party.scene:
-        _spawn(app, roster.keep(_store(app), party.scene))
+        _spawn(app, work(party.scene, party.name, party.key))
 
 
 COMMANDS: Commands = needing(
@@ -139,6 +194,7 @@ COMMANDS: Commands = needing(
         "keep-team": _keep_team,
         "place-party": _place,
         "rename-party": _rename,
+        "replace-party": _replace,
         "drop-party": _drop,
         "party-back": _bring_back,
     },

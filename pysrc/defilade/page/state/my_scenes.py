@@ -1,25 +1,32 @@
 """The stored scenes as the page shows them, and what it says about saving."""
 
+import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from defilade.editor.document import Document
+from defilade.editor.hand import Hand
 from defilade.editor.viewer import Viewer
 from defilade.page.state.host import Host
+from defilade.page.state.kept_parties import KeptParties
 from defilade.page.state.notices import Notices
+from defilade.page.state.openings import Openings
+from defilade.page.state.rows import Rows
 from defilade.page.state.tasks import Tasks
 from defilade.rules.play import turns
 from defilade.scene import edits
+from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene
 from defilade.storage import backups, records, roster
 from defilade.storage.autosave import Autosave
 from defilade.storage.backups import Backups
-from defilade.storage.library import Library
+from defilade.storage.library import Library, copy_name, new_home
 from defilade.storage.records import Home, Listing
 from defilade.storage.roster import Party
-from defilade.storage.store import StorageError, Store
+from defilade.storage.store import StorageError, Store, Write
 
 _NOT_SAVED, _NO_PICTURE = "Not saved", "Picture not saved"
 
@@ -43,9 +50,15 @@ class MyScenes:
         self._tasks = tasks
         self.library = Library(store)
         self.autosave = Autosave(self.library, self, tasks.spawn)
+        self.openings = Openings(host)
+        # Commands that wait on storage take turns, so that each works on what the last one left.
+        self.turn = asyncio.Lock()
         self.listings: list[Listing] = []
+        self.rows = Rows[Listing](lambda listing: listing.id)
         self.binned: list[Listing] = []
         self.parties: list[Party] = []
+        self.party_rows = Rows[Party](lambda party: party.key)
+        self.kept = KeptParties(document)
         # The last that was taken off the roster, until the page closes.
         self.dropped: Party | None = None
         # Whether Empty the bin is waiting for a second press.
@@ -55,6 +68,8 @@ class MyScenes:
         self.persistent = False
         # What storage would not take is held here, for backups, downloads and another try.
         self.unsaved: dict[Home, Unsaved] = {}
+        # Whether another tab may have changed the open scene since this one last looked.
+        self.may_be_behind = False
         self._edits = 0
         self._remembered: str | None = None
         self.settle()
@@ -81,7 +96,7 @@ class MyScenes:
     def follow(self) -> None:
         document = self._document
         self.autosave.check(document.home, document.scene, self._aim(), self._viewer.focused)
-        stored = document.home.id if document.home.entry else None
+        stored = document.home.id if document.home.entry or self.trouble else None
         if stored != self._remembered:
             self._remembered = stored
             self._host.ask("remember", stored)
@@ -93,15 +108,55 @@ class MyScenes:
             self._host.ask("remember", home.id)
 
     def hand_over(self) -> None:
-        """The page is going and cannot wait for storage, so the next start does what is left."""
-        if writes := self.autosave.unfinished():
-            self._host.ask("hand-over", writes)
+        """Leave to the next start the writes that are not made yet, in case the page goes."""
+        refused = {
+            home: one.scene for home, one in self.unsaved.items() if one.trouble == _NOT_SAVED
+        }
+        if writes := self.autosave.unfinished(refused):
+            self._host.ask("hand-over", writes, [write.guard for write in writes])
         if self.autosave.is_waiting(self._document.home):
             self._host.ask("remember", self._document.home.id)
 
+    async def recover(self, writes: Sequence[Write]) -> None:
+        """Take up the work in writes that an earlier page left, and try to store it again."""
+        for scene_id in dict.fromkeys(records.id_in(write.guard) for write in writes):
+            with suppress(SceneError, StorageError):
+                if found := await self.library.with_writes(scene_id, writes):
+                    scene, home = found
+                    self.autosave.retry(home, scene)
+        await self.autosave.flush()
+
+    async def catch_up(self, hand: Hand) -> None:
+        """Show what another tab made of the open scene, as one step that Undo can take back."""
+        document = self._document
+        await self.autosave.flush()
+        home, before = document.home, document.now
+        # If it cannot be read, an edit here is kept as a scene of its own.
+        with suppress(SceneError, StorageError):
+            if self.trouble or not (home.entry and await self.library.is_behind(home)):
+                return
+            self.openings.begin(home.id)
+            scene, latest = await self.library.latest(home.id)
+            if document.now is not before or hand.dragging or self.autosave.is_waiting(home):
+                self.may_be_behind = True
+                return
+            self.library.advance(home, latest)
+            hand.release()
+            document.commit(self.library.without_lost_pictures(scene))
+            hand.tool.travelled()
+            self.settle()
+
     async def refresh(self, with_bin: bool = True) -> None:
         await self.autosave.flush()
-        self.listings = await self.library.listings()
+        stored = await self.library.listings()
+        ids = {listing.id for listing in stored}
+        never_stored = [
+            Listing(scene_id, scene.name or "", 0, [], [])
+            for scene_id, scene in self.unsaved_by_id.items()
+            if scene_id not in ids
+        ]
+        self.listings = never_stored + stored
+        self.rows.update(self.listings)
         if self.listings:
             self.backups = await backups.read(self.library.store)
         if with_bin:
@@ -111,15 +166,18 @@ class MyScenes:
         # Where storage is denied, the first save says so.
         with suppress(StorageError):
             self.parties = await roster.read(self.library.store)
+            self.party_rows.update(self.parties)
 
     async def delete(self, scene_id: str, for_good: bool = False) -> None:
         """If Undo brings the scene on screen again, it is stored again."""
         await self.autosave.flush()
-        home = self.library.home_of(scene_id)
+        home = self._unsaved_home(scene_id) or self.library.home_of(scene_id)
+        if home in self.unsaved and not (home.entry or for_good):
+            raise StorageError("It was never stored.")
         await (self.library.erase([scene_id], False) if for_good else self.library.delete(scene_id))
         if home:
             self.autosave.unsettle(home)
-            self._untroubled(home)
+            self._untroubled(home, scene_id)
 
     def retry(self) -> None:
         """There may be room now for what could not be saved."""
@@ -129,10 +187,22 @@ class MyScenes:
     async def load(self, scene_id: str) -> tuple[Scene, Home]:
         """The latest version, whether storage took it or not."""
         await self.autosave.flush()
-        held = ((one.scene, home) for home, one in self.unsaved.items() if home.id == scene_id)
-        return next(held, None) or await self.library.load(scene_id)
+        if home := self._unsaved_home(scene_id):
+            return self.unsaved[home].scene, home
+        return await self.library.load(scene_id)
+
+    async def duplicate(self, scene_id: str) -> str:
+        """Store a copy, and return its name."""
+        scene, _ = await self.load(scene_id)
+        name = copy_name(scene)
+        await self.library.save(new_home(), edits.amend(scene, name=name))
+        return name
 
     async def rename(self, scene_id: str, name: str | None) -> None:
+        if home := self._unsaved_home(scene_id):
+            self._rename_steps(home, name)
+            self.retry()
+            return
         await self.library.rename(scene_id, name)
         if home := self.library.home_of(scene_id):
             self._rename_steps(home, name)
@@ -157,7 +227,7 @@ class MyScenes:
         self._edits += 1
         self._host.ask("saved")
         if whole:
-            self._untroubled(home)
+            self._untroubled(home, home.id)
             self.remind()
         else:
             words = "The picture could not be stored: a reload will lose it."
@@ -165,6 +235,8 @@ class MyScenes:
 
     def failed(self, home: Home, scene: Scene, error: StorageError) -> None:
         self._warn(home, Unsaved(scene, _NOT_SAVED), f"{error} Your work is not being saved.")
+        # At once, for a tablet may close the page without a word.
+        self.hand_over()
 
     def forked(self, home: Home, name: str) -> None:
         self._rename_steps(home, name)
@@ -187,9 +259,15 @@ class MyScenes:
             offers = [("Download the scene", ["download-unsaved"]), ("Make room", ["library"])]
             self._notices.tell(words, key="unsaved", kind="error", actions=offers)
 
-    def _untroubled(self, home: Home) -> None:
-        if self.unsaved.pop(home, None) and not self.unsaved:
-            self._notices.dismiss("unsaved")
+    def _untroubled(self, home: Home, scene_id: str) -> None:
+        """`scene_id` is the one that its work was handed over under. Erasing gives it another."""
+        if self.unsaved.pop(home, None):
+            self._host.ask("hand-over", [], [records.entry_key(scene_id)])
+            if not self.unsaved:
+                self._notices.dismiss("unsaved", "reload")
+
+    def _unsaved_home(self, scene_id: str) -> Home | None:
+        return next((home for home in self.unsaved if home.id == scene_id), None)
 
     def _aim(self) -> object:
         viewer = self._viewer

@@ -5,6 +5,7 @@ import time
 from defilade.formats.imported import counted
 from defilade.page.app import App
 from defilade.page.fields import FormField
+from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import aside, button, control, fold, icon_button, row
 from defilade.page.state.my_scenes import MyScenes
 from defilade.render.markup import Content, Markup, tag
@@ -21,12 +22,12 @@ def body(app: App) -> Content:
         tag(
             "ul",
             [
-                _scene(entry, entry.id == open_id, entry.id in scenes.unsaved_by_id)
-                for entry in scenes.listings
+                _gone(entry) if is_gone else _scene(entry, _remarks(scenes, entry, open_id))
+                for entry, is_gone in scenes.rows
             ],
             id="scenes",
         )
-        if scenes.listings
+        if scenes.rows
         else aside("Nothing yet. A scene is kept here as soon as you change it."),
         row(
             button("New scene", ["new"], "new"),
@@ -87,7 +88,34 @@ def _bin(scenes: MyScenes) -> Markup:
     return fold(f"Bin ({len(rows)})", tag("ul", rows, id="binned"), ending, key="bin")
 
 
-def _scene(entry: Listing, is_open: bool, behind: bool) -> Markup:
+def _remarks(scenes: MyScenes, entry: Listing, open_id: str) -> str:
+    remarks = []
+    if entry.id == open_id:
+        remarks.append("Open now.")
+    elif entry.id in scenes.openings.stalled:
+        remarks.append("It did not finish opening.")
+    if entry.id in scenes.unsaved_by_id:
+        remarks.append("Its latest changes are not stored.")
+    return " ".join([*remarks, _saved(entry)])
+
+
+def _gone(entry: Listing) -> Markup:
+    name = entry.name or "Untitled scene"
+    return deleted_row(name, tag("small", "Deleted."), "Open", "copy", "download", "delete")
+
+
+def deleted_row(name: str, under: Markup, action: str, *symbols: str) -> Markup:
+    """A row of the same size that does nothing, so that a second click cannot hit the next one."""
+    return tag(
+        "li",
+        tag("div", tag("input", type="text", placeholder=name, disabled=True), under),
+        tag("button", tag("span", action), disabled=True),
+        (tag("button", icon(symbol), cls="bare", disabled=True) for symbol in symbols),
+        aria_hidden="true",
+    )
+
+
+def _scene(entry: Listing, remarks: str) -> Markup:
     name = entry.name or "Untitled scene"
     field = FormField("name", "", placeholder="Untitled scene")
     return tag(
@@ -95,17 +123,12 @@ def _scene(entry: Listing, is_open: bool, behind: bool) -> Markup:
         tag(
             "div",
             control(field, entry.name, ["rename-scene", entry.id], aria_label=f"Name of {name}"),
-            tag(
-                "small",
-                "Open now. " * is_open
-                + "Its latest changes are not stored. " * behind
-                + _saved(entry),
-            ),
+            tag("small", remarks),
         ),
         button("Open", ["open-scene", entry.id], aria_label=f"Open {name}"),
         icon_button(f"Duplicate {name}", ["duplicate-scene", entry.id], "copy", once=True),
-        icon_button(f"Download {name}", ["download-scene", entry.id, name], "download"),
-        icon_button(f"Delete {name}", ["delete-scene", entry.id, name], "delete", once=True),
+        icon_button(f"Download {name}", ["download-scene", entry.id], "download"),
+        icon_button(f"Delete {name}", ["delete-scene", entry.id], "delete"),
         id=f"scene-{entry.id}",
     )
 

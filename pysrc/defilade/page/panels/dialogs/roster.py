@@ -2,6 +2,7 @@
 
 from defilade.page.app import App
 from defilade.page.fields import FormField
+from defilade.page.panels.dialogs.library import deleted_row
 from defilade.page.panels.widgets import aside, button, control, face, icon_button, row
 from defilade.render.markup import Content, Markup, tag
 from defilade.render.names import initials
@@ -13,14 +14,14 @@ _MOST_FACES = 12
 
 
 def body(app: App) -> Content:
-    parties = app.scenes.parties if app.scenes else []
+    rows = list(app.scenes.party_rows) if app.scenes else []
     # With the open scene's tokens, so that a team has the color that it would have there.
     scene = app.viewer.scene
-    kept = (token for party in parties if party.scene for token in party.scene.tokens)
+    kept = (token for party, _ in rows if party.scene for token in party.scene.tokens)
     colors = team_colors(scene.model_copy(update={"tokens": (*scene.tokens, *kept)}))
     return [
-        tag("ul", (_party(party, colors) for party in parties), id="roster")
-        if parties
+        tag("ul", (_party(party, is_gone, colors) for party, is_gone in rows), id="roster")
+        if rows
         else aside("Nobody is in it yet."),
         row(
             button(["Keep all of ", tag("bdi", team)], ["keep-team", team], "party")
@@ -33,7 +34,7 @@ def body(app: App) -> Content:
     ]
 
 
-def _party(party: Party, colors: dict[str | None, int]) -> Markup:
+def _party(party: Party, is_gone: bool, colors: dict[str | None, int]) -> Markup:
     name, faces = party.name, []
     if scene := party.scene:
         letters = initials(scene)
@@ -41,6 +42,8 @@ def _party(party: Party, colors: dict[str | None, int]) -> Markup:
             face(token, letters[token.id], colors[token.team], scene.assets)
             for token in scene.tokens[:_MOST_FACES]
         ]
+    if is_gone:
+        return deleted_row(name, row(faces), "Place", "delete")
     rename = ["rename-party", party.key]
     return tag(
         "li",
@@ -50,6 +53,6 @@ def _party(party: Party, colors: dict[str | None, int]) -> Markup:
             row(faces),
         ),
         button("Place", ["place-party", party.key], aria_label=f"Place {name}"),
-        icon_button(f"Delete {name}", ["drop-party", party.key], "delete", once=True),
+        icon_button(f"Delete {name}", ["drop-party", party.key], "delete"),
         id=party.key.replace(":", "-"),
     )
