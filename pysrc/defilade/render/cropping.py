@@ -135,8 +135,8 @@ def _on(ground: Cells, line: Sequence[Point]) -> Iterator[list[Point]]:
 
 
 def _plain(thing: Thing, **instead: Any) -> Thing:
-    """The thing without its notes and unknown keys."""
-    names = (thing.model_fields_set & vars(thing).keys()) - {"notes"}
+    """The thing without its unknown keys, and those that may tell of somewhere else."""
+    names = (thing.model_fields_set & vars(thing).keys()) - {"notes", "unconfirmed_from"}
     return edits.make(type(thing), **{name: vars(thing)[name] for name in names} | instead)
 
 
