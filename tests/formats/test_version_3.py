@@ -4,9 +4,12 @@ import json
 
 import defilade
 from defilade.formats import links
+from defilade.scene.model import LastSeen, Spot
 from tests.formats.samples import fields_left_out, opened
 
 ADDED_IN_3 = {("Scene", "party"), *((kind, "secret") for kind in ("Terrace", "Floor", "Storey"))}
+ADDED_IN_3 |= {("Scene", "last_seen"), ("Token", "unconfirmed_from")}
+ADDED_IN_3 |= {(kind.__name__, name) for kind in (LastSeen, Spot) for name in kind.model_fields}
 
 SQUARE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
 ADDITIONS = {
@@ -16,6 +19,29 @@ ADDITIONS = {
     "storeys": [{"id": "s", "elevation": 10.0, "secret": True}],
     "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True}],
     "floors": [{"id": "f", "points": SQUARE, "secret": True, "storey": "s"}],
+    "tokens": [
+        {
+            "id": "t",
+            "x": 0.5,
+            "y": 0.5,
+            "size": 1.0,
+            "stance": "standing",
+            "unconfirmed_from": {"x": 2.5, "y": 0.5, "storey": "s"},
+        }
+    ],
+    "last_seen": [
+        {
+            "team": "Blue",
+            "doors": {"d": True},
+            "unseen": ["g"],
+            "ground": [{"id": "g", "points": SQUARE, "height": 5.0}],
+            "floors": [{"id": "f2", "points": SQUARE}],
+            "obstacles": [{"id": "w", "points": SQUARE}],
+            "regions": [{"id": "r", "kind": "mist", "points": SQUARE}],
+            "lights": [{"id": "l", "x": 1.0, "y": 1.0}],
+            "follows": {"f2": "f", "w": ""},
+        }
+    ],
 }
 
 

@@ -39,7 +39,7 @@ def test_a_drag_is_measured_round_walls(ui, obstacles, to, words):
 
 
 def test_in_a_fight_the_warning_outlasts_the_drag_and_offers_a_way_back(ui):
-    ui.load(obstacles=[wall(*box(3, -1, 6, 2))], **DUEL, **RUNNING)
+    ui.load(obstacles=[wall(*box(3, -1, 6, 2))], **DUEL | {"party": "Red"}, **RUNNING)
     ui.drag((0.5, 0.5), (4.5, 0.5))
     assert "Ash moved 20 ft, through a wall" in ui.text("notices")
     ui.press("Undo the move")

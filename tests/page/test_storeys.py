@@ -285,6 +285,7 @@ def test_exports_take_the_storey_in_view(loft):
     loft.send("download", "uvtt")
     assert len(json.loads(loft.asked("download")[1])["line_of_sight"]) == 1
     assert 'this is "Loft". Left out: "Ground"' in loft.text("notices")
+    loft.press("Share", "Whole map")
     loft.send("download-shared", "svg")
     picture = loft.asked("download")[1]
     assert "Loft. One square" in picture
@@ -294,6 +295,6 @@ def test_exports_take_the_storey_in_view(loft):
 def test_the_preview_shows_the_storey_that_the_download_will(loft):
     for way, name in (("Storey above", "Loft"), ("Storey below", "Ground")):
         loft.press(way)
-        loft.press("Share")
+        loft.press("Share", "Whole map")
         assert f"{name}. One square" in loft.text("dialog")
         loft.press("Close")

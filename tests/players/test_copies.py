@@ -7,11 +7,10 @@ import defilade
 from defilade.formats import links
 from defilade.players.cautions import cautions
 from defilade.players.copies import Copier
-from defilade.players.handouts import for_embed
 from defilade.render.picture import picture_of
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
-from tests.players.twins import HUSH, plain_scene, with_secrets
+from tests.players.twins import plain_scene, with_secrets
 from tests.rules.scenes import across, area, box, do, haze, scene, shot, stats, token, wall
 
 BLUE, RED = {"team": "blue"}, {"team": "red"}
@@ -67,17 +66,6 @@ def test_a_copier_that_follows_edits_gives_what_a_new_one_would(seed):
             place = edits.put(place, edits.revise(thing, x=thing.x % 7 + 1, secret=False))
         followed = copier.copy(Battlefield.of(place), "Blue").scene
         assert defilade.dumps(followed) == defilade.dumps(copy_of(place, "Blue"))
-
-
-@pytest.mark.parametrize("seed", range(7))
-def test_an_embed_loses_the_secrets_and_keeps_the_other_ids(seed):
-    plain = plain_scene(seed)
-    plain["obstacles"][2]["id"] = "gate"
-    embedded = for_embed(defilade.loads(with_secrets(plain, seed)))
-    assert HUSH not in (text := defilade.dumps(embedded))
-    assert "gate" in [obstacle.id for obstacle in defilade.loads(text).obstacles]
-    whole = defilade.loads(plain)
-    assert for_embed(whole).obstacles == whole.obstacles
 
 
 def test_a_team_gets_its_own_tokens_and_those_that_one_of_them_perceives():
@@ -210,11 +198,7 @@ def test_a_secret_door_in_a_raised_wall_is_part_of_it_and_still_hides_what_it_hi
     assert shown(place) == ["a"]
 
 
-def test_the_gm_is_warned_of_a_secret_door_that_stands_out_and_of_a_secret_light():
-    passage = wall((0, 3), (9, 3)), wall((0, 4), (9, 4))
-    assert "continue no wall: 1" in told(
-        sides(*passage, wall((4, 4), (4, 3), kind="door", secret=True))
-    )
+def test_the_gm_is_warned_of_a_secret_light():
     lamp = "lights", {"x": 6.5, "y": 0.5, "bright": 5, "secret": True}
     assert "less light on Tor" in told(sides(lamp, ambient="dark"))
     assert told(sides(lamp)) == ""

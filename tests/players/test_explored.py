@@ -13,7 +13,7 @@ from defilade.formats import links
 from defilade.formats.art_cutter import cut_picture
 from defilade.page.snippets import link_to
 from defilade.players.art import with_art_cut
-from defilade.players.exploring import exploring, remembered
+from defilade.players.exploring import remembered
 from defilade.players.handouts import handout
 from defilade.render.picture import picture_of
 from defilade.rules.battlefield import Battlefield
@@ -21,6 +21,7 @@ from defilade.rules.catalog import LABELS
 from defilade.scene import edits
 from defilade.scene.model import Token
 from tests.geometry.worlds import rounds
+from tests.players.editing import added, changed, deleted
 from tests.players.tombs import FLOOR, PIXELS, tomb
 from tests.players.twins import HUSH
 from tests.rules.scenes import box, shot
@@ -31,21 +32,18 @@ def handed(scene, team="Blue"):
     return with_art_cut(handout(Battlefield.of(scene), team).scene, cut_picture)
 
 
-def moved(scene, key, **fields):
-    field = Battlefield.of(scene)
-    return exploring(field, edits.put(scene, edits.revise(field.world.find(key), **fields)))
-
-
 def art_of(scene):
     return Image.open(BytesIO(b64decode(scene.assets[scene.picture.hash].partition(",")[2])))
 
 
 def same_answers(whole, copy):
-    for pair in permutations((token.id for token in copy.tokens), 2):
-        ours, theirs = shot(whole, *pair), shot(copy, *pair)
-        assert (ours.contact, ours.visibility) == (theirs.contact, theirs.visibility), pair
-        assert ours.cover == theirs.cover, pair
-        assert ours.blocked == pytest.approx(theirs.blocked, abs=0.002), pair
+    ours = {token.id for token in copy.tokens if token.team == copy.audience}
+    pairs = permutations((token.id for token in copy.tokens), 2)
+    for pair in (pair for pair in pairs if not ours.isdisjoint(pair)):
+        gms, theirs = shot(whole, *pair), shot(copy, *pair)
+        assert (gms.contact, gms.visibility) == (theirs.contact, theirs.visibility), pair
+        assert gms.cover == theirs.cover, pair
+        assert gms.blocked == pytest.approx(theirs.blocked, abs=0.002), pair
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -81,9 +79,10 @@ def test_a_photograph_is_cut_as_it_is_shown_and_loses_its_metadata():
 
 def test_a_room_is_remembered_with_its_walls_and_without_its_creatures():
     scene = defilade.loads(tomb(0, 1) | {"ambient": "bright"})
-    inside = moved(scene, "t0", x=13.5, y=3.5)
+    door = next(o for o in scene.obstacles if o.points == ((10, 5), (10, 6)))
+    inside = changed(changed(scene, door.id, open=True), "t0", x=13.5, y=3.5)
     assert HUSH in [token.id for token in handed(inside).tokens]
-    copy = handed(moved(inside, "t0", x=3.5, y=3.5))
+    copy = handed(changed(changed(inside, "t0", x=3.5, y=3.5), door.id, open=False))
     assert remembered(copy, "Blue")[None].holds((13, 4))
     assert "furniture" in [obstacle.kind for obstacle in copy.obstacles]
     assert HUSH not in [token.id for token in copy.tokens]
@@ -93,9 +92,9 @@ def test_a_room_is_remembered_with_its_walls_and_without_its_creatures():
 def test_shutting_a_door_keeps_what_lay_behind_it_and_no_other_copy_has_that_memory():
     scene = defilade.loads(tomb(0, 1) | {"ambient": "bright"})
     door = next(o for o in scene.obstacles if o.points == ((10, 5), (10, 6)))
-    scene = moved(moved(scene, "t1", x=9.5, y=5.5), door.id, open=True)
+    scene = changed(changed(scene, "t1", x=9.5, y=5.5), door.id, open=True)
     assert not remembered(scene, "Blue")[None].holds((12, 5.5))
-    scene = moved(scene, door.id, open=False)
+    scene = changed(scene, door.id, open=False)
     assert remembered(scene, "Blue")[None].holds((12, 5.5))
     assert handout(Battlefield.of(scene), None).scene.explored == ()
     assert {entry.team for entry in handed(scene, "Red").explored} == {"Red"}
@@ -104,9 +103,8 @@ def test_shutting_a_door_keeps_what_lay_behind_it_and_no_other_copy_has_that_mem
 def test_building_a_scene_and_moving_a_secret_token_leave_no_memory():
     scene = defilade.loads(tomb(0, 1))
     spy = Token(id="spy", x=13.5, y=3.5, team="Blue", secret=True)
-    scene = exploring(Battlefield.of(scene), edits.add(scene, spy))
-    scene = exploring(Battlefield.of(scene), edits.remove(scene, scene.obstacles[0]))
-    assert moved(scene, "spy", x=12.5).explored == ()
+    scene = deleted(added(scene, spy), scene.obstacles[0].id)
+    assert changed(scene, "spy", x=12.5).explored == ()
 
 
 def test_a_lamp_round_the_corner_is_left_out_and_its_light_is_not():
@@ -171,6 +169,22 @@ def test_the_readers_answers_about_what_the_team_perceives_are_the_gms(seed):
     same_answers(edits.remove(whole, *(t for t in whole.tokens if t.id not in there)), copy)
 
 
+def test_a_wall_that_they_have_not_seen_stays_out_even_between_two_foes_that_they_have():
+    def with_walls(*more):
+        tokens = [("t0", 5.5, 0.5, "Blue"), ("t1", 0.5, 6.5, "Red"), ("t2", 10.5, 6.5, "Red")]
+        return {
+            **tomb(2),
+            "ambient": "bright",
+            "obstacles": [{"points": [[4.5, 2], [6.5, 2]]}, *more],
+            "tokens": [dict(zip(("id", "x", "y", "team"), one, strict=True)) for one in tokens],
+        }
+
+    hidden = {"points": [[5.5, 5], [5.5, 6.9]]}
+    plain, walled = (handed(scene) for scene in (with_walls(), with_walls(hidden)))
+    assert len(plain.tokens) == 3
+    assert defilade.dumps(walled) == defilade.dumps(plain)
+
+
 def test_a_teams_link_among_many_trees_stays_short():
     rng = Random(1)
     trees = [
@@ -182,6 +196,6 @@ def test_a_teams_link_among_many_trees_stays_short():
 
 
 def test_a_party_that_is_split_by_miles_has_its_ground_in_both_places():
-    scene = moved(defilade.loads(tomb(2)), "t1", x=-90_000, y=90_000)
-    copy = defilade.loads(defilade.dumps(handed(moved(scene, "t1", x=-90_001))))
+    scene = changed(defilade.loads(tomb(2)), "t1", x=-90_000, y=90_000)
+    copy = defilade.loads(defilade.dumps(handed(changed(scene, "t1", x=-90_001))))
     assert all(remembered(copy, "Blue")[None].holds((t.x, t.y)) for t in copy.tokens)

@@ -9,7 +9,7 @@ import defilade
 from defilade.formats import links
 from defilade.geometry.plane import between
 from defilade.page.snippets import link_to
-from defilade.players.copies import secret_terrain
+from defilade.players.secrets import secret_terrain
 from defilade.scene import edits
 from defilade.scene.model import Token
 from tests.formats.test_real_maps import MAPS, floors, listed

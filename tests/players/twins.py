@@ -71,6 +71,13 @@ def with_secrets(plain, seed, team=None):
             order.insert(rng.randint(0, len(order)), {"token": token["id"], "initiative": 12})
     for terrace in scene.get("ground", ()):
         terrace["run"] = HUSH
+    for name in ("obstacles", "regions", "lights", "ground", "floors"):
+        for thing in scene.get(name, ()):
+            thing["name"] = rng.choice([HUSH, None])
+    pit = {"points": [[61, 4], [63, 4], [63, 5]], "height": -10, "secret": True}
+    scene.setdefault("ground", []).insert(0, pit)
+    scene.setdefault("storeys", []).insert(0, {"id": HUSH, "elevation": 40, "secret": True})
+    scene["obstacles"].append({"points": [[1, 1], [9, 9]], "storey": HUSH})
     scene["log"] = [{"lines": [HUSH]}, {"lines": [HUSH], "team": f"{HUSH} folk", "round": 1}]
     scene["assets"] = {"hush-face": FACE}
     scene["notes"] = rng.choice(scene["tokens"])["notes"] = HUSH
@@ -110,8 +117,8 @@ def _marked(rng):
     yield "markings", {"text": HUSH, "points": [[3, 3], [5, 5]], "secret": True}
     yield "lights", {**at(), "bright": 30, **secret}
     yield "obstacles", {"points": [[2, 1], [2, 9]], "open": True, **secret}
-    yield "obstacles", {"points": [[9, 1], [12, 8]], "kind": "window", **secret}
-    # One that hid somebody from a team would change what the team knows.
+    yield "obstacles", {"points": [[9, 1], [12, 8]], "kind": "window", "bottom": 9, **secret}
+    # One that hid somebody from a team, or stood in its way, would change what the team knows.
     yield "obstacles", {"points": [[61, 1], [63, 4]], **secret}
     yield "regions", {"kind": "smoke", "points": [[61, 1], [65, 1], [65, 5]], **secret}
 

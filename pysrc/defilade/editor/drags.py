@@ -15,7 +15,7 @@ from defilade.scene.model import Area, Marking, Scene, Thing, Token, find_token
 from defilade.world.distance import length_text
 
 if TYPE_CHECKING:
-    from defilade.editor.stride import Route, Stride
+    from defilade.editor.stride import RouteSketch, Stride
 
 
 class Drag(Protocol):
@@ -52,7 +52,7 @@ class Carry:
         self._anchor = picking.points_of(grabbed)[0]
         self._shift: Shift | None = None
         self._stride: Stride | None = None
-        self._route: Route | None = None
+        self._route: RouteSketch | None = None
         self._last: tuple[Point, Scene] | None = None
 
     @property

@@ -14,12 +14,14 @@ from defilade.geometry.plane import Point
 from defilade.scene import edits, limits
 from defilade.scene.model import Area, Scene, Terrace, Thing, Token, blank_scene
 from defilade.scene.storeys import on_storey
+from defilade.scene.unconfirmed import confirmed
 from defilade.studies.steps import is_walkable
 
 
 def clipping(scene: Scene, things: Iterable[Thing]) -> Scene:
     """A scene of its own, so that it has its units and its portraits with it."""
     secret = {token.id for token in scene.tokens if token.secret}
+    things = (confirmed(thing) if isinstance(thing, Token) else thing for thing in things)
     # A secret token's area may be set down without it, and must not then show.
     kept = (
         edits.revise(t, secret=True) if isinstance(t, Area) and t.source in secret else t
@@ -38,7 +40,11 @@ def paste(viewer: Viewer, clip: Scene, at: Point | None = None) -> list[Thing]:
     scene, middle = viewer.scene, center_of(clip)
     clip = in_units(clip, scene.grid.units)
     shift = whole_cells(scene.grid, (at[0] - middle[0], at[1] - middle[1]) if at else (1, 1))
-    ids = dict(zip((thing.id for thing in edits.things(clip)), viewer.fresh_ids("c"), strict=False))
+    fresh = viewer.fresh_ids("c")
+    ids = {
+        thing.id: viewer.actor_id() if isinstance(thing, Token | Area) else next(fresh)
+        for thing in edits.things(clip)
+    }
     copies = [
         on_storey(edits.revise(reshaping.shifted(thing, *shift), id=ids[thing.id]), viewer.storey)
         for thing in edits.things(clip)

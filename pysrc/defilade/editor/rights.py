@@ -8,7 +8,7 @@ class Right(IntEnum):
 
     # Aim, measure, study and share what is shown.
     LOOK = 1
-    # Move and act with one's own tokens, place their areas, and open doors in view.
+    # Move and act with one's own tokens, place their areas, and open doors within reach.
     PLAY = 2
     # Everything: the GM's.
     EDIT = 3

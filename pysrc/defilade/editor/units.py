@@ -8,7 +8,18 @@ from pydantic import BaseModel
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits
 from defilade.scene.lengths import converted
-from defilade.scene.model import Area, Focus, NamedAttack, Rules, Scene, Step, Token, Value
+from defilade.scene.model import (
+    FIXTURE_LISTS,
+    Area,
+    Focus,
+    LastSeen,
+    NamedAttack,
+    Rules,
+    Scene,
+    Step,
+    Token,
+    Value,
+)
 from defilade.scene.steps import STEP_LISTS
 
 V = TypeVar("V", bound=Value)
@@ -24,6 +35,7 @@ def in_units(scene: Scene, units: str) -> Scene:
         storeys=[_converted(storey, units) for storey in scene.storeys],
         focus=_focus_in(scene.focus, scene.rules.id, units),
         steps=[_step_in(step, scene.rules.id, units) for step in scene.steps],
+        last_seen=[_last_seen_in(one, units) for one in scene.last_seen],
         rules=_converted(scene.rules, units),
         other_rules=[_converted(rules, units) for rules in scene.other_rules],
     )
@@ -39,6 +51,12 @@ def _step_in(step: Step, rules_id: str, units: str) -> Step:
     own = ((name, getattr(step, name)) for name in STEP_LISTS)
     lists = {name: [_converted(thing, units) for thing in things] for name, things in own if things}
     return edits.revise(step, **lists, focus=_focus_in(step.focus, step.rules or rules_id, units))
+
+
+def _last_seen_in(memory: LastSeen, units: str) -> LastSeen:
+    own = ((name, getattr(memory, name)) for name in FIXTURE_LISTS)
+    lists = {name: [_converted(thing, units) for thing in things] for name, things in own if things}
+    return edits.revise(memory, **lists)
 
 
 def settings_in(model: type[BaseModel], given: Mapping[str, Any], units: str) -> dict[str, Any]:

@@ -4,10 +4,8 @@ Nothing here is undone. Tools and panels get a viewer and never the document, so
 have only its copy to work from.
 """
 
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from defilade.editor.document import Document, Revision
@@ -15,7 +13,6 @@ from defilade.editor.rights import Right
 from defilade.editor.units import settings_in
 from defilade.geometry.plane import Point
 from defilade.players import moves
-from defilade.players.exploring import exploring
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import Deed, act
@@ -24,6 +21,7 @@ from defilade.rules.play.attacks import Armed, choices_of, with_choices
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.model import Area, Focus, Scene, Thing, Token
+from defilade.scene.steps import with_secrets_kept
 from defilade.scene.storeys import OneStorey
 from defilade.world.world import World
 
@@ -269,17 +267,24 @@ class Viewer:
     def may_move(self, thing: Thing | None) -> bool:
         return self.is_gm or moves.is_theirs(self.world, self.team, thing)
 
+    @property
+    def may_end_turn(self) -> bool:
+        """A team's copy shows a turn only if it is the team's own."""
+        return self.is_gm or (self.acting is not None and not self.guest)
+
     def may_open(self, thing: Thing | None) -> bool:
         return moves.may_open(self.copy, thing)
 
     def fresh_ids(self, prefix: str) -> Iterator[str]:
-        if self.team is None:
-            return self.world.fresh_ids(prefix)
-        # Counting on from the copy's ids could meet a hidden one, and skipping it would tell.
-        return (f"{prefix}{random.getrandbits(48):x}" for _ in count())
+        """For terrain, which a players' copy numbers afresh."""
+        return self.world.fresh_ids(prefix)
 
     def fresh_id(self, prefix: str) -> str:
         return next(self.fresh_ids(prefix))
+
+    def actor_id(self) -> str:
+        """For a token or an area. Players get its id, so that is random and counts nothing."""
+        return edits.random_id(self._document.field.world.find)
 
     def commit(self, scene: Scene, told: Sequence[str] = ()) -> None:
         """`scene` is an edit of this viewer's own, and what is `told` of it goes in the log."""
@@ -335,11 +340,27 @@ class Viewer:
     def _may_retake(self, step: Revision[Any]) -> bool:
         return self.is_gm or step.author is self._sitting
 
+    def end_turn(self, scene: Scene, told: Sequence[str]) -> None:
+        """`scene` is the GM's, with the next turn begun. Only her log has what is `told`."""
+        self._store(edits.logged(scene, told) if told else scene, ())
+        if self.team is not None:
+            self._sitting = object()
+
     def _store(self, scene: Scene, told: Sequence[str]) -> None:
+        document, known = self._document, self.copy
         scene = edits.logged(scene, told, self.team) if told else scene
-        if self._most is Right.EDIT and not self.guest and scene is not self._document.scene:
-            scene = exploring(self._document.field, scene)
-        self._document.commit(scene, self._sitting, (self.source, self.target))
+        if scene is not document.scene and (self._most is Right.EDIT or self.team is not None):
+            # Imported here, so that the page starts without the searches.
+            from defilade.players.travel import judged
+            from defilade.players.witnessing import witnessed
+
+            scene, ways = judged(document.field, scene, self.team)
+            if not self.guest:
+                scene = witnessed(document.field, with_secrets_kept(document.scene, scene), ways)
+        document.commit(scene, self._sitting, (self.source, self.target))
+        if known and not self.guest and self.copy and moves.has_revealed(known, self.copy):
+            # What has been seen cannot be taken back, nor any step before it.
+            self._sitting = object()
 
     def _follow(self, left: Revision[Any]) -> None:
         self.preview = None

@@ -31,7 +31,7 @@ _LEFT_CHOICES_BEHIND = 2
 _ALWAYS = ("obstacles", "regions", "tokens")
 _IF_ANY = (
     *("storeys", "ground", "floors", "lights", "areas", "markings"),
-    *("pairs", "log", "explored", "steps"),
+    *("pairs", "log", "explored", "last_seen", "steps"),
 )
 
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from defilade.players import moves
-from defilade.players.copies import Copy, secret_terrain
+from defilade.players.copies import Copy
+from defilade.players.secrets import without_secrets
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.judge import Deed, act, attempt_for
 from defilade.rules.play.actions import Outcome, actions_of
@@ -32,9 +33,7 @@ def _felt(stored: Battlefield, copy: Copy, deed: Deed) -> tuple[str, ...]:
     action = actions_of(stored.table.set)[deed.action]
     if action.told_to_team is None:
         return ()
-    scene = stored.scene
-    secrets = [*secret_terrain(scene), *(token for token in scene.tokens if token.secret)]
-    field = stored.at(edits.remove(scene, *secrets))
+    field = without_secrets(stored)
     form = action.filled_in(deed.choices)
     attempt = attempt_for(field, deed.actor, None, deed.attack, deed.seed)
     return tuple(action.told_to_team(attempt, form, copy.field.figures.keys()))

@@ -28,14 +28,22 @@ _LONGEST_LANE = 2000
 
 
 def shots_in(field: Battlefield) -> list[Shot]:
-    """In a crowd, those among the tokens nearest to the scene's own shot."""
+    """Those that the team makes or takes, and the scene's own.
+
+    What stands between two others is no business of theirs. In a crowd, they are those among the
+    tokens nearest to the scene's shot.
+    """
     figures, focus = list(field.figures.values()), field.scene.focus
     if len(figures) > MOST_ASKED:
         ends = [one for one in figures if focus and one.id in (focus.source, focus.target)]
         figures.sort(key=lambda one: min(dist(one.center, e.center) for e in ends or [one]))
     ids = [one.id for one in figures[:MOST_ASKED]]
+    ours = {token.id for token in field.scene.tokens if token.team == field.scene.audience}
     shots = [(source, target) for source, target in permutations(ids, 2)]
-    return shots + [(area.id, key) for area in field.scene.areas[:MOST_ASKED] for key in ids]
+    shots += [(area.id, key) for area in field.scene.areas[:MOST_ASKED] for key in ids]
+    ours |= {area.id for area in field.scene.areas if area.source in ours}
+    own_shot = focus and (focus.source, focus.target)
+    return [shot for shot in shots if shot == own_shot or not ours.isdisjoint(shot)]
 
 
 def stand_in_lights(lit: Battlefield, cut: Battlefield) -> Iterator[Light]:

@@ -3,8 +3,8 @@
 from itertools import permutations
 
 from defilade.players.answers import MOST_ASKED
-from defilade.players.copies import Copy, secret_terrain
-from defilade.players.walls import is_disguised
+from defilade.players.copies import Copy
+from defilade.players.secrets import secret_terrain
 from defilade.rules.explain import listed
 from defilade.rules.shot import take_shot
 from defilade.scene import edits
@@ -15,7 +15,7 @@ _MOST_NAMED = 6
 
 
 def cautions(stored: Scene, copy: Copy, team: str | None) -> list[str]:
-    found = [_about_terrain(stored, copy), _about_lights(stored, copy), _about_doors(stored, copy)]
+    found = [_about_terrain(stored, copy), _about_lights(stored, copy)]
     if team is None:
         here = copy.field.figures
         out = [t.label for t in stored.tokens if t.id not in here and not t.secret]
@@ -38,10 +38,11 @@ def _about(names: list[str], words: str) -> str:
 
 
 def _about_terrain(stored: Scene, copy: Copy) -> str:
-    secrets, field = secret_terrain(stored), copy.field
+    field = copy.field
+    secrets = [one for one in secret_terrain(stored) if one.storey in field.terrain.relief.levels]
     if not secrets:
         return ""
-    lead = "Secret walls and clouds are left out, so readers"
+    lead = "Secret walls, clouds and ground are left out, so readers"
     advice = "Only a secret door is drawn as a wall."
     if len(field.figures) > MOST_ASKED:
         return f"{lead} may get other answers than you. {advice}"
@@ -60,20 +61,9 @@ def _about_terrain(stored: Scene, copy: Copy) -> str:
 def _about_lights(stored: Scene, copy: Copy) -> str:
     world = copy.field.world
     ids = world.fresh_ids("secret")
-    lights = (edits.revise(light, id=next(ids)) for light in stored.lights if light.secret)
+    secrets = (n for n in stored.lights if n.secret and n.storey in world.terrain.relief.levels)
+    lights = (edits.revise(light, id=next(ids)) for light in secrets)
     lit = world.at(edits.add(copy.scene, *lights))
     figures = world.figures.values() if lit is not world else ()
     darker = [f.label for f in figures if lit.light_on(f) != world.light_on(f)]
     return _about(darker, "Secret lights are left out, so readers have less light on {}.")
-
-
-def _about_doors(stored: Scene, copy: Copy) -> str:
-    """One across a passage, say, has no wall's line to vanish into."""
-    ends = {door.points[0]: door.points[-1] for door in filter(is_disguised, stored.obstacles)}
-    walls = [(o.points[0], o.points[-1]) for o in copy.scene.obstacles] if ends else []
-    alone = sum(ends.get(a) == b or ends.get(b) == a for a, b in walls)
-    words = (
-        f"Secret doors that continue no wall: {alone}. Each shows as a short wall, which readers "
-        "may suspect. Move it into the line of a room's wall."
-    )
-    return words if alone else ""

@@ -44,13 +44,7 @@ def assembled(
     fields: dict[str, Any] = {
         "rules": kept("rules", Same(scene.rules), known_rules, scene.rules),
         "other_rules": tuple(map(known_rules, scene.other_rules)),
-        "storeys": terrain.storeys,
-        "ground": terrain.ground,
-        "floors": terrain.floors,
-        "obstacles": terrain.obstacles,
-        "regions": terrain.regions,
-        "lights": terrain.lights,
-        "markings": terrain.markings,
+        **terrain_fields(terrain),
         "explored": tuple(
             known(one) for one in scene.explored if not team and one.team == audience
         ),
@@ -66,12 +60,16 @@ def assembled(
         "focus": _focus(
             scene, ids, ours | {area.id for area in areas if area.source in ours}, team
         ),
-        "turns": scene.turns and known_turns(scene.turns, makers, ours),
+        "turns": scene.turns and known_turns(scene.turns, makers, ours, team),
         "log": tuple(known(entry) for entry in scene.log if team and entry.team == team),
         "assets": frozen({k: scene.assets[k] for k in sorted(scene.assets) if k in pictures}),
     }
     head = known(scene, version=VERSION, audience=audience)
     return head.model_copy(update={name: part for name, part in fields.items() if part})
+
+
+def terrain_fields(terrain: KnownTerrain) -> dict[str, Any]:
+    return {name: things for name, things in terrain._asdict().items() if name != "stored_ids"}
 
 
 def _area(scene: Scene, area: Area, makers: Collection[str], own: bool) -> Area:
@@ -108,4 +106,7 @@ def _focus(
     own = team is None or focus.source in ours
     names = rule_set(scene.rules.id).attack.model_fields if own else ["kind"]
     target = focus.target if focus.target in ids else None
+    # A foe that is only picked out would show whose turn it is.
+    if not own and target is None and any(token.id == focus.source for token in scene.tokens):
+        return None
     return known(focus, target=target, attack=settings(focus.attack, names) or None)

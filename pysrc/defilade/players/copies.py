@@ -5,29 +5,25 @@ is left out, but whoever it hides from a team stays hidden.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from operator import attrgetter
+from functools import cached_property
 
 from defilade.geometry.cells import Cells
-from defilade.players import presence
+from defilade.players import last_seen, presence
 from defilade.players.answers import stand_in_lights
-from defilade.players.contents import assembled
+from defilade.players.contents import assembled, terrain_fields
 from defilade.players.exploring import remembered
+from defilade.players.noticing import Look
+from defilade.players.secrets import has_secret_terrain, without_secret_ground
 from defilade.players.sight import Ground, in_view, on, together
-from defilade.players.terrain import TerrainCopier
+from defilade.players.terrain import NO_CLUES, KnownTerrain, TerrainCopier
 from defilade.players.trimmer import Trimmer, underfoot
-from defilade.remembered import Remembered
+from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
-from defilade.scene.model import (
-    Area,
-    Obstacle,
-    Region,
-    Scene,
-    Token,
-)
+from defilade.scene.model import FIXTURE_LISTS, Area, Scene, Token
+from defilade.scene.unconfirmed import put_back
 
 # An id that the copy's terrain might be given.
 _NUMBERED = re.compile(r"[fglmor]\d+")
@@ -60,20 +56,29 @@ class Copier:
     """It follows a scene from edit to edit, and copies again only what has changed."""
 
     def __init__(self) -> None:
-        self._kept = Remembered()
+        self._kept, self._open = Remembered(), Remembered()
         self._terrains: dict[frozenset[str], TerrainCopier] = {}
         self._field: Battlefield | None = None
         self.trimmer = Trimmer()
 
-    def copy(self, stored: Battlefield, team: str | None = None, more: Cells | None = None) -> Copy:
-        """With no team it is for any reader, and lacks only secrets and those who hide.
+    def copy(
+        self,
+        stored: Battlefield,
+        team: str | None = None,
+        more: Cells | None = None,
+        found: Collection[str] = (),
+    ) -> Copy:
+        """With no team it is the whole map, and lacks only secrets and those who hide.
 
-        A team's has only the ground that it has explored, and what stands on `more`.
+        A team's has only the ground that it has explored, and what stands on `more`, as it last saw
+        them. `found` has the ids of secret doors that it knows for doors.
         """
-        whole = self.uncut(stored, team)
         if team is None:
-            return whole
-        seen = in_view(whole.field, whole.field.watchers(team))
+            return self.uncut(stored, None)
+        whole, look, believed = self.view(stored, team)
+        seen = look.ground
+        if (believed := with_doors_found(believed, found)) is not stored.scene:
+            whole = self.on_terrain(whole, believed)
         known = together(remembered(stored.scene, team), seen, underfoot(whole.field, seen))
         cut = self.trimmer.trimmed(whole.field, known, more or Cells())
         ids = {key: whole.stored_ids[old] for key, old in cut.ids.items()}
@@ -81,9 +86,47 @@ class Copier:
             cut.field, ids, {key: on(seen, key) & cells for key, cells in cut.ground.items()}
         )
 
+    def look(self, stored: Battlefield, team: str) -> tuple[Copy, Look]:
+        """The team's `uncut` copy, and what it now takes in."""
+        whole = self.uncut(stored, team)
+        members = whole.field.watchers(team)
+        return whole, Look(whole.field, members, in_view(whole.field, members), stored)
+
+    def view(self, stored: Battlefield, team: str) -> tuple[Copy, Look, Scene]:
+        """The same, and the GM's scene with its terrain as the team believes it to be."""
+        whole, look = self.look(stored, team)
+        scene, memory = stored.scene, last_seen.of(stored.scene, team)
+        if not last_seen.may_be_wrong(scene, memory):
+            return whole, look, scene
+        memory = last_seen.after_looking(scene, memory, look.shows, look.shows_glow_of)
+        inputs = [Same(getattr(scene, name)) for name in (*FIXTURE_LISTS, "storeys")], memory
+        believed = self._kept("believed", inputs, last_seen.as_last_seen, scene, memory)
+        lists = {name: getattr(believed, name) for name in FIXTURE_LISTS}
+        is_right = all(things is getattr(scene, name) for name, things in lists.items())
+        return whole, look, scene if is_right else scene.model_copy(update=lists)
+
+    def on_terrain(self, whole: Copy, scene: Scene) -> Copy:
+        """An `uncut` copy with another scene's terrain. Its tokens are no worse lit for that."""
+        return self._twin._with_terrain(whole, scene)
+
+    @cached_property
+    def _twin(self) -> "Copier":
+        """For the terrain that a team believes in, so that each follows one line of edits."""
+        return Copier()
+
+    def _with_terrain(self, whole: Copy, scene: Scene) -> Copy:
+        copy = whole.scene
+        terrain = self._terrain(without_secret_ground(scene, self._open), copy.tokens, copy.areas)
+        built = copy.model_copy(update=terrain_fields(terrain))
+        self._field = field = self._field.at(built) if self._field else Battlefield.of(built)
+        lit = edits.add(built, *stand_in_lights(whole.field, field))
+        return Copy(field.at(lit), terrain.stored_ids, {})
+
     def uncut(self, stored: Battlefield, team: str | None) -> Copy:
         """With all of the map that is no secret. For a team, that is too much to hand out."""
-        scene = stored.scene
+        if team is not None:
+            stored = stored.at(put_back(stored.scene))
+        scene = without_secret_ground(stored.scene, self._open)
         tokens, areas = _open_actors(scene)
         areas = list(map(stored.world.placed, areas))
         public = self._built(scene, tokens, areas).field
@@ -93,7 +136,7 @@ class Copier:
             ids = [token.id for token in tokens]
             areas = [a for a in areas if a.source not in missed or presence.catches(public, a, ids)]
             return self._built(scene, tokens, areas)
-        fields = [public, stored] if _has_secret_terrain(scene) else [public]
+        fields = [public, stored] if has_secret_terrain(stored.scene) else [public]
         ours = [token.id for token in tokens if token.team == team]
         for field in fields:
             watchers = presence.Watchers(
@@ -105,7 +148,8 @@ class Copier:
         if doubtful := [area for area in areas if area.source not in ours]:
             seers = [self._built(scene, tokens, [], team).field]
             if stored in fields:
-                seers.append(stored.at(edits.remove(scene, *(t for t in scene.tokens if t.secret))))
+                secret = (token for token in stored.scene.tokens if token.id not in public.figures)
+                seers.append(stored.at(edits.remove(stored.scene, *secret)))
             views = [in_view(field, field.watchers(team)) for field in seers]
             unknown = {
                 area.id
@@ -121,30 +165,23 @@ class Copier:
     def _built(
         self, scene: Scene, tokens: Sequence[Token], areas: Sequence[Area], team: str | None = None
     ) -> Copy:
-        actors: list[Token | Area] = [*tokens, *areas]
-        taken = frozenset(actor.id for actor in actors if _NUMBERED.fullmatch(actor.id))
-        terrain = self._terrains.setdefault(taken, TerrainCopier(taken)).copy(scene)
+        terrain = self._terrain(scene, tokens, areas)
         built = assembled(scene, terrain, tokens, areas, team, self._kept)
         self._field = self._field.at(built) if self._field else Battlefield.of(built)
         return Copy(self._field, terrain.stored_ids, {})
 
-
-def without_secrets(scene: Scene) -> tuple[Scene, Mapping[str, str]]:
-    """Hiders stay, and so do the ids. With it come its `stored_ids`, as a copy has them."""
-    taken = {thing.id for thing in edits.things(scene)}
-    terrain = TerrainCopier(taken, keeps_ids=True).copy(scene)
-    return assembled(scene, terrain, *_open_actors(scene), None, Remembered()), terrain.stored_ids
-
-
-def secret_terrain(scene: Scene) -> list[Obstacle | Region]:
-    """What stands in the way in the GM's scene, and is in no copy."""
-    walls = [o for o in scene.obstacles if o.secret and o.kind != "door" and not o.open]
-    return [*walls, *(region for region in scene.regions if region.secret)]
+    def _terrain(
+        self, scene: Scene, tokens: Sequence[Token], areas: Sequence[Area]
+    ) -> KnownTerrain:
+        actors: list[Token | Area] = [*tokens, *areas]
+        taken = frozenset(actor.id for actor in actors if _NUMBERED.fullmatch(actor.id))
+        return self._terrains.setdefault(taken, TerrainCopier(taken)).copy(scene)
 
 
-def _has_secret_terrain(scene: Scene) -> bool:
-    """Doors too, since one may be taller than the wall that it passes for."""
-    return any(map(attrgetter("secret"), chain(scene.obstacles, scene.regions)))
+def with_doors_found(scene: Scene, ids: Collection[str]) -> Scene:
+    """Those of them that are secret become nameless doors, open or shut."""
+    doors = (o for o in scene.obstacles if o.secret and o.kind == "door" and o.id in ids)
+    return edits.put(scene, *(edits.revise(door, secret=False, **NO_CLUES) for door in doors))
 
 
 def _open_actors(scene: Scene) -> tuple[list[Token], list[Area]]:

@@ -22,13 +22,13 @@ _HAIR = 0.01
 def cut_to(field: Battlefield, ground: Ground) -> Scene:
     """The pieces of an obstacle all have its id, so the result must be numbered afresh."""
     scene = field.scene
-    terraces = [t for t in scene.ground if _is_known(field, t, ground, _views_of(field, t))]
+    terraces = [t for t in scene.ground if is_known(field, t, ground)]
     runs = {terrace.run or terrace.id for terrace in terraces}
     lists: dict[str, Sequence[Any]] = {
         "obstacles": list(_obstacles(field, ground)),
-        "regions": [r for r in scene.regions if _is_known(field, r, ground, [r.storey])],
+        "regions": [r for r in scene.regions if is_known(field, r, ground)],
         "ground": [terrace for terrace in scene.ground if (terrace.run or terrace.id) in runs],
-        "floors": [f for f in scene.floors if _is_known(field, f, ground, _views_of(field, f))],
+        "floors": [f for f in scene.floors if is_known(field, f, ground)],
     }
     return scene.model_copy(update={name: tuple(things) for name, things in lists.items()})
 
@@ -54,8 +54,8 @@ def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
     kept: dict[str, list[Obstacle]] = {}
     for storey, cells in ground.items():
         near = [o for o in obstacles if o.storey == storey and _is_near(cells, o.points)]
-        lines = [o for o in near if _may_be_cut(o)]
-        whole = [o for o in near if not _may_be_cut(o) and _is_known(field, o, ground, [storey])]
+        lines = [o for o in near if may_be_cut(o)]
+        whole = [o for o in near if not may_be_cut(o) and is_known(field, o, ground)]
         kept |= {o.id: [o] for o in whole}
         found = known_pieces(cells, [o.points for o in lines], [o.points for o in whole])
         for line, pieces in zip(lines, found, strict=True):
@@ -66,7 +66,7 @@ def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
     return (piece for obstacle in obstacles for piece in kept.get(obstacle.id, ()))
 
 
-def _may_be_cut(obstacle: Obstacle) -> bool:
+def may_be_cut(obstacle: Obstacle) -> bool:
     pierced = obstacle.opening or KINDS[obstacle.kind].opening
     return not (obstacle.filled or pierced or obstacle.is_pane or obstacle.kind == "door")
 
@@ -81,9 +81,9 @@ def _views_of(field: Battlefield, surface: Terrace | Floor) -> list[str | None]:
     return [surface.storey, *lower]
 
 
-def _is_known(
-    field: Battlefield, thing: Outlined, ground: Ground, storeys: Sequence[str | None]
-) -> bool:
+def is_known(field: Battlefield, thing: Outlined, ground: Ground) -> bool:
+    """Whether any of it stands on or beside the ground."""
+    storeys = _views_of(field, thing) if isinstance(thing, Terrace | Floor) else [thing.storey]
     patches = (on(ground, storey) for storey in storeys)
     near = [cells for cells in patches if _is_near(cells, thing.points)]
     if isinstance(thing, Obstacle) and not (thing.filled and len(thing.points) > 2):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -21,15 +22,15 @@ _FIELDS: Mapping[type[Value], str] = {
     model.HouseRules: "name grades named creature leaning",
     model.HouseGrade: "label share bonus",
     model.Obstacle: (
-        "id kind name points bottom top filled open opening one_way limited hardness hit_points "
+        "id kind points bottom top filled open opening one_way limited hardness hit_points "
         "see_within see_beyond overrides storey"
     ),
     model.Opening: "width bottom top",
-    model.Region: "id kind name points bottom top storey",
-    model.Terrace: "id kind name points height storey",
-    model.Floor: "id kind name points storey",
+    model.Region: "id kind points bottom top storey",
+    model.Terrace: "id kind points height storey",
+    model.Floor: "id kind points storey",
     model.Storey: "id name elevation picture",
-    model.Light: "id name x y elevation bright dim color storey",
+    model.Light: "id x y elevation bright dim color storey",
     model.Area: (
         "id name shape x y length direction angle width height elevation wraps source storey"
     ),
@@ -81,15 +82,26 @@ def known_choices(choices: Mapping[str, Any]) -> dict[str, Any] | None:
     return _by_rules(choices, lambda rules: rules.attack.model_fields)
 
 
-def known_turns(turns: Turns, ids: Collection[str], ours: Collection[str]) -> Turns:
-    """While someone whom they do not know of acts, it is nobody's turn."""
+def known_turns(
+    turns: Turns, ids: Collection[str], ours: Collection[str], team: str | None
+) -> Turns:
+    """The order of those in `ids`. The turn of anyone else changes nothing, not even the round.
+
+    A team is told only of its own turns: any other is a wait for the GM.
+    """
     order = tuple(
         known(turn, initiative=turn.initiative if turn.token in ours else None)
         for turn in turns.order
         if turn.token in ids
     )
-    current = turns.current if turns.current in ids and not turns.over else None
-    return known(turns, order=order, current=current)
+    current, number = turns.current, turns.round
+    if current is not None and current not in ids:
+        earlier = takewhile(lambda turn: turn.token != turns.current, turns.order)
+        current = next((t.token for t in reversed(list(earlier)) if t.token in ids), None)
+        if current is None and number > 1:
+            current, number = order[-1].token if order else None, number - 1
+    is_a_wait = turns.over or (team is not None and turns.current not in ours)
+    return known(turns, order=order, round=number, current=None if is_a_wait else current)
 
 
 def _by_rules(

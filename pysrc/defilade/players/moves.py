@@ -1,13 +1,26 @@
 """What a player may change, and how a change to their copy reaches the GM's scene."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from defilade.players.sight import shows_door
+from defilade.geometry.plane import distance_to_segment
+from defilade.players.exploring import has_anything_to_explore, remembered
+from defilade.players.sight import frame_of, in_view, on, shows_door
 from defilade.scene import edits
 from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Area, Obstacle, Scene, Thing, Token, Value
+from defilade.scene.model import (
+    FIXTURE_LISTS,
+    Area,
+    Obstacle,
+    Scene,
+    Thing,
+    Token,
+    Value,
+    find_token,
+)
+from defilade.scene.unconfirmed import put_back
 from defilade.world.world import World
 
 if TYPE_CHECKING:
@@ -15,6 +28,9 @@ if TYPE_CHECKING:
 
 V = TypeVar("V", bound=Value)
 _Stats = dict[str, dict[str, Any]]
+
+# How far a token reaches for a door: in squares, from the rim of its space.
+ARM = 0.6
 
 _OF_TOKENS = frozenset(
     {
@@ -52,6 +68,23 @@ def check(change: Change, world: World, copy: "Copy | None") -> None:
     """Refuse all but what players may do. `world` is the one before, and `copy` a team's."""
     if not all(_allowed(change, world, copy)):
         raise SceneError("Only the GM can change that.")
+    for door, _ in change.moved if copy else ():
+        if isinstance(door, Obstacle) and copy and not _is_within_reach(copy, door):
+            raise SceneError("That door is out of reach. Move next to it first.")
+
+
+def has_revealed(before: "Copy", after: "Copy") -> bool:
+    """Whether a player's own step has shown the team anything that it did not know."""
+    old, new, team = before.scene, after.scene, after.scene.audience
+    ours = {token.id for token in new.tokens if token.team == team}
+    actors: list[Token | Area] = [*new.tokens, *(a for a in new.areas if a.source not in ours)]
+    if any(before.field.world.find(actor.id) is None for actor in actors):
+        return True
+    if not has_anything_to_explore(old):
+        return False
+    known, frame = remembered(old, team), frame_of(before.field)
+    grown = (cells.within(frame) - on(known, key) for key, cells in remembered(new, team).items())
+    return any(grown) or _terrain(old, before) != _terrain(new, before)
 
 
 def carried(change: Change, copy: "Copy", stored: World) -> Scene:
@@ -60,10 +93,37 @@ def carried(change: Change, copy: "Copy", stored: World) -> Scene:
     for old, new in change.moved:
         thing = stored.find(copy.stored_ids.get(old.id, old.id))
         assert thing
-        scene = edits.swap(scene, thing, _revised(thing, old, new))
+        # They move it from where they know it to be.
+        is_moved = isinstance(old, Token) and _changed(old, new).keys() & {"x", "y", "storey"}
+        known = find_token(put_back(scene), old.id) if is_moved else thing
+        scene = edits.swap(scene, thing, _revised(known, old, new))
     for (source, target), fields in _pair_changes(change):
         scene = edits.set_pair(scene, source, target, **fields)
     return edits.remove(scene, *change.went)
+
+
+def _is_within_reach(copy: "Copy", door: Obstacle) -> bool:
+    """Of a member on its feet, and on the same side of every wall."""
+    field = copy.field
+    return any(
+        shows_door(in_view(field, [member]), door)
+        for member in field.watchers(copy.scene.audience or "")
+        if member.storey == door.storey
+        if any(
+            distance_to_segment(member.center, *side) <= member.size / 2 + ARM
+            for side in pairwise(door.points)
+        )
+    )
+
+
+def _terrain(scene: Scene, before: "Copy") -> list[object]:
+    """All of it but the doors that were in view, and the lights that stand in for others."""
+    return [
+        thing
+        for name in FIXTURE_LISTS
+        for thing in getattr(scene, name)
+        if not (may_open(before, thing) or thing.name)
+    ]
 
 
 def _revised(stored: V, old: Value, new: Value) -> V:

@@ -27,13 +27,14 @@ _MOST_LAMPS = 120
 _NOWHERE = Cells()
 
 
-def in_view(field: Battlefield, members: Sequence[Figure]) -> Ground:
+def in_view(field: Battlefield, members: Sequence[Figure], by_day: bool = False) -> Ground:
+    dark = field.scene.ambient == "dark" and not by_day
     levels = from_the_bottom(field.scene)
     found = {}
     for at, storey in enumerate(levels):
         near = levels[max(0, at - _STOREYS_APART) : at + _STOREYS_APART + 1]
         looking = [one for one in members if storey is None or one.storey in near]
-        if looking and (cells := _on_storey(field, looking, storey)):
+        if looking and (cells := _on_storey(field, looking, storey, dark)):
             found[storey] = cells
     return found
 
@@ -78,8 +79,10 @@ def _corners(scene: Scene) -> list[Point]:
     return [box[:2], box[2:]] if box else []
 
 
-def _on_storey(field: Battlefield, members: Sequence[Figure], storey: str | None) -> Cells:
-    dark, frame = field.scene.ambient == "dark", frame_of(field)
+def _on_storey(
+    field: Battlefield, members: Sequence[Figure], storey: str | None, dark: bool
+) -> Cells:
+    frame = frame_of(field)
     seen, felt = Cells(), Cells()
     for i, member in enumerate(members):
         if i < _ALL_LOOK or not (felt if dark else seen).holds(member.center):
@@ -105,10 +108,10 @@ def _pools(
     crowd = [member.space for member in members]
     lamps = [n for n in field.world.lamps if boxes_meet(bounds([n.at[:2]], n.dim), seen.box)]
     for lamp in sorted(lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))[:_MOST_LAMPS]:
-        yield field.terrain.kept(("pool", lamp.id, storey), lamp, _pool, field, lamp, storey)
+        yield field.terrain.kept(("pool", lamp.id, storey), lamp, pool_of, field, lamp, storey)
 
 
-def _pool(field: Battlefield, lamp: Lamp, storey: str | None) -> Cells:
+def pool_of(field: Battlefield, lamp: Lamp, storey: str | None) -> Cells:
     at, radius = lamp.at[:2], lit_radii(field, lamp, storey)[0]
     frame = bounds([at], min(radius + 1, 2 * _FARTHEST))
     return Cells.of(lit_ground(field, lamp, storey), frame) & disc(at, radius, frame)

@@ -32,12 +32,12 @@ class KnownTerrain(NamedTuple):
 class TerrainCopier:
     """Things are numbered afresh, since a gap in their ids would show where a secret was.
 
-    `taken` has the ids that they must not get. With `keeps_ids`, only walls are renumbered, and
-    only round a secret door. What has not changed since the last copy is the very same value.
+    `taken` has the ids that they must not get. What has not changed since the last copy is the very
+    same value.
     """
 
-    def __init__(self, taken: Collection[str], keeps_ids: bool = False) -> None:
-        self._taken, self._keeps_ids = taken, keeps_ids
+    def __init__(self, taken: Collection[str]) -> None:
+        self._taken = taken
         self._kept = Remembered()
         self._others: dict[tuple[int, str], tuple[Obstacle, Obstacle]] = {}
         self._walls_made: dict[str, Obstacle] = {}
@@ -54,17 +54,16 @@ class TerrainCopier:
         )
 
     def _obstacles(self, stored: Sequence[Obstacle]) -> tuple[tuple[Obstacle, ...], dict[str, str]]:
-        redraws = not self._keeps_ids or any(map(is_disguised, stored))
         plain: list[Obstacle] = []
         others: list[Obstacle] = []
         for obstacle in stored:
             if not obstacle.secret or obstacle.kind == "door":
-                (plain if redraws and is_plain(obstacle) else others).append(obstacle)
+                (plain if is_plain(obstacle) else others).append(obstacle)
         walls = self._kept("walls", list(map(Same, plain)), self._walls, plain)
         ids, before = islice(self._ids("o"), len(walls), None), self._others
         self._others = {}
         for obstacle in others:
-            new_id = obstacle.id if self._keeps_ids and not obstacle.secret else next(ids)
+            new_id = next(ids)
             key = id(obstacle), new_id
             self._others[key] = before.get(key) or (obstacle, _shown(obstacle, new_id))
         pairs = self._others.values()
@@ -81,16 +80,12 @@ class TerrainCopier:
 
     def _numbered(self, stored: Sequence[T], prefix: str) -> tuple[T, ...]:
         ids = self._ids(prefix)
-        return tuple(
-            known(thing, id=thing.id if self._keeps_ids else next(ids))
-            for thing in stored
-            if isinstance(thing, Floor) or not thing.secret
-        )
+        return tuple(known(thing, id=next(ids)) for thing in stored if not thing.secret)
 
     def _ground(self, stored: Sequence[Terrace]) -> tuple[Terrace, ...]:
         ids, runs, copies = self._ids("g"), dict[str, str](), []
         for terrace in stored:
-            key = terrace.id if self._keeps_ids else next(ids)
+            key = next(ids)
             run = terrace.run and runs.setdefault(terrace.run, key)
             copies.append(known(terrace, id=key, run=run))
         return tuple(copies)

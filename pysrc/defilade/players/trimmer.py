@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from defilade.geometry.cells import Cells
 from defilade.players import answers
+from defilade.players.contents import terrain_fields
 from defilade.players.cutting import cut_to, is_on, known_picture, known_storeys
 from defilade.players.exploring import entries
 from defilade.players.sight import Ground, disc, frame_of, on, together
@@ -63,8 +64,9 @@ class Trimmer:
     ) -> tuple[Battlefield, Mapping[str, str]]:
         scene, everywhere = whole.scene, dict.fromkeys(whole.terrain.relief.levels, lanes)
         cut = cut_to(whole, together(known, everywhere) if lanes else known)
+        # Only stand-ins have names, and they are made again below.
         lights = tuple(
-            light for light in cut.lights if is_on(on(known, light.storey), (light.x, light.y))
+            n for n in cut.lights if not n.name and is_on(on(known, n.storey), (n.x, n.y))
         )
         markings = tuple(m for m in scene.markings if on(known, m.storey).holds(m.points[0]))
         cut = cut.model_copy(update={"lights": lights, "markings": markings})
@@ -73,8 +75,7 @@ class Trimmer:
         taken = frozenset(actor.id for actors in (scene.tokens, scene.areas) for actor in actors)
         terrain = self._terrains.setdefault(taken, TerrainCopier(taken)).copy(cut)
         self._terrains = {taken: self._terrains[taken]}
-        parts: dict[str, Any] = {**terrain._asdict(), "storeys": known_storeys(scene, known, used)}
-        del parts["stored_ids"]
+        parts = terrain_fields(terrain) | {"storeys": known_storeys(scene, known, used)}
         parts = {name: self._as_before(name, things) for name, things in parts.items()}
         cut = scene.model_copy(
             update={**parts, "picture": known_picture(scene.picture, on(known, None))}

@@ -9,7 +9,7 @@ from defilade.geometry.pieces import flanks
 from defilade.geometry.plane import Point, Segment, between, bounds, contains, edges
 from defilade.render.markup import Markup, joined, line, num, path, tag
 from defilade.render.signs import height_sign, height_text
-from defilade.scene.model import Floor, Terrace
+from defilade.scene.model import Floor, Surface, Terrace
 from defilade.world.terrain import Terrain
 
 _TICK, _TICKS_APART, _MOST_TICKS = 0.17, 0.3, 200
@@ -23,7 +23,7 @@ def terraces(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
         tints.append(path(line(terrace.points, True), "dip" if terrace.height < 0 else tint))
         sides = [(f.a, f.b) for f in _cliffs(terrace, terrain)]
         steps += map(line, sides if terrace.storey is None else edges(terrace.points))
-    return joined([tints, _contour("".join(steps))])
+    return joined([tints, _contour("".join(steps)), _secret_marks(ground)])
 
 
 def heights(ground: Sequence[Terrace], terrain: Terrain, above: float = 0) -> Markup:
@@ -56,7 +56,13 @@ def floor_edges(floors: Sequence[Floor], cls: str | None = None) -> Markup:
     data = "".join(line(one.points, True) for one in floors)
     wells = (bounds(one.points) for one in floors if one.kind == "stairwell" and not cls)
     crosses = "".join(line([(a, b), (c, d)]) + line([(a, d), (c, b)]) for a, b, c, d in wells)
-    return path(data, cls) if cls else _contour(data + crosses)
+    return path(data, cls) if cls else joined([_contour(data + crosses), _secret_marks(floors)])
+
+
+def _secret_marks(surfaces: Sequence[Surface]) -> Markup:
+    """The same dashes as a secret wall has."""
+    data = "".join(line(one.points, True) for one in surfaces if one.secret)
+    return joined([path(data, "casing-secret"), path(data, "core-secret")])
 
 
 def _cliffs(terrace: Terrace, terrain: Terrain) -> list[Cliff]:

@@ -1,8 +1,10 @@
 """Changes to a scene. Each returns a new scene that shares all its unchanged parts."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import repeat, takewhile
+import random
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import count, repeat, takewhile
 from operator import attrgetter, indexOf, is_
+from string import ascii_lowercase
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -27,12 +29,24 @@ def revise(value: M, /, **fields: Any) -> M:
     return make(type(value), **{**given, **(value.model_extra or {}), **fields})
 
 
+def without_field(value: M, name: str) -> M:
+    """A copy in which that field was never set, so that a file has no word of it."""
+    given = {key: part for key, part in value if key in value.model_fields_set and key != name}
+    return make(type(value), **given)
+
+
 def amend(scene: Scene, **fields: Any) -> Scene:
     """Change the scene's own settings, without validating all its things again."""
     checked = make(Scene, format=scene.format, version=scene.version, **fields)
     update = {name: getattr(checked, name) for name in fields}
     same = all(getattr(scene, name) == value for name, value in update.items())
     return scene if same else scene.model_copy(update=update)
+
+
+def random_id(is_taken: Callable[[str], object]) -> str:
+    """An id that tells nothing of how many others there are."""
+    ids = ("".join(random.choices(ascii_lowercase, k=6)) for _ in count())
+    return next(key for key in ids if not is_taken(key))
 
 
 def things(scene: Scene) -> Iterator[Thing]:

@@ -279,12 +279,21 @@ class NamedAttack(Value):
         return self.name or self.kind.capitalize()
 
 
+class Spot(Value):
+    """A place on the map."""
+
+    x: Coordinate
+    y: Coordinate
+    storey: Id | None = None
+
+
 class Token(Value):
     """A creature. `x` and `y` are its center, and `size` its width in squares.
 
     `facing` is in degrees clockwise from the x axis. `stats` has an object for each rule set.
     `in_hand` is the place of the one of its `attacks` that it uses, from 0. Players get neither a
-    `secret` token nor any token's `notes`.
+    `secret` token nor any token's `notes`. After a move that could not happen, a team's copy has it
+    at `unconfirmed_from` until the GM confirms the move.
     """
 
     id: Id
@@ -313,6 +322,7 @@ class Token(Value):
     in_hand: Annotated[int, Field(ge=0)] = 0
     initiative_bonus: Score = 0.0
     storey: Id | None = None
+    unconfirmed_from: Spot | None = None
 
     @model_validator(mode="after")
     def _holds_an_attack(self) -> Self:
@@ -474,6 +484,25 @@ class Explored(Value):
         return self
 
 
+class LastSeen(Value):
+    """What a team last saw, where that may differ from the map.
+
+    `doors` says whether each door that it has seen was open. `unseen` has the ids of what has come
+    or changed out of its sight. The lists hold what has gone or changed, as it was, and `follows`
+    gives for each the id that was before it in its list.
+    """
+
+    team: Id
+    doors: Frozen[dict[Id, bool]] = _EMPTY
+    unseen: tuple[Id, ...] = ()
+    ground: tuple[Terrace, ...] = ()
+    floors: tuple[Floor, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    regions: tuple[Region, ...] = ()
+    lights: tuple[Light, ...] = ()
+    follows: Frozen[dict[Id, Text]] = _EMPTY
+
+
 class Step(Value):
     """The map at one moment. A list that it leaves out is the scene's own.
 
@@ -528,13 +557,16 @@ class Scene(Value):
     turns: Turns | None = None
     log: tuple[LogEntry, ...] = ()
     explored: tuple[Explored, ...] = ()
+    last_seen: tuple[LastSeen, ...] = ()
     steps: Annotated[tuple[Step, ...], Field(max_length=limits.STEPS)] = ()
     assets: Frozen[dict[Hash, Annotated[str, AfterValidator(_is_picture)]]] = _EMPTY
 
 
 Surface = Terrace | Floor
 Outlined = Obstacle | Region | Surface
-Thing = Outlined | Token | Light | Area | Marking
+# What stays in its place, and so is remembered by those who have seen it.
+Fixture = Outlined | Light
+Thing = Fixture | Token | Area | Marking
 
 # The small lists come first, so that searches for a token end early.
 LISTS: Final = {
@@ -547,6 +579,7 @@ LISTS: Final = {
     Terrace: "ground",
     Obstacle: "obstacles",
 }
+FIXTURE_LISTS: Final = ("ground", "floors", "obstacles", "regions", "lights")
 
 
 def blank_scene() -> Scene:

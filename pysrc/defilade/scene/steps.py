@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from defilade.scene import edits, limits
+from defilade.scene.changes import Change
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Focus, Obstacle, Scene, Step, Thing, Token
 
@@ -69,6 +70,23 @@ def at_step(scene: Scene, number: int) -> Scene:
     if focus and (focus.target not in makers or step.rules not in (None, scene.rules.id)):
         focus = _carried_over(focus, focus.target in makers)
     return there.model_copy(update={"areas": areas, "pairs": pairs, "focus": focus, "turns": None})
+
+
+def with_secrets_kept(before: Scene, after: Scene) -> Scene:
+    """`after` is an edit of `before`. A secret thing that it deletes stays secret in the steps."""
+    hidden = {storey.id for storey in before.storeys if storey.secret}
+    went = Change.between(before, after).went if after.steps else ()
+    ids = {thing.id for thing in went if thing.secret or thing.storey in hidden}
+
+    def marked(step: Step) -> Step:
+        lists = {
+            name: tuple(edits.revise(t, secret=True) if t.id in ids else t for t in things)
+            for name in STEP_LISTS
+            if (things := getattr(step, name)) and any(thing.id in ids for thing in things)
+        }
+        return step.model_copy(update=lists) if lists else step
+
+    return after.model_copy(update={"steps": tuple(map(marked, after.steps))}) if ids else after
 
 
 def caption_of(scene: Scene, number: int) -> str:

@@ -79,7 +79,7 @@ def with_storey_at(scene: Scene, elevation: float) -> tuple[Scene, str | None]:
     if len(scene.storeys) >= limits.STOREYS:
         raise SceneError(f"A scene holds at most {limits.STOREYS} storeys.")
     numbers = range(1, len(scene.storeys) + 2)
-    key = next(f"s{n}" for n in numbers if not find_storey(scene, f"s{n}"))
+    key = edits.random_id(lambda key: find_storey(scene, key))
     stem, taken = "Upper floor" if elevation > 0 else "Cellar", {s.name for s in scene.storeys}
     name = next(new for n in numbers if (new := f"{stem} {n}" if n > 1 else stem) not in taken)
     storey = edits.make(Storey, id=key, name=name, elevation=elevation)

@@ -49,6 +49,11 @@ def has_room(field: Battlefield, mover: Figure, center: Point) -> bool:
     return not any(distance_to_segment(center, face.a, face.b) < radius for face in walls)
 
 
+def is_clear_at(field: Battlefield, feet: float, start: Point, end: Point) -> bool:
+    """Whether no wall or cliff stands in the straight way of one whose feet are at that height."""
+    return is_passable(start, end, _walls(field, feet, start, end, 0, cliffs=True))
+
+
 class Walker:
     """It keeps its height above the surface, and neither climbs nor drops more than LOW at once."""
 

@@ -19,7 +19,8 @@ class ExploredTool(Tool):
     @property
     def team(self) -> str | None:
         known = teams(self.viewer.scene)
-        return self.chosen_team if self.chosen_team in known else next(iter(known), None)
+        wanted = self.chosen_team, self.viewer.scene.party, *known
+        return next((team for team in wanted if team in known), None)
 
     @property
     def on_corners(self) -> bool:
@@ -52,7 +53,12 @@ class ExploredTool(Tool):
     def _change(self, outline: list[Point]) -> None:
         viewer, team = self.viewer, self.team
         if team is not None:
-            ground = remembered(viewer.scene, team)
-            old, patch = on(ground, viewer.storey), Cells.of(outline, frame_of(viewer.field))
-            new = old | patch if self.reveals else old - patch
-            viewer.commit(with_memory(viewer.scene, team, {**ground, viewer.storey: new}))
+            patch = Cells.of(outline, frame_of(viewer.field))
+            if self.reveals:
+                from defilade.players.witnessing import with_ground_revealed
+
+                viewer.commit(with_ground_revealed(viewer.field, team, {viewer.storey: patch}))
+            else:
+                ground = remembered(viewer.scene, team)
+                left = {**ground, viewer.storey: on(ground, viewer.storey) - patch}
+                viewer.commit(with_memory(viewer.scene, team, left))

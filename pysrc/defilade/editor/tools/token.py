@@ -49,7 +49,7 @@ class TokenTool(SelectTool):
         viewer, scene = self.viewer, self.viewer.scene
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         name = _free_name(scene)
-        token = edits.make(Token, id=viewer.fresh_id("t"), name=name, x=x, y=y, team=self.team)
+        token = edits.make(Token, id=viewer.actor_id(), name=name, x=x, y=y, team=self.team)
         viewer.commit(reshaping.added(scene, viewer.world.set_down(token)))
         viewer.aim(viewer.source or token.id, token.id)
         viewer.select([token.id])

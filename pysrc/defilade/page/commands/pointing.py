@@ -11,6 +11,7 @@ from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
 from defilade.scene.model import Area, Token
 from defilade.scene.storeys import on_storey
+from defilade.scene.unconfirmed import confirmed, put_back, unconfirmed
 
 
 def _pointer(x: float, y: float, pixel: float, touch: bool, shift: bool) -> Pointer:
@@ -59,6 +60,10 @@ def lift(app: App, pointer: Pointer) -> None:
     # With the Edit tab open, a door is tapped to be edited.
     editing = pointer.long or (layout.tab == "edit" and layout.expanded)
     app.hand.up(pointer._replace(long=editing))
+    if unconfirmed(viewer.scene) != unconfirmed(before):
+        # The GM is being asked about the move, or has just mended it.
+        tool.warning = ""
+        app.notices.dismiss("moved")
     if tool.warning:
         undo = [("Undo the move", ["undo"])] * (viewer.scene is not before)
         app.notices.tell(tool.warning, key="moved", actions=undo)
@@ -100,14 +105,26 @@ def _stand_at(app: App, pointer: Pointer) -> Point | None:
     return None if picking.token_at(app.viewer.world, Pointer(pointer.at)) else next(near, None)
 
 
-COMMANDS: Commands = needing(
-    Right.PLAY,
-    {
-        "down": _down,
-        "move": _move,
-        "hover": _move,
-        "up": _up,
-        "release": _release,
-        "stand": stand_at,
-    },
-)
+def _confirm_moves(app: App) -> None:
+    scene = app.viewer.scene
+    app.viewer.commit(edits.put(scene, *map(confirmed, unconfirmed(scene))))
+
+
+def _put_back(app: App) -> None:
+    app.viewer.commit(put_back(app.viewer.scene))
+
+
+COMMANDS: Commands = {
+    **needing(
+        Right.PLAY,
+        {
+            "down": _down,
+            "move": _move,
+            "hover": _move,
+            "up": _up,
+            "release": _release,
+            "stand": stand_at,
+        },
+    ),
+    **needing(Right.EDIT, {"confirm-moves": _confirm_moves, "put-back": _put_back}),
+}

@@ -57,7 +57,10 @@ def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
 def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
     """A dot in the name leads into a part, as in `senses.darkvision`."""
     name, _, inner = name.partition(".")
-    if name in ("id", "overrides", "run") or name not in type(thing).model_fields:
+    if (
+        name in ("id", "overrides", "run", "unconfirmed_from")
+        or name not in type(thing).model_fields
+    ):
         raise SceneError(f"{quote(name)} cannot be set")
     if name == "source" and new is not None:
         find_token(app.viewer.scene, str(new))

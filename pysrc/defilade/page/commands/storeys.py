@@ -25,7 +25,9 @@ def _add(app: App, way: Literal[1, -1]) -> None:
     viewer.show_storey(storey)
 
 
-def _set(app: App, storey: str, name: Literal["name", "elevation"], value: Entered) -> None:
+def _set(
+    app: App, storey: str, name: Literal["name", "elevation", "secret"], value: Entered
+) -> None:
     scene = storeys.with_storey_changed(app.viewer.scene, storey, **{name: blank_to_none(value)})
     level = storeys.elevation_of(scene, storey)
     for other in storeys.from_the_bottom(scene) if name == "elevation" else ():

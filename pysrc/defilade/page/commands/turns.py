@@ -5,7 +5,7 @@ import random
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.attacks import without_trial_area
-from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.playing import ruling_lines
 from defilade.page.fields import blank_to_none
 from defilade.render.ruling import log_text
@@ -17,23 +17,29 @@ from defilade.scene.steps import of_a_turn, with_step
 
 def _next_turn(app: App) -> None:
     """A shot that was looked at and not rolled here was rolled with real dice, so it is logged."""
-    viewer, card = app.viewer, app.card
-    scene, unrolled = viewer.scene, card.logged != (viewer.source, viewer.target)
+    viewer, card, stored = app.viewer, app.card, app.document.field
+    scene, unrolled = stored.scene, card.logged != (viewer.source, viewer.target)
     if viewer.acting and unrolled and (lines := ruling_lines(app)):
-        scene = edits.logged(scene, lines)
+        scene = edits.logged(scene, lines, viewer.team)
     scene = _recorded(app, scene)
-    outcome = turns.next_turn(viewer.field.at(without_trial_area(app, scene)))
+    outcome = turns.next_turn(stored.at(without_trial_area(app, scene)))
     app.hand.take()
-    viewer.commit(outcome.scene, outcome.lines)
-    viewer.aim(viewer.acting, None)
+    viewer.end_turn(outcome.scene, outcome.lines)
+    viewer.aim(viewer.acting or viewer.source, None)
     viewer.select_attacker()
     card.clear()
     app.notices.dismiss("report")
-    card.result = outcome.lines
+    # What ran out may be a foe's, or a secret's.
+    card.result = outcome.lines if viewer.is_gm else ()
     app.layout.cursor, app.layout.expanded = None, False
     if app.layout.tab == "edit" or not turns.is_running(scene):
         app.layout.tab = "shot"
-    app.host.ask("reveal", viewer.field.figures[viewer.source or ""].center)
+    if viewer.acting:
+        app.host.ask("reveal", viewer.field.figures[viewer.acting].center)
+
+
+def _next_turn_right(app: App) -> Right:
+    return Right.PLAY if app.viewer.may_end_turn else Right.EDIT
 
 
 def _recorded(app: App, scene: Scene) -> Scene:
@@ -88,10 +94,10 @@ def _clear_log(app: App) -> None:
 
 COMMANDS: Commands = {
     **needing(Right.LOOK, {"find": _find, "copy-log": _copy_log}),
+    "next-turn": Handler(_next_turn_right, _next_turn),
     **needing(
         Right.EDIT,
         {
-            "next-turn": _next_turn,
             "initiative": _initiative,
             "roll-initiative": _roll_initiative,
             "reorder": _reorder,

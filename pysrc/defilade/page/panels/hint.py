@@ -12,6 +12,7 @@ from defilade.editor.tools.trace import TraceTool
 from defilade.page.app import App
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.token_bar import token_bar
+from defilade.page.panels.unconfirmed import question
 from defilade.page.panels.widgets import button, control, icon_button, shown
 from defilade.page.state.notices import Actions
 from defilade.render.markup import Content, Markup, joined, shortened, tag
@@ -31,6 +32,10 @@ _NAMES = {
 
 
 def hint(app: App) -> Markup:
+    return joined([question(app.viewer), _bars(app)])
+
+
+def _bars(app: App) -> Markup:
     viewer, tool = app.viewer, app.hand.tool
     if isinstance(tool, TraceTool | GapsTool):
         # Imported here, so that the page starts without the tracer.

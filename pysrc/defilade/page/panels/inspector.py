@@ -70,7 +70,9 @@ def _selected(viewer: Viewer) -> Markup:
     run = [one for one in chosen if isinstance(one, Terrace)]
     if run and len(run) == len(chosen) and len({one.run or one.id for one in run}) == 1:
         height = field(length("height", "Height", grid, signed=True), run[-1].height, ["height"])
-        return _titled(viewer, (run[0].kind or "terrace").capitalize(), height, form(run, [NAME]))
+        return _titled(
+            viewer, (run[0].kind or "terrace").capitalize(), height, form(run, [NAME, SECRET])
+        )
     hint = len(chosen) > 1 and aside("Drag any of them to move them all.")
     if len(tokens) == len(chosen):
         title = f"{len(tokens):,} tokens" if hint else tokens[0].label
@@ -91,7 +93,7 @@ def _selected(viewer: Viewer) -> Markup:
             whole,
         )
     if isinstance(thing, Floor):
-        return _titled(viewer, thing.kind.capitalize(), form([thing], [NAME]))
+        return _titled(viewer, thing.kind.capitalize(), form([thing], [NAME, SECRET]))
     if isinstance(thing, Marking):
         every = FormField("every_step", "Show it in every step", "flag")
         return _titled(

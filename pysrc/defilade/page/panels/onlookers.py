@@ -43,4 +43,5 @@ def _turn(scene: Scene) -> Markup:
 
     whose = acting and tag("h2", disc(acting), tag("bdi", telling_names(scene, 14)[acting]))
     then = acting and tag("div", tag("span", "Then"), map(disc, coming[:_MOST_COMING]))
+    whose = whose or tag("h2", "The GM's turn")
     return joined([tag("p", f"Round {now.round}"), whose, bool(coming) and then])

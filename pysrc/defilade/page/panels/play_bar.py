@@ -19,8 +19,10 @@ def play_bar(state: CardState) -> Markup:
 def _next_turn(state: CardState) -> Markup:
     scene = state.viewer.scene
     now = f"Round {turns.turns_of(scene).round}"
+    if not state.viewer.may_end_turn:
+        return tag("p", now if state.viewer.acting else f"{now}: the GM's turn", id="next-turn")
     if not state.viewer.is_gm:
-        return tag("p", now, id="next-turn")
+        return _noted("End turn", now, ["next-turn"], "next", id="next-turn")
     ahead = turns.coming(scene)
     then = f", then {short_names(scene, 12)[ahead[-1][0]]}" if ahead else ""
     return _noted("Next turn", now + then, ["next-turn"], "next", id="next-turn")

@@ -8,7 +8,7 @@ from defilade.page.state.card import CardState
 from defilade.page.state.layout import Layout
 from defilade.page.state.party import present_party
 from defilade.page.state.studies import Studies
-from defilade.players.copies import secret_terrain
+from defilade.players.secrets import secret_terrain
 from defilade.render import chips, shading
 from defilade.render.markup import Content, Markup, joined, shortened, tag
 from defilade.rules.table import Table

@@ -3,14 +3,12 @@
 from defilade.editor.picking import doors_near
 from defilade.editor.viewer import Viewer
 from defilade.page.panels.widgets import button
+from defilade.players.moves import ARM
 from defilade.render.markup import NOTHING, Content, Markup, tag
 from defilade.render.names import short_names
 from defilade.rules.play import turns
 from defilade.rules.play.actions import actions_of
 from defilade.scene.model import Token
-
-# In squares, from the rim of its space.
-_ARM = 0.6
 
 
 def token_bar(viewer: Viewer) -> Markup:
@@ -45,7 +43,7 @@ def _hide(viewer: Viewer, token: Token) -> Markup:
 
 
 def _door(viewer: Viewer, token: Token) -> Content:
-    near = doors_near(viewer.world, (token.x, token.y), token.size / 2 + _ARM)
+    near = doors_near(viewer.world, (token.x, token.y), token.size / 2 + ARM)
     door = next(filter(viewer.may_open, near), None)
     if door is None:
         return None

@@ -1,0 +1,27 @@
+"""The GM's question about a move that could not happen. It stays until she answers."""
+
+from defilade.editor.viewer import Viewer
+from defilade.page.panels.widgets import button, row
+from defilade.render.markup import Content, shortened, tag
+from defilade.scene.unconfirmed import unconfirmed
+
+
+def question(viewer: Viewer) -> Content:
+    tokens = unconfirmed(viewer.scene) if viewer.is_gm else []
+    if not tokens:
+        return None
+    who = tag("bdi", shortened(tokens[0].label, 24))
+    others = f" and {len(tokens) - 1} more" if len(tokens) > 1 else ""
+    lines = (
+        tag("p", who, others, " found no way to walk there."),
+        tag("p", "Players see nothing of it until you confirm."),
+    )
+    answers = row(button("Confirm the move", ["confirm-moves"]), button("Go back", ["put-back"]))
+    return tag(
+        "div",
+        tag("div", lines, cls="lines"),
+        answers,
+        cls="notice",
+        role="status",
+        id="unconfirmed",
+    )

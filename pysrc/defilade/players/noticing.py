@@ -1,0 +1,77 @@
+"""Which doors, walls, lights and the like some of a team would notice, from where they stand."""
+
+from collections.abc import Sequence
+from math import dist
+
+from defilade.geometry.plane import Point, between
+from defilade.players.cutting import is_known, is_on
+from defilade.players.sight import Ground, in_view, on, pool_of
+from defilade.rules.battlefield import Battlefield
+from defilade.scene import edits
+from defilade.scene.model import Fixture, Light, Obstacle
+from defilade.world.figures import Figure
+
+# In squares: how far behind a thing lit ground may be for it to show against that.
+_BACKDROP = 120
+
+
+class Look:
+    """What the `members` take in at one moment. `ground` is what they have in view.
+
+    A thing need not be on the map to be asked about: they would notice that it is gone.
+    """
+
+    def __init__(
+        self,
+        field: Battlefield,
+        members: Sequence[Figure],
+        ground: Ground,
+        stored: Battlefield | None = None,
+    ) -> None:
+        """If `field` is a copy, `stored` is the one whose things will be asked about."""
+        self._field, self._members, self.ground = field, members, ground
+        self._stored = stored or field
+        # All that they would have in view by day.
+        is_dark = field.scene.ambient == "dark"
+        self._in_line = in_view(field, members, by_day=True) if is_dark else ground
+
+    def shows(self, thing: Fixture) -> bool:
+        if is_on_ground(self._stored, thing, self.ground):
+            return True
+        if self._field.scene.ambient != "dark" or not isinstance(thing, Light | Obstacle):
+            return False
+        in_line = is_on_ground(self._stored, thing, self._in_line)
+        return in_line and (isinstance(thing, Light) or self._is_backlit(thing))
+
+    def shows_glow_of(self, light: Light) -> bool:
+        """Whether it lights, or would light, any ground in their line of sight."""
+        field = self._field
+        if field.scene.ambient == "bright" or light.storey not in field.terrain.relief.levels:
+            return False
+        light = edits.revise(light, id=field.world.fresh_id("l"))
+        lit = field.at(edits.add(field.scene, light))
+        lamps = (lamp for lamp in lit.world.lamps if lamp.id == light.id)
+        return any(
+            pool_of(field, lamp, storey) & cells
+            for lamp in lamps
+            for storey, cells in self._in_line.items()
+        )
+
+    def _is_backlit(self, obstacle: Obstacle) -> bool:
+        cells, ends = on(self.ground, obstacle.storey), obstacle.points[:2]
+        marks: list[Point] = [between(ends[0], ends[1], part) for part in (0.1, 0.5, 0.9)]
+        return any(
+            cells.along(mark, between(eye, mark, 1 + _BACKDROP / dist(eye, mark)))
+            for eye in (member.center for member in self._members)
+            for mark in marks
+            if mark != eye
+        )
+
+
+def is_on_ground(field: Battlefield, thing: Fixture, ground: Ground) -> bool:
+    """Whether any of it stands on or beside that ground."""
+    if thing.storey not in field.terrain.relief.levels:
+        return False
+    if isinstance(thing, Light):
+        return is_on(on(ground, thing.storey), (thing.x, thing.y))
+    return is_known(field, thing, ground)

@@ -1,0 +1,61 @@
+"""What the GM has marked secret, and a scene without it."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import Any
+
+from defilade.remembered import Remembered, Same
+from defilade.rules.battlefield import Battlefield
+from defilade.scene import edits
+from defilade.scene.model import LISTS, Light, Outlined, Scene, Surface, Thing, Token
+
+
+def without_secret_ground(scene: Scene, kept: Remembered | None = None) -> Scene:
+    """Drop secret terraces and floors, and secret storeys with all that is on them.
+
+    With `kept`, a list that has not changed since the last call is the very same value.
+    """
+    if not any(map(attrgetter("secret"), chain(scene.storeys, scene.ground, scene.floors))):
+        return scene
+    kept = kept or Remembered()
+    hidden = {storey.id for storey in scene.storeys if storey.secret}
+    lists: dict[str, Any] = {
+        name: kept(name, (Same(things), hidden), _in_the_open, things, hidden)
+        for name in LISTS.values()
+        for things in [getattr(scene, name)]
+    }
+    lists["storeys"] = kept(
+        "storeys", Same(scene.storeys), lambda: tuple(s for s in scene.storeys if not s.secret)
+    )
+    lists["explored"] = tuple(one for one in scene.explored if one.storey not in hidden)
+    return scene.model_copy(update=lists)
+
+
+def without_secrets(field: Battlefield) -> Battlefield:
+    """Drop all secrets but doors, which shut out sight as the walls that they pass for do."""
+    scene = without_secret_ground(field.scene)
+    others: list[Light | Token] = [*scene.lights, *scene.tokens]
+    secrets = [*secret_terrain(scene), *(thing for thing in others if thing.secret)]
+    return field.at(edits.remove(scene, *secrets))
+
+
+def secret_terrain(scene: Scene) -> list[Outlined]:
+    """What stands in the way in the GM's scene, and is in no copy."""
+    walls = [o for o in scene.obstacles if o.secret and o.kind != "door" and not o.open]
+    others: list[Outlined] = [*scene.regions, *scene.ground, *scene.floors]
+    return [*walls, *(thing for thing in others if thing.secret)]
+
+
+def has_secret_terrain(scene: Scene) -> bool:
+    """Doors count too, since one may be taller than the wall that it passes for."""
+    parts = chain(scene.obstacles, scene.regions, scene.ground, scene.floors, scene.storeys)
+    return any(map(attrgetter("secret"), parts))
+
+
+def _in_the_open(things: Sequence[Thing], hidden: Collection[str]) -> tuple[Thing, ...]:
+    return tuple(
+        thing
+        for thing in things
+        if thing.storey not in hidden and not (thing.secret and isinstance(thing, Surface))
+    )

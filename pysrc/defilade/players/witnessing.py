@@ -1,0 +1,143 @@
+"""What each team learns from an edit, and what it misses.
+
+A scene keeps what a team had in view before each move and along its way. What it sees now is worked
+out afresh, so that setting a scene up leaves no memory.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from operator import attrgetter
+
+from defilade.geometry.cells import Cells
+from defilade.geometry.kernel import gap_to
+from defilade.players import last_seen
+from defilade.players.exploring import has_anything_to_explore, remembered, with_memory
+from defilade.players.noticing import Look, is_on_ground
+from defilade.players.secrets import without_secrets
+from defilade.players.sight import Ground, in_view, together
+from defilade.players.travel import Ways
+from defilade.rules.battlefield import Battlefield
+from defilade.scene import edits, limits
+from defilade.scene.changes import Change
+from defilade.scene.model import Fixture, Light, Obstacle, Region, Scene, Thing, Token, teams
+from defilade.scene.unconfirmed import put_back
+from defilade.world.figures import Figure
+
+_EYES = attrgetter(
+    *("x", "y", "storey", "elevation", "size", "height"),
+    *("stance", "ducked", "fallen", "senses", "light"),
+)
+# After a change that all may see, so many of each team remember: those nearest to it.
+_MOST_ASKED = 16
+_MOST_TEAMS = 12
+
+
+def witnessed(before: Battlefield, after: Scene, ways: Ways) -> Scene:
+    """`after` is an edit of the field's scene. It comes back with each team's memory of it."""
+    scene = before.scene
+    if after.explored is not scene.explored or after.last_seen is not scene.last_seen:
+        return after
+    if not has_anything_to_explore(scene) or after.grid.units != scene.grid.units:
+        return after
+    before = before.at(put_back(scene))
+    change, public = Change.between(before.scene, put_back(after)), None
+    rebuilt = any(isinstance(thing, Fixture) for thing in (*change.old, *change.new))
+    for team in sorted(teams(scene), key=lambda team: team != scene.party)[:_MOST_TEAMS]:
+        if members := _affected(before, change, team, ways):
+            public = public or without_secrets(before)
+            after = _with_looks(after, public, team, list(_looks(public, team, members, ways)))
+        if rebuilt and (ground := remembered(after, team)):
+            is_explored = partial(is_on_ground, before, ground=ground)
+            missed = last_seen.after_change(change, last_seen.of(after, team), is_explored)
+            after = last_seen.stored_in(after, missed)
+    return after
+
+
+def with_ground_revealed(field: Battlefield, team: str, ground: Ground) -> Scene:
+    """As if the team had just looked at it."""
+    scene, sees = field.scene, partial(is_on_ground, field, ground=ground)
+    seen = last_seen.after_looking(scene, last_seen.of(scene, team), sees)
+    scene = with_memory(scene, team, together(remembered(scene, team), ground))
+    return last_seen.stored_in(scene, seen)
+
+
+def _with_looks(after: Scene, public: Battlefield, team: str, looks: Sequence[Look]) -> Scene:
+    seen = last_seen.after_looking(
+        public.scene,
+        last_seen.of(after, team),
+        lambda thing: any(look.shows(thing) for look in looks),
+        lambda light: any(look.shows_glow_of(light) for look in looks),
+    )
+    ground = together(remembered(after, team), *(look.ground for look in looks))
+    size = sum(len(row) + 1 for cells in ground.values() for row in cells.rows.values())
+    # Room is left for what is in view, and a full memory does not stop the move.
+    if size <= limits.EXPLORED // 2:
+        after = with_memory(after, team, ground)
+    return last_seen.stored_in(after, seen)
+
+
+def _looks(field: Battlefield, team: str, members: Sequence[Figure], ways: Ways) -> Iterator[Look]:
+    """From where they stand, and then from each place on their way."""
+    members = [field.figures[one.id] for one in members if one.id in field.figures]
+    yield _look(field, team, members)
+    for member in members:
+        assert member.token
+        for (x, y), storey in ways.get(member.id) or ():
+            if storey in field.terrain.relief.levels:
+                token = member.token.model_copy(update={"x": x, "y": y, "storey": storey})
+                there = field.at(edits.put(field.scene, token))
+                yield _look(there, team, [there.figures[member.id]])
+
+
+def _look(field: Battlefield, team: str, members: Sequence[Figure]) -> Look:
+    """As in the team's view, where one whom they do not see carries no light."""
+    ground = in_view(field, members)
+    unseen = [
+        token
+        for token in (field.scene.tokens if field.scene.ambient == "dark" else ())
+        if token.light and token.team != team
+        if token.invisible or not ground.get(token.storey, Cells()).holds((token.x, token.y))
+    ]
+    if unseen:
+        field = field.at(edits.remove(field.scene, *unseen))
+        ground = in_view(field, members)
+    return Look(field, members, ground)
+
+
+def _affected(
+    field: Battlefield, change: Change, team: str, ways: Mapping[str, object]
+) -> list[Figure]:
+    """The members who may be about to lose sight of something.
+
+    One who was lifted over a wall may never have been meant to stand where it did.
+    """
+    dark = change.before.ambient == "dark"
+    moved = [
+        old
+        for old, new in change.moved
+        if isinstance(old, Token) and not old.secret and _EYES(old) != _EYES(new)
+        if ways.get(old.id, True) is not None
+    ]
+    causes: list[Thing] = [token for token in moved if token.light and dark]
+    causes += [thing for thing in change.new if isinstance(thing, Region) and not thing.secret]
+    causes += [
+        thing for thing in change.old if dark and isinstance(thing, Light) and not thing.secret
+    ]
+    causes += [
+        old
+        for old, new in change.moved
+        if isinstance(old, Obstacle) and isinstance(new, Obstacle) and old.open and not new.open
+    ]
+    ids = {token.id for token in moved}
+    members = [one for one in field.watchers(team) if one.token and not one.token.secret]
+    if not causes and (dark or change.after.ambient != "dark"):
+        return [one for one in members if one.id in ids]
+    for cause in causes[:1]:
+        at = (cause.x, cause.y) if isinstance(cause, Token | Light) else _first_point(cause)
+        members.sort(key=lambda one: -1 if one.id in ids else gap_to([one.space], at))
+    return members[:_MOST_ASKED]
+
+
+def _first_point(thing: Thing) -> tuple[float, float]:
+    assert isinstance(thing, Obstacle | Region)
+    return thing.points[0]

@@ -1,0 +1,104 @@
+"""The way that a creature would take from where it stands to another place."""
+
+import time
+from itertools import pairwise
+from math import dist, inf
+from typing import NamedTuple
+
+from defilade.geometry.kernel import HEIGHT_GAP, LOW
+from defilade.geometry.plane import Point
+from defilade.rules.battlefield import Battlefield
+from defilade.studies.spaces import lattice_for
+from defilade.studies.stands import farthest_searched
+from defilade.studies.steps import Place, Walker, is_clear_at
+from defilade.studies.walking import Reached, walk
+from defilade.world.figures import Figure, point_figure
+
+
+class Route(NamedTuple):
+    """`bends` run from the start to the end. `length` is in the scene's units."""
+
+    bends: list[Place]
+    length: float
+
+
+class RouteFinder:
+    """One search serves many ends, and goes on only while a wall is in the straight way."""
+
+    def __init__(self, field: Battlefield, mover: Figure) -> None:
+        self._field, self._mover = field, mover
+        self._start = mover.center, mover.storey
+        self._farthest = farthest_searched(field, mover)
+        self._steps = walk(field, mover, self._farthest / field.grid.distance)
+        self._reached: dict[Place, Reached] = {}
+        self._arrives = Walker(field, mover).arrives
+        # Whether the last search ran out of time, so that a way round may yet be found.
+        self.unfinished = False
+
+    def to(self, end: Place, seconds: float = inf) -> Route | None:
+        """The shortest walk there, if there is one within about twice its speed."""
+        self.unfinished = False
+        if straight := self.straight_to(end):
+            return straight
+        lattice = lattice_for(self._field.grid, self._mover.size)
+        cell = lattice.center(lattice.cell_at(end[0])), end[1]
+        if self.straight_length(end[0]) > self._farthest or not self._leads(cell, end):
+            return None
+        self.unfinished = not self._searched(cell, time.perf_counter() + seconds)
+        return self._round(self._reached[cell], end) if cell in self._reached else None
+
+    def straight_to(self, end: Place) -> Route | None:
+        if not self._leads(self._start, end):
+            return None
+        return Route([self._start, end], self.straight_length(end[0]))
+
+    def straight_length(self, end: Point) -> float:
+        ends = (point_figure("", "", point, 0) for point in (self._mover.center, end))
+        return self._field.distance(*ends)
+
+    def rise_to(self, end: Place) -> float:
+        """In feet."""
+        return self._field.world.moved(self._mover, *end).feet - self._mover.feet
+
+    def is_a_climb_or_drop(self, end: Place) -> bool:
+        """Whether only a height lies between: the way is clear at the level of the higher end."""
+        field = self._field
+        ends = self._mover, field.world.moved(self._mover, *end)
+        low, high = sorted(ends, key=lambda figure: figure.feet)
+        is_roofed = field.terrain.relief.under(high.storey, low.center) != low.storey
+        if high.feet - low.feet <= LOW or is_roofed:
+            return False
+        return is_clear_at(field, high.feet, high.center, low.center)
+
+    def _leads(self, start: Place, end: Place) -> bool:
+        """The top step and the floor that it leads to are one place."""
+        arrived = start if start[0] == end[0] else self._arrives(start, end[0])
+        if arrived is None or arrived == end:
+            return arrived is not None
+        surface = self._field.terrain.relief.surface
+        return abs(surface(end[1], end[0]) - surface(arrived[1], arrived[0])) < HEIGHT_GAP
+
+    def _searched(self, cell: Place, until: float) -> bool:
+        while cell not in self._reached and (step := next(self._steps, False)) is not False:
+            if isinstance(step, Reached):
+                place = step.center, step.storey
+                self._reached[place] = step
+                if step.center == cell[0] and self._leads(place, cell):
+                    self._reached.setdefault(cell, step)
+            elif time.perf_counter() > until:
+                return False
+        return True
+
+    def _round(self, last: Reached, end: Place) -> Route:
+        field, squares = self._field, last.squares
+        if field.grid.type == "gridless":
+            squares += dist(last.before[0], end[0]) - dist(last.before[0], last.center)
+        way = [(end[0], last.storey), (last.center, last.storey)]
+        while (step := self._reached.get(way[-1])) and step.before != way[-1]:
+            way.append(step.before)
+        # Only the bends are kept, for the steps between them may zigzag.
+        bends = way[:1]
+        for here, onward in pairwise(way[1:]):
+            if not self._leads(bends[-1], onward):
+                bends.append(here)
+        return Route([self._start, *reversed(bends)], squares * field.grid.distance)
