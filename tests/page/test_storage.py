@@ -326,6 +326,14 @@ def test_a_bad_file_leaves_the_open_scene_alone(duel, text):
     assert duel.scene is before
 
 
+def test_what_the_page_sends_by_itself_dismisses_no_error(duel):
+    duel.send("open", b"{", "map.json")
+    duel.send("screen-restored", None, False, False, None)
+    for name in ("catch-up", "has-unsaved", "update"):
+        duel.send(name)
+    assert "Could not open map.json" in duel.text("notices")
+
+
 def test_a_link_never_overwrites_the_readers_work(visit):
     author = visit().load(name="Crypt", **DUEL)
     reader = visit(link="#map=" + links.pack(author.scene))

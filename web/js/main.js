@@ -25,6 +25,15 @@ async function startScreen() {
   (await import("./screen/window.js")).showScreen();
 }
 
+function otherTabs(place) {
+  try {
+    return new BroadcastChannel(`defilade:${place}`);
+  } catch {
+    // A browser that denies storage may deny this too.
+    return null;
+  }
+}
+
 async function start() {
   const query = new URLSearchParams(location.search);
   const embedded = query.has("embed");
@@ -36,8 +45,8 @@ async function start() {
   const pictures = createPictures();
   memory.showLastPicture();
   // Opened first: where storage is denied, Python's start puts a stand-in in its place.
-  const tabs = embedded ? null : new BroadcastChannel(`defilade:${memory.place}`);
-  const store = embedded ? null : createStore(memory, pictures, () => tabs.postMessage("written"));
+  const tabs = embedded ? null : otherTabs(memory.place);
+  const store = embedded ? null : createStore(memory, pictures, () => tabs?.postMessage("written"));
   const openings = createOpenings(memory);
   const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
   named?.catch(() => {});
@@ -98,7 +107,7 @@ async function start() {
   });
   // A hidden tab waits until it is looked at. This one may have missed a write while it started.
   const catchUp = () => document.hidden || link.send("catch-up");
-  tabs.onmessage = catchUp;
+  tabs?.addEventListener("message", catchUp);
   document.addEventListener("visibilitychange", catchUp);
   catchUp();
   navigator.storage?.persisted?.().then((granted) => link.send("persistent", granted), () => {});
