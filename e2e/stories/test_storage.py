@@ -224,6 +224,7 @@ def test_a_reload_during_an_import_keeps_the_map_and_asks_for_its_art(newcomer, 
     player.ready().reads("#notices", "picture of this scene was never stored")
     assert b"asset:" not in player.download("Menu", "Export as Universal VTT")
     player.choose_file("Add the picture", "floor.png", png(200, 100))
+    expect(player("#layer-backdrop image[href^='blob:']")).to_be_visible()
     player.saved()
     expect(player.reload()("#layer-backdrop image[href^='blob:']")).to_be_visible()
 

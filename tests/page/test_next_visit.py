@@ -208,3 +208,15 @@ def test_our_own_reload_asks_first_if_anything_is_unsaved(duel, store, trouble):
         duel.press("Download it", "Reload anyway")
         assert loads(duel.asked("download")[1]).tokens
     assert ["reload"] in duel.effects
+
+
+def test_leaving_asks_first_while_a_new_picture_is_being_stored(duel):
+    async def asks_after(*command):
+        duel.session.send(command)
+        return duel.session.send(["has-unsaved"])["result"]
+
+    picture = "picture", "portrait:a", "ab12", 64, 64, None, "face.png"
+    assert duel.loop.run_until_complete(asks_after(*picture))
+    duel.send("swap")
+    assert not duel.loop.run_until_complete(asks_after("swap"))
+    assert not duel.send("has-unsaved")["result"]

@@ -43,6 +43,15 @@ class Autosave:
     def busy(self) -> bool:
         return bool(self._waiting)
 
+    @property
+    def is_storing_a_picture(self) -> bool:
+        """Whether a waiting save has a new picture, which is too large to hand over."""
+        return any(
+            set(records.pictures_of(pending.scene))
+            - set(records.listing_from("", home.entry or "").pictures)
+            for home, pending in self._waiting.items()
+        )
+
     def settle(self, home: Home, scene: Scene, aim: object) -> None:
         """Take a scene to need no saving until it changes."""
         self._settled[home] = scene, aim

@@ -157,7 +157,8 @@ def _leaving(app: App) -> None:
 
 
 def _has_unsaved(app: App) -> bool:
-    return bool(scenes_of(app).unsaved)
+    scenes = scenes_of(app)
+    return bool(scenes.unsaved) or scenes.autosave.is_storing_a_picture
 
 
 @_awaited
