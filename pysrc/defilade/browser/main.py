@@ -17,6 +17,7 @@ class Bridge:
         self._wake = host.wake
         store = None if settings["embedded"] else BrowserStore(host.store, host.holds)
         app = App(Host(settings["address"], store is None, settings["secrets"]), store, self._woken)
+        app.host.whole_map = settings["wholeMap"]
         app.layout.theme = settings["theme"]
         self._session = Session(app)
 
