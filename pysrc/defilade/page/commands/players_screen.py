@@ -22,7 +22,8 @@ def _open(app: App) -> None:
     if app.screen.window:
         app.layout.dialog = "screen"
         return
-    app.layout.dialog = None
+    # On a phone the open panel would cover what is told and asked next.
+    app.layout.dialog, app.layout.expanded = None, False
     app.screen.follow_party(app.host)
     app.host.ask("open-screen")
 
