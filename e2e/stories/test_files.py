@@ -175,7 +175,7 @@ def test_a_shared_picture_reopens_its_scene_without_secrets(desk, kind):
 
 def test_markup_in_names_stays_text(desk):
     named = [{**each, "name": MARKUP, "team": MARKUP} for each in DUEL["tokens"]]
-    desk.load(**{**COVERED, "tokens": named, "name": MARKUP})
+    desk.load(**{**COVERED, "tokens": named, "name": MARKUP, "party": MARKUP})
     desk.reads("#top h1", MARKUP)
     desk.reads("#reasons", MARKUP)
     for steps in (["Share", "Picture"], ["Menu", "My scenes"], ["Tactics", "Who sees whom"]):

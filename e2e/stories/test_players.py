@@ -4,13 +4,13 @@ from e2e.stories.scenes import DUEL
 
 
 def test_the_table_plays_by_touch_in_its_own_view_which_outlasts_a_reload(newcomer, site_url):
-    doors = [{"kind": "door", "points": [[x, -3], [x, 4]]} for x in (3, 5)]
+    doors = [{"kind": "door", "points": [[x, -3], [x, 4]]} for x in (1, 5)]
     spy = {"id": "spy", "name": "Spy", "x": 5.5, "y": 1.5, "team": "Blue", "secret": True}
     player = newcomer(touch=True).visit(site_url)
     player.load(obstacles=doors, tokens=[*DUEL["tokens"], spy], focus=DUEL["focus"])
     player.press("Tactics", "View as the party", "Blue")
     expect(player("[data-token]")).to_have_count(1)
-    for x in (5, 3):
+    for x in (5, 1):
         player.tap(x, 2)
     player.drag((0.5, 0.5), (1, 1), (1.5, 1.5))
     assert [door.get("open", False) for door in player.scene["obstacles"]] == [True, False]

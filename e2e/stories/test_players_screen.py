@@ -79,7 +79,7 @@ def test_the_tv_follows_the_fight_gets_no_secret_and_outlasts_reloads(newcomer, 
     expect(tv("g:has(> [data-token=ash])")).to_have_attribute("transform", "translate(8.5 5.5)")
     gm.let_go()
     gm.press("Next turn")
-    tv.reads("#turn h2", "Imp")
+    tv.reads("#turn h2", "The GM's turn")
     heard = tv.page.evaluate("heard.join()")
     assert not any(word in heard for word in (HUSH, "spy", "Ogre", "furniture"))
 
@@ -133,7 +133,7 @@ def test_a_teams_downloads_have_none_of_the_pixels_beyond_its_ground(desk):
 
 def test_a_label_is_typed_by_touch_and_each_step_gets_a_picture(tablet):
     tablet.load(**crypt()).press("More", "Label")
-    tablet.tap(6, 7)
+    tablet.tap(4, 7)
     tablet.page.keyboard.type("Mind the <pit>\n")
     tablet.reads("#layer-notes", "Mind the <pit>")
     tablet.press("Turns", "Record a step", "Record a step", "Share", "Picture")
@@ -141,7 +141,9 @@ def test_a_label_is_typed_by_touch_and_each_step_gets_a_picture(tablet):
     archive = zipfile.ZipFile(BytesIO(tablet.download("Download PNG")))
     pictures = [archive.read(name) for name in archive.namelist()]
     assert [Image.open(BytesIO(data)).width for data in pictures] == [600, 600]
-    assert len(defilade.loads(pictures[1]).steps) == 2
+    carried = defilade.loads(pictures[1])
+    assert carried.steps == ()
+    assert {marking.text for marking in carried.markings} == {"The hall", "Mind the <pit>"}
     tablet.press("Close")
 
 

@@ -205,7 +205,8 @@ def test_previews_have_art_only_where_the_reader_gets_it(ui):
     ui.press("Embed", "Download the map with its art")
     assert "<image" in ui.regions["dialog"]
     name, svg = ui.asked("download")
-    assert loads(svg).assets == {"a1": "asset:a1"}
+    made, _, source, *_ = ui.asked("cut")
+    assert (source, list(loads(svg).assets.values())) == ("a1", [f"asset:{made}"])
     assert f"?embed&amp;scene={ADDRESS}{name}" in snippet(ui, "Frame")
     ui.enter("Its address once uploaded", "https://wiki.example/a.svg")
     assert "Frame" not in Parsed(ui.regions["dialog"]).fields

@@ -56,8 +56,10 @@ def test_it_follows_a_door_a_drag_and_a_turn(ui):
     ui.send("move", 1.7, 2.4)
     assert window.tokens["a"] == "translate(1.7 2.4)"
     ui.send("up", 1.7, 2.4)
-    ui.keys("]", "]")
-    assert window.text("turn").startswith("Round 1 T Thorn")
+    ui.keys("]")
+    assert window.text("turn").startswith("Round 1 A Ash")
+    ui.keys("]")
+    assert window.text("turn") == "Round 1 The GM's turn"
 
 
 def test_a_foe_that_is_dragged_shows_only_where_the_team_would_see_it(ui):
