@@ -133,6 +133,8 @@ def test_an_embed_loads_a_scene_with_its_art_from_its_own_origin_only(newcomer, 
         expect(reader("#layer-backdrop image[href^='blob:']")).to_be_visible()
         expect(reader("[data-token]")).to_have_count(2)
         assert reader.scene["picture"]["hash"] != "a1"
+        reader.visit(f"{url}?embed&whole-map&scene=ambush.json")
+        assert (reader.scene.get("audience"), len(reader.scene["tokens"])) == (None, 2)
         reader.visit(f"{url}?embed&scene={elsewhere.origin}/ambush.json")
         reader.reads("#notices", "must be on the same site")
         assert elsewhere.requested == []
