@@ -96,7 +96,7 @@ def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
     lists = [*_ALWAYS, *(name for name in _IF_ANY if getattr(scene, name))]
     head = scene.model_dump(mode="json", exclude_unset=True, exclude={*_ALWAYS, *_IF_ANY, "assets"})
     data = {
-        **{k: v for k, v in head.items() if v is not None or k not in Scene.model_fields},
+        **_without_nulls(head, Scene),
         "grid": plain_value(scene.grid, "type", "distance", "units"),
         "rules": plain_value(scene.rules, "id", "options"),
     }
@@ -109,10 +109,17 @@ def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
 
 def plain_value(value: BaseModel, *always: str) -> dict[str, Any]:
     written = value.model_dump(mode="json", exclude_unset=True)
+    if None in written.values():
+        written = _without_nulls(written, type(value))
     missing = [name for name in always or _SPELLED_OUT.get(type(value), ()) if name not in written]
     if not missing:
         return written
     return _in_order(written | {name: getattr(value, name) for name in missing}, type(value))
+
+
+def _without_nulls(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
+    """A null field is read as a missing one. An unknown key keeps its null."""
+    return {k: v for k, v in data.items() if v is not None or k not in model.model_fields}
 
 
 def _in_order(data: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
