@@ -72,7 +72,6 @@ def test_a_block_that_is_shown_as_an_example_stays_code(convert):
         ("", "names no scene file"),
         ("<b>.json", 'no file "<b>.json"'),
         ("../private.json", "no file"),
-        ("broken.json", "broken.json: version"),
         ("the tomb.json\nteam: Green", 'no token is in the team "Green"'),
         ("the tomb.json\ncolour: red", "is no setting"),
         ("the tomb.json\ncrop: all", "must be fight or map"),
@@ -81,7 +80,15 @@ def test_a_block_that_is_shown_as_an_example_stays_code(convert):
         pytest.param("a" * 999, "no file", id="too long"),
     ],
 )
-def test_a_faulty_block_says_why_in_the_log_and_not_to_readers(convert, caplog, block, cause):
-    told = Parsed(convert(f"```defilade\n{block}\n```")).text.strip()
-    assert told == "This map could not be drawn. The log of the site's build says why."
+def test_a_faulty_block_says_why_on_the_page_and_in_the_log(convert, caplog, block, cause):
+    assert cause in Parsed(convert(f"```defilade\n{block}\n```")).text
     assert cause in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("block", "private"), [("broken.json", "version"), ("the tomb.json\nteam: Green", "Red")]
+)
+def test_a_cause_that_lies_in_the_gms_file_is_only_in_the_log(convert, caplog, block, private):
+    told = Parsed(convert(f"```defilade\n{block}\n```")).text
+    assert "could not be drawn" in told
+    assert (private in told, private in caplog.text) == (False, True)

@@ -19,6 +19,14 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _AS_SETTINGS = "In a block, --team NAME is written `team: NAME`, and --whole-map `whole_map: true`"
 
 
+class SceneFileError(SceneError):
+    """Its cause lies in the GM's file and may name a secret, so readers get only `for_readers`."""
+
+    def __init__(self, cause: str, for_readers: str) -> None:
+        super().__init__(cause)
+        self.for_readers = for_readers
+
+
 def figure(
     lines: Sequence[str], folders: Sequence[Path], root: Path, tell: Callable[[str], None]
 ) -> Markup:
@@ -40,13 +48,21 @@ def figure(
 
     try:
         scene = loader.load(path, on_note=note)
-        held = {key: url for key, url in scene.assets.items() if not url.startswith(ASSET)}
-        scene = scene.model_copy(update={"assets": held})
-        copy = players_copy(scene, team and check_team(scene, team, "team"), whole_map, note)
-    except NoPartyError as error:
-        raise SceneError(f"{name}: {error}. {_AS_SETTINGS}") from None
     except SceneError as error:
-        raise SceneError(f"{name}: {error}") from None
+        shown = f"{name} cannot be opened. The log of the site's build says why"
+        raise SceneFileError(f"{name}: {error}", shown) from None
+    held = {key: url for key, url in scene.assets.items() if not url.startswith(ASSET)}
+    scene = scene.model_copy(update={"assets": held})
+    try:
+        team = team and check_team(scene, team, "team")
+    except SceneError as error:
+        shown = f"no token is in the team {quote(team)}"
+        raise SceneFileError(f"{name}: {error}", shown) from None
+    try:
+        copy = players_copy(scene, team, whole_map, note)
+    except NoPartyError as error:
+        shown = f"{name} needs a party, or else --team or --whole-map. {_AS_SETTINGS}"
+        raise SceneFileError(f"{name}: {error}. {_AS_SETTINGS}", shown) from None
     cropping = Cropping("map" if crop == "map" else "fight", step=0 if copy.steps else None)
     storey = None if copy.steps else opening_storey(copy)
     drawing = drawing_of(export_of(copy, storey, cropping, cutter(note), paged=True))

@@ -13,7 +13,7 @@ from markdown.preprocessors import Preprocessor
 from defilade.page.snippets import element_script
 from defilade.render.markup import Markup, tag
 from defilade.scene.errors import SceneError
-from defilade.wiki.block import figure, files_named
+from defilade.wiki.block import SceneFileError, figure, files_named
 from defilade.wiki.log import LOG
 
 if TYPE_CHECKING:
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 USUAL_SITE = "defilade/"
 BLOCK_CLASS = "defilade-block"
 
-# The cause may name a file, a team or a secret, so readers are not told it.
-_NOT_DRAWN = "This map could not be drawn. The log of the site's build says why."
 _FENCE = re.compile(r"(?P<lead>[ >]*)(?P<fence>`{3,}(?=[^`]*$)|~{3,})\s*(?P<info>.*)")
 # After whitespace is normalized, and before any other reader of fences.
 _PRIORITY = 28
@@ -90,7 +88,8 @@ class _Blocks(Preprocessor):
             return figure(lines, folders, root, lambda words: LOG.info("%s%s", where, words))
         except SceneError as error:
             LOG.warning("%sa defilade block could not be drawn: %s", where, error)
-            return tag("p", tag("strong", _NOT_DRAWN))
+            cause = error.for_readers if isinstance(error, SceneFileError) else str(error)
+            return tag("p", tag("strong", "This map could not be drawn: "), cause)
 
     def _address(self) -> str:
         page = self._page()
