@@ -106,9 +106,8 @@ class World:
         maker = self.figures.get(area.source or "") if area.shape == "emanation" else None
         if maker is None:
             return area
-        return area.model_copy(
-            update={"x": maker.center[0], "y": maker.center[1], "storey": maker.storey}
-        )
+        x, y = maker.center
+        return on_storey(area.model_copy(update={"x": x, "y": y}), maker.storey)
 
     def fresh_ids(self, prefix: str) -> Iterator[str]:
         # Counting on from the number of things, the first try is nearly always free.
