@@ -39,6 +39,9 @@ OWN = (
 
 
 def as_blue(ui, scene):
+    """In a fight it is the turn of Blue's last before a foe, so Blue may end just one."""
+    if "current" in scene["turns"]:
+        scene = scene | {"turns": scene["turns"] | {"current": "t1"}}
     ui.send("load", json.dumps(scene))
     ui.send("view", 0, 0, 5, 3, 0.02)
     assert "error" not in ui.send("view-as", "Blue")
@@ -78,9 +81,14 @@ def the_gms(scene):
         "focus",
         "log",
         "explored",
+        "last_seen",
+        "turns",
     }
+    order = [turn.token for turn in scene.turns.order]
+    may_be_acting = None, *order[order.index("t1") :][:2]
+    turns = scene.turns.model_dump(exclude={"current"}), scene.turns.current in may_be_acting
     log = [entry for entry in scene.log if entry.team != "Blue"]
-    return things, overrides, log, scene.model_dump(exclude=lists)
+    return things, overrides, log, turns, scene.model_dump(exclude=lists)
 
 
 def arguments_for(handler, rng, words):
@@ -241,9 +249,11 @@ def test_a_player_opens_a_door_in_view_and_cannot_find_one_under_the_fog(ui):
     before = seen(ui)
     ui.tap(5, 3)
     assert seen(ui) == before
-    ui.tap(3, 3)
+    ui.drag((0.5, 0.5), (2.5, 2.5))
+    ui.tap(3, 3.4)
     assert [door.open for door in ui.scene.obstacles] == [True, False]
-    ui.tap(5, 3)
+    ui.drag((2.5, 2.5), (4.5, 2.5))
+    ui.tap(5, 3.4)
     assert "Thorn" in ui.text()
 
 
@@ -297,6 +307,8 @@ def test_a_reload_in_front_of_the_players_brings_their_scene_or_none(ui, visit):
 def test_share_does_not_show_the_table_the_map_under_the_fog(ui):
     vault = [wall(*box(20, -2, 26, 4)), wall((22, 0), (22, 2), kind="rubble")]
     ui.load(obstacles=vault, **DUEL).press("Share", "Picture")
+    assert "rubble" not in ui.regions["dialog"]
+    ui.enter("For", "whole-map")
     assert "rubble" in ui.regions["dialog"]
     ui.send("view-as", "Blue")
     ui.press("Share", "Picture")
