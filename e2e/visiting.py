@@ -50,6 +50,7 @@ def wall_off_the_duel(page: Page) -> None:
 def show_qr_code(page: Page) -> None:
     """Its encoder is a module that only the Share dialog loads."""
     page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Whole map").click()
     expect(page.get_by_alt_text("QR code of the link")).to_have_attribute(
         "src", re.compile("^data:image/svg"), timeout=PATIENCE_MS
     )
@@ -57,7 +58,8 @@ def show_qr_code(page: Page) -> None:
 
 
 def shows_the_players_screen(page: Page) -> None:
-    load(page, {**DUEL, "tokens": [{**token, "team": "Blue"} for token in DUEL["tokens"]]})
+    tokens = [{**token, "team": "Blue"} for token in DUEL["tokens"]]
+    load(page, {**DUEL, "party": "Blue", "tokens": tokens})
     page.get_by_role("button", name="Menu").click()
     with page.context.expect_page() as opened:
         page.get_by_role("button", name="Players' screen").click()

@@ -5,6 +5,7 @@ import pytest
 from defilade import dumps, loads
 from defilade.formats import links
 from tests.page.driver import DUEL, token, wall
+from tests.page.test_sharing import snippet
 from tests.players.twins import HUSH
 
 ART = {"picture": {"hash": "a1", "width": 40, "height": 9}, "assets": {"a1": "asset:a1"}}
@@ -27,7 +28,7 @@ def test_a_picture_of_what_is_in_view_carries_only_that(ui, audience):
     sharing(ui, audience, **ART).press("Download SVG", "Download PNG")
     svg, code = ui.asked("download-png")[1:]
     assert svg == ui.asked("download")[1]
-    for scene in (loads(svg), loads(links.unpack(code))):
+    for scene in (loads(svg), loads(links.unpack(code)), loads(snippet(ui, "BBCode"))):
         assert HUSH not in svg + dumps(scene)
         assert (scene.obstacles, scene.picture.box, scene.focus.target) == ((), (0, 0, 8, 3), "t")
     assert list(loads(svg).assets.values()) == [f"asset:{ui.asked('cut')[0]}"]

@@ -34,7 +34,7 @@ def pictures(app: App) -> list[Shared]:
     # In a window that the controls fill, nothing is in view.
     in_view: Box | Literal["map"] = stage if left < right and top < bottom else "map"
     whole = Cropping(in_view if form.part == "view" else form.part, form.width)
-    scene, steps, storey = with_its_art(app), sharing.steps, app.viewer.storey
+    scene, steps, storey = sharing.scene, sharing.steps, app.viewer.storey
     inputs = Same(scene), whole, steps, storey
     return sharing.kept("pictures", inputs, _exports, app, scene, whole, steps)
 
@@ -47,21 +47,8 @@ def of_the_link(app: App) -> Shared:
 
 def of_the_embed(app: App) -> Shared:
     """With art, this picture is also the file that the frame loads, and so shows all of it."""
-    scene = with_its_art(app) if embeds_art(app) else edits.amend(app.sharing.scene, assets={})
+    scene = app.sharing.scene if embeds_art(app) else edits.amend(app.sharing.scene, assets={})
     return _whole(app, scene, Cropping("map", step=0 if scene.steps else None))
-
-
-def with_its_art(app: App) -> Scene:
-    """The scene that is shared, with none of the GM's own picture files unless it is for her."""
-    sharing = app.sharing
-    scene = sharing.scene
-    if sharing.audience == GM or scene.audience is not None or app.viewer.guest:
-        return scene
-    from defilade.page.state.cut_art import art_for_export
-    from defilade.players.art import with_art_cut
-
-    make = partial(art_for_export, app.host)
-    return sharing.kept("whole art", Same(scene), with_art_cut, scene, make)
 
 
 def embeds_art(app: App) -> bool:

@@ -145,11 +145,6 @@ def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
 
 
-def alt_of(whole: Scene, step: int | None) -> str:
-    scene = whole if step is None else at_step(whole, step)
-    return _with_caption(_told(whole, step), alt_text(scene, judged(scene)[1]))
-
-
 def _told(scene: Scene, step: int | None) -> str:
     if step is None:
         return ""

@@ -53,8 +53,7 @@ def _repainted(app: App, url: str, frame: Box, size: tuple[int, int]) -> str:
 def _download_shared(app: App, kind: Literal["json", "png", "svg", "embed"]) -> None:
     scene = app.sharing.scene
     if kind == "json":
-        text = native.dumps(shared_pictures.with_its_art(app))
-        app.host.ask("download", file_name(scene.name, ".json"), text)
+        app.host.ask("download", file_name(scene.name, ".json"), native.dumps(scene))
     elif kind == "embed":
         shared = shared_pictures.of_the_embed(app)
         app.host.ask("download", f"{shared.file}.svg", shared.drawn().svg)

@@ -80,7 +80,7 @@ class Sharing:
             return self._made("scene", GM, lambda: self._viewer.focused(self._document.scene))
         team = self.audiences[self.audience]
         copy = self._handout(team).scene
-        return copy if team is None else self.kept("cut", Same(copy), self.cut_art, copy)
+        return self.kept("cut", Same(copy), self.cut_art, copy)
 
     @property
     def steps(self) -> list[int | None]:

@@ -12,7 +12,6 @@ from defilade.page.shared_pictures import Shared
 from defilade.page.state.sharing import EVERY_STEP, GM, NO_STEP, WHOLE_MAP
 from defilade.remembered import Same
 from defilade.render.markup import Content, Markup, shortened, tag
-from defilade.render.picture import alt_of
 from defilade.scene.errors import SceneError
 from defilade.scene.steps import caption_of
 
@@ -87,22 +86,25 @@ def _link(app: App, _: Shared, link: str, __: str) -> Content:
     ]
 
 
-def _picture(app: App, shown: Shared, link: str, alt: str) -> Content:
+def _picture(app: App, shown: Shared, _: str, __: str) -> Content:
     form, scene, wanted = app.sharing.form, shown.scene, shared_pictures.pictures(app)
     steps = [(EVERY_STEP, "Every step, in a ZIP"), (NO_STEP, "The map as it stands")]
     steps += [
         (str(n), shortened(f"{n + 1}. {caption_of(scene, n)}", 40)) for n in range(len(scene.steps))
     ]
     several = len(wanted) > 1
+    # Each links to what it carries, so that a link gives no more than its picture.
+    marked = app.sharing.audience != GM
+    told = app.sharing.kept("picture links", Same(wanted), _links_and_alts, app, wanted, marked)
     texts = [
         snippets.picture_snippets(
             link,
             snippets.beside(form.picture_url, one.file + ".png") if several else form.picture_url,
             one.file + ".png",
-            alt if one == shown else alt_of(scene, one.cropping.step),
+            alt,
             form.width,
         )
-        for one in wanted
+        for one, (link, alt) in zip(wanted, told, strict=True)
     ]
     return [
         field(FormField("part", "Shows", "choice", _PARTS), form.part, ["share-part"]),
@@ -112,12 +114,16 @@ def _picture(app: App, shown: Shared, link: str, alt: str) -> Content:
         row(_download(f"Download {kind.upper()}", kind) for kind in ("png", "svg")),
         _address(form.picture_url, shown.file + ".png", "picture-url"),
         _snippets({name: " ".join(text[name] for text in texts) for name in texts[0]}),
-        _if_long(link),
+        _if_long(max((link for link, _alt in told), key=len)),
         aside(
-            "For any wiki. The picture links to the live scene, and dropping it here reopens it.",
-            form.part != "map" and " It carries only what it shows, but its link is not cropped.",
+            "For any wiki. The picture links to the live scene, and dropping it here reopens it."
         ),
     ]
+
+
+def _links_and_alts(app: App, pictures: list[Shared], marked: bool) -> list[tuple[str, str]]:
+    sheets = (one.sheet for one in pictures)
+    return [(snippets.link_to(app.host.address, s.carried, marked), s.alt) for s in sheets]
 
 
 def _embed(app: App, shown: Shared, link: str, alt: str) -> Content:
