@@ -13,6 +13,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.scene.unconfirmed import unconfirmed
 from tests.geometry.worlds import rounds
 from tests.page.driver import token, wall
+from tests.page.test_players_screen import Window
 from tests.players.twins import HUSH
 from tests.rules.scenes import box
 
@@ -255,6 +256,15 @@ def test_an_unseen_foes_turn_looks_like_any_other_wait_for_the_gm(ui, unseen):
     assert shown([unseen, "hero", "imp"], unseen, 3) == waiting
 
 
+@pytest.mark.parametrize("unseen", ["lich", "ghost"])
+def test_the_players_screen_does_not_stir_as_one_foes_turn_follows_another(ui, unseen):
+    window = Window(ui.load(**fight([unseen, "hero", "imp"], "hero")))
+    ui.press("Next turn")
+    assert window.text("turn") == "Round 2 The GM's turn"
+    ui.press("Next turn")
+    assert (ui.scene.turns.current, window.look()) == (unseen, [])
+
+
 def test_on_the_whole_map_a_secret_tokens_turn_leaves_the_last_one_showing(ui):
     def turns(*given):
         return handout(Battlefield.of(ui.load(**fight(*given)).scene), None).scene.turns
@@ -280,3 +290,20 @@ def test_an_id_that_is_made_for_players_to_see_does_not_count_what_they_do_not(v
     few, many = made(visit(), 0), made(visit(), 40)
     assert (len(few), few) == (4, many)
     assert all(key.isalpha() for key in few)
+
+
+def test_a_pit_a_floor_and_a_storey_are_made_secret_on_the_page(ui):
+    heights = {
+        "storeys": [{"id": "up", "name": "Loft", "elevation": 10}],
+        "ground": [{"id": "pit", "points": box(2, 0, 3, 1), "height": -10}],
+        "floors": [{"id": "plank", "points": box(0, 0, 1, 1)}],
+    }
+    bare = handout(Battlefield.of(ui.load(**KEEP).scene), None).scene
+    ui.load(**KEEP, **heights).send("tab", "edit")
+    for key in ("pit", "plank"):
+        ui.send("select", key)
+        ui.enter("Secret from players", True)
+    assert "core-secret" in ui.drawn()
+    ui.send("dialog", "scene")
+    ui.press("Keep Loft secret from players")
+    assert defilade.dumps(handout(Battlefield.of(ui.scene), None).scene) == defilade.dumps(bare)

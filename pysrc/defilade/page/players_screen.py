@@ -74,6 +74,9 @@ class PlayersScreen:
         find, acting = viewer.shown.world.find, viewer.acting
         source = gm.source if isinstance(find(gm.source), Token | Area) else acting
         aimed = source == gm.source and isinstance(find(gm.target), Token)
+        # A foe that is only picked out would show whose turn it is.
+        if not aimed and isinstance(foe := find(source), Token) and foe.team != viewer.team:
+            source = acting
         viewer.aim(source, gm.target if aimed else None)
         lag = self._gm.hand.tool.sketch.lag if gm.preview else None
         carried = [key for key in gm.selection if key in viewer.shown.figures] if lag else []

@@ -80,11 +80,13 @@ def body(app: App) -> Content:
 def _storey(storey: Storey, grid: Grid) -> Content:
     command, name = ["set-storey", storey.id], FormField("name", "", placeholder=storey.id)
     height = length("elevation", f"Elevation of {storey.label}", grid, signed=True)
+    hide = [*command, "secret", not storey.secret]
     return tag(
         "div",
         control(name, storey.name, [*command, "name"], aria_label=f"Name of {storey.label}"),
         control(height, storey.elevation, [*command, "elevation"], aria_label=height.label),
         tag("small", grid.units),
+        icon_button(f"Keep {storey.label} secret from players", hide, "hide", storey.secret),
         icon_button(f"Delete {storey.label}", ["delete-storey", storey.id], "delete"),
         cls="storey",
     )
