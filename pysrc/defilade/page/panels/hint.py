@@ -32,7 +32,9 @@ _NAMES = {
 
 
 def hint(app: App) -> Markup:
-    return joined([question(app.viewer), _bars(app)])
+    """The question about a move takes the place of the token's buttons."""
+    asked = question(app.viewer)
+    return joined([asked, (not asked or bool(app.hand.tool.hint)) and _bars(app)])
 
 
 def _bars(app: App) -> Markup:
