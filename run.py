@@ -15,8 +15,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# e2e/conftest.py looks for the same names.
-SYSTEM_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The tests take the first that there is. The shell builds no window, and so costs half as much.
+SYSTEM_BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 # Each worker builds the site and starts a browser, so many workers gain little.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 LAUNCH_PLAYWRIGHTS_CHROMIUM = """
@@ -71,7 +77,7 @@ def make_venv() -> None:
 
 
 def get_browser() -> None:
-    if playwright_has_chromium() or any(map(shutil.which, SYSTEM_BROWSERS)):
+    if any(map(shutil.which, SYSTEM_BROWSERS)) or playwright_has_chromium():
         return
     print("Getting Chromium for the browser tests", flush=True)
     if succeeds(PYTHON, "-m", "playwright", "install", "chromium") and playwright_has_chromium():
@@ -79,8 +85,9 @@ def get_browser() -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
         succeeds(*apt, "update")
-        if succeeds(*apt, "install", "--yes", "--no-install-recommends", "chromium"):
-            return
+        for package in ("chromium-headless-shell", "chromium"):
+            if succeeds(*apt, "install", "--yes", "--no-install-recommends", package):
+                return
     sys.exit(
         "The browser tests need Chromium, and Playwright could not get a working one.\n"
         "Install Chromium or Chrome on your PATH (on Debian: sudo apt-get install chromium), or\n"

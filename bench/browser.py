@@ -55,18 +55,17 @@ def main(arguments=None):
         write_sites(Path(folder))
         if "release" in (options.parts or PARTS):
             write_release(folder)
-        measure(playwright.chromium, Path(folder), options.parts or PARTS, options)
-
-
-def measure(chromium, folder, parts, options):
-    def launch(profile):
+        chromium = playwright.chromium
         own = Path(chromium.executable_path).exists()
+        launch_options = {"executable_path": None if own else shutil.which("chromium")}
+        measure(chromium, launch_options, Path(folder), options.parts or PARTS, options)
+
+
+def measure(chromium, launch_options, folder, parts, options):
+    def launch(profile):
+        viewport = {"width": 1180, "height": 820}
         return closing(
-            chromium.launch_persistent_context(
-                profile,
-                executable_path=None if own else shutil.which("chromium"),
-                viewport={"width": 1180, "height": 820},
-            )
+            chromium.launch_persistent_context(profile, viewport=viewport, **launch_options)
         )
 
     report = Report()

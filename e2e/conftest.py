@@ -14,8 +14,11 @@ from defilade.site.assembly import Site, assemble
 from defilade.site.builder import hosted_files
 from defilade.site.output import write_folder
 from e2e.hosting import running_origins, serve_folder
+from run import SYSTEM_BROWSERS
 
-SYSTEM_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Most pages here close within seconds, so optimizing any but the hottest WebAssembly is half of
+# their cost and never pays. Nor does emulating a GPU.
+QUICK_START = ("--js-flags=--wasm-tiering-budget=1000000000", "--disable-gpu")
 
 
 class OriginGuard:
@@ -62,10 +65,13 @@ def browser_type_launch_args(
     browser_type_launch_args: dict[str, Any], playwright: Playwright
 ) -> dict[str, Any]:
     options = dict(browser_type_launch_args)
+    options["args"] = [*options.get("args", []), *QUICK_START]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options["args"] = [*options.get("args", []), "--no-sandbox"]
+        options["args"].append("--no-sandbox")
     if "channel" not in options and not _has_own_chromium(playwright):
-        options["executable_path"] = next(filter(None, map(shutil.which, SYSTEM_BROWSERS)), None)
+        # The shell cannot be `--headed`.
+        names = SYSTEM_BROWSERS if options.get("headless", True) else SYSTEM_BROWSERS[1:]
+        options["executable_path"] = next(filter(None, map(shutil.which, names)), None)
     return options
 
 

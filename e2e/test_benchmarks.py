@@ -7,11 +7,19 @@ from bench import browser as benchmark
 from bench.hosts import write_sites
 
 
-def test_the_browser_benchmark_reports_every_target(playwright, tmp_path, capsys):
+def test_the_browser_benchmark_reports_every_target(
+    playwright, browser_type_launch_args, tmp_path, capsys
+):
     write_sites(tmp_path)
     # A shallow clone lacks the release, so this version stands in for it.
     shutil.copytree(tmp_path / "site", tmp_path / "release")
-    benchmark.measure(playwright.chromium, tmp_path, benchmark.PARTS, Namespace(quick=True))
+    benchmark.measure(
+        playwright.chromium,
+        browser_type_launch_args,
+        tmp_path,
+        benchmark.PARTS,
+        Namespace(quick=True),
+    )
     targets = capsys.readouterr().out.partition("### Targets")[2]
     for measure in (
         "Start",
