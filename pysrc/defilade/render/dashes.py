@@ -4,11 +4,12 @@ A browser skips what is off screen of a solid line, but works out every dash of 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from math import acos, asin, cos, dist, pi, sin, tau
 
-from defilade.geometry.plane import Box, Point, Segment, between
+from defilade.geometry.clipping import is_in, line_within
+from defilade.geometry.plane import Box, Point
 from defilade.render.markup import Markup, joined, line, num, path
 from defilade.render.theme import DASHED
 
@@ -77,32 +78,7 @@ def _within(part: str, window: Box) -> str:
     if found := _CIRCLE.fullmatch(part):
         left, y, radius = map(float, found.groups())
         return "".join(_arcs_within((left + radius, y), radius, window))
-    return "".join(map(line, _runs_within(_points(part), window)))
-
-
-def _runs_within(points: Sequence[Point], window: Box) -> list[list[Point]]:
-    runs: list[list[Point]] = []
-    for a, b in pairwise(points):
-        if kept := _segment_within(a, b, window):
-            if runs and runs[-1][-1] == kept[0]:
-                runs[-1].append(kept[1])
-            else:
-                runs.append(list(kept))
-    return runs
-
-
-def _segment_within(a: Point, b: Point, window: Box) -> Segment | None:
-    enters, leaves = 0.0, 1.0
-    for axis in (0, 1):
-        low, high, step = window[axis] - a[axis], window[axis + 2] - a[axis], b[axis] - a[axis]
-        if step:
-            first, second = sorted((low / step, high / step))
-            enters, leaves = max(enters, first), min(leaves, second)
-        elif not low <= 0 <= high:
-            return None
-    if enters >= leaves:
-        return None
-    return between(a, b, enters), b if leaves == 1 else between(a, b, leaves)
+    return "".join(map(line, line_within(window, _points(part))))
 
 
 def _arcs_within(center: Point, radius: float, window: Box) -> Iterator[str]:
@@ -122,8 +98,7 @@ def _arcs_within(center: Point, radius: float, window: Box) -> Iterator[str]:
             angles |= {asin(share) % tau, pi - asin(share)}
     reached = None
     for start, end in pairwise(sorted(angles)):
-        middle = at((start + end) / 2)
-        if _holds(window, (*middle, *middle)):
+        if is_in(window, at((start + end) / 2)):
             if start != reached:
                 yield line([at(start)])
             yield f"A{num(radius)} {num(radius)} 0 0 1 {' '.join(map(num, at(end)))}"
@@ -135,4 +110,4 @@ def _grown(box: Box, by: float) -> Box:
 
 
 def _holds(outer: Box, inner: Box) -> bool:
-    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
+    return is_in(outer, inner[:2]) and is_in(outer, inner[2:])
