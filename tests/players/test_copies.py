@@ -198,7 +198,8 @@ def test_a_secret_door_in_a_raised_wall_is_part_of_it_and_still_hides_what_it_hi
     assert shown(place) == ["a"]
 
 
-def test_the_gm_is_warned_of_a_secret_light():
+def test_the_gm_is_warned_of_a_secret_door_in_the_open_and_of_a_secret_light():
+    assert "another answer" in told(sides(wall((4, 0), (4, 1), kind="door", secret=True)))
     lamp = "lights", {"x": 6.5, "y": 0.5, "bright": 5, "secret": True}
     assert "less light on Tor" in told(sides(lamp, ambient="dark"))
     assert told(sides(lamp)) == ""

@@ -1,13 +1,13 @@
 """Players' copies of other people's maps."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 import pytest
 
 import defilade
 from defilade.formats import links
-from defilade.geometry.plane import between
+from defilade.geometry.plane import between, distance_to_segment
 from defilade.page.snippets import link_to
 from defilade.players.secrets import secret_terrain
 from defilade.scene import edits
@@ -41,8 +41,16 @@ def test_redrawn_walls_give_the_same_answers(row):
 def test_secret_doors_give_the_link_that_plain_walls_would(row):
     [scene] = (one.scene for one in floors(row))
     doors = [o for o in scene.obstacles if o.secret and not o.open]
-    walled = edits.put(scene, *(edits.revise(door, kind="wall", secret=False) for door in doors))
-    assert doors
+    sides = [side for o in scene.obstacles if not o.secret for side in pairwise(o.points)]
+    # One that fills no gap would be a stub as a wall too, so its twin has nothing there.
+    in_gaps = [
+        door
+        for door in doors
+        if all(any(distance_to_segment(end, *side) < 0.01 for side in sides) for end in door.points)
+    ]
+    walls = (edits.revise(door, kind="wall", secret=False) for door in in_gaps)
+    walled = edits.add(edits.remove(scene, *doors), *walls)
+    assert len(in_gaps) == 2
     assert links.pack(copy_of(scene)) == links.pack(copy_of(walled))
 
 

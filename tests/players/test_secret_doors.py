@@ -7,9 +7,12 @@ from random import Random
 import pytest
 
 import defilade
+from defilade.geometry.cells import Cells
 from defilade.geometry.plane import between, distance_to_segment
-from defilade.players.copies import Copier
-from defilade.players.secret_doors import disguised, is_disguised
+from defilade.players.exploring import with_memory
+from defilade.players.handouts import handout
+from defilade.players.secret_doors import is_disguised
+from defilade.players.witnessing import witnessed
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.scene.model import Token
@@ -41,8 +44,7 @@ WALLS = [
 
 
 def copy_of(place, team=None):
-    walled = place.model_copy(update={"obstacles": disguised(place, team is None)})
-    return defilade.dumps(Copier().copy(Battlefield.of(walled), team).scene)
+    return defilade.dumps(handout(Battlefield.of(place), team).scene)
 
 
 def door(*points, **more):
@@ -72,10 +74,18 @@ def test_any_door_drawn_anyhow_in_any_wall_leaves_no_trace(seed):
     cut = rng.choice(
         [whole, *[[wall(at(-4), at(0), **masonry), wall(at(1), at(5), **masonry)]] * 3]
     )
-    plain = scene("guardian", *whole, a=BLUE)
-    secret = scene("guardian", *cut, *(door(*leaf, **odd) for leaf in leaves), a=BLUE)
+    plain = scene("guardian", *whole, a=BLUE, t={"x": -0.5})
+    secret = scene(
+        "guardian", *cut, *(door(*leaf, **odd) for leaf in leaves), a=BLUE, t={"x": -0.5}
+    )
     for team in (None, "blue"):
         assert copy_of(secret, team) == copy_of(plain, team)
+
+
+def test_whoever_a_door_in_a_low_wall_hides_stays_hidden():
+    low = (wall((3, a), (3, b), kind="low-wall") for a, b in ((-4, -1), (2, 5)))
+    place = scene("guardian", *low, door((3, -1), (3, 2)), a=BLUE)
+    assert [token.id for token in defilade.loads(copy_of(place, "blue")).tokens] == ["a"]
 
 
 def dungeon(passage, turned, with_door):
@@ -161,3 +171,51 @@ def test_no_secret_door_of_a_real_map_is_a_wall_of_its_own(name, count):
             n for n in lines if any(distance_to_segment(middle, *s) < 0.01 for s in pairwise(n))
         ]
         assert all(a not in (line[0], line[-1]) and b not in (line[0], line[-1]) for line in over)
+
+
+def edited(place, *changes):
+    """Each change is made as the page would make it, with the team's memory of it."""
+    for key, fields in changes:
+        thing = next(
+            one for one in edits.things(place) if key in (one.id, getattr(one, "kind", ""))
+        )
+        after = edits.put(place, edits.revise(thing, **fields))
+        place = witnessed(Battlefield.of(place), after, {})
+    return place
+
+
+def doors_shown(place):
+    return [o.open for o in defilade.loads(copy_of(place, "blue")).obstacles if o.kind == "door"]
+
+
+@pytest.mark.parametrize("odd", ODD_DOORS)
+def test_the_ground_that_a_team_remembers_has_no_notch_at_a_door(odd):
+    secret, plain = (with_hero(dungeon(1, False, it), 2.5, 2.5) for it in (True, False))
+    secret = edits.put(secret, *(edits.revise(o, **odd) for o in secret.obstacles if o.secret))
+    walk = ("hero", {"y": 0.5}), ("hero", {"x": 0.5})
+    assert copy_of(edited(secret, *walk), "blue") == copy_of(edited(plain, *walk), "blue")
+
+
+def test_a_team_remembers_nothing_behind_any_of_several_doors():
+    cut = [
+        wall((3, y), (3, y + 1), **({"kind": "door", "secret": True} if y % 2 else {}))
+        for y in range(-4, 5)
+    ]
+    secret, plain = (scene("guardian", *w, a=BLUE) for w in (cut, [wall((3, -4), (3, 5))]))
+    walk = ("a", {"y": 1.5}), ("a", {"x": 1.5})
+    assert copy_of(edited(secret, *walk), "blue") == copy_of(edited(plain, *walk), "blue")
+
+
+def test_a_notch_in_ground_that_was_stored_earlier_is_closed():
+    secret, plain = (with_hero(dungeon(1, False, it), 2.5, 2.5) for it in (True, False))
+    notch = {None: Cells.of(box(4, 2, 4.5, 3))}
+    assert copy_of(with_memory(secret, "blue", notch), "blue") == copy_of(plain, "blue")
+
+
+def test_a_door_in_a_recess_is_seen_to_open_and_shut_but_only_in_view():
+    place = with_hero(dungeon(1, False, True), 2.5, 2.5)
+    opened_in_view = edited(place, ("door", {"open": True}))
+    assert doors_shown(opened_in_view) == [True]
+    assert doors_shown(edited(opened_in_view, ("door", {"open": False}))) == []
+    away = edited(place, ("hero", {"x": -5.5}))
+    assert copy_of(edited(away, ("door", {"open": True})), "blue") == copy_of(away, "blue")

@@ -35,6 +35,10 @@ class Recess(NamedTuple):
     def outline(self) -> list[Point]:
         return [*self.mouths[0], *self.mouths[1][::-1]]
 
+    def holds(self, point: Point) -> bool:
+        on_a_mouth = any(distance_to_segment(point, *mouth) <= GAP for mouth in self.mouths)
+        return on_a_mouth or contains(self.outline, point)
+
     def is_in_rock(self, walls: Iterable[Segment]) -> bool:
         """Whether its sides belong to closed outlines, which have floor on one side only."""
         around: dict[Point, list[Point]] = defaultdict(list)

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from defilade.players.answers import MOST_ASKED
 from defilade.players.copies import Copy
+from defilade.players.secret_doors import lone_doors
 from defilade.players.secrets import secret_terrain
 from defilade.rules.explain import listed
 from defilade.rules.shot import take_shot
@@ -39,11 +40,12 @@ def _about(names: list[str], words: str) -> str:
 
 def _about_terrain(stored: Scene, copy: Copy) -> str:
     field = copy.field
-    secrets = [one for one in secret_terrain(stored) if one.storey in field.terrain.relief.levels]
+    left_out = [*secret_terrain(stored), *lone_doors(stored)]
+    secrets = [one for one in left_out if one.storey in field.terrain.relief.levels]
     if not secrets:
         return ""
     lead = "Secret walls, clouds and ground are left out, so readers"
-    advice = "Only a secret door is drawn as a wall."
+    advice = "Only a secret door that is set in a wall is drawn as one."
     if len(field.figures) > MOST_ASKED:
         return f"{lead} may get other answers than you. {advice}"
     ids = field.world.fresh_ids("secret")

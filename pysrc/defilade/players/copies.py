@@ -15,7 +15,8 @@ from defilade.players.answers import stand_in_lights
 from defilade.players.contents import assembled, terrain_fields
 from defilade.players.exploring import remembered
 from defilade.players.noticing import Look
-from defilade.players.secrets import has_secret_terrain, without_secret_ground
+from defilade.players.secret_doors import recesses
+from defilade.players.secrets import has_secret_terrain, with_doors_walled_up, without_secret_ground
 from defilade.players.sight import Ground, in_view, on, together
 from defilade.players.terrain import NO_CLUES, KnownTerrain, TerrainCopier
 from defilade.players.trimmer import Trimmer, underfoot
@@ -79,7 +80,11 @@ class Copier:
         seen = look.ground
         if (believed := with_doors_found(believed, found)) is not stored.scene:
             whole = self.on_terrain(whole, believed)
-        known = together(remembered(stored.scene, team), seen, underfoot(whole.field, seen))
+        closed = self._kept("recesses", Same(believed.obstacles), _closed_ground, believed)
+        explored = remembered(stored.scene, team)
+        if closed:
+            explored = {key: cells - on(closed, key) for key, cells in explored.items()}
+        known = together(explored, seen, underfoot(whole.field, seen))
         cut = self.trimmer.trimmed(whole.field, known, more or Cells())
         ids = {key: whole.stored_ids[old] for key, old in cut.ids.items()}
         return Copy(
@@ -116,7 +121,8 @@ class Copier:
 
     def _with_terrain(self, whole: Copy, scene: Scene) -> Copy:
         copy = whole.scene
-        terrain = self._terrain(without_secret_ground(scene, self._open), copy.tokens, copy.areas)
+        scene = with_doors_walled_up(without_secret_ground(scene, self._open), self._open)
+        terrain = self._terrain(scene, copy.tokens, copy.areas)
         built = copy.model_copy(update=terrain_fields(terrain))
         self._field = field = self._field.at(built) if self._field else Battlefield.of(built)
         lit = edits.add(built, *stand_in_lights(whole.field, field))
@@ -127,6 +133,7 @@ class Copier:
         if team is not None:
             stored = stored.at(put_back(stored.scene))
         scene = without_secret_ground(stored.scene, self._open)
+        scene = with_doors_walled_up(scene, self._open, whole_map=team is None)
         tokens, areas = _open_actors(scene)
         areas = list(map(stored.world.placed, areas))
         public = self._built(scene, tokens, areas).field
@@ -182,6 +189,11 @@ def with_doors_found(scene: Scene, ids: Collection[str]) -> Scene:
     """Those of them that are secret become nameless doors, open or shut."""
     doors = (o for o in scene.obstacles if o.secret and o.kind == "door" and o.id in ids)
     return edits.put(scene, *(edits.revise(door, secret=False, **NO_CLUES) for door in doors))
+
+
+def _closed_ground(scene: Scene) -> Ground:
+    """The recesses of shut secret doors, which would show as notches in the explored ground."""
+    return together(*({key: Cells.of(one.outline)} for key, one in recesses(scene.obstacles)))
 
 
 def _open_actors(scene: Scene) -> tuple[list[Token], list[Area]]:

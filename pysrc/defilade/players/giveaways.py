@@ -3,7 +3,7 @@
 from defilade.players import presence
 from defilade.players.answers import MOST_ASKED
 from defilade.players.copies import Copier
-from defilade.players.walls import is_disguised
+from defilade.players.secret_doors import is_disguised
 from defilade.rules.battlefield import Battlefield
 from defilade.scene.model import Scene, Token
 from defilade.scene.steps import at_step

@@ -5,7 +5,10 @@ from math import dist
 
 from defilade.geometry.plane import Point, between
 from defilade.players.cutting import is_known, is_on
+from defilade.players.secret_doors import recesses
 from defilade.players.sight import Ground, in_view, on, pool_of
+from defilade.players.wall_pieces import is_beside
+from defilade.remembered import Same
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.scene.model import Fixture, Light, Obstacle
@@ -74,4 +77,17 @@ def is_on_ground(field: Battlefield, thing: Fixture, ground: Ground) -> bool:
         return False
     if isinstance(thing, Light):
         return is_on(on(ground, thing.storey), (thing.x, thing.y))
+    if isinstance(thing, Obstacle) and thing.secret and _is_behind_known_wall(field, thing, ground):
+        return True
     return is_known(field, thing, ground)
+
+
+def _is_behind_known_wall(field: Battlefield, door: Obstacle, ground: Ground) -> bool:
+    """A secret door in a recess is seen where the wall that it passes for stands."""
+    obstacles, middle = field.scene.obstacles, between(door.points[0], door.points[-1], 0.5)
+    return any(
+        is_beside(on(ground, storey), mouth)
+        for storey, recess in field.terrain.kept("recesses", Same(obstacles), recesses, obstacles)
+        if storey == door.storey and recess.holds(middle)
+        for mouth in recess.mouths
+    )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from math import dist, inf
 from typing import Any, NamedTuple
 
@@ -39,9 +39,11 @@ def is_disguised(obstacle: Obstacle) -> bool:
 
 
 def walled_up(obstacles: Sequence[Obstacle]) -> list[Obstacle]:
-    """The obstacles, with walls in place of shut secret doors. Those walls have the doors' ids."""
+    """The obstacles, with walls in place of shut secret doors."""
     kept = {id(one): one for one in obstacles if not _is_leaf(one)}
     patches: list[Obstacle] = []
+    taken = {one.id for one in obstacles}
+    ids = (new for n in count(1) if (new := f"patch {n}") not in taken)
     # By the identity of an obstacle that was joined to another: that of the other.
     joined_to: dict[int, int] = {}
     for door in _doors(obstacles):
@@ -55,7 +57,7 @@ def walled_up(obstacles: Sequence[Obstacle]) -> list[Obstacle]:
                 continue
         like = _wall_to_match(door)
         for line in _lines(door, like):
-            patches.append(like.model_copy(update={"id": door.leaf.id, "points": tuple(line)}))
+            patches.append(like.model_copy(update={"id": next(ids), "points": tuple(line)}))
     return [*kept.values(), *patches]
 
 

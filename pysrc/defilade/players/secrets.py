@@ -5,6 +5,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+from defilade.players.secret_doors import disguised
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
@@ -30,6 +31,13 @@ def without_secret_ground(scene: Scene, kept: Remembered | None = None) -> Scene
     )
     lists["explored"] = tuple(one for one in scene.explored if one.storey not in hidden)
     return scene.model_copy(update=lists)
+
+
+def with_doors_walled_up(scene: Scene, kept: Remembered, whole_map: bool = False) -> Scene:
+    """With each shut secret door as players get it."""
+    inputs = [Same(part) for part in (scene.obstacles, scene.ground, scene.floors)]
+    walled = kept(("walled up", whole_map), inputs, disguised, scene, whole_map)
+    return scene if walled is scene.obstacles else scene.model_copy(update={"obstacles": walled})
 
 
 def without_secrets(field: Battlefield) -> Battlefield:

@@ -5,7 +5,8 @@ from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from defilade.players.known import known, settings
-from defilade.players.walls import is_disguised, is_plain, redrawn
+from defilade.players.secret_doors import is_disguised
+from defilade.players.walls import is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import LABELS
 from defilade.scene.model import Floor, Light, Marking, Obstacle, Region, Scene, Storey, Terrace

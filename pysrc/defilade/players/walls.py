@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from defilade.geometry.joining import joined, through_forks
 from defilade.geometry.plane import Segment
 from defilade.players.known import settings
-from defilade.players.secret_doors import is_disguised as is_disguised
-from defilade.players.secret_doors import walled_up
 from defilade.rules.catalog import LABELS
 from defilade.scene.model import Obstacle
 
@@ -26,19 +24,18 @@ class _Traits(NamedTuple):
 
 
 def is_plain(obstacle: Obstacle) -> bool:
-    """Whether it is, or passes for, a wall that means the same however it is cut up."""
-    if obstacle.filled or obstacle.open:
+    """Whether it is a wall that means the same however it is cut up."""
+    if obstacle.filled or obstacle.open or obstacle.opening:
         return False
-    if obstacle.secret:
-        return is_disguised(obstacle)
-    special = obstacle.opening or obstacle.one_way or obstacle.limited or obstacle.is_pane
-    return obstacle.kind == "wall" and not special
+    return obstacle.kind == "wall" and not (
+        obstacle.one_way or obstacle.limited or obstacle.is_pane
+    )
 
 
 def redrawn(plain: Sequence[Obstacle]) -> list[dict[str, Any]]:
     """The fields, but for an id, of walls that stand where these do."""
     groups: dict[_Traits, list[Segment]] = defaultdict(list)
-    for wall in walled_up(plain):
+    for wall in plain:
         groups[_traits(wall)] += pairwise(wall.points)
     found: list[dict[str, Any]] = []
     for traits in sorted(groups, key=repr):

@@ -13,7 +13,7 @@ from defilade.geometry.kernel import gap_to
 from defilade.players import last_seen
 from defilade.players.exploring import has_anything_to_explore, remembered, with_memory
 from defilade.players.noticing import Look, is_on_ground
-from defilade.players.secrets import without_secrets
+from defilade.players.secrets import with_doors_walled_up, without_secrets
 from defilade.players.sight import Ground, in_view, together
 from defilade.players.travel import Ways
 from defilade.rules.battlefield import Battlefield
@@ -76,20 +76,21 @@ def _with_looks(after: Scene, public: Battlefield, team: str, looks: Sequence[Lo
     return last_seen.stored_in(after, seen)
 
 
-def _looks(field: Battlefield, team: str, members: Sequence[Figure], ways: Ways) -> Iterator[Look]:
+def _looks(stored: Battlefield, team: str, members: Sequence[Figure], ways: Ways) -> Iterator[Look]:
     """From where they stand, and then from each place on their way."""
+    field = stored.at(with_doors_walled_up(stored.scene, stored.terrain.kept))
     members = [field.figures[one.id] for one in members if one.id in field.figures]
-    yield _look(field, team, members)
+    yield _look(field, team, members, stored)
     for member in members:
         assert member.token
         for (x, y), storey in ways.get(member.id) or ():
             if storey in field.terrain.relief.levels:
                 token = member.token.model_copy(update={"x": x, "y": y, "storey": storey})
                 there = field.at(edits.put(field.scene, token))
-                yield _look(there, team, [there.figures[member.id]])
+                yield _look(there, team, [there.figures[member.id]], stored)
 
 
-def _look(field: Battlefield, team: str, members: Sequence[Figure]) -> Look:
+def _look(field: Battlefield, team: str, members: Sequence[Figure], stored: Battlefield) -> Look:
     """As in the team's view, where one whom they do not see carries no light."""
     ground = in_view(field, members)
     unseen = [
@@ -101,7 +102,7 @@ def _look(field: Battlefield, team: str, members: Sequence[Figure]) -> Look:
     if unseen:
         field = field.at(edits.remove(field.scene, *unseen))
         ground = in_view(field, members)
-    return Look(field, members, ground)
+    return Look(field, members, ground, stored)
 
 
 def _affected(
