@@ -26,8 +26,9 @@ def test_a_storey_gets_its_picture_and_is_exported_alone(run):
 
 
 def test_a_picture_shows_the_attackers_storey_unless_another_is_named(run):
-    assert "Loft. One square" in run("render keep.json --from t3 --to t2 -o -").out
-    assert "Ground. One square" in run("render keep.json --from t3 --storey ground -o -").out
+    _, target, archer, *_ = (token.id for token in defilade.load("keep.json").tokens)
+    assert "Loft. One square" in run(f"render keep.json --from {archer} --to {target} -o -").out
+    assert "Ground. One square" in run(f"render keep.json --from {archer} --storey ground -o -").out
 
 
 def test_a_wrong_storey_is_answered_with_the_list(refusal):

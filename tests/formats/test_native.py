@@ -20,8 +20,20 @@ def test_only_format_and_version_are_required():
 
 
 def test_things_without_an_id_get_a_free_one():
-    scene, _ = opened(own(tokens=[{"x": 0, "y": 0}, {**TOKEN, "id": "t1"}, {**TOKEN, "id": 7}]))
-    assert [token.id for token in scene.tokens] == ["t2", "t1", "7"]
+    line = {"points": [[0, 0], [1, 1]]}
+    scene, _ = opened(own(obstacles=[line, {**line, "id": "o1"}, {**line, "id": 7}]))
+    assert [one.id for one in scene.obstacles] == ["o2", "o1", "7"]
+
+
+@pytest.mark.parametrize("name", ["tokens", "areas"])
+def test_an_id_that_players_get_depends_on_no_name_and_on_nobody_else(name):
+    def ids(*things):
+        scene, _ = opened(own(**{name: [{"y": 0, "length": 5, **thing} for thing in things]}))
+        return [thing.id for thing in getattr(scene, name)]
+
+    [alone] = ids({"x": 1})
+    crowd = ids({"x": 2}, {"x": 1, "secret": True}, {"x": "1.0", "name": "Lich"}, {"x": 1})
+    assert (crowd[2], len(set(crowd))) == (alone, 4)
 
 
 def test_unknown_keys_are_kept_and_reported_at_every_depth():

@@ -19,7 +19,7 @@ PANE = {"kind": "window", "points": [[5, -40], [5, 40]]}
 
 
 def scene_of(obstacles, *places, **fields):
-    tokens = [{"x": x, "y": 0.5} for x in places]
+    tokens = [{"id": f"t{n}", "x": x, "y": 0.5} for n, x in enumerate(places, 1)]
     plain = {"format": "defilade", "version": 2, "obstacles": obstacles, "tokens": tokens}
     return defilade.loads(plain | fields)
 

@@ -9,6 +9,8 @@ from defilade.scene.model import LISTS
 
 Json = dict[str, Any]
 
+# Players get the ids of these, so theirs must not count the others.
+_ACTORS = ("tokens", "areas")
 _SIGNS, _LENGTH = "bcdfghjkmnpqrstvwxz23456789", 5
 
 
@@ -36,5 +38,21 @@ def opaque_ids(prefix: str, seed: str) -> Iterator[str]:
 
 def _candidates(name: str, missing: dict[int, Json]) -> Iterator[tuple[int, Iterator[str]]]:
     """Each thing's place in the list `name`, with the ids that it may take."""
-    numbered = (f"{name[0]}{n}" for n in count(1))
-    return ((i, numbered) for i in missing)
+    if name not in _ACTORS:
+        numbered = (f"{name[0]}{n}" for n in count(1))
+        yield from ((i, numbered) for i in missing)
+        return
+    series: dict[str, Iterator[str]] = {}
+    # Of several on one spot, a secret one must not take the id that another would have had.
+    for i in sorted(missing, key=lambda i: bool(missing[i].get("secret"))):
+        spot = _spot(missing[i])
+        yield i, series.setdefault(spot, opaque_ids(name[0], spot))
+
+
+def _spot(thing: Json) -> str:
+    """Its place, as the same text however the numbers were typed."""
+    typed = (str(thing.get(axis)).strip().replace(",", ".") for axis in "xy")
+    try:
+        return repr([thing.get("storey"), *(float(number) + 0.0 for number in typed)])
+    except ValueError:
+        return ""
