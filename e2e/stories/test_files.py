@@ -57,10 +57,15 @@ def test_a_utf_16_maps_picture_outlasts_a_reload(newcomer, site_url):
     assert json.loads(player.download("Menu", "Export as Universal VTT"))["image"] == UVTT["image"]
 
 
-def test_a_windows_1252_map_keeps_its_names(desk):
+def test_a_map_that_is_not_unicode_is_refused_and_a_typed_one_opens(desk):
     desk.drop("old.json", dumps(native.new_scene(name="Höhle")).encode("cp1252"))
-    desk.reads("#notices", "read as Windows-1252")
-    assert desk.scene["name"] == "Höhle"
+    desk.reads("#notices", "this is not UTF-8 text: line 4")
+    typed = {"format": "defilade", "version": 3, "tokens": [{"x": 1, "y": 1, "Secret": True}]}
+    desk.drop("typed.json", json.dumps(typed).encode())
+    desk.reads("#notices", '"Secret" as "secret"')
+    assert [(t["id"], t["secret"]) for t in desk.scene["tokens"]] == [
+        (loads(typed).tokens[0].id, True)
+    ]
 
 
 def test_the_page_measures_pictures_as_the_command_line_does(desk):
