@@ -93,7 +93,8 @@
       try {
         const response = await fetch(file);
         if (!response.ok) throw new Error(`the site answered ${response.status}`);
-        const [scene] = await Promise.all([response.text(), ready]);
+        const [bytes] = await Promise.all([response.arrayBuffer(), ready]);
+        const scene = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
         frame.contentWindow.postMessage({ defilade: "load", scene }, home.origin);
       } catch (error) {
         this.#showPicture();

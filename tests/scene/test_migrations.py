@@ -92,3 +92,21 @@ def test_what_version_2_kept_under_secret_on_the_ground_is_kept_and_counts_as_se
     assert (scene.ground[0].secret, scene.ground[0].old_secret) == (True, "spikes")
     assert (scene.storeys[0].secret, scene.storeys[0].old_secret) == (False, "no")
     assert scene.floors[0].secret
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_that_names_tokens_by_the_numbers_they_were_given_still_opens(version):
+    tokens = [{"x": x, "y": 0, "name": name} for x, name in enumerate("ABC")]
+    tokens.insert(1, {"id": "t2", "x": 9, "y": 0})
+    scene = loads(
+        {
+            "format": "defilade",
+            "version": version,
+            "tokens": tokens,
+            "areas": [{"x": 0, "y": 0, "length": 5, "source": "t4"}],
+            "focus": {"source": "a1", "target": "t1"},
+        }
+    )
+    a, _, b, c = (token.id for token in scene.tokens)
+    assert (a, c, scene.areas[0].id) == ("t1", "t4", "a1")
+    assert b != "t3"

@@ -13,7 +13,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.rules.judge import attempt_for
 from defilade.rules.table import under_rules
-from defilade.scene import edits, limits
+from defilade.scene import limits
 from defilade.scene.errors import quote
 from defilade.scene.model import Area, Focus, Scene, Token
 from defilade.scene.steps import at_step
@@ -115,15 +115,12 @@ def _outputs(scene: Scene, wanted: str | None, out: str) -> list[tuple[int | Non
 
 
 def _focused(scene: Scene, args: Namespace) -> Scene:
-    focus, switched = scene.focus, under_rules(scene, args.rules)
+    switched = under_rules(scene, args.rules)
+    focus = switched.focus
     if args.source is not None:
         attempt_for(Battlefield.of(switched), args.source, args.target, {})
         if not focus or (focus.source, focus.target) != (args.source, args.target):
             focus = Focus(source=args.source, target=args.target)
-    if focus and switched is not scene:
-        # The other choices belong to the rule set that was left.
-        kind = {name: value for name, value in focus.attack.items() if name == "kind"}
-        focus = edits.revise(focus, attack=kind)
     return switched.model_copy(update={"focus": focus})
 
 

@@ -1,12 +1,13 @@
 """Bring an older scene file up to the current version, as raw data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
+from itertools import count
 from types import MappingProxyType
 from typing import Any
 
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import VERSION
+from defilade.scene.model import LISTS, VERSION
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -44,7 +45,35 @@ def _to_version_3(data: dict[str, Any]) -> dict[str, Any]:
     data = _cleared(data, [], ["last_seen"])
     for way in ("tokens *", "steps * tokens *"):
         data = _cleared(data, way.split(), ["unconfirmed_from"])
-    return _with_secret_flags(data, ("ground", "floors", "storeys"))
+    return _with_ids_kept(_with_secret_flags(data, ("ground", "floors", "storeys")))
+
+
+def _with_ids_kept(data: dict[str, Any]) -> dict[str, Any]:
+    """Tokens and areas with no id used to be numbered. Those that the file names keep that id."""
+    groups = {name: data[name] for name in LISTS.values() if isinstance(data.get(name), list)}
+    ids = [one.get("id") for group in groups.values() for one in group if isinstance(one, dict)]
+    if None not in ids:
+        return data
+    taken = set(map(str, ids))
+    named = set(_texts([data.get(key) for key in ("focus", "pairs", "turns", "areas", "steps")]))
+    for name in groups.keys() & {"tokens", "areas"}:
+        numbered = (new for n in count(1) if (new := f"{name[0]}{n}") not in taken)
+        kept = [
+            {**one, "id": key}
+            if isinstance(one, dict) and one.get("id") is None and (key := next(numbered)) in named
+            else one
+            for one in groups[name]
+        ]
+        data = {**data, name: kept}
+    return data
+
+
+def _texts(part: Any) -> Iterator[str]:
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, list | dict):
+        for item in part.values() if isinstance(part, dict) else part:
+            yield from _texts(item)
 
 
 def _with_secret_flags(data: dict[str, Any], lists: Sequence[str]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from defilade.site.files import Files
 # Imported from C, from JavaScript, by name, or by pydantic's compiled core.
 _HIDDEN = """
     _pylong _sysconfigdata__emscripten_wasm32-emscripten copyreg site sitecustomize zipimport
-    encodings.aliases encodings.ascii encodings.cp437 encodings.cp1252 encodings.latin_1
+    encodings.aliases encodings.ascii encodings.cp437 encodings.latin_1
     encodings.raw_unicode_escape encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig
     encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
     encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
