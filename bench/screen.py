@@ -10,13 +10,15 @@ from bench.report import frame_rate
 MOVE = """async ([id, x, y, tv]) => {
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const layer = tv && open("", "players-screen").document.getElementById("layer-tokens");
-    const shown = layer && new Promise((done) => {
+    const shown = layer && new Promise((done, fail) => {
+        setTimeout(fail, 60_000, new Error("The move never reached the screen"));
         new MutationObserver(done).observe(layer, { subtree: true, attributes: true });
     });
     const start = performance.now();
     bench.send("select", id);
     bench.send("aim", "source", id);
     bench.send("stand", x, y);
+    bench.send("confirm-moves");
     await painted();
     const own = performance.now() - start;
     await shown;
@@ -33,7 +35,8 @@ def screen(report, playing, real):
     for name, scene in {**scenes, **real}.items():
         teams = enumerate(scene["tokens"][:12])
         tokens = [{**token, "team": "Red" if i % 3 else "Blue"} for i, token in teams]
-        scene = {**scene, "tokens": tokens, "focus": {"source": "t0", "target": "t1"}}
+        focus = {"source": "t0", "target": "t1"}
+        scene = {**scene, "party": "Blue", "tokens": tokens, "focus": focus}
         playing.show(scene, FIGHT)
         path = playing.path(scene, round(120 * playing.scale))
         places = playing.points(scene, max(1, round(9 * playing.scale)))
