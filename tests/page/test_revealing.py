@@ -93,7 +93,7 @@ def test_the_gms_move_through_a_wall_reveals_nothing_until_she_confirms_it(ui, m
     ui.send("record-step")
     ui.send("load", defilade.dumps(ui.scene))
     assert HUSH not in known(ui)
-    assert "Hero found no way to walk there" in ui.text("hint")
+    assert "Hero found no short way to walk there" in ui.text("hint")
     ui.press("Confirm the move")
     assert (HUSH in known(ui), unconfirmed(ui.scene)) == (True, [])
     assert remembered(ui.scene, "Blue")[None].holds((3, 1))
@@ -180,6 +180,111 @@ def test_a_player_does_not_pass_through_a_floor(ui, elevation):
     tokens = [token("hero", 1.5, 1.5, team="Blue"), scout]
     ui.load(version=3, storeys=storeys, floors=floors, tokens=tokens).send("view-as", "Blue")
     assert "cannot get there" in ui.send("set", "hero", "storey", "next")["error"]
+
+
+def test_a_hero_who_grows_in_a_corridor_does_not_see_through_its_walls(ui):
+    cells = [wall(*box(4, 3, 16, 6)), wall(*box(4, -1, 6.9, 2))]
+    spies = [token(f"spy{y}", 5.5, y, name=HUSH, team="Red") for y in (1.5, 3.5)]
+    tokens = [token("hero", 5.5, 2.5, team="Blue"), *spies]
+    ui.load(**KEEP | {"obstacles": [*KEEP["obstacles"], *cells], "tokens": tokens})
+    for size in ("2", "3", "1"):
+        ui.send("set", "hero", "size", size)
+        assert HUSH not in known(ui)
+
+
+@pytest.mark.parametrize("everything", [False, True])
+def test_what_is_dragged_along_with_a_hero_does_not_take_it_through_a_wall(ui, everything):
+    crate = wall(*box(2, 1, 3, 2)[:4], kind="furniture", filled=True, id="crate")
+    ui.load(**KEEP | {"obstacles": [*KEEP["obstacles"], crate]})
+    ui.send("select-all") if everything else ui.viewer.select(["hero", "crate"], picked=True)
+    ui.drag((1.5, 2.5), (1.5, 7.5))
+    assert (place(ui), bool(unconfirmed(ui.scene))) == ((1.5, 7.5), not everything)
+    assert HUSH not in known(ui)
+
+
+@pytest.mark.parametrize(
+    ("move", "wall_ends", "is_made"),
+    [(by_drag, 3, True), (by_drag, 6, False), (by_keys, 3, False)],
+)
+def test_a_way_round_counts_only_if_it_is_short_and_no_key_takes_it(ui, move, wall_ends, is_made):
+    walls = [wall((-30, 4), (wall_ends, 4))]
+    ui.load(**KEEP | {"obstacles": walls}).send("view-as", "Blue")
+    move(ui)
+    assert (place(ui) == (1.5, 4.5)) == is_made
+
+
+def test_a_long_walk_with_a_bend_in_it_is_made(ui):
+    ui.load(**KEEP).send("view-as", "Blue")
+    ui.drag((1.5, 2.5), (0.5, 0.5))
+    ui.drag((0.5, 0.5), (15.5, 2.5))
+    assert place(ui) == (15.5, 2.5)
+
+
+def test_a_large_hero_squeezes_through_a_door(ui):
+    ogre = token("hero", 2, 3, team="Blue", size=2)
+    ui.load(**KEEP | {"tokens": [ogre]}).send("view-as", "Blue")
+    ui.send("swing", next(o.id for o in ui.viewer.scene.obstacles if o.kind == "door"))
+    ui.drag((2, 3), (2, 5))
+    assert place(ui) == (2, 5)
+
+
+def test_a_step_that_was_recorded_meanwhile_is_confirmed_too(ui):
+    ui.load(**KEEP).send("record-step")
+    by_drag(ui)
+    ui.send("record-step")
+    ui.press("Confirm the move")
+    assert "unconfirmed" not in defilade.dumps(ui.scene)
+    ui.send("go-back-to", 0)
+    assert (place(ui), unconfirmed(ui.scene)) == ((1.5, 2.5), [])
+
+
+def test_a_deleted_secret_is_not_in_the_turns_that_are_recorded_afterwards(ui):
+    ui.load(**fight(["hero", "imp", "squire"], "hero")).press("Next turn", "Next turn")
+    ui.send("set", "imp", "secret", True)
+    ui.send("select", "imp")
+    ui.send("delete")
+    ui.send("record-turns", True)
+    assert (len(ui.scene.steps), "Imp" in known(ui)) == (2, False)
+
+
+@pytest.mark.parametrize("viewer", ["", "Blue"], ids=["GM", "player"])
+@pytest.mark.parametrize(("kind", "storey"), [("bridge", "up"), ("stairwell", None)])
+def test_a_secret_floor_bears_a_hero_and_a_trapdoor_does_not(ui, viewer, kind, storey):
+    floors = [{"points": box(0, 0, 3 if kind == "bridge" else 9, 3), "storey": "up"}]
+    floors += [{"points": box(3, 0, 6, 3), "storey": "up", "kind": kind, "secret": True}]
+    hero = token("hero", 1.5, 1.5, team="Blue", storey="up")
+    ui.load(party="Blue", storeys=[{"id": "up", "elevation": 10}], floors=floors, tokens=[hero])
+    ui.send("view-as", viewer)
+    ui.send("storey", "up")
+    ui.drag((1.5, 1.5), (4.5, 1.5))
+    assert (place(ui), ui.token("hero").storey, unconfirmed(ui.scene)) == ((4.5, 1.5), storey, [])
+
+
+def test_a_secret_storey_is_found_when_the_gm_confirms_that_a_hero_came_to_it(ui):
+    ui.load(**KEEP, storeys=[{"id": "up", "name": "Loft", "elevation": 10, "secret": True}])
+    before = known(ui)
+    ui.send("set", "hero", "storey", "up")
+    assert (known(ui), "came to a secret storey" in ui.text("hint")) == (before, True)
+    ui.press("Confirm the move")
+    assert all(word in known(ui) for word in ("Hero", "Loft"))
+
+
+def test_a_player_is_offered_no_undo_that_would_do_nothing(ui):
+    ui.load(**KEEP, **IN_A_FIGHT).send("view-as", "Blue")
+    ui.drag((1.5, 2.5), (15.5, 2.5))
+    assert "beyond its speed" in ui.text("notices")
+    assert "Undo" not in ui.text("notices")
+
+
+def test_a_player_who_shuts_a_secret_door_can_take_that_back(ui):
+    walls = [wall((-9, 4), (2, 4)), wall((3, 4), (9, 4))]
+    panel = wall((2, 4), (3, 4), kind="door", secret=True, open=True)
+    ui.load(party="Blue", obstacles=[panel, *walls], tokens=[token("hero", 2.5, 3.5, team="Blue")])
+    ui.send("view-as", "Blue")
+    ui.send("swing", next(o.id for o in ui.viewer.scene.obstacles if o.open))
+    assert not ui.scene.obstacles[0].open
+    ui.press("Undo")
+    assert ui.scene.obstacles[0].open
 
 
 def test_a_player_opens_only_a_door_within_reach(ui):

@@ -27,6 +27,7 @@ from defilade.world.world import World
 
 if TYPE_CHECKING:
     from defilade.players.copies import Copier, Copy
+    from defilade.players.travel import Gait
 
 
 class Viewer:
@@ -286,7 +287,7 @@ class Viewer:
         """For a token or an area. Players get its id, so that is random and counts nothing."""
         return edits.random_id(self._document.field.world.find)
 
-    def commit(self, scene: Scene, told: Sequence[str] = ()) -> None:
+    def commit(self, scene: Scene, told: Sequence[str] = (), gait: "Gait" = "walk") -> None:
         """`scene` is an edit of this viewer's own, and what is `told` of it goes in the log."""
         self.preview = None
         if scene is self.scene:
@@ -295,7 +296,7 @@ class Viewer:
             moves.check(change := Change.between(self.scene, scene), self.world, self.copy)
             if self.copy:
                 scene = moves.carried(change, self.copy, self._document.field.world)
-        self._store(scene, told)
+        self._store(scene, told, gait)
 
     def act(self, deed: Deed, heading: Sequence[str] = ()) -> tuple[str, ...]:
         """Do an action, and say what this viewer learns of it. The log has that under a heading."""
@@ -346,7 +347,7 @@ class Viewer:
         if self.team is not None:
             self._sitting = object()
 
-    def _store(self, scene: Scene, told: Sequence[str]) -> None:
+    def _store(self, scene: Scene, told: Sequence[str], gait: "Gait" = "walk") -> None:
         document, known = self._document, self.copy
         scene = edits.logged(scene, told, self.team) if told else scene
         if scene is not document.scene and (self._most is Right.EDIT or self.team is not None):
@@ -354,7 +355,7 @@ class Viewer:
             from defilade.players.travel import judged
             from defilade.players.witnessing import witnessed
 
-            scene, ways = judged(document.field, scene, self.team)
+            scene, ways = judged(document.field, scene, self.team, gait)
             if not self.guest:
                 scene = witnessed(document.field, with_secrets_kept(document.scene, scene), ways)
         document.commit(scene, self._sitting, (self.source, self.target))

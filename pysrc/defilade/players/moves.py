@@ -84,7 +84,12 @@ def has_revealed(before: "Copy", after: "Copy") -> bool:
         return False
     known, frame = remembered(old, team), frame_of(before.field)
     grown = (cells.within(frame) - on(known, key) for key, cells in remembered(new, team).items())
-    return any(grown) or _terrain(old, before) != _terrain(new, before)
+    # A secret door that they shut joins the wall round it, which is no news.
+    has_shut = sum(one.open for one in new.obstacles) < sum(one.open for one in old.obstacles)
+    is_still = old.tokens == new.tokens
+    return any(grown) or (
+        not (has_shut and is_still) and _terrain(old, before) != _terrain(new, before)
+    )
 
 
 def carried(change: Change, copy: "Copy", stored: World) -> Scene:

@@ -1,6 +1,6 @@
 """A scene's steps: positions and shots that were recorded on its map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from defilade.scene import edits, limits
@@ -74,8 +74,13 @@ def at_step(scene: Scene, number: int) -> Scene:
 
 def with_secrets_kept(before: Scene, after: Scene) -> Scene:
     """`after` is an edit of `before`. A secret thing that it deletes stays secret in the steps."""
+    steps = steps_keeping_secrets(after.steps, before, after)
+    return after if steps is after.steps else after.model_copy(update={"steps": steps})
+
+
+def steps_keeping_secrets(steps: Sequence[Step], before: Scene, after: Scene) -> Sequence[Step]:
     hidden = {storey.id for storey in before.storeys if storey.secret}
-    went = Change.between(before, after).went if after.steps else ()
+    went = Change.between(before, after).went if steps else ()
     ids = {thing.id for thing in went if thing.secret or thing.storey in hidden}
 
     def marked(step: Step) -> Step:
@@ -86,7 +91,7 @@ def with_secrets_kept(before: Scene, after: Scene) -> Scene:
         }
         return step.model_copy(update=lists) if lists else step
 
-    return after.model_copy(update={"steps": tuple(map(marked, after.steps))}) if ids else after
+    return tuple(map(marked, steps)) if ids else steps
 
 
 def caption_of(scene: Scene, number: int) -> str:

@@ -1,8 +1,8 @@
 """Moves that could not happen, which players do not see until the GM confirms them."""
 
 from defilade.scene import edits
-from defilade.scene.model import Scene, Spot, Token
-from defilade.scene.storeys import on_storey
+from defilade.scene.model import Scene, Spot, Step, Storey, Token
+from defilade.scene.storeys import on_storey, with_storey_changed
 
 
 def unconfirmed(scene: Scene) -> list[Token]:
@@ -18,6 +18,29 @@ def confirmed(token: Token) -> Token:
     if token.unconfirmed_from is None:
         return token
     return edits.without_field(token, "unconfirmed_from")
+
+
+def all_confirmed(scene: Scene) -> Scene:
+    """Also in the steps that were recorded meanwhile. A secret storey that is reached is found."""
+    waiting = {token.id: token.unconfirmed_from for token in unconfirmed(scene)}
+
+    def in_step(step: Step) -> Step:
+        tokens = tuple(
+            confirmed(token) if token.unconfirmed_from == waiting.get(token.id) else token
+            for token in step.tokens or ()
+        )
+        return step.model_copy(update={"tokens": tokens}) if tokens else step
+
+    if waiting and scene.steps:
+        scene = scene.model_copy(update={"steps": tuple(map(in_step, scene.steps))})
+    for storey in secret_storeys_reached(scene):
+        scene = with_storey_changed(scene, storey.id, secret=False)
+    return edits.put(scene, *map(confirmed, unconfirmed(scene)))
+
+
+def secret_storeys_reached(scene: Scene) -> list[Storey]:
+    reached = {token.storey for token in unconfirmed(scene)}
+    return [storey for storey in scene.storeys if storey.secret and storey.id in reached]
 
 
 def put_back(scene: Scene) -> Scene:

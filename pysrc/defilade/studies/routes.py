@@ -1,18 +1,22 @@
 """The way that a creature would take from where it stands to another place."""
 
 import time
+from functools import cached_property
 from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 from defilade.geometry.kernel import HEIGHT_GAP, LOW
-from defilade.geometry.plane import Point
+from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.battlefield import Battlefield
 from defilade.studies.spaces import lattice_for
 from defilade.studies.stands import farthest_searched
 from defilade.studies.steps import Place, Walker, is_clear_at
 from defilade.studies.walking import Reached, walk
 from defilade.world.figures import Figure, point_figure
+
+# In squares. A far end is worth a longer search than a near one, up to this.
+_LONGEST_WAY = 30
 
 
 class Route(NamedTuple):
@@ -28,24 +32,41 @@ class RouteFinder:
     def __init__(self, field: Battlefield, mover: Figure) -> None:
         self._field, self._mover = field, mover
         self._start = mover.center, mover.storey
-        self._farthest = farthest_searched(field, mover)
-        self._steps = walk(field, mover, self._farthest / field.grid.distance)
+        self._least_searched = farthest_searched(field, mover) / field.grid.distance
+        self._steps = walk(field, mover, _LONGEST_WAY)
+        # In squares: all that is nearer than this has been reached.
+        self._searched_to = 0.0
         self._reached: dict[Place, Reached] = {}
         self._arrives = Walker(field, mover).arrives
         # Whether the last search ran out of time, so that a way round may yet be found.
         self.unfinished = False
 
     def to(self, end: Place, seconds: float = inf) -> Route | None:
-        """The shortest walk there, if there is one within about twice its speed."""
+        """The shortest walk there, within twice its speed or 1.5 times the straight way."""
         self.unfinished = False
         if straight := self.straight_to(end):
             return straight
+        until, squares = time.perf_counter() + seconds, self.straight_length(end[0])
+        squares /= self._field.grid.distance
+        most = min(_LONGEST_WAY, max(self._least_searched, 1.5 * squares))
         lattice = lattice_for(self._field.grid, self._mover.size)
         cell = lattice.center(lattice.cell_at(end[0])), end[1]
-        if self.straight_length(end[0]) > self._farthest or not self._leads(cell, end):
+        if squares <= most and self._leads(cell, end):
+            self.unfinished = not self._searched(cell, most, until)
+            if (last := self._reached.get(cell)) and last.squares <= most + EPSILON:
+                return self._round(last, end)
+        if self.unfinished or self._mover.size <= 1:
             return None
-        self.unfinished = not self._searched(cell, time.perf_counter() + seconds)
-        return self._round(self._reached[cell], end) if cell in self._reached else None
+        squeezing = self._squeezing.to(end, until - time.perf_counter())
+        self.unfinished = self._squeezing.unfinished
+        return squeezing
+
+    @cached_property
+    def _squeezing(self) -> "RouteFinder":
+        """A large creature's steps run along the grid's lines, and so miss a narrow doorway."""
+        assert self._mover.token
+        small = self._mover.token.model_copy(update={"size": 1.0})
+        return RouteFinder(self._field, self._field.world.figure_of(small))
 
     def straight_to(self, end: Place) -> Route | None:
         if not self._leads(self._start, end):
@@ -78,10 +99,14 @@ class RouteFinder:
         surface = self._field.terrain.relief.surface
         return abs(surface(end[1], end[0]) - surface(arrived[1], arrived[0])) < HEIGHT_GAP
 
-    def _searched(self, cell: Place, until: float) -> bool:
-        while cell not in self._reached and (step := next(self._steps, False)) is not False:
+    def _searched(self, cell: Place, most: float, until: float) -> bool:
+        """False if the time ran out first."""
+        while cell not in self._reached and self._searched_to <= most + EPSILON:
+            step = next(self._steps, False)
+            if step is False:
+                break
             if isinstance(step, Reached):
-                place = step.center, step.storey
+                place, self._searched_to = (step.center, step.storey), step.squares
                 self._reached[place] = step
                 if step.center == cell[0] and self._leads(place, cell):
                     self._reached.setdefault(cell, step)

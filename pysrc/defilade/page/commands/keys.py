@@ -51,7 +51,7 @@ def _nudge(app: App, dx: float, dy: float) -> None:
             scene.grid, (x + dx * 1.1 + dy / 9, y + dy * 1.1 + dx / 9), 1, viewer.snapping
         )
         dx, dy = to[0] - x, to[1] - y
-    viewer.commit(Shift(viewer.world, things).by(dx, dy))
+    viewer.commit(Shift(viewer.world, things).by(dx, dy), gait="step")
     app.host.ask("reveal", (x + dx, y + dy))
 
 

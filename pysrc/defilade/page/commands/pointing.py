@@ -11,7 +11,7 @@ from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
 from defilade.scene.model import Area, Token
 from defilade.scene.storeys import on_storey
-from defilade.scene.unconfirmed import confirmed, put_back, unconfirmed
+from defilade.scene.unconfirmed import all_confirmed, put_back, unconfirmed
 
 
 def _pointer(x: float, y: float, pixel: float, touch: bool, shift: bool) -> Pointer:
@@ -65,7 +65,8 @@ def lift(app: App, pointer: Pointer) -> None:
         tool.warning = ""
         app.notices.dismiss("moved")
     if tool.warning:
-        undo = [("Undo the move", ["undo"])] * (viewer.scene is not before)
+        may_undo = viewer.scene is not before and viewer.can_undo
+        undo = [("Undo the move", ["undo"])] if may_undo else []
         app.notices.tell(tool.warning, key="moved", actions=undo)
         tool.warning = ""
     if tool.name == "label" and viewer.scene is not before:
@@ -106,8 +107,7 @@ def _stand_at(app: App, pointer: Pointer) -> Point | None:
 
 
 def _confirm_moves(app: App) -> None:
-    scene = app.viewer.scene
-    app.viewer.commit(edits.put(scene, *map(confirmed, unconfirmed(scene))))
+    app.viewer.commit(all_confirmed(app.viewer.scene))
 
 
 def _put_back(app: App) -> None:

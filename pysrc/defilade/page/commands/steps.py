@@ -12,7 +12,7 @@ from defilade.rules.play import turns
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Focus, Scene, Step
-from defilade.scene.steps import at_step, of_a_turn, snapshot, with_step
+from defilade.scene.steps import at_step, of_a_turn, snapshot, steps_keeping_secrets, with_step
 
 
 def _record(app: App) -> None:
@@ -45,6 +45,7 @@ def _turns_so_far(app: App) -> list[Step]:
             source, target = old.parties
             focus = source and Focus(source=source, target=target)
             steps.append(of_a_turn(old.scene.model_copy(update={"focus": focus or None})))
+        steps = list(steps_keeping_secrets(steps, old.scene, new.scene))
     return steps
 
 
@@ -92,7 +93,7 @@ def _go_back_to(app: App, number: int) -> None:
     then = at_step(now, number)
     gone = {token.id for token in now.tokens} - {token.id for token in then.tokens}
     order = now.turns and edits.without_turns_of(now.turns, gone)
-    viewer.commit(then.model_copy(update={"turns": order}))
+    viewer.commit(then.model_copy(update={"turns": order}), gait="place")
     viewer.take_focus()
     app.layout.dialog = None
     words = f"The map is as in step {number + 1}. Change it, and replace the step under Steps."

@@ -3,7 +3,7 @@
 from defilade.editor.viewer import Viewer
 from defilade.page.panels.widgets import button, row
 from defilade.render.markup import Content, shortened, tag
-from defilade.scene.unconfirmed import unconfirmed
+from defilade.scene.unconfirmed import secret_storeys_reached, unconfirmed
 
 
 def question(viewer: Viewer) -> Content:
@@ -12,8 +12,10 @@ def question(viewer: Viewer) -> Content:
         return None
     who = tag("bdi", shortened(tokens[0].label, 24))
     others = f" and {len(tokens) - 1} more" if len(tokens) > 1 else ""
+    is_secret = secret_storeys_reached(viewer.scene)
+    what = " came to a secret storey." if is_secret else " found no short way to walk there."
     lines = (
-        tag("p", who, others, " found no way to walk there."),
+        tag("p", who, others, what),
         tag("p", "Players see nothing of it until you confirm."),
     )
     answers = row(button("Confirm the move", ["confirm-moves"]), button("Go back", ["put-back"]))
