@@ -41,9 +41,10 @@ def test_a_shot_from_a_balcony(tablet):
     tablet.drag((5.5, 6.5), (4, 6.5), (2.5, 6.5))
     tablet.press("Select")
     tablet.drag((0.5, 4.5), (4.5, 5.5), (2.5, 6.5))
-    expect(tablet.field("Storey in view")).to_have_value("s1")
+    (upstairs,) = (storey["id"] for storey in tablet.scene["storeys"])
+    expect(tablet.field("Storey in view")).to_have_value(upstairs)
     tablet.drag((2.5, 6.5), (1.5, 6.5), (1.5, 4.5))
-    assert tablet.token("a")["storey"] == "s1"
+    assert tablet.token("a")["storey"] == upstairs
     tablet.tap(12.5, 4.5)
     tablet.reads("#headline", "No cover")
     tablet.reads("#return-shot", "alf cover")

@@ -104,10 +104,10 @@ def test_the_tv_follows_the_fight_gets_no_secret_and_outlasts_reloads(newcomer, 
     gm.enter("Its diagonal, inches", "20")
     per_inch = tv.page.evaluate("Math.hypot(screen.width, screen.height) / 20")
     tv.page.wait_for_function(
-        f"Math.abs(map.style.getPropertyValue('--pixel') * {per_inch} - 1) < 1e-6"
+        f"() => Math.abs(map.style.getPropertyValue('--pixel') * {per_inch} - 1) < 1e-6"
     )
     tv.page.mouse.click(300, 300)
-    tv.page.wait_for_function("document.fullscreenElement")
+    tv.page.wait_for_function("() => document.fullscreenElement")
     with tv.page.expect_event("close"):
         gm.press("Close the screen")
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from defilade.render.picture import Cropping, bare_map, picture_of
 from defilade.render.theme import DASHED
 from tests.page.driver import token, wall
 from tests.page.test_players_screen import Window
@@ -80,6 +81,14 @@ def test_on_the_players_screen(ui):
     there = [FAR - 10, -6, FAR + 10, 6]
     ui.send("screen-view", there, 0.02, there, by_host=True)
     assert [cls for cls, _ in dashed(markup_of(window.look()))] == ["night-sight"]
+
+
+def test_in_pictures(ui):
+    assert reach(picture_of(ui.load(**VAST).scene, cropping=Cropping((0, 0, 12, 8))).svg) < 50
+    scene = ui.load(ambient="dark", tokens=[SEER], focus={"source": "a"}).scene
+    for svg in (picture_of(ui.viewer.focused(scene)).svg, bare_map(ui.viewer.focused(scene), 600)):
+        assert f"a{FAR}.000" in svg
+        assert not dashed(svg)
 
 
 def markup_of(frames):

@@ -19,6 +19,7 @@ from defilade.render import (
     symbols,
     tokens,
 )
+from defilade.render.dashes import cut_dashes, window_for
 from defilade.render.framing import box_of
 from defilade.render.layers import Layers
 from defilade.render.legend import legend
@@ -211,7 +212,7 @@ def _map(
         gloom,
     ]
     overlaid = joined(placed(layer.values()) for layer in above)
-    return joined(
+    whole = joined(
         [
             placed(plan.layer(field.world, storey).values()),
             placed(unexplored.values()),
@@ -234,6 +235,7 @@ def _map(
             ],
         ]
     )
+    return cut_dashes(whole, window_for(box))
 
 
 def _document(content: Sequence[Markup], **attributes: str | int) -> Markup:
