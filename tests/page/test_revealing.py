@@ -131,6 +131,9 @@ def test_the_same_move_by_a_player_is_refused(ui, move):
 def test_a_player_moves_on_from_where_they_know_themselves_to_be(ui):
     ui.load(**KEEP).drag((1.5, 2.5), (2.5, 6.5))
     ui.send("view-as", "Blue")
+    assert "cannot get there" in ui.drag((1.5, 2.5), (2.5, 6.5))["error"]
+    ui.send("set", "hero", "stance", "prone")
+    assert HUSH not in known(ui)
     ui.drag((1.5, 2.5), (0.5, 2.5))
     assert (place(ui), unconfirmed(ui.scene), HUSH in known(ui)) == ((0.5, 2.5), [], False)
 

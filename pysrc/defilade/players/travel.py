@@ -45,7 +45,9 @@ def judged(
     One that could not happen is refused to a player. The GM's, of one of the party, is made, but
     waits for her to confirm it.
     """
-    change = Change.between(before.scene, after)
+    # A player moves a token from where they know it to be, even to where the GM has put it.
+    ends = (put_back(before.scene), put_back(after)) if player else (before.scene, after)
+    change = Change.between(*ends)
     moved = _moved(change, player or after.party) if gait != "place" else []
     if not moved:
         return after, {}

@@ -49,7 +49,7 @@ def figure(
     try:
         scene = loader.load(path, on_note=note)
     except SceneError as error:
-        shown = f"{name} cannot be opened. The log of the site's build says why"
+        shown = "its file cannot be opened. The log of the site's build says why"
         raise SceneFileError(f"{name}: {error}", shown) from None
     held = {key: url for key, url in scene.assets.items() if not url.startswith(ASSET)}
     scene = scene.model_copy(update={"assets": held})
@@ -61,7 +61,7 @@ def figure(
     try:
         copy = players_copy(scene, team, whole_map, note)
     except NoPartyError as error:
-        shown = f"{name} needs a party, or else --team or --whole-map. {_AS_SETTINGS}"
+        shown = f"its scene needs a party, or else --team or --whole-map. {_AS_SETTINGS}"
         raise SceneFileError(f"{name}: {error}. {_AS_SETTINGS}", shown) from None
     cropping = Cropping("map" if crop == "map" else "fight", step=0 if copy.steps else None)
     storey = None if copy.steps else opening_storey(copy)
