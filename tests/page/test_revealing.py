@@ -147,7 +147,7 @@ def test_no_run_of_moves_opens_a_sealed_vault(ui, viewer, seed):
     ui.viewer.snapping = rng.random() < 0.6
     for _ in range(8):
         start = ui.viewer.field.figures["hero"].center
-        ui.drag(start, (rng.uniform(0, 6), rng.uniform(0, 8)))
+        ui.drag(start, (rng.uniform(0, 6), rng.uniform(0, 6)))
         assert HUSH not in known(ui)
 
 

@@ -185,6 +185,18 @@ def test_a_wall_that_they_have_not_seen_stays_out_even_between_two_foes_that_the
     assert defilade.dumps(walled) == defilade.dumps(plain)
 
 
+@pytest.mark.parametrize("name", ["floors", "ground", "regions"])
+def test_what_runs_on_far_beyond_the_hall_does_not_tell_its_shape(name):
+    def reaching(*far):
+        thing = {"points": [[2, 2], [14, 2], *far, [14, 10], [2, 10]]}
+        thing |= {"floors": {}, "ground": {"height": 1}, "regions": {"kind": "mist"}}[name]
+        return handed(tomb(0) | {name: [thing]})
+
+    copies = reaching([20, 0], [30, 12]), reaching([16, 4])
+    assert len(getattr(copies[0], name)) == 1
+    assert defilade.dumps(copies[0]) == defilade.dumps(copies[1])
+
+
 def test_a_teams_link_among_many_trees_stays_short():
     rng = Random(1)
     trees = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from defilade.geometry.cells import PER_SQUARE, Cells
+from defilade.geometry.clipping import polygon_within
 from defilade.geometry.kernel import EARTH, OPAQUE, boxes_meet, faces_met, ring
 from defilade.geometry.plane import Point, between, bounds, contains, edges
 from defilade.players.sight import Ground, on
@@ -11,12 +12,24 @@ from defilade.players.wall_pieces import is_beside, known_pieces, parallels, run
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
-from defilade.scene.model import Floor, Obstacle, Outlined, Picture, Scene, Storey, Terrace
+from defilade.scene.model import (
+    Floor,
+    Obstacle,
+    Outlined,
+    Picture,
+    Region,
+    Scene,
+    Storey,
+    Surface,
+    Terrace,
+)
 from defilade.scene.storeys import elevation_of
 
 # Cells that straddle a wall lie less deep than this in what is behind it.
 _SLIVER = 2 / PER_SQUARE
 _HAIR = 0.01
+# In squares. The rough edge of a long link's fog may lift this much of it.
+_BEYOND = 2
 
 
 def cut_to(field: Battlefield, ground: Ground) -> Scene:
@@ -26,9 +39,11 @@ def cut_to(field: Battlefield, ground: Ground) -> Scene:
     runs = {terrace.run or terrace.id for terrace in terraces}
     lists: dict[str, Sequence[Any]] = {
         "obstacles": list(_obstacles(field, ground)),
-        "regions": [r for r in scene.regions if is_known(field, r, ground)],
-        "ground": [terrace for terrace in scene.ground if (terrace.run or terrace.id) in runs],
-        "floors": [f for f in scene.floors if is_known(field, f, ground)],
+        "regions": _clipped(
+            field, [r for r in scene.regions if is_known(field, r, ground)], ground
+        ),
+        "ground": _clipped(field, [t for t in scene.ground if (t.run or t.id) in runs], ground),
+        "floors": _clipped(field, [f for f in scene.floors if is_known(field, f, ground)], ground),
     }
     return scene.model_copy(update={name: tuple(things) for name, things in lists.items()})
 
@@ -47,6 +62,28 @@ def known_storeys(scene: Scene, ground: Ground, used: set[str | None]) -> tuple[
 def known_picture(picture: Picture | None, cells: Cells) -> Picture | None:
     box = picture and picture.box
     return picture if box and cells.within(box) else None
+
+
+def _clipped(
+    field: Battlefield, things: Sequence[Region | Surface], ground: Ground
+) -> list[Region | Surface]:
+    """Cut off a little beyond the ground that they are seen from, so no far outline is told.
+
+    Stairs and ramps stay whole, for their top says which storey they lead to.
+    """
+    kept: list[Region | Surface] = []
+    for thing in things:
+        if isinstance(thing, Terrace) and thing.kind in ("stairs", "ramp"):
+            kept.append(thing)
+            continue
+        # A cloud or a hill may also stand in the line of a shot from another storey.
+        storeys = _views_of(field, thing) if isinstance(thing, Floor) else list(ground)
+        boxes = [cells.box for key in storeys if (cells := on(ground, key))]
+        box = bounds([corner for box in boxes for corner in (box[:2], box[2:])], _BEYOND)
+        if points := tuple(polygon_within(box, thing.points)):
+            is_whole = points == thing.points
+            kept.append(thing if is_whole else thing.model_copy(update={"points": points}))
+    return kept
 
 
 def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
