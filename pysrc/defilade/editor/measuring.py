@@ -1,4 +1,4 @@
-"""The length of a move or a ruler, as the table counts it."""
+"""The rise and the true length of a line on the map."""
 
 from math import dist, hypot
 
@@ -6,12 +6,6 @@ from defilade.geometry.plane import Point
 from defilade.rules.battlefield import Battlefield
 from defilade.scene.model import Scene
 from defilade.world.distance import length_text
-from defilade.world.figures import point_figure
-
-
-def counted(field: Battlefield, a: Point, b: Point, rise: float = 0) -> float:
-    """`rise` is in feet."""
-    return field.distance(point_figure("", "", a, 0), point_figure("", "", b, rise))
 
 
 def rise_between(field: Battlefield, storey: str | None, a: Point, b: Point) -> float:

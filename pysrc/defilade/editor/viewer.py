@@ -352,10 +352,10 @@ class Viewer:
         scene = edits.logged(scene, told, self.team) if told else scene
         if scene is not document.scene and (self._most is Right.EDIT or self.team is not None):
             # Imported here, so that the page starts without the searches.
-            from defilade.players.travel import judged
+            from defilade.players.travel import follow_moves
             from defilade.players.witnessing import witnessed
 
-            scene, ways = judged(document.field, scene, self.team, gait)
+            scene, ways = follow_moves(document.field, scene, self.team, gait)
             if not self.guest:
                 scene = witnessed(document.field, with_secrets_kept(document.scene, scene), ways)
         document.commit(scene, self._sitting, (self.source, self.target))

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from defilade.formats.numbers import parts_of
 from defilade.rules.catalog import LABELS, NAMES, rule_set
 from defilade.scene.errors import Path, SceneError, place, quote
+from defilade.scene.migrations import aside_key
 from defilade.scene.model import Rules, Scene
 from defilade.scene.words import folded, meant
 
@@ -60,9 +61,7 @@ def mend(slips: list[Slip], is_old: bool) -> list[str]:
 
 def set_aside(slip: Slip) -> None:
     """Keep the value under a key that means nothing."""
-    free = f"old_{slip.typed}"
-    while free in slip.part:
-        free = f"old_{free}"
+    free = aside_key(slip.part, slip.typed)
     slip.part[free] = slip.part.pop(slip.typed)
 
 

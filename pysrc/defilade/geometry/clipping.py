@@ -14,6 +14,10 @@ def is_in(box: Box, point: Point) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
+def encloses(outer: Box, inner: Box) -> bool:
+    return is_in(outer, inner[:2]) and is_in(outer, inner[2:])
+
+
 def line_within(box: Box, line: Sequence[Point]) -> list[list[Point]]:
     """The pieces of a line that are in the box, each running the way that the line does."""
     pieces: list[list[Point]] = []

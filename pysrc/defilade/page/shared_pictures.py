@@ -18,8 +18,6 @@ class Shared(NamedTuple):
     """A picture of a `scene`. Its `sheet` has the part that it carries. `file` lacks a suffix."""
 
     scene: Scene
-    storey: str | None
-    cropping: Cropping
     file: str
     sheet: Sheet
 
@@ -58,7 +56,7 @@ def embeds_art(app: App) -> bool:
 def _whole(app: App, scene: Scene, cropping: Cropping) -> Shared:
     storey = app.viewer.storey if cropping.step is None else None
     sheet = sheet_of(scene, storey, cropping)
-    return Shared(scene, storey, cropping, file_name(scene.name, ""), sheet)
+    return Shared(scene, file_name(scene.name, ""), sheet)
 
 
 def _exports(app: App, scene: Scene, whole: Cropping, steps: list[int | None]) -> list[Shared]:
@@ -71,5 +69,5 @@ def _exports(app: App, scene: Scene, whole: Cropping, steps: list[int | None]) -
         cropping, storey = whole._replace(step=step), app.viewer.storey if step is None else None
         sheet = export_of(scene, storey, cropping, partial(art_for_export, app.host))
         file = file_name(scene.name, "" if step is None else f"-{step + 1}")
-        made.append(Shared(scene, storey, cropping, file, sheet))
+        made.append(Shared(scene, file, sheet))
     return made

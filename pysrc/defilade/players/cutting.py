@@ -11,7 +11,6 @@ from defilade.players.sight import Ground, on
 from defilade.players.wall_pieces import is_beside, known_pieces, parallels, runs_on
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
-from defilade.scene.kinds import KINDS
 from defilade.scene.model import (
     Floor,
     Obstacle,
@@ -104,8 +103,9 @@ def _obstacles(field: Battlefield, ground: Ground) -> Iterator[Obstacle]:
 
 
 def may_be_cut(obstacle: Obstacle) -> bool:
-    pierced = obstacle.opening or KINDS[obstacle.kind].opening
-    return not (obstacle.filled or pierced or obstacle.is_pane or obstacle.kind == "door")
+    return not (
+        obstacle.filled or obstacle.has_opening or obstacle.is_pane or obstacle.kind == "door"
+    )
 
 
 def _views_of(field: Battlefield, surface: Terrace | Floor) -> list[str | None]:

@@ -36,7 +36,7 @@ def _of_the_whole_map(stored: Battlefield, copier: Copier) -> Copy:
 
 def _of_a_team(stored: Battlefield, team: str, copier: Copier) -> Copy:
     """Steps have no walls of their own, so they are played on those that the team last saw."""
-    _, look, present = copier.view(stored, team)
+    _, _, present = copier.view(stored, team)
     steps, wholes, truths = [], [], []
     for number in range(len(present.steps)):
         then = at_step(present, number)
@@ -92,7 +92,5 @@ def _with_steps(copy: Copy, steps: Sequence[Step], moments: Sequence[Scene]) -> 
         kept.append(head.model_copy(update={k: v for k, v in own.items() if v is not None}))
         faces = (token.portrait for token in there.tokens)
         assets |= {key: there.assets[key] for key in faces if key and key in there.assets}
-    if not kept:
-        return copy
     whole = scene.model_copy(update={"steps": tuple(kept), "assets": frozen(assets)})
     return replace(copy, field=copy.field.at(whole))

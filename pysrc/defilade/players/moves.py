@@ -68,9 +68,9 @@ def check(change: Change, world: World, copy: "Copy | None") -> None:
     """Refuse all but what players may do. `world` is the one before, and `copy` a team's."""
     if not all(_allowed(change, world, copy)):
         raise SceneError("Only the GM can change that.")
-    for door, _ in change.moved if copy else ():
-        if isinstance(door, Obstacle) and copy and not _is_within_reach(copy, door):
-            raise SceneError("That door is out of reach. Move next to it first.")
+    doors = (old for old, _ in change.moved if isinstance(old, Obstacle))
+    if copy and not all(_is_within_reach(copy, door) for door in doors):
+        raise SceneError("That door is out of reach. Move next to it first.")
 
 
 def has_revealed(before: "Copy", after: "Copy") -> bool:

@@ -2,15 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from math import dist, inf
 from typing import Any, NamedTuple
 
 from defilade.geometry.doorways import REACH, Doorway, Recess, snapped
 from defilade.geometry.joining import joined
 from defilade.geometry.kernel import Plots, boxes_meet
-from defilade.geometry.plane import Point, Segment, bounds, distance_between, distance_to_segment
-from defilade.scene.kinds import KINDS
+from defilade.geometry.plane import (
+    Point,
+    Segment,
+    bounds,
+    distance_between,
+    distance_to_segment,
+    edges,
+)
+from defilade.players.walls import is_wall
+from defilade.scene import edits
 from defilade.scene.model import Obstacle, Outlined, Scene
 
 # In squares. A longer door that stands by itself passes for a wall, and a shorter one for a door.
@@ -42,8 +50,7 @@ def walled_up(obstacles: Sequence[Obstacle]) -> list[Obstacle]:
     """The obstacles, with walls in place of shut secret doors."""
     kept = {id(one): one for one in obstacles if not _is_leaf(one)}
     patches: list[Obstacle] = []
-    taken = {one.id for one in obstacles}
-    ids = (new for n in count(1) if (new := f"patch {n}") not in taken)
+    ids = edits.numbered_ids("patch ", {one.id for one in obstacles})
     # By the identity of an obstacle that was joined to another: that of the other.
     joined_to: dict[int, int] = {}
     for door in _doors(obstacles):
@@ -112,7 +119,7 @@ def lone_doors(scene: Scene) -> list[Obstacle]:
 
 
 def _is_outline(obstacle: Obstacle) -> bool:
-    return _is_wall(obstacle) and not (obstacle.secret or obstacle.filled or obstacle.opening)
+    return is_wall(obstacle) and not (obstacle.secret or obstacle.filled or obstacle.opening)
 
 
 def _without_jambs(wall: Obstacle, storey: str | None, recess: Recess) -> list[Obstacle]:
@@ -126,12 +133,6 @@ def _without_jambs(wall: Obstacle, storey: str | None, recess: Recess) -> list[O
 def _is_leaf(obstacle: Obstacle) -> bool:
     """A filled one is a block, which passes for one of masonry as it is."""
     return is_disguised(obstacle) and not obstacle.filled
-
-
-def _is_wall(obstacle: Obstacle) -> bool:
-    return obstacle.kind == "wall" and not (
-        obstacle.one_way or obstacle.limited or obstacle.is_pane
-    )
 
 
 def _doors(obstacles: Sequence[Obstacle]) -> Iterator[_Door]:
@@ -156,7 +157,7 @@ def _doors(obstacles: Sequence[Obstacle]) -> Iterator[_Door]:
 
 
 def _sides(points: Sequence[Point], closed: bool) -> list[Segment]:
-    return [(a, b) for a, b in pairwise([*points, points[0]] if closed else points) if a != b]
+    return [(a, b) for a, b in (edges(points) if closed else pairwise(points)) if a != b]
 
 
 def _alongside(door: Obstacle, wall: Obstacle) -> bool:
@@ -174,18 +175,18 @@ def _is_straight(door: _Door) -> bool:
 
 
 def _recess(door: _Door) -> Recess | None:
-    return door.way.recess(door.sides_of(_is_wall)) if _is_straight(door) else None
+    return door.way.recess(door.sides_of(is_wall)) if _is_straight(door) else None
 
 
 def _lines(door: _Door, like: Obstacle) -> list[Sequence[Point]]:
     """Where a wall must stand, for the door's place to look like any other."""
-    walls = door.sides_of(_is_wall)
+    walls = door.sides_of(is_wall)
     if not _is_straight(door):
         first, *middle, last = door.points
         return [[snapped(first, walls, REACH), *middle, snapped(last, walls, REACH)]]
     if recess := _recess(door):
         return list(recess.mouths)
-    alike = door.sides_of(lambda wall: _is_wall(wall) and _heights(wall) == _heights(like))
+    alike = door.sides_of(lambda wall: is_wall(wall) and _heights(wall) == _heights(like))
     pierced = door.sides_of(lambda wall: wall.opening)
     return list(door.way.gaps([side for side in alike if side not in pierced], walls))
 
@@ -213,7 +214,7 @@ def _wall_to_match(door: _Door) -> Obstacle:
     beside = [
         (side, wall)
         for side, wall in door.sides
-        if _is_wall(wall) and any(distance_to_segment(end, *side) <= REACH for end in ends)
+        if is_wall(wall) and any(distance_to_segment(end, *side) <= REACH for end in ends)
     ]
     if not beside:
         return Obstacle(
@@ -224,12 +225,12 @@ def _wall_to_match(door: _Door) -> Obstacle:
 
 def _hosts_of_another_kind(door: _Door) -> list[Obstacle]:
     """The low wall, window or the like that the door is set in, if no true wall is in line."""
-    if not _is_straight(door) or any(map(door.way.runs_along, door.sides_of(_is_wall))):
+    if not _is_straight(door) or any(map(door.way.runs_along, door.sides_of(is_wall))):
         return []
     in_line = [
         (side, one) for side, one in door.sides if _can_grow(one) and door.way.runs_along(side)
     ]
-    walls, hosts = door.sides_of(_is_wall), []
+    walls, hosts = door.sides_of(is_wall), []
     for end in door.points:
         found = [one for side, one in in_line if distance_to_segment(end, *side) <= REACH]
         if not found and any(distance_to_segment(end, *side) <= REACH for side in walls):
@@ -239,8 +240,7 @@ def _hosts_of_another_kind(door: _Door) -> list[Obstacle]:
 
 
 def _can_grow(obstacle: Obstacle) -> bool:
-    pierced = obstacle.opening or KINDS[obstacle.kind].opening
-    return not (obstacle.filled or pierced or obstacle.kind == "door")
+    return not (obstacle.filled or obstacle.has_opening or obstacle.kind == "door")
 
 
 def _look(obstacle: Obstacle) -> tuple[Any, ...]:

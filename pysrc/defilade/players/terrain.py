@@ -1,7 +1,7 @@
 """The ground, obstacles, regions and lights of a players' copy."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from defilade.players.known import known, settings
@@ -9,6 +9,7 @@ from defilade.players.secret_doors import is_disguised
 from defilade.players.walls import is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import LABELS
+from defilade.scene.edits import numbered_ids
 from defilade.scene.model import Floor, Light, Marking, Obstacle, Region, Scene, Storey, Terrace
 from defilade.scene.steps import swings
 
@@ -92,7 +93,7 @@ class TerrainCopier:
         return tuple(copies)
 
     def _ids(self, prefix: str) -> Iterator[str]:
-        return (new for n in count(1) if (new := f"{prefix}{n}") not in self._taken)
+        return numbered_ids(prefix, self._taken)
 
 
 def _shown(obstacle: Obstacle, new_id: str) -> Obstacle:

@@ -37,7 +37,7 @@ Ways = Mapping[str, Sequence[Place] | None]
 Gait = Literal["walk", "step", "place"]
 
 
-def judged(
+def follow_moves(
     before: Battlefield, after: Scene, player: str | None, gait: Gait = "walk"
 ) -> tuple[Scene, Ways]:
     """Follow the moves in an edit by the GM, or by a `player` of that team.

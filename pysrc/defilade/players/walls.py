@@ -23,13 +23,16 @@ class _Traits(NamedTuple):
     storey: str | None = None
 
 
-def is_plain(obstacle: Obstacle) -> bool:
-    """Whether it is a wall that means the same however it is cut up."""
-    if obstacle.filled or obstacle.open or obstacle.opening:
-        return False
+def is_wall(obstacle: Obstacle) -> bool:
+    """Whether it is a wall that stops sight from either side and at any distance."""
     return obstacle.kind == "wall" and not (
         obstacle.one_way or obstacle.limited or obstacle.is_pane
     )
+
+
+def is_plain(obstacle: Obstacle) -> bool:
+    """Whether it is a wall that means the same however it is cut up."""
+    return is_wall(obstacle) and not (obstacle.filled or obstacle.open or obstacle.opening)
 
 
 def redrawn(plain: Sequence[Obstacle]) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ the crop give the same bytes.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any
 
 from defilade.geometry.cells import Cells
@@ -19,7 +19,6 @@ from defilade.render.glimpses import Glimpses
 from defilade.render.picture import judged
 from defilade.rules.battlefield import Battlefield
 from defilade.scene import edits
-from defilade.scene.kinds import KINDS
 from defilade.scene.model import (
     LISTS,
     Area,
@@ -114,7 +113,7 @@ def _outlines(thing: Outlined, box: Box, ground: Cells | None) -> list[Sequence[
     pieces = line_within(box, thing.points)
     if ground is not None:
         pieces = [part for piece in pieces for part in _on(ground, piece)]
-    if pieces and (thing.opening or KINDS[thing.kind].opening):
+    if pieces and thing.has_opening:
         # Its gap is in the middle of its length, and would move.
         return [thing.points]
     return list(pieces)
@@ -147,7 +146,7 @@ def _numbered(lists: Mapping[str, list[Any]], taken: set[str]) -> dict[str, list
         (walls if is_plain(obstacle) and not obstacle.secret else others).append(obstacle)
     new = {**lists, "obstacles": [*(Obstacle(id="o", **w) for w in redrawn(walls)), *others]}
     for name, prefix in _PREFIXES.items():
-        ids = (key for number in count(1) if (key := f"{prefix}{number}") not in taken)
+        ids = edits.numbered_ids(prefix, taken)
         runs: dict[str, str] = {}
         renamed = []
         for thing, key in zip(new[name], ids, strict=False):

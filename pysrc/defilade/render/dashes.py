@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import acos, asin, cos, dist, pi, sin, tau
 
-from defilade.geometry.clipping import is_in, line_within
+from defilade.geometry.clipping import encloses, is_in, line_within
 from defilade.geometry.plane import Box, Point
 from defilade.render.markup import Markup, joined, line, num, path
 from defilade.render.theme import DASHED
@@ -29,7 +29,7 @@ def window_for(view: Box, last: Box | None = None) -> Box:
     """Return the view with room to pan on every side, or `last` while that still serves."""
     left, top, right, bottom = view
     room = max(right - left, bottom - top)
-    if last and _holds(last, _grown(view, room / 2)) and _holds(_grown(view, room * 2), last):
+    if last and encloses(last, _grown(view, room / 2)) and encloses(_grown(view, room * 2), last):
         return last
     return _grown(view, room)
 
@@ -107,7 +107,3 @@ def _arcs_within(center: Point, radius: float, window: Box) -> Iterator[str]:
 
 def _grown(box: Box, by: float) -> Box:
     return box[0] - by, box[1] - by, box[2] + by, box[3] + by
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return is_in(outer, inner[:2]) and is_in(outer, inner[2:])

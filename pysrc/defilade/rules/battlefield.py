@@ -3,7 +3,7 @@
 from typing import Generic, Self
 
 from defilade.geometry.kernel import EARTH, GRADED, SOLID, Body, Shapes
-from defilade.geometry.plane import EPSILON
+from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.ruleset import Attack_co, Options_co, Stats_co
 from defilade.rules.table import Table, under_rules
 from defilade.scene.changes import Change
@@ -11,7 +11,7 @@ from defilade.scene.kinds import KINDS
 from defilade.scene.model import Pair, Scene, find_token
 from defilade.world.distance import squares_between
 from defilade.world.earthworks import name_of_earth
-from defilade.world.figures import Figure
+from defilade.world.figures import Figure, point_figure
 from defilade.world.world import World
 
 
@@ -93,6 +93,10 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
     def distance(self, a: Figure, b: Figure) -> float:
         """In the scene's units."""
         return squares_between(a, b, self.grid, self.table.diagonals) * self.grid.distance
+
+    def distance_between(self, a: Point, b: Point, rise: float = 0) -> float:
+        """The same for two points, of which the second is `rise` feet higher."""
+        return self.distance(point_figure("", "", a, 0), point_figure("", "", b, rise))
 
     def within_feet(self, a: Figure, b: Figure, feet: float) -> bool:
         """For rules of nearness, to which a diagonal neighbor is as near as any other."""

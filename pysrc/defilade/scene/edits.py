@@ -43,6 +43,10 @@ def amend(scene: Scene, **fields: Any) -> Scene:
     return scene if same else scene.model_copy(update=update)
 
 
+def numbered_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
+    return (key for number in count(1) if (key := f"{prefix}{number}") not in taken)
+
+
 def random_id(is_taken: Callable[[str], object]) -> str:
     """An id that tells nothing of how many others there are."""
     ids = ("".join(random.choices(ascii_lowercase, k=6)) for _ in count())

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import count
 from types import MappingProxyType
 from typing import Any
 
+from defilade.scene.edits import numbered_ids
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import LISTS, VERSION
 
@@ -57,7 +57,7 @@ def _with_ids_kept(data: dict[str, Any]) -> dict[str, Any]:
     taken = set(map(str, ids))
     named = set(_texts([data.get(key) for key in ("focus", "pairs", "turns", "areas", "steps")]))
     for name in groups.keys() & {"tokens", "areas"}:
-        numbered = (new for n in count(1) if (new := f"{name[0]}{n}") not in taken)
+        numbered = numbered_ids(name[0], taken)
         kept = [
             {**one, "id": key}
             if isinstance(one, dict) and one.get("id") is None and (key := next(numbered)) in named
@@ -103,10 +103,16 @@ def _with_secret_flag(thing: Any) -> Any:
 
 
 def _set_aside(data: dict[str, Any], key: str) -> dict[str, Any]:
+    free = aside_key(data, key)
+    return {free if name == key else name: value for name, value in data.items()}
+
+
+def aside_key(data: Mapping[str, Any], key: str) -> str:
+    """A free key that means nothing, to keep the value of `key` under."""
     free = f"old_{key}"
     while free in data:
         free = f"old_{free}"
-    return {free if name == key else name: value for name, value in data.items()}
+    return free
 
 
 # The step under N turns version N into version N + 1.

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from defilade.scene import explored, limits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.frozen import FrozenDict, frozen
-from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS, Kind
+from defilade.scene.kinds import KINDS, OBSTACLE_KINDS, REGION_KINDS, Kind
 from defilade.scene.lengths import Height, Length, Reach, Stature
 
 VERSION: Final = 3
@@ -147,6 +147,11 @@ class Obstacle(Extruded):
     @property
     def is_pane(self) -> bool:
         return self.see_within is not None or self.see_beyond is not None
+
+    @property
+    def has_opening(self) -> bool:
+        """Of its own, or as all of its kind have."""
+        return bool(self.opening or KINDS[self.kind].opening)
 
 
 class Region(Extruded):
@@ -601,11 +606,6 @@ def check_team(scene: Scene, team: str, where: str = "") -> str:
         lead = f"{where}: " * bool(where)
         raise SceneError(f"{lead}no token is in the team {quote(team)} (the scene has {known})")
     return team
-
-
-def party_of(scene: Scene) -> str | None:
-    """The team whose copy players get unless the GM chooses otherwise. It is never guessed."""
-    return scene.audience or scene.party or None
 
 
 def teams(scene: Scene) -> list[str]:

@@ -13,7 +13,7 @@ from defilade.studies.spaces import lattice_for
 from defilade.studies.stands import farthest_searched
 from defilade.studies.steps import Place, Walker, is_clear_at
 from defilade.studies.walking import Reached, walk
-from defilade.world.figures import Figure, point_figure
+from defilade.world.figures import Figure
 
 # In squares. A far end is worth a longer search than a near one, up to this.
 _LONGEST_WAY = 30
@@ -74,8 +74,7 @@ class RouteFinder:
         return Route([self._start, end], self.straight_length(end[0]))
 
     def straight_length(self, end: Point) -> float:
-        ends = (point_figure("", "", point, 0) for point in (self._mover.center, end))
-        return self._field.distance(*ends)
+        return self._field.distance_between(self._mover.center, end)
 
     def rise_to(self, end: Place) -> float:
         """In feet."""

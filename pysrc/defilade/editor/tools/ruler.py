@@ -1,6 +1,6 @@
 """Measuring between two places."""
 
-from defilade.editor import measuring, snapping
+from defilade.editor import snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import rise_between, true_length
 from defilade.geometry.plane import Point, between
@@ -34,7 +34,7 @@ class RulerTool(Tool):
     def _measure(self, a: Point, b: Point) -> None:
         field = self.viewer.field
         rise = rise_between(field, self.viewer.storey, a, b)
-        counted = length_text(measuring.counted(field, a, b, rise), field.grid)
+        counted = length_text(field.distance_between(a, b, rise), field.grid)
         straight = true_length(self.viewer.scene, a, b, rise)
         words = counted if counted == straight else f"{counted} ({straight} straight)"
         if rise:

@@ -8,10 +8,11 @@ from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.examples import GALLERY, example
 from defilade.page.state.host import Command
+from defilade.page.state.party import named_party
 from defilade.render.markup import shortened
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene, blank_scene, party_of
+from defilade.scene.model import Scene, blank_scene
 from defilade.scene.steps import at_step
 from defilade.scene.storeys import label_of, pictures_of
 from defilade.storage.library import new_home
@@ -97,7 +98,7 @@ def turn_to(app: App, number: int | None) -> None:
 def _own_copy(app: App) -> None:
     if app.viewer.guest:
         copy = app.viewer.focused(app.document.scene)
-        show(app, edits.amend(copy, party=party_of(copy), audience=None), keep=True)
+        show(app, edits.amend(copy, party=named_party(copy), audience=None), keep=True)
         app.notices.tell("This is now a scene of your own, under My scenes.")
 
 

@@ -1,9 +1,14 @@
 """The scene's party, as the page goes by it."""
 
-from defilade.scene.model import Scene, party_of, teams
+from defilade.scene.model import Scene, teams
+
+
+def named_party(scene: Scene) -> str | None:
+    """The team whose copy players get unless the GM chooses otherwise. It is never guessed."""
+    return scene.audience or scene.party or None
 
 
 def present_party(scene: Scene) -> str | None:
     """The party, if a token is in it. With None the page has to ask."""
-    party = party_of(scene)
+    party = named_party(scene)
     return party if party in teams(scene) else None

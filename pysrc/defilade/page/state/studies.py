@@ -6,6 +6,7 @@ from itertools import islice
 from math import ceil, floor
 from typing import TYPE_CHECKING, Any, Literal
 
+from defilade.geometry.clipping import encloses
 from defilade.geometry.plane import Box
 from defilade.page.state.card import CardState
 from defilade.page.state.layout import Layout
@@ -56,7 +57,7 @@ class Studies:
         if viewer.preview is not None:
             inputs = None
         elif self.mode == "cover":
-            if not _holds(self._box, _around(view, 0)):
+            if not encloses(self._box, _around(view, 0)):
                 self._box = _around(view, 2)
             inputs = Same(viewer.scene), self.team or viewer.source, self._box
         else:
@@ -125,13 +126,4 @@ def _around(view: Box, margin: int) -> Box:
         floor(top + spare_y),
         ceil(right - spare_x),
         ceil(bottom - spare_y),
-    )
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return (
-        outer[0] <= inner[0]
-        and outer[1] <= inner[1]
-        and outer[2] >= inner[2]
-        and outer[3] >= inner[3]
     )
