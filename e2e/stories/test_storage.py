@@ -124,6 +124,23 @@ def test_a_reload_does_not_lose_what_slow_storage_has_yet_to_save(newcomer, site
     assert stored_names(player) == ["Crypt"]
 
 
+def test_my_scenes_waits_for_slow_storage_and_shows_no_old_list(newcomer, site_url):
+    player = newcomer().visit(site_url).load(name="Crypt", **DUEL)
+    assert stored_names(player) == ["Crypt"]
+    player.press("Menu", "New scene")
+    left, top, width, height = player.view
+    player.tap(left + width / 2, top + height / 2)
+    player.saved()
+    other = newcomer(beside=player).page
+    other.goto(f"{site_url}NOTICES.txt")
+    other.evaluate(HOLD_STORAGE)
+    player.press("Menu", "My scenes")
+    expect(player(LISTED)).to_have_count(0)
+    player.reads("#dialog", "Reading your scenes")
+    other.evaluate("freed = true")
+    expect(player(LISTED)).to_have_count(2)
+
+
 @pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2], ids=["version 1", "version 2"])
 def test_what_a_release_stored_opens_whole(newcomer, site_url, frozen):
     player = newcomer()

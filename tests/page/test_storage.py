@@ -8,8 +8,9 @@ import pytest
 from defilade import dumps, loads
 from defilade.formats import links
 from defilade.scene.model import VERSION
+from defilade.storage.store import StorageError
 from tests.formats.samples import FROZEN, FROZEN_2
-from tests.page.driver import DUEL, Parsed, wall
+from tests.page.driver import DUEL, Parsed, token, wall
 
 
 def names(ui):
@@ -274,6 +275,48 @@ def test_no_row_moves_while_my_scenes_is_open(visit):
     assert rows(ui) == ["Inn", "Crypt (copy)", "Old mill"]
 
 
+@pytest.mark.parametrize("opener", [["library"], ["dialog", "roster"]], ids=["scenes", "roster"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_list_shows_no_button_until_it_shows_what_is_stored_now(visit, store, opener, seed):
+    ui, other, random, read = visit(), visit(), Random(seed), store.read
+    painted = []
+
+    async def read_between_frames(prefixes):
+        await asyncio.sleep(0)
+        ui.session.wake()
+        ui.paint()
+        painted.append(list(Parsed(ui.regions["dialog"]).buttons))
+        return await read(prefixes)
+
+    for number in range(5):
+        team = [token("a", 0.5, 0.5, name=f"Hero {number}", team=f"Team {number}")]
+        draw(other.load(name=f"Scene {number}", tokens=team))
+        other.send("keep-team", f"Team {number}")
+        if random.random() < 0.4:
+            other.send("delete-scene", other.app.document.home.id)
+        painted.clear()
+        store.read = read_between_frames
+        ui.send(*opener)
+        store.read = read
+        assert painted
+        assert all(buttons == ["Close"] for buttons in painted)
+        stored = names(other) if opener == ["library"] else [f"Team {n}" for n in range(number + 1)]
+        assert sorted(rows(ui)) == stored
+        ui.press("Close")
+
+
+@pytest.mark.parametrize(
+    ("opener", "offer"), [(["library"], "New scene"), (["dialog", "roster"], "Keep all of Blue")]
+)
+def test_a_list_that_storage_will_not_read_stops_waiting(duel, store, opener, offer):
+    async def refuse(prefixes):
+        raise StorageError("This browser does not let the page store anything.")
+
+    store.read = refuse
+    duel.send(*opener)
+    assert offer in Parsed(duel.regions["dialog"]).buttons
+
+
 @pytest.mark.parametrize("name", ["Mill", "Crypt"])
 @pytest.mark.parametrize("action", ["Open", "Duplicate", "Download", "Delete"])
 def test_a_click_straight_after_typing_a_name_acts_on_the_renamed_scene(visit, action, name):
@@ -289,6 +332,27 @@ def test_a_click_straight_after_typing_a_name_acts_on_the_renamed_scene(visit, a
         assert loads(ui.asked("download")[1]).name == "Vault"
     else:
         assert "Vault is in the bin" in ui.text("dialog")
+
+
+@pytest.mark.parametrize("dialog", ["library", None])
+def test_deleting_the_open_scene_leaves_my_scenes_as_the_gm_has_it_by_then(visit, dialog):
+    ui = three_scenes(visit)
+    delete = json.loads(ui.control("Delete Crypt", "buttons")["data-do"])
+    at_once(ui, delete, ["dialog", dialog])
+    assert (ui.scene.tokens, ui.app.layout.dialog) == ((), dialog)
+
+
+@pytest.mark.parametrize("name", ["Mill", "Crypt"])
+@pytest.mark.parametrize("action", ["Open", "Duplicate", "Download", "Delete"])
+def test_what_storage_finishes_late_never_shows_players_a_gms_scene(visit, action, name):
+    ui = three_scenes(visit)
+    slow = json.loads(ui.control(f"{action} {name}", "buttons")["data-do"])
+    at_once(ui, slow, ["dialog"], ["view-as", "Blue"])
+    assert ui.app.layout.dialog is None
+    if (action, name) == ("Delete", "Crypt"):
+        assert (ui.scene.tokens, ui.scene.obstacles, ui.viewer.can_undo) == ((), (), False)
+    else:
+        assert (ui.viewer.team, ui.scene.name) == ("Blue", "Crypt")
 
 
 def test_a_backup_restores_every_scene_beside_what_is_there(visit, store):

@@ -67,7 +67,10 @@ def _name_of(app: App, scene_id: str) -> str:
 @_awaited
 async def _open(app: App, scene_id: str) -> None:
     scenes_of(app).openings.begin(scene_id)
-    show(app, *await scenes_of(app).load(scene_id))
+    scene, home = await scenes_of(app).load(scene_id)
+    # By now the GM may have turned the screen to the players.
+    if app.viewer.is_gm:
+        show(app, scene, home)
 
 
 @_awaited
@@ -98,8 +101,10 @@ async def _delete(app: App, scene_id: str, for_good: bool = False) -> None:
     if scene_id in scenes_of(app).openings.stalled:
         app.notices.dismiss("unopened")
     if was_open and app.document.home is home:
+        is_listing = app.layout.dialog == "library"
         new_scene(app)
-        app.layout.dialog = "library"
+        if is_listing:
+            app.layout.dialog = "library"
     if for_good:
         app.notices.tell(f"{name} is erased.", key="deleted")
         scenes_of(app).retry()

@@ -147,6 +147,13 @@ class MyScenes:
             self.settle()
 
     async def refresh(self, with_bin: bool = True) -> None:
+        """Read the lists again. If storage fails, the rows show what was last read."""
+        try:
+            await self._read_lists(with_bin)
+        finally:
+            self.rows.update(self.listings)
+
+    async def _read_lists(self, with_bin: bool) -> None:
         await self.autosave.flush()
         stored = await self.library.listings()
         ids = {listing.id for listing in stored}
@@ -156,7 +163,6 @@ class MyScenes:
             if scene_id not in ids
         ]
         self.listings = never_stored + stored
-        self.rows.update(self.listings)
         if self.listings:
             self.backups = await backups.read(self.library.store)
         if with_bin:
@@ -166,7 +172,7 @@ class MyScenes:
         # Where storage is denied, the first save says so.
         with suppress(StorageError):
             self.parties = await roster.read(self.library.store)
-            self.party_rows.update(self.parties)
+        self.party_rows.update(self.parties)
 
     async def delete(self, scene_id: str, for_good: bool = False) -> None:
         """If Undo brings the scene on screen again, it is stored again."""

@@ -13,7 +13,8 @@ class Rows(Generic[T]):
         self._key = key
         self._items: dict[str, T] = {}
         self._present: set[str] = set()
-        self._in_place = False
+        # False from a restart until the next update. Until then, no row should be shown.
+        self.is_current = False
 
     def __iter__(self) -> Iterator[tuple[T, bool]]:
         return ((item, key not in self._present) for key, item in self._items.items())
@@ -23,10 +24,10 @@ class Rows(Generic[T]):
 
     def restart(self) -> None:
         """Let the next update set the order, and drop the rows of what is gone."""
-        self._in_place = False
+        self.is_current = False
 
     def update(self, items: Sequence[T]) -> None:
         """Take the items as they are now. New ones go at the end."""
         now = {self._key(item): item for item in items}
-        self._items = self._items | now if self._in_place else now
-        self._present, self._in_place = set(now), True
+        self._items = self._items | now if self.is_current else now
+        self._present, self.is_current = set(now), True

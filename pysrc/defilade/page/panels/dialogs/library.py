@@ -18,6 +18,8 @@ def body(app: App) -> Content:
     scenes, open_id = app.scenes, app.document.home.id
     if scenes is None:
         return None
+    if not scenes.rows.is_current:
+        return aside("Reading your scenes.")
     return [
         tag(
             "ul",

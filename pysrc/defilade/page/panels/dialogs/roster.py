@@ -14,7 +14,11 @@ _MOST_FACES = 12
 
 
 def body(app: App) -> Content:
-    rows = list(app.scenes.party_rows) if app.scenes else []
+    if app.scenes is None:
+        return None
+    if not app.scenes.party_rows.is_current:
+        return aside("Reading the roster.")
+    rows = list(app.scenes.party_rows)
     # With the open scene's tokens, so that a team has the color that it would have there.
     scene = app.viewer.scene
     kept = (token for party, _ in rows if party.scene for token in party.scene.tokens)
