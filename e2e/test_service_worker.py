@@ -64,6 +64,12 @@ def shows(page: Page, text: str) -> None:
     expect(words).to_have_count(len(text.split()))
 
 
+def switch_version(page: Page) -> None:
+    """`apply` reloads the page, so its promise may never come back."""
+    with page.expect_event("load"):
+        page.evaluate("void apply()")
+
+
 def fetched(page: Page, path: str) -> str:
     return page.evaluate("(path) => fetch(path).then((response) => response.text())", path)
 
@@ -78,10 +84,10 @@ def test_each_tab_keeps_its_version_until_its_user_switches(
     shows(first, "page1 ready update")
     assert "/a/runtime-0/large.bin" not in host.requested
 
-    second.evaluate("apply()")
+    switch_version(second)
     shows(second, "page2 ready")
     assert (first.evaluate("lazy()"), second.evaluate("lazy()")) == (1, 2)
-    first.evaluate("apply()")
+    switch_version(first)
     shows(first, "page2 ready")
 
     first.close()
@@ -104,7 +110,7 @@ def test_a_stale_http_cache_does_not_get_into_an_update(
     host.folders["/a/"] = versions[2]
     page.reload()
     shows(page, "page1 ready update")
-    page.evaluate("apply()")
+    switch_version(page)
     shows(page, "page2 ready")
     assert fetched(page, "top.txt") == "top2"
 
@@ -130,7 +136,7 @@ def test_copies_side_by_side_and_nested_leave_each_other_alone(
 
     host.folders["/a/"] = versions[2]
     page = opened(context, f"{host.origin}/a/", "page1 ready update")
-    page.evaluate("apply()")
+    switch_version(page)
     shows(page, "page2 ready")
 
     host.stop()
