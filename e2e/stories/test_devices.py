@@ -32,6 +32,17 @@ TOO_SMALL = """() => {
             || (box.right > innerWidth && !scope.querySelector?.("#sightings"))))
         .map(([html, box]) => `${box.width}x${box.height} at ${box.left}: ${html}`);
 }"""
+# Each place that the dialog's Close button has been, until the table of sightings is full.
+WATCH_CLOSE = """{
+    window.places = new Set();
+    const watcher = new MutationObserver(() => {
+        const close = document.querySelector("dialog[open] [aria-label=Close]");
+        const { x, y } = close?.getBoundingClientRect() ?? {};
+        if (close) places.add(`${x}, ${y}`);
+        if (document.querySelector("#sightings[aria-busy=false]")) watcher.disconnect();
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +98,24 @@ def test_every_view_has_large_targets_and_no_serious_violation(tablet, axe, size
         )
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         assert [(v["id"], [n["html"][:120] for n in v["nodes"]]) for v in serious] == [], view
+
+
+@pytest.mark.parametrize("size", ["sideways", "desktop"])
+def test_close_stays_put_while_who_sees_whom_fills_in(tablet, size):
+    on_example(tablet, size, "Fight in the crypt")
+    tablet.press("Tactics")
+    tablet.page.evaluate(WATCH_CLOSE)
+    # On a fast device the first frame already has a whole row.
+    cdp = tablet.page.context.new_cdp_session(tablet.page)
+    cdp.send("Emulation.setCPUThrottlingRate", {"rate": 8})
+    try:
+        tablet.press("Who sees whom")
+    finally:
+        cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    expect(tablet("#sightings")).to_have_attribute("aria-busy", "false")
+    places = tablet.page.evaluate("[...places]")
+    tablet.press("Close")
+    assert len(places) == 1, places
 
 
 def test_on_a_phone_a_rolls_result_comes_into_view(tablet):
