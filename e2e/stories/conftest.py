@@ -38,8 +38,18 @@ def _shared(browser, site_url, open_page, device):
     # The first touch brings out the token's bar for good, so no story must depend on being first.
     left, top, width, height = player.load().view
     player.tap(left + width / 2, top + height / 2)
+    # Or the reminder to back up would come over the map in whichever story made the fortieth save.
+    player.download("Menu", "My scenes", "Back up all")
+    player.press("Close")
     yield player
     context.close()
+
+
+def _cleared(player):
+    """With a blank scene, and no notice left by the story before."""
+    player.load().settle()
+    player("#notices [aria-label=Dismiss]").evaluate_all("(all) => all.forEach((b) => b.click())")
+    return player
 
 
 @pytest.fixture(scope="session")
@@ -54,13 +64,13 @@ def _tablet(browser, site_url, open_page):
 
 @pytest.fixture
 def desk(_desktop):
-    return _desktop.load()
+    return _cleared(_desktop)
 
 
 @pytest.fixture
 def tablet(_tablet):
     _tablet.page.set_viewport_size(TABLET["viewport"])
-    return _tablet.load()
+    return _cleared(_tablet)
 
 
 @pytest.fixture(params=["desk", "tablet"])
