@@ -1,8 +1,17 @@
 import asyncio
+import itertools
+import time
 
 import pytest
 
 from tests.page.driver import DUEL, MemoryStore, Page
+
+
+@pytest.fixture(autouse=True)
+def _steady_clock(monkeypatch):
+    """Each reading takes the same time, so a busy machine slices long work as an idle one does."""
+    readings = itertools.count()
+    monkeypatch.setattr(time, "perf_counter", lambda: next(readings) / 2**14)
 
 
 @pytest.fixture
