@@ -2,6 +2,7 @@
 
 import json
 import random
+from math import dist
 from random import Random
 
 import pytest
@@ -147,8 +148,11 @@ def test_no_run_of_moves_opens_a_sealed_vault(ui, viewer, seed):
     ui.viewer.snapping = rng.random() < 0.6
     for _ in range(8):
         start = ui.viewer.field.figures["hero"].center
-        ui.drag(start, (rng.uniform(0, 6), rng.uniform(0, 6)))
+        ui.drag(start, (rng.uniform(0, 6), rng.uniform(0, 8)))
         assert HUSH not in known(ui)
+        if dist(place(ui), (1.5, 7.5)) < 1:
+            # From its square, the next drag could carry the lich out into plain sight.
+            break
 
 
 @pytest.mark.parametrize(
