@@ -36,8 +36,7 @@ def _shared(browser, site_url, open_page, device):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     player = Player(open_page(context), device is TABLET).visit(site_url)
     # The first touch brings out the token's bar for good, so no story must depend on being first.
-    left, top, width, height = player.load().view
-    player.tap(left + width / 2, top + height / 2)
+    player.tap(*player.load().middle)
     # Or the reminder to back up would come over the map in whichever story made the fortieth save.
     player.download("Menu", "My scenes", "Back up all")
     player.press("Close")

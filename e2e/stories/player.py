@@ -92,6 +92,11 @@ class Player:
     def view(self):
         return [float(n) for n in self("#map > svg").first.get_attribute("viewBox").split()]
 
+    @property
+    def middle(self):
+        left, top, width, height = self.view
+        return left + width / 2, top + height / 2
+
     def tap(self, x, y):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_screen(x, y))
         self.settle()

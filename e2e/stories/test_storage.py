@@ -52,6 +52,13 @@ def draw(player, x):
     player.drag((x, -1), (x, 1), (x, 2))
 
 
+def hold_storage(other_tab, site_url):
+    """Storage answers no tab until the function that this returns is called."""
+    other_tab.page.goto(f"{site_url}NOTICES.txt")
+    other_tab.page.evaluate(HOLD_STORAGE)
+    return lambda: other_tab.page.evaluate("freed = true")
+
+
 def stored_names(player):
     player.press("Menu", "My scenes")
     expect(player("#scenes")).to_be_visible()
@@ -112,14 +119,12 @@ def test_work_survives_a_reload_two_tabs_and_a_link(newcomer, site_url):
 def test_a_reload_does_not_lose_what_slow_storage_has_yet_to_save(newcomer, site_url):
     player = newcomer().visit(site_url).load(name="Crypt", **DUEL)
     player.saved()
-    other = newcomer(beside=player).page
-    other.goto(f"{site_url}NOTICES.txt")
-    other.evaluate(HOLD_STORAGE)
+    free_storage = hold_storage(newcomer(beside=player), site_url)
     draw(player, 2)
     draw(player, 3)
     player.reads("#save-status", "Saving")
     player.page.reload()
-    other.evaluate("freed = true")
+    free_storage()
     assert [points[0][0] for points in player.ready().outlines()] == [2, 3]
     assert stored_names(player) == ["Crypt"]
 
@@ -128,16 +133,13 @@ def test_my_scenes_waits_for_slow_storage_and_shows_no_old_list(newcomer, site_u
     player = newcomer().visit(site_url).load(name="Crypt", **DUEL)
     assert stored_names(player) == ["Crypt"]
     player.press("Menu", "New scene")
-    left, top, width, height = player.view
-    player.tap(left + width / 2, top + height / 2)
+    player.tap(*player.middle)
     player.saved()
-    other = newcomer(beside=player).page
-    other.goto(f"{site_url}NOTICES.txt")
-    other.evaluate(HOLD_STORAGE)
+    free_storage = hold_storage(newcomer(beside=player), site_url)
     player.press("Menu", "My scenes")
     expect(player(LISTED)).to_have_count(0)
     player.reads("#dialog", "Reading your scenes")
-    other.evaluate("freed = true")
+    free_storage()
     expect(player(LISTED)).to_have_count(2)
 
 
@@ -230,14 +232,12 @@ def test_notes_being_typed_survive_a_reload(newcomer, site_url):
 
 def test_a_reload_during_an_import_keeps_the_map_and_asks_for_its_art(newcomer, site_url):
     player = newcomer().visit(site_url)
-    other = newcomer(beside=player).page
-    other.goto(f"{site_url}NOTICES.txt")
-    other.evaluate(HOLD_STORAGE)
+    free_storage = hold_storage(newcomer(beside=player), site_url)
     player.page.bring_to_front()
     player.drop("Floor 10x5.png", png(200, 100))
     player.reads("#save-status", "Saving")
     player.page.reload()
-    other.evaluate("freed = true")
+    free_storage()
     player.ready().reads("#notices", "picture of this scene was never stored")
     assert b"asset:" not in player.download("Menu", "Export as Universal VTT")
     player.choose_file("Add the picture", "floor.png", png(200, 100))

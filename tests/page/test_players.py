@@ -11,7 +11,6 @@ import pytest
 from defilade import dumps, loads
 from defilade.editor.rights import Right
 from defilade.editor.viewer import Viewer
-from defilade.page import screen
 from defilade.page.commands.dispatch import tables
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.rules.play.actions import actions_of
@@ -108,11 +107,7 @@ def arguments_for(handler, rng, words):
 
 
 @pytest.mark.parametrize("seed", range(14))
-def test_views_of_scenes_that_differ_only_in_secrets_stay_the_same_whatever_is_done(
-    visit, monkeypatch, seed
-):
-    # Where a study's slices end depends on the clock.
-    monkeypatch.setattr(screen, "_SLICE_SECONDS", 60)
+def test_views_of_scenes_that_differ_only_in_secrets_stay_the_same_whatever_is_done(visit, seed):
     plain, loop = plain_scene(seed), visit().loop
     twins = plain, with_secrets(plain, seed, "Blue")
     pages = [as_blue(Page(loop, MemoryStore()), twin) for twin in twins]
