@@ -9,6 +9,7 @@ from tests.formats.samples import fields_left_out, opened
 
 ADDED_IN_3 = {("Scene", "party"), *((kind, "secret") for kind in ("Terrace", "Floor", "Storey"))}
 ADDED_IN_3 |= {("Scene", "last_seen"), ("Token", "unconfirmed_from")}
+ADDED_IN_3 |= {("Token", "icon"), ("Obstacle", "look")}
 ADDED_IN_3 |= {(kind.__name__, name) for kind in (LastSeen, Spot) for name in kind.model_fields}
 
 SQUARE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
@@ -19,6 +20,7 @@ ADDITIONS = {
     "storeys": [{"id": "s", "elevation": 10.0, "secret": True}],
     "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True}],
     "floors": [{"id": "f", "points": SQUARE, "secret": True, "storey": "s"}],
+    "obstacles": [{"id": "o", "kind": "large-furniture", "look": "cart", "points": SQUARE}],
     "tokens": [
         {
             "id": "t",
@@ -26,6 +28,7 @@ ADDITIONS = {
             "y": 0.5,
             "size": 1.0,
             "stance": "standing",
+            "icon": "ogre",
             "unconfirmed_from": {"x": 2.5, "y": 0.5, "storey": "s"},
         }
     ],
@@ -54,3 +57,16 @@ def test_the_new_fields_outlast_a_file_and_a_link():
     for text in defilade.dumps(scene), links.FRAGMENT + links.pack(scene):
         saved = json.loads(defilade.dumps(opened(text)[0]))
         assert {key: saved[key] for key in ADDITIONS} == ADDITIONS
+
+
+def test_an_older_file_keeps_what_it_had_under_the_new_names():
+    old = {
+        "format": "defilade",
+        "version": 2,
+        "tokens": [{"id": "t", "x": 0.5, "y": 0.5, "icon": {"file": "orc.png"}}],
+        "obstacles": [{"id": "o", "points": SQUARE, "look": "mossy"}],
+    }
+    scene = defilade.loads(old)
+    (token,), (obstacle,) = scene.tokens, scene.obstacles
+    assert (token.icon, token.model_extra) == (None, {"old_icon": {"file": "orc.png"}})
+    assert (obstacle.look, obstacle.model_extra) == (None, {"old_look": "mossy"})

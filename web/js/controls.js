@@ -61,9 +61,10 @@ export function watchControls(link) {
     }
   });
 
-  document.addEventListener("change", ({ target }) => target.dataset.set && sendValue(target));
-  // Notes are saved while they are typed. Half a number or a name would not mean the same.
+  document.addEventListener("change", ({ target }) => target.dataset.set && target.type !== "search" && sendValue(target));
+  // A search answers, and notes are saved, while they are typed. Half a number or a name would not mean the same.
   document.addEventListener("input", ({ target }) => {
+    if (target.type === "search") return link.send(...JSON.parse(target.dataset.set), target.value);
     if (target === typing || !target.dataset.set) return;
     clearTimeout(timer);
     typing = target;

@@ -37,6 +37,7 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
     pick: files.pick,
     later: (delay, command) => later(delay, String(command), () => link.send(...command)),
     changed() {},
+    prefer: memory.rememberPreference,
     "remember-view": memory.rememberView,
     "hand-over"(writes, guards) {
       const all = [...memory.unfinished().filter(([guard]) => !guards.includes(guard)), ...writes];

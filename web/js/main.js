@@ -61,7 +61,7 @@ async function start() {
   const camera = createCamera(map, (view) => link.send("view", ...view));
   const address = location.href.split(/[?#]/)[0];
   const theme = document.documentElement.dataset.theme ?? "auto";
-  const settings = JSON.stringify({ address, embedded, secrets: query.has("gm"), wholeMap: query.has("whole-map"), theme });
+  const settings = JSON.stringify({ address, embedded, secrets: query.has("gm"), wholeMap: query.has("whole-map"), theme, preferences: memory.preferences() });
   const holds = (hash) => Boolean(pictures.blob(hash));
   const python = begin({ settings, store, holds, wake: link.wake });
   const files = acceptFiles(link, pictures, embedded);

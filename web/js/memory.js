@@ -43,6 +43,9 @@ export function createMemory(embedded, holdsScene) {
       access("sessionStorage", "screen", JSON.stringify(settings.slice(0, -1)));
       shared("inches", JSON.stringify(settings.at(-1)));
     },
+    /** Those that Python asks for, each as text under its own key. */
+    preferences: () => Object.fromEntries(["game", "recent"].map((name) => [name, shared(`prefers-${name}`) ?? ""])),
+    rememberPreference: (name, value) => shared(`prefers-${name}`, value),
     rememberTheme: (theme) => shared("theme", theme === "auto" ? null : theme),
     rememberPicture: (svg) => shared("picture", svg),
     /** Writes that a closing page could not wait for. */

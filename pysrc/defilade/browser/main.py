@@ -18,6 +18,7 @@ class Bridge:
         store = None if settings["embedded"] else BrowserStore(host.store, host.holds)
         app = App(Host(settings["address"], store is None, settings["secrets"]), store, self._woken)
         app.host.whole_map = settings["wholeMap"]
+        app.host.preferences = settings["preferences"]
         app.layout.theme = settings["theme"]
         self._session = Session(app)
 

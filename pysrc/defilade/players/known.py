@@ -22,7 +22,7 @@ _FIELDS: Mapping[type[Value], str] = {
     model.HouseRules: "name grades named creature leaning",
     model.HouseGrade: "label share bonus",
     model.Obstacle: (
-        "id kind points bottom top filled open opening one_way limited hardness hit_points "
+        "id kind look points bottom top filled open opening one_way limited hardness hit_points "
         "see_within see_beyond overrides storey"
     ),
     model.Opening: "width bottom top",
@@ -36,7 +36,7 @@ _FIELDS: Mapping[type[Value], str] = {
     ),
     model.Token: (
         "id name x y size elevation height stance lean ducked fallen team facing speed senses "
-        "light invisible blinded portrait storey"
+        "light invisible blinded icon portrait storey"
     ),
     model.NamedAttack: "name kind range shape",
     model.Marking: "id text points storey",

@@ -88,6 +88,11 @@ _REGIONS = {
     "fog": ("haze", 0.25),
     "darkness": ("shade", 0.7),
 }
+# What everyday things are drawn in.
+_PAINTS = (
+    *("wood", "dark-wood", "stone", "dark-stone", "sand", "steel"),
+    *("olive", "leaf", "cloth", "pane", "lamp", "daylight", "accent", "edge"),
+)
 _FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'DejaVu Sans', sans-serif"
 
 
@@ -253,6 +258,7 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
     for kind, (name, opacity) in _REGIONS.items():
         rules[f"region-{kind}"] = fill(name, opacity)
         rules[f"region-edge-{kind}"] = stroke(name, 0.03, 1, "stroke-dasharray:0.14 0.1")
+    rules |= {f"paint-{name}": stroke("edge", 0.03, 0.8, fill(name)) for name in _PAINTS}
     rules |= {f"team-{i}": fill(name) for i, name in enumerate(TEAMS)}
     rules |= {f"heat-{i}": f"fill:{name}" for i, name in enumerate(HEATS)}
     for i, name in enumerate(("dark-stone", "wood", "glass", "cloth")):

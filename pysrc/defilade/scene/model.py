@@ -121,11 +121,13 @@ class Obstacle(Extruded):
     breaks sight only behind another limited one, and a limited barrier stops shots there too. With
     `see_within` or `see_beyond`, sight and light pass it only from that near or that far. Players
     see a shut `secret` door as a wall. `overrides` has the GM's grade for it under each rule set.
+    `look` names the everyday thing that it is drawn as, such as a cart. No ruling depends on that.
     """
 
     id: Id
     kind: ObstacleKind = "wall"
     name: Text | None = None
+    look: Id | None = None
     points: Annotated[Points, Field(min_length=2)]
     filled: bool = False
     open: bool = False
@@ -298,7 +300,8 @@ class Token(Value):
     `facing` is in degrees clockwise from the x axis. `stats` has an object for each rule set.
     `in_hand` is the place of the one of its `attacks` that it uses, from 0. Players get neither a
     `secret` token nor any token's `notes`. After a move that could not happen, a team's copy has it
-    at `unconfirmed_from` until the GM confirms the move.
+    at `unconfirmed_from` until the GM confirms the move. It wears its `portrait`, or else the
+    `icon` of that name, or else its initials.
     """
 
     id: Id
@@ -320,6 +323,7 @@ class Token(Value):
     invisible: bool = False
     blinded: bool = False
     secret: bool = False
+    icon: Id | None = None
     portrait: Hash | None = None
     notes: Notes | None = None
     stats: Frozen[dict[str, dict[str, Any]]] = _EMPTY

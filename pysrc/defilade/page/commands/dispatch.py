@@ -19,6 +19,7 @@ from defilade.scene.errors import SceneError, quote, unplaced
 _MODULES = """
     viewing pointing keys editing playing attacks turns properties copying library opening program
     exporting importing settings roster storeys steps players_screen party aligning tracing
+    adding icons
 """
 
 

@@ -23,6 +23,7 @@ from defilade.page.commands.opening import (
 )
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.held_scene import players_part
+from defilade.page.state.game import rules_for_new_scenes
 from defilade.page.state.my_scenes import MyScenes
 from defilade.page.state.notices import Actions
 from defilade.rules.explain import listed
@@ -180,7 +181,8 @@ def _opened(app: App, choice: Choice) -> Imported:
     """Another tool's map is played by the rules that this table was just using."""
     imported = choice.open()
     if imported.foreign:
-        imported.scene = edits.amend(imported.scene, rules=app.document.scene.rules)
+        rules = rules_for_new_scenes(app.host, app.document.scene.rules)
+        imported.scene = edits.amend(imported.scene, rules=rules)
     return imported
 
 

@@ -7,6 +7,7 @@ from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.viewing import enter_view, frame
 from defilade.page.examples import GALLERY, example
+from defilade.page.state.game import rules_for_new_scenes
 from defilade.page.state.host import Command
 from defilade.page.state.party import named_party
 from defilade.render.markup import shortened
@@ -110,7 +111,8 @@ def _leave(app: App) -> None:
 
 
 def new_scene(app: App) -> None:
-    show(app, blank_scene().model_copy(update={"rules": app.document.scene.rules}))
+    rules = rules_for_new_scenes(app.host, app.document.scene.rules)
+    show(app, blank_scene().model_copy(update={"rules": rules}))
     app.hand.take("token")
 
 

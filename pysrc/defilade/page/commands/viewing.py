@@ -83,8 +83,12 @@ def _dialog(app: App, name: Dialog | None = None) -> None:
         app.studies.choose(name)
     elif app.studies.mode == "sightings":
         app.studies.choose(None)
-    app.layout.dialog, app.sharing.form.audience = name, None
+    app.layout.dialog, app.layout.search, app.sharing.form.audience = name, "", None
     app.notices.dismiss("deleted")
+
+
+def _search(app: App, typed: str) -> None:
+    app.layout.search = typed
 
 
 def _dialog_right(_: App, name: Dialog | None = None) -> Right:
@@ -193,6 +197,7 @@ COMMANDS: Commands = {
             "fit-fight": _fit_fight,
             "all-grades": _all_grades,
             "tab": _tab,
+            "search": _search,
             "storey": _storey,
             "next-storey": _next_storey,
             "where-to-go": _where_to_go,

@@ -79,6 +79,19 @@ def control(entry: FormField, value: Any, command: Command, **more: Attribute) -
     )
 
 
+def search(name: str, typed: str, command: Command) -> Markup:
+    """It sends its text at every key."""
+    return tag(
+        "input",
+        type="search",
+        value=typed,
+        placeholder=name,
+        aria_label=name,
+        autocomplete="off",
+        data_set=sent(command),
+    )
+
+
 def field(entry: FormField, value: Any, command: Command, **more: Attribute) -> Markup:
     words = tag("span", entry.label, entry.hint and tag("small", entry.hint))
     return tag("label", words, control(entry, value, command, **more), cls=f"field {entry.type}")

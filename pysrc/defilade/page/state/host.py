@@ -17,11 +17,17 @@ class Host:
     secrets: bool = False
     whole_map: bool = False
     offline: bool = False
+    # Small choices that this browser keeps from visit to visit, such as the game.
+    preferences: dict[str, str] = field(default_factory=dict)
     _effects: list[list[Any]] = field(default_factory=list)
 
     def ask(self, effect: str, *arguments: Any) -> None:
         """For something that Python cannot do itself."""
         self._effects.append([effect, *arguments])
+
+    def prefer(self, name: str, value: str) -> None:
+        self.preferences[name] = value
+        self.ask("prefer", name, value)
 
     def take_effects(self) -> list[list[Any]]:
         asked, self._effects = self._effects, []

@@ -25,6 +25,7 @@ Dialog = Literal[
     "screen",
     "steps",
     "party",
+    "icon",
 ]
 NeedsParty = Literal["view-as", "explored-for"]
 
@@ -39,6 +40,8 @@ class Layout:
     dialog: Dialog | None = None
     # The command that waits while the dialog asks for the party.
     needs_party: NeedsParty = "view-as"
+    # What is typed in the dialog's search field.
+    search: str = ""
     tab: Tab = "shot"
     expanded: bool = False
     theme: Theme = "auto"

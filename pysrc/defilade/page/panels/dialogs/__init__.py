@@ -9,7 +9,8 @@ from defilade.render.markup import NOTHING, Markup, joined, tag
 
 _TITLES = {
     "menu": "Defilade",
-    "palette": "Place something",
+    "palette": "Add",
+    "icon": "Icon",
     "library": "My scenes",
     "gallery": "Examples",
     "scene": "Scene",

@@ -1,0 +1,5 @@
+"""Tokens' icons."""
+
+from defilade.page.commands.handler import Commands
+
+COMMANDS: Commands = {}
