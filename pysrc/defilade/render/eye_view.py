@@ -1,102 +1,174 @@
-"""The target as the attacker sees it, with what hides it."""
+"""The target as the attacker sees it, with what hides it: small, or large with a key."""
 
-from defilade.geometry.kernel import Trapezoid
-from defilade.geometry.plane import Box, Point, clip_polygon
-from defilade.render.markup import Markup, joined, line, path, shortened, tag
-from defilade.rules.cover.zones import ZONES, zone_on
-from defilade.rules.explain import listed, percent
+from collections.abc import Iterable
+
+from defilade.geometry.kernel import EARTH, Body
+from defilade.geometry.plane import clip_polygon
+from defilade.render.eye_scene import GROUND, SIDE, EyeScene, Hider, Polygon
+from defilade.render.markup import NOTHING, Markup, joined, line, num, path, shortened, tag
+from defilade.render.silhouette import Limb, outline
+from defilade.rules.explain import listed
 from defilade.rules.play import override
+from defilade.rules.ruleset import UNSEEN
 from defilade.rules.shot import Shot
+from defilade.scene.kinds import REGION_KINDS
 
 _WIDTH, _HEIGHT = 290, 140
-_FRAME = 120
-_SHADES = 4
+_KEY_AT, _KEY_ROWS, _ROW = 152, 4, 18
+_PAINTS = {
+    "wood": ("door", "furniture", "barricade"),
+    "dark-wood": ("large-furniture", "narrow-tree", "thick-tree", "trench", "barrier"),
+    "steel": ("hatch", "vehicle-door", "engine-block", "bars", "creature"),
+    "stone": ("rubble", "low-wall", "pillar"),
+    "sand": ("fortification",),
+    "olive": ("armored-vehicle",),
+    "pane": ("window",),
+    "cloth": ("curtain",),
+    "leaf": ("foliage",),
+    "edge": ("darkness",),
+}
+_PAINT_OF = {kind: paint for paint, kinds in _PAINTS.items() for kind in kinds}
+# How dark the whole picture is, by the cause that makes it so.
+_GLOOM = {"dim": 0.35, "darkvision": 0.35, "dark": 0.8, "blinded": 0.8, "observer-in-dark": 0.8}
+_MOON = "M11 4a5 5 0 1 0 4 8a5.5 5.5 0 0 1-4-8Z"
+
+
+def glimpse(shot: Shot, color: int) -> Markup:
+    """A small square picture with no key, to stand beside the answer."""
+    scene = EyeScene(shot)
+    return _svg(scene, _drawing(scene, color), "glimpse", SIDE, SIDE)
 
 
 def eye_view(shot: Shot, color: int) -> Markup:
-    rectangle = shot.found.survey().vantage.view.rectangle
-    left, right, feet, top = rectangle.left, rectangle.right, rectangle.low[0], rectangle.high[0]
-    across = shot.field.feet_per_square
-    scale = _FRAME / max((right - left) * across, top - feet)
+    """The same picture, larger, with the names of what is in it and of the parts that show."""
+    scene = EyeScene(shot)
+    picture = tag("g", _drawing(scene, color), transform=f"scale({num(_HEIGHT / SIDE)})")
+    rows: list[Markup] = []
+    for name, body in list(_named(scene).items())[:_KEY_ROWS]:
+        y = 6 + _ROW * len(rows)
+        swatch = tag("rect", cls=_paint(body), x=_KEY_AT, y=y, width=10, height=10, rx=2)
+        rows.append(joined([swatch, _words(name.removeprefix("the "), _KEY_AT + 14, len(rows))]))
+    if zones := _exposed(shot):
+        for words in ("Can be aimed at:", ", ".join(zones[:3]), ", ".join(zones[3:])):
+            rows.append(_words(words, _KEY_AT, len(rows)))
+    if not rows:
+        return _svg(scene, tag("g", picture, transform="translate(75)"), "diagram", _WIDTH, _HEIGHT)
+    return _svg(scene, joined([picture, rows]), "diagram", _WIDTH, _HEIGHT)
 
-    def place(side: float, z: float) -> Point:
-        return 66 + (side - (left + right) / 2) * across * scale, _HEIGHT - 10 - (z - feet) * scale
 
-    def boxed(piece: Trapezoid) -> Box:
-        return *place(piece.left, piece.high[0]), *place(piece.right, piece.low[0])
-
-    body = [
-        _limb(boxed(zone_on(rectangle, box)), zone, color)
-        for zone, boxes in ZONES.items()
-        for box in boxes
-    ]
-    hiders = _hiders(shot)
-    shaded = [
-        path(
-            "".join(line([place(*p) for p in _within(rectangle, s)], True) for s in shapes),
-            f"hider-{i % _SHADES}",
-        )
-        for i, shapes in enumerate(hiders.values())
-    ]
-    exposed = override.exposed(shot) if shot.field.table.set.has_zones else ()
-    labels: list[Markup] = []
-    y = 0.0
-    for zone in exposed:
-        _, y0, x1, y1 = boxed(zone_on(rectangle, ZONES[zone][-1]))
-        y = max(y + 14, min((y0 + y1) / 2, _HEIGHT - 8 - 14 * (len(exposed) - len(labels) - 1)))
-        leader = path(line([(x1, (y0 + y1) / 2), (134, y)]), "rule")
-        labels.append(joined([leader, tag("text", zone, cls="small", x=137, y=y + 4)]))
-    key_at = 184 if exposed else 140
-    key = [
-        [
-            tag("rect", cls=f"hider-{i}", x=key_at, y=10 + 18 * i, width=10, height=10, rx=2),
-            tag(
-                "text",
-                shortened(name.removeprefix("the "), 15 if exposed else 21),
-                cls="small",
-                x=key_at + 14,
-                y=19 + 18 * i,
-            ),
-        ]
-        for i, name in enumerate(list(hiders)[:_SHADES])
-    ]
-    x0, y0, x1, y1 = boxed(rectangle)
-    frame = tag("rect", cls="frame", x=x0, y=y0, width=x1 - x0, height=y1 - y0)
-    showing = f"{', '.join(exposed)} exposed" if exposed else "nothing exposed"
-    if not shot.field.table.set.has_zones:
-        showing = f"{percent(shot.found.blocked)} covered"
-    behind = f", behind {listed(list(hiders))}" if hiders else ""
+def _svg(scene: EyeScene, content: Markup, cls: str, width: int, height: int) -> Markup:
+    shot, names = scene.shot, list(_named(scene))
+    behind = f", behind {listed(names)}" if names else ""
+    told = [shot.grade.label.lower()]
+    if shot.perception.stage:
+        told.append(shot.field.table.set.stages[shot.perception.stage].label.lower())
+    if zones := _exposed(shot):
+        told.append(f"{', '.join(zones)} exposed")
     return tag(
         "svg",
-        [frame, labels, body, shaded[::-1], key],
-        cls="defilade diagram",
-        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        content,
+        cls=f"defilade {cls}",
+        viewBox=f"0 0 {width} {height}",
         role="img",
-        aria_label=f"{shot.target.label} as the attacker sees it{behind}: {showing}.",
+        aria_label=f"{shot.target.label} as the attacker sees it{behind}: {', '.join(told)}.",
     )
 
 
-def _limb(box: Box, zone: str, color: int) -> Markup:
-    x0, y0, x1, y1 = box
-    width, height = x1 - x0, y1 - y0
-    if zone == "head":
-        radius = min(width, height) / 2
-        return tag("circle", cls=f"team-{color}", cx=(x0 + x1) / 2, cy=(y0 + y1) / 2, r=radius)
-    size = {"width": max(0.5, width - 1), "height": max(0.5, height - 1)}
-    return tag(
-        "rect", cls=f"team-{color}", x=x0 + 0.5, y=y0 + 0.5, rx=min(width, height) / 3, **size
+def _named(scene: EyeScene) -> dict[str, Body]:
+    """What stands before the target, by name, nearest the attacker first."""
+    hiders = [*scene.hazes, *scene.obstacles]
+    bodies = [*scene.bystanders, *(hider.body for hider in reversed(hiders))]
+    return {scene.shot.field.name_of(body): body for body in bodies}
+
+
+def _exposed(shot: Shot) -> tuple[str, ...]:
+    return override.exposed(shot) if shot.field.table.set.has_zones else ()
+
+
+def _words(words: str, x: float, row: int) -> Markup:
+    return tag("text", shortened(words, 23), cls="small", x=x, y=15 + _ROW * row)
+
+
+def _drawing(scene: EyeScene, color: int) -> Markup:
+    shot, team = scene.shot, f"team-{color}"
+    # One that is out of sight for any reason is only a ghost, which shows where it is.
+    seen = shot.stage != UNSEEN
+    peek = _figure(scene.peek, team) if seen or shot.found.contact else NOTHING
+    # An attack that goes through or round an obstacle is not shown as stopped by it.
+    passed = not shot.found.rank and any(source.final for source in shot.found.added)
+    return joined(
+        [
+            tag("rect", cls="paper", width=SIDE, height=SIDE),
+            tag("rect", cls="cloud", y=GROUND - 4, width=SIDE, height=SIDE - GROUND + 4),
+            seen and _figure(scene.figure, team),
+            not scene.peek_in_front and peek,
+            tag("g", map(_obstacle, scene.obstacles), opacity=0.35 if passed else None),
+            [_haze(hider) for hider in scene.hazes],
+            _gloom(shot),
+            tag("g", path(_data(map(outline, scene.figure)), team), opacity=0.25 if seen else 0.4),
+            scene.peek_in_front and peek,
+            [_figure(limbs, _paint(body)) for body, limbs in scene.bystanders.items()],
+            _given_by_a_rule(scene),
+        ]
     )
 
 
-def _hiders(shot: Shot) -> dict[str, list[Trapezoid]]:
-    """The shadows by the name of what casts them, nearest first."""
-    vantage, found = shot.found.survey().vantage, dict[str, list[Trapezoid]]()
-    for shadow in vantage.view.foremost(vantage.shadows):
-        found.setdefault(shot.field.name_of(shadow.body), []).append(shadow)
-    return found
+def _figure(limbs: list[Limb], cls: str) -> Markup:
+    """With a white edge, as a token has, so that it shows in either theme."""
+    data = _data(map(outline, limbs))
+    return joined([path(data, "sign"), path(data, cls)])
 
 
-def _within(rectangle: Trapezoid, shadow: Trapezoid) -> list[Point]:
-    left, right, low, high = shadow.left, shadow.right, shadow.low, shadow.high
-    outline = [(left, low[0]), (right, low[1]), (right, high[1]), (left, high[0])]
-    return clip_polygon(clip_polygon(outline, 0, 1, rectangle.low[0]), 0, -1, -rectangle.high[0])
+def _obstacle(hider: Hider) -> Markup:
+    body, polygons = hider
+    if body.kind == "bars":
+        polygons = [
+            clip_polygon(clip_polygon(polygon, 1, 0, x), -1, 0, -x - 2)
+            for polygon in polygons
+            for x in range(3, SIDE, 7)
+        ]
+    data = _data(polygons)
+    # The edge is drawn first and half painted over, so that no seam shows between the faces.
+    drawn = joined([path(data, "slab"), path(data, _paint(body))])
+    return drawn if body.opaque or body.kind == "bars" else tag("g", drawn, cls="faint")
+
+
+def _haze(hider: Hider) -> Markup:
+    body = hider.body
+    thin = body.kind in ("mist", "thin-smoke")
+    opacity = 0.9 if body.opaque or body.kind == "darkness" else 0.45 if thin else 0.7
+    return tag("g", path(_data(hider.polygons), _paint(body)), opacity=opacity)
+
+
+def _gloom(shot: Shot) -> Markup:
+    causes = [cause.name for cause in shot.perception.causes if cause.stage]
+    darkest = max((_GLOOM.get(name, 0) for name in causes), default=0)
+    if not darkest:
+        return NOTHING
+    night = tag("rect", cls="paint-edge", width=SIDE, height=SIDE, opacity=darkest)
+    return joined([night, causes != ["blinded"] and path(_MOON, "paint-lamp")])
+
+
+def _given_by_a_rule(scene: EyeScene) -> Markup:
+    """A sign for cover that no obstacle in the picture accounts for."""
+    found = scene.shot.found
+    if scene.shot.ruled_rank is not None:
+        plate = tag("rect", cls="plate", x=SIDE - 25, y=2, width=23, height=14, rx=4)
+        return joined([plate, tag("text", "GM", cls="plate-text", x=SIDE - 13.5, y=13)])
+    if not any(source.rank == found.rank > 0 and not source.final for source in found.added):
+        return NOTHING
+    _, top, _, bottom = scene.card
+    y = min(GROUND - 22, (top + bottom) / 2 - 9)
+    shield = f"M{SIDE / 2} {num(y)}l10 3v9q0 8-10 13q-10-5-10-13v-9Z"
+    return joined([path(shield, "slab"), path(shield, "paint-steel")])
+
+
+def _paint(body: Body) -> str:
+    if body.traits & EARTH:
+        return "paint-sand"
+    plain = "steel" if body.kind in REGION_KINDS else "dark-stone"
+    return f"paint-{_PAINT_OF.get(body.kind, plain)}"
+
+
+def _data(polygons: Iterable[Polygon]) -> str:
+    return "".join(line(polygon, True) for polygon in polygons)

@@ -3,8 +3,9 @@
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from defilade.rules.explain import percent, sentence
-from defilade.rules.ruleset import CLEAR, STAGES, UNSEEN
+from defilade.rules.explain import sentence
+from defilade.rules.ruleset import STAGES, UNSEEN
+from defilade.rules.shot import Shot
 from defilade.rules.table import Table, under_rules
 from defilade.rules.verdict import AttackCard, Reason, Verdict
 from defilade.scene.model import Scene
@@ -17,7 +18,7 @@ ORIGINS = {
     "house": "house rule",
     "gm": "GM",
 }
-_MOSTLY, _WORTH_TELLING = 0.7, 0.05
+_MOSTLY = 0.7
 
 
 def ruling_text(scene: Scene, verdict: Verdict) -> str:
@@ -53,30 +54,40 @@ class Fact(NamedTuple):
 
 
 def facts_of(table: Table, badge: Badge, contact: bool, blocked: float, area: bool) -> list[Fact]:
-    """What stands beside the grade, wherever a shot is shown."""
-    stage = STAGES[badge.stage]
-    seen = table.set.stages[badge.stage].label
-    if badge.hidden:
-        # A game with words of its own has one for this, and "Hidden, undetected" would be two.
-        own = table.set.stages[badge.stage].short
-        seen = table.set.unlocated.capitalize() if own else f"{seen}, {table.set.unlocated}"
-    elif stage == CLEAR and contact and blocked >= _MOSTLY:
-        seen += " where it shows"
-    found = [
-        Fact("Contact", "yes") if contact else Fact("No contact", "no"),
-        Fact(seen, "no" if badge.hidden or stage == UNSEEN else "partly" if badge.stage else "yes"),
-    ]
+    """What stands beside the grade: only what is unusual, or else one quiet line."""
     if area:
-        # An area sees nothing, and needs no contact if it wraps.
-        found.clear()
-    # A creature, a line or a rule may give cover, and then a bare 0% would seem to deny it.
-    if contact and (blocked >= _WORTH_TELLING or not badge.rank):
-        found.append(Fact(f"{percent(blocked)} covered" + " until it acts" * (blocked == 1)))
-    # Mostly, contact says whether the attack can be made. Where it does not, that comes first.
-    if area or badge.targetable != contact:
-        can = ("Not caught", "Caught") if area else ("Cannot be attacked", "Can be attacked")
-        found.insert(0, Fact(can[badge.targetable], "yes" if badge.targetable else "no"))
-    return found
+        # An area sees nothing, and needs no line of contact if it wraps.
+        return [Fact("Caught in the area") if badge.targetable else Fact("Not caught", "no")]
+    found = []
+    # Mostly, the line of contact says whether the attack can be made.
+    if badge.targetable and not contact:
+        found.append(Fact("Can be attacked", "yes"))
+    elif contact and not badge.targetable:
+        found.append(Fact("Cannot be attacked", "no"))
+    if not contact:
+        found.append(Fact("No line of contact", "no"))
+    if badge.hidden or badge.stage:
+        found.append(_poorly_seen(table, badge))
+    elif not contact:
+        found.append(Fact("In sight", "yes"))
+    seen = "Partly in sight" if blocked >= _MOSTLY else "In sight"
+    return found or [Fact(f"{seen}, with line of contact")]
+
+
+def is_clear_shot(shot: Shot) -> bool:
+    """Whether there is nothing to tell but that the target has no cover."""
+    found, seen = shot.found, shot.perception
+    plain = not (found.rank or seen.stage or seen.hidden)
+    return plain and found.contact and shot.targetable and shot.ruled_rank is None
+
+
+def _poorly_seen(table: Table, badge: Badge) -> Fact:
+    stage = table.set.stages[badge.stage]
+    if not badge.hidden:
+        return Fact(stage.label, "no" if STAGES[badge.stage] == UNSEEN else "partly")
+    # A game with words of its own has one for this, and "Hidden, undetected" would be two.
+    unlocated = table.set.unlocated
+    return Fact(unlocated.capitalize() if stage.short else f"{stage.label}, {unlocated}", "no")
 
 
 def facts(scene: Scene, verdict: Verdict) -> str:

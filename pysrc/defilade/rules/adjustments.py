@@ -13,9 +13,8 @@ from defilade.rules.verdict import Mark
 class Adjustment(NamedTuple):
     """A field that is None asks for nothing."""
 
-    # One more source of cover. The highest wins, unless this one is `final`.
+    # One more source of cover.
     source: Source | None = None
-    final: bool = False
     contact: bool | None = None
     reaches: bool | None = None
     needs_contact: bool | None = None
@@ -30,7 +29,7 @@ class Adjustment(NamedTuple):
         if self.source or self.contact is not None:
             found = found._replace(unruled=found.natural)
         if self.source:
-            rank = self.source.rank if self.final else max(found.rank, self.source.rank)
+            rank = self.source.rank if self.source.final else max(found.rank, self.source.rank)
             found = found._replace(rank=rank, added=(*found.added, self.source))
         return found if self.contact is None else found._replace(contact=self.contact)
 
@@ -50,7 +49,7 @@ def regrade(
     rank: int, rule: str, text: str, bodies: Sequence[Body] = (), origin: Origin = "text"
 ) -> Adjustment:
     """Let a rule have the last word, whatever the other sources give."""
-    return Adjustment(Source(rule, rank, bodies, origin=origin, text=text), final=True)
+    return Adjustment(Source(rule, rank, bodies, origin=origin, text=text, final=True))
 
 
 def refuse(text: str) -> Adjustment:

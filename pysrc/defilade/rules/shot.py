@@ -187,8 +187,8 @@ def take_shot(
     if ruled is None:
         return shot
     reaches = shot.found.contact or not shot.needs_contact
-    override = Source("override", ruled, origin="gm")
-    return shot.adjusted(Adjustment(override, final=True, reaches=reaches))
+    override = Source("override", ruled, origin="gm", final=True)
+    return shot.adjusted(Adjustment(override, reaches=reaches))
 
 
 def _best_finding(

@@ -20,6 +20,8 @@ class Source(NamedTuple):
     by_lines: int = 0
     origin: Origin = "ruling"
     text: str = ""
+    # Whether it has the last word. Otherwise the highest source wins.
+    final: bool = False
 
 
 class Vantage(NamedTuple):

@@ -1,0 +1,314 @@
+"""The rule behind a reason: what it says, its numbers, whose it is and how to change it."""
+
+from typing import Literal, NamedTuple
+
+from defilade.rules.catalog import NAMES
+from defilade.rules.explain import percent
+from defilade.rules.ruleset import Origin
+from defilade.rules.shot import Shot
+from defilade.rules.table import Table
+from defilade.rules.verdict import Reason
+from defilade.scene.kinds import KINDS
+from defilade.world.distance import feet_text
+
+Where = Literal["game", "thing", "token", "override"]
+
+
+class Rule(NamedTuple):
+    """Plain text. `threshold` is empty if no number decides it, and `where` is where to change it.
+
+    That is the Game dialog, the obstacle, the token, or the GM's override.
+    """
+
+    statement: str
+    threshold: str
+    whose: str
+    change: str
+    where: Where
+
+
+class _Change(NamedTuple):
+    words: str
+    where: Where
+
+
+_OVERRIDE = _Change("The GM can set another grade for these two with the override.", "override")
+_UNDO_OVERRIDE = _Change("The GM can clear the override, or pick another grade.", "override")
+_MEASURING = _Change("Under Game, choose how cover is judged, or make house rules.", "game")
+_HOUSE = _Change("Under Game, house rules can give it another grade.", "game")
+_CREATURES = _Change("Under Game, turn cover from creatures off, or make a house rule.", "game")
+_OPTION = _Change("An option under Game changes this.", "game")
+_THING = _Change("Select the obstacle, and under Edit change its height or what it Gives.", "thing")
+_GIVES = _Change("Select the obstacle, and under Edit change what it Gives.", "thing")
+_HAZE = _Change("Select what is in the way, and move it or change its height under Edit.", "thing")
+_STANCE = _Change("Select the target, and change its stance.", "token")
+_SENSES = _Change("Select the attacker, and change its senses under Edit.", "token")
+_ATTACKER = _Change("Select the attacker, and change this under Edit.", "token")
+_TARGET = _Change("Select the target, and change this under Edit.", "token")
+_ACTION = _Change("Select the target, and end it with one of that token's actions.", "token")
+
+_BY_METHOD = {
+    "share": "Cover goes by how much of the target is behind an obstacle, seen from {viewpoint}.",
+    "lines": "Lines run from the attacker to the corners of the target's space, and the more of "
+    "them are blocked, or the more of it is covered, the better its cover.",
+    "center-line": "The target has cover if an obstacle blocks the line between the two centers, "
+    "or covers enough of it.",
+}
+_NO_CONTACT = "A target that no straight line can reach from {viewpoint} has {last}."
+_HAZY = "Looking through {kind} makes a target {stage}, but gives it no cover."
+_OTHER_SENSE = "A creature that targets by {kind} needs no sight of what that sense reaches."
+
+_RULES: dict[str, tuple[str, _Change]] = {
+    "clear": (
+        "Only something solid between the two gives cover, and what merely hides gives none.",
+        _OVERRIDE,
+    ),
+    "highest": ("Of several sources of cover, only the best one counts.", _OVERRIDE),
+    "measured": ("{method}", _MEASURING),
+    "low-obstacle": ("{method}", _THING),
+    "at-hand": (
+        "An obstacle within {reach} of the target gives cover more easily than a distant one, "
+        "even if lines at eye height pass over it.",
+        _THING,
+    ),
+    "across": (
+        "A low obstacle between two neighbors covers each from the other, as seen from the "
+        "middle of the attacker's space.",
+        _THING,
+    ),
+    "capped": (
+        "An obstacle with a grade of its own gives no more than that, however much it covers.",
+        _GIVES,
+    ),
+    "passed-over": ("A line that passes over an obstacle on its way gives {grade}.", _THING),
+    "using-cover": (
+        "A target within {reach} behind this kind of obstacle ({kinds}) has {grade}, however "
+        "much of it shows.",
+        _GIVES,
+    ),
+    "creature": ("A creature in the way gives {creature}, however much it hides.", _CREATURES),
+    "bars": ("Bars let attacks and sight through, and give {grade} at any distance.", _HOUSE),
+    "graded": (
+        "An obstacle that the GM has graded gives that grade to any attack that crosses it.",
+        _GIVES,
+    ),
+    "wholly-covered": (
+        "A target that fights from behind cover must show itself to act, so it has {grade} "
+        "until it is Ducked.",
+        _STANCE,
+    ),
+    "leaning": ("A target that is leaning out from behind a wall has {grade}.", _STANCE),
+    "return-fire": (
+        "Whoever could shoot you can be shot by you, with {grade}, unless they are Ducked.",
+        _STANCE,
+    ),
+    "mostly-behind": (
+        "A target that looks out from behind a wall can be attacked where it shows.",
+        _STANCE,
+    ),
+    "no-line": (
+        "Blocked lines alone never make {last}: while any part of the target can be reached, it "
+        "has {grade} at most.",
+        _MEASURING,
+    ),
+    "no-contact": (_NO_CONTACT, _THING),
+    "own-cover": ("An attacker shoots over or through low cover that is right beside it.", _THING),
+    "override": ("The GM's grade for a pair is final, wherever the two move.", _UNDO_OVERRIDE),
+    "wraps": ("A blast that goes round corners meets no cover within its radius.", _OVERRIDE),
+    # Rules that only some games have.
+    "take-cover": (
+        "Take Cover makes standard cover greater, gives standard cover beside an obstacle, and "
+        "gives a prone target greater cover from ranged attacks.",
+        _ACTION,
+    ),
+    "shield": ("A shield gives {grade} from attacks on the side that it faces.", _TARGET),
+    "blanket": ("A prone target under a ballistic blanket has the cover the GM grants.", _TARGET),
+    "ignores-cover": ("Areas and suppressing fire ignore all cover short of {last}.", _OPTION),
+    "anti-tank": ("An anti-tank weapon ignores all cover short of {last}.", _OVERRIDE),
+    "training": ("Ranged Weapons Training of 4 or more lowers cover by one grade.", _ATTACKER),
+    "penetration": (
+        "A penetrating round ignores an obstacle's cover, and loses its hardness in damage.",
+        _Change("Select the obstacle, and change its hardness under Edit.", "thing"),
+    ),
+    "breach": ("An attack that breaches a barrier gets through, against {grade}.", _OVERRIDE),
+    "low-object": ("A Low Object gives {grade} to a creature that shares its square.", _GIVES),
+    "broke-cover": (
+        "A creature that breaks Full Cover to attack has {grade} until its next turn.",
+        _TARGET,
+    ),
+    # Sight.
+    "sight": ("Something clear and solid, such as glass, stops attacks but not sight.", _GIVES),
+    "no-sight": ("A target that no line of sight reaches is {stage}.", _HAZE),
+    "veiled": (
+        "Smoke, haze or a curtain obscures a target by how much of it is hidden, and gives no "
+        "cover.",
+        _OPTION,
+    ),
+    **dict.fromkeys(("darkness", "fog", "foliage", "mist", "thin-smoke"), (_HAZY, _HAZE)),
+    "dim": ("A target in dim light is {stage}, unless a sense makes up for it.", _SENSES),
+    "dark": ("A target with no light on it is {stage}, unless a sense makes up for it.", _SENSES),
+    "invisible": ("An invisible target is {stage}, except to blindsight.", _TARGET),
+    "blinded": ("To a blinded attacker every target is {stage}, except by blindsight.", _ATTACKER),
+    "blindsight": ("Blindsight perceives all in range to which it has line of contact.", _SENSES),
+    "darkvision": ("Darkvision sees dim light as bright, and darkness as {dark} light.", _SENSES),
+    "low-light": ("Low-light vision sees dim light as bright.", _SENSES),
+    "observer-in-dark": ("To one who stands in darkness, everyone is concealed.", _OPTION),
+    **dict.fromkeys(("hearing", "scent", "touch"), (_OTHER_SENSE, _ATTACKER)),
+    "hiding": (
+        "A creature that hides stays unnoticed by each observer until that one sees it plainly "
+        "or finds it.",
+        _ACTION,
+    ),
+    "hiding-in-cover": (
+        "A creature that hides behind three-quarters cover or better counts as lightly obscured.",
+        _ACTION,
+    ),
+    "hidden": (
+        "A Hidden creature with superior concealment must be located before it is attacked.",
+        _ACTION,
+    ),
+}
+# Saga's option, whose reason has the same `rule` as a plain lack of sight.
+_UNSEEN_IS_TOTAL = ("A target that no line of sight reaches has {last}.", _OPTION)
+_GRADED_BY_MEASURE = ("clear", "measured", "low-obstacle", "at-hand", "across", "passed-over")
+_SENSE_FIELDS = {"blindsight": "blindsight", "darkvision": "darkvision", "low-light": "low_light"}
+
+
+def rule_behind(shot: Shot, reason: Reason) -> Rule:
+    """The rule that one of the shot's reasons applies, as this table plays it."""
+    table = shot.field.table
+    statement, change = _RULES[reason.rule]
+    if reason.rule == "no-sight" and reason.grade:
+        statement, change = _UNSEEN_IS_TOTAL
+    if reason.rule == "creature" and table.rank(reason.grade or "none") > table.creature:
+        statement = "A creature two sizes larger than both of the others gives {grade}."
+    if change.where == "thing" and not reason.obstacles and reason.grade:
+        # Bare ground cannot be selected.
+        change = _OVERRIDE
+    return Rule(
+        _filled(statement.replace("{method}", _BY_METHOD[table.method]), shot, reason),
+        _threshold(shot, reason),
+        _whose(table, reason.origin),
+        *change,
+    )
+
+
+def grade_starts(table: Table, rank: int, on_hexes: bool = False) -> str:
+    """A short phrase for what gives a grade, such as "1 corner line blocked or 40% covered"."""
+    if rank == 0:
+        return "Anything less"
+    if rank == table.last:
+        return "No line of contact"
+    ways = _measured_ways(table, rank, on_hexes) or _other_ways(table, rank)
+    phrase = _either(ways) or "the GM's word"
+    return phrase[0].upper() + phrase[1:]
+
+
+def _filled(statement: str, shot: Shot, reason: Reason) -> str:
+    field, table = shot.field, shot.field.table
+    stages = [cause.stage for cause in shot.perception.causes if cause.name == reason.rule]
+    stage = table.set.stages[max(stages, default=0)].label.lower()
+    parts = (field.terrain.parts.get(key) for key in reason.obstacles)
+    kinds = dict.fromkeys(KINDS[part.body.kind].label for part in parts if part)
+    return statement.format(
+        grade=table.called(reason.grade or 0),
+        last=table.called(table.last),
+        creature=table.called(table.creature),
+        viewpoint="the attacker's center" if table.alone else "the attacker's best spot",
+        reach=feet_text(field.feet_per_square, field.grid),
+        kinds=", ".join(kinds),
+        kind=KINDS[reason.rule].label if reason.rule in KINDS else reason.rule,
+        stage=f"in {stage}" if stage.endswith("concealment") else stage,
+        dark=table.set.darkvision_sees,
+    )
+
+
+def _whose(table: Table, origin: Origin) -> str:
+    game = NAMES[table.set.id]
+    return {
+        "text": f"This is in the rules of {game}.",
+        "ruling": f"This is our ruling, where the rules of {game} are silent.",
+        "option": "This comes from an option that your table has set.",
+        "house": f"This is one of your house rules, {table.label}.",
+        "gm": "This is the GM's decision.",
+    }[origin]
+
+
+def _threshold(shot: Shot, reason: Reason) -> str:
+    field, table, rule = shot.field, shot.field.table, reason.rule
+    least = f"{table.options.least_cover}%"
+    if rule in _GRADED_BY_MEASURE:
+        return _ladder(table, table.rank(reason.grade or "none"), field.grid.type.startswith("hex"))
+    if rule == "creature" and table.set.creatures_by_line:
+        return "The line between the two centers must cross its space."
+    if rule == "creature" and table.creature:
+        lesser = [start for start, rank in table.thresholds if rank < table.creature]
+        below = lesser and lesser[0] < table.least_cover
+        more = f" From {percent(lesser[0])}, it gives a lesser grade." if below else ""
+        return f"It must be on the line between the two, and cover {least} of the target.{more}"
+    if rule == "bars":
+        return f"They must be on the line between the two, and span {least} of the target."
+    if rule in ("using-cover", "graded"):
+        return "It must be on the line between the two, and cover 5% of the target."
+    if rule == "own-cover":
+        reach, high = (feet_text(feet, field.grid) for feet in (field.feet_per_square, 5))
+        return f"It must be within {reach}, and no more than {high} high or have an opening."
+    if rule == "veiled":
+        light, heavy = table.options.lightly_from, table.options.heavily_from
+        return f"Lightly obscured from {light}%, and heavily from {heavy}% if it is thick enough."
+    if rule == "shield":
+        arc = table.options.model_dump()["shield_arc"]
+        return f"It covers an arc of {arc} degrees."
+    if rule in _SENSE_FIELDS and shot.attacker.token:
+        reach = getattr(shot.attacker.token.senses, _SENSE_FIELDS[rule])
+        return f"It reaches {reach:g} {field.grid.units}."
+    return ""
+
+
+def _ladder(table: Table, rank: int, on_hexes: bool) -> str:
+    """Every way to a grade, and where the next one that can be measured starts."""
+    sentences = []
+    higher = (r for r in range(rank + 1, table.last) if _measured_ways(table, r, on_hexes))
+    if rank:
+        ways = [*_measured_ways(table, rank, on_hexes), *_other_ways(table, rank)]
+        sentences.append(f"{table.grades[rank].label} comes from {_either(ways)}.")
+    if following := next(higher, None):
+        ways = _measured_ways(table, following, on_hexes)
+        sentences.append(f"{table.grades[following].label} needs {_either(ways)}.")
+    return " ".join(sentences)
+
+
+def _measured_ways(table: Table, rank: int, on_hexes: bool) -> list[str]:
+    ways = []
+    if table.method == "lines":
+        counts = range(1, 7 if on_hexes else 5)
+        if least := next((n for n in counts if table.rank_of_lines(n, on_hexes) == rank), None):
+            ways.append(f"{least} of {counts[-1]} corner lines blocked")
+    elif table.method == "center-line" and table.rank_of_lines(1, False) == rank:
+        ways.append("the center line blocked")
+    if rank == 1 and table.set.lines_pass_over and table.method != "share":
+        ways.append("a line over an obstacle")
+    ways += [f"{percent(start)} covered" for start, to in table.thresholds if to == rank]
+    if table.set.at_hand == table.grades[rank].id:
+        ways.append(f"{table.options.least_cover}% covered from right behind an obstacle")
+    return ways
+
+
+def _other_ways(table: Table, rank: int) -> list[str]:
+    grade = table.grades[rank].id
+    named = (g if isinstance(g, str) else g["standing"] for g in table.named.values())
+    ways = {
+        "an obstacle listed for it": grade in named,
+        "a creature in the way": table.options.creatures and rank == table.creature,
+        "bars": rank == table.bars,
+        "leaning out": rank == table.leaning,
+        "Take Cover": (table.set.id, grade) == ("pf2e", "greater"),
+        "showing only to act": rank == table.last - 1,
+    }
+    return [way for way, applies in ways.items() if applies]
+
+
+def _either(ways: list[str]) -> str:
+    if len(ways) < 3:
+        return " or ".join(ways)
+    return f"{', '.join(ways[:-1])}, or {ways[-1]}"
