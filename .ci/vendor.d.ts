@@ -4,6 +4,7 @@ declare module "*/vendor/parts.js" {
   export const modules: Record<string, () => Promise<any>>;
   export const downloads: Record<string, { url: URL; size: number }>;
   export const emptyZip: URL;
+  export const iconsFile: { url: URL; size: number };
   export const pureModules: string[];
 }
 declare module "*/vendor/idiomorph.js";

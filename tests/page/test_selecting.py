@@ -20,6 +20,10 @@ def test_taps_choose_the_attacker_then_the_target_and_never_swap_them(ui):
     assert shot(ui) == ("a", "t")
     ui.tap(6.5, 0.5)
     assert shot(ui) == ("a", "t")
+    ui.tap(0.5, 0.5)
+    assert (shot(ui), ui.viewer.selection) == (("a", "t"), ("a",))
+    ui.tap(3, 8)
+    assert (shot(ui), ui.viewer.selection) == (("a", "t"), ())
     ui.tap(3, 8)
     assert shot(ui) == (None, None)
 
@@ -227,8 +231,7 @@ def test_a_third_token_takes_up_the_fight_for_its_own_side(ui):
     others = [token("friend", 0.5, 3.5, team="Blue"), token("foe", 6.5, 3.5, team="Red")]
     ui.load(tokens=[*DUEL["tokens"], *others], focus=DUEL["focus"])
     ui.tap(0.5, 3.5)
-    assert shot(ui) == ("friend", None)
-    ui.tap(6.5, 0.5)
+    assert shot(ui) == ("friend", "t")
     ui.drag((6.5, 3.5), (6.5, 4), (6.5, 4.5))
     assert shot(ui) == ("foe", "friend")
 

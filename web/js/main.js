@@ -5,6 +5,7 @@ import { createCamera } from "./camera.js";
 import { createEffects } from "./effects.js";
 import { acceptFiles, fetchScene } from "./files.js";
 import { watchControls } from "./controls.js";
+import { fetchIcons } from "./icons.js";
 import { createLink } from "./link.js";
 import { createMemory } from "./memory.js";
 import { keepOffline } from "./offline.js";
@@ -85,6 +86,8 @@ async function start() {
   link.paintNow();
   openings.pause();
   document.getElementById("first-picture")?.remove();
+  // Once the first answer is on screen.
+  requestAnimationFrame(() => setTimeout(async () => python.take_icons(await fetchIcons())));
 
   watchPointers(map, camera, link, embedded);
   watchGrips(link);

@@ -8,6 +8,7 @@ from defilade.page.app import App
 from defilade.page.session import Session
 from defilade.page.start import begin
 from defilade.page.state.host import Host
+from defilade.render import icon_shapes
 from defilade.storage.store import Write
 
 
@@ -30,6 +31,10 @@ class Bridge:
 
     async def begin(self, link: str, held: str, last: str, team: str) -> None:
         await begin(self._session.app, link, held, last, team)
+
+    def take_icons(self, outlines: str) -> None:
+        icon_shapes.load(outlines)
+        self._woken()
 
     def send(self, command: str, by_host: bool = False) -> str:
         return json.dumps(self._session.send(json.loads(command), by_host))

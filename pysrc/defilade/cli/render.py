@@ -42,6 +42,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from defilade.render.exports import export_of
     from defilade.render.picture import WIDTHS, Cropping, drawing_of
+    from defilade.site.icons import load_icons_for
     from defilade.site.publishing import cutter
 
     if args.target is not None and args.source is None:
@@ -62,6 +63,7 @@ def run(args: Namespace) -> None:
     storey = _storey(scene, copy, args)
     theme: Theme = "dark" if args.dark else "light"
     make = cutter(terminal.note)
+    load_icons_for(copy, terminal.note)
     for step, out in _outputs(copy, args.step, args.out):
         sheet = export_of(copy, storey, Cropping(part, args.width, step), make)
         if _shot(sheet.shown) != _shot(copy if step is None else at_step(copy, step)):

@@ -1,7 +1,8 @@
 """What a tap or a drag on a token does to the shot.
 
-No tap ever turns the shot round. In a token's turn that token attacks. At other times a tap on the
-attacker's own side picks the attacker and lets go of the target, and any other tap aims.
+No tap ever turns the shot round, and one on either of its two only selects. In a token's turn that
+token attacks. At other times a tap on the attacker's own side picks the attacker, and any other
+aims.
 """
 
 from defilade.editor.viewer import Viewer
@@ -11,16 +12,15 @@ from defilade.scene.model import Area, Thing, Token
 def tapped(viewer: Viewer, thing: Token | Area) -> None:
     source, target, acting = viewer.source, viewer.target, viewer.acting
     if isinstance(thing, Area):
-        viewer.aim(thing.id, None)
-    elif viewer.area and thing.id != target:
+        viewer.aim(thing.id, target if thing.id == source else None)
+    elif viewer.area:
         viewer.aim(source, thing.id)
     elif acting:
         viewer.aim(acting, thing.id if thing.id != acting else target)
-    elif thing.id == source:
-        # Straight after a tap on the target, this may have been meant as a shot the other way.
-        viewer.aim(source, None if target in viewer.selection else target)
-    elif viewer.area or source is None or _is_on_the_attackers_side(viewer, thing):
-        viewer.aim(thing.id, None)
+    elif thing.id == target:
+        pass
+    elif source in (None, thing.id) or _is_on_the_attackers_side(viewer, thing):
+        viewer.aim(thing.id, target)
     else:
         viewer.aim(source, thing.id)
     # Aiming at another storey is no reason to go there.

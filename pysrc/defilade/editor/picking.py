@@ -31,28 +31,50 @@ from defilade.scene.model import (
     Thing,
     Token,
 )
+from defilade.world.stacks import Placements, placement_of
 from defilade.world.world import World
 
+_AS_THEY_STAND: Placements = {}
 _DOOR_REACH = 0.22
 # How far round a point walls are looked at. Most rooms are found at the first try.
 _SEARCHES = 12, 40, 150
 
 
-def token_at(world: World, pointer: Pointer) -> Token | None:
-    return nearest_token((t for t in world.scene.tokens if t.storey == world.storey), pointer)
+def token_at(
+    world: World, pointer: Pointer, placements: Placements = _AS_THEY_STAND
+) -> Token | None:
+    here = (token for token in world.scene.tokens if token.storey == world.storey)
+    return nearest_token(here, pointer, placements)
 
 
-def nearest_token(tokens: Iterable[Token], pointer: Pointer) -> Token | None:
-    """Of several, the one whose center is nearest, and then the one on top: the fallen lie low."""
-    under = [
-        token
-        for token in reversed(list(tokens))
-        if dist(pointer.at, (token.x, token.y)) <= max(token.size / 2, pointer.reach)
+def nearest_token(
+    tokens: Iterable[Token], pointer: Pointer, placements: Placements = _AS_THEY_STAND
+) -> Token | None:
+    """The one that is drawn on top at the pointer, or else the nearest. The fallen lie low."""
+    near: dict[str, tuple[float, Token]] = {}
+    for token in reversed(list(tokens)):
+        at, size, _ = placement_of(token, placements)
+        away = dist(pointer.at, at)
+        # All of its own space takes a press, even where it is drawn smaller.
+        in_its_space = dist(pointer.at, (token.x, token.y)) <= token.size / 2
+        if in_its_space or away <= max(size / 2, pointer.reach):
+            near[token.id] = away, token
+    for key in reversed(list(placements)):
+        if key in near and near[key][0] <= placements[key].size / 2:
+            return near[key][1]
+    # Beside the discs that lie on a larger token, it is that one which shows.
+    beneath = [
+        (away, token)
+        for key, (away, token) in near.items()
+        if key not in placements and away <= token.size / 2
     ]
-    return min(under, key=lambda t: (dist(pointer.at, (t.x, t.y)), t.fallen), default=None)
+    found = beneath or list(near.values())
+    return min(found, key=lambda one: (one[0], one[1].fallen))[1] if found else None
 
 
-def thing_at(world: World, pointer: Pointer) -> Thing | None:
+def thing_at(
+    world: World, pointer: Pointer, placements: Placements = _AS_THEY_STAND
+) -> Thing | None:
     """Small things win over the large ones that they lie on."""
     scene, at, reach = world.scene, pointer.at, pointer.reach
     # An emanation has no handle of its own: it goes with its maker.
@@ -61,12 +83,13 @@ def thing_at(world: World, pointer: Pointer) -> Thing | None:
     markers = [marker for marker in markers if marker.storey == world.storey]
     marker = min(markers, key=lambda thing: dist(at, (thing.x, thing.y)), default=None)
     away = dist(at, (marker.x, marker.y)) if marker else inf
-    token = token_at(world, pointer)
+    token = token_at(world, pointer, placements)
     if isinstance(marker, Area) and away <= min(reach, 0.25):
         return marker
     # A token that opens a door stands right against it, so the door gets the rim of its space,
     # and all beyond that is nearer the door.
-    outside = dist(at, (token.x, token.y)) - token.size / 2 if token else -inf
+    disc = token and placement_of(token, placements)
+    outside = dist(at, disc.at) - disc.size / 2 if disc else -inf
     if outside > -_DOOR_REACH and (doors := doors_near(world, at, _DOOR_REACH + max(0, outside))):
         return doors[0]
     if token or away <= max(reach, 0.25):

@@ -23,6 +23,7 @@ from defilade.scene.changes import Change
 from defilade.scene.model import Area, Focus, Scene, Thing, Token
 from defilade.scene.steps import with_secrets_kept
 from defilade.scene.storeys import OneStorey
+from defilade.world.stacks import Placements
 from defilade.world.world import World
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class Viewer:
         # The one in view. Only its things can be selected or changed.
         self.storey: str | None = None
         self._one_storey = OneStorey()
+        # Of the tokens that the map does not draw as they stand. They are picked where they show.
+        self.placements: Placements = {}
         self.snapping = True
         self.selection: tuple[str, ...] = ()
         # Whether it was put together piece by piece, and not as a side effect of the shot.

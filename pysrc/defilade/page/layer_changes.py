@@ -1,6 +1,6 @@
 """What differs in a map's layers from one frame to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from defilade.geometry.plane import Box
@@ -11,10 +11,14 @@ from defilade.scene.model import Scene
 
 
 class MapFrame(NamedTuple):
-    """A map's layers by name, and the part of the map that is on screen."""
+    """A map's layers by name, and the part of the map that is on screen.
+
+    The tokens `on_top` lie over the others, in that order.
+    """
 
     layers: Mapping[str, Mapping[str, Piece]]
     viewport: Box
+    on_top: Sequence[str] = ()
 
 
 class LayerChanges:
@@ -22,6 +26,7 @@ class LayerChanges:
         self._tiles = Tiles()
         self._layers: dict[str, Mapping[str, Piece]] = {}
         self._window: Box | None = None
+        self._on_top: Sequence[str] = ()
         # The whole markup of each piece that was sent with its dashes cut.
         self._uncut: dict[tuple[str, str], Markup] = {}
 
@@ -34,6 +39,7 @@ class LayerChanges:
         for key, tile in self._tiles.changes(here).items():
             for i, name in enumerate(("casings", "walls")):
                 changes.append([name, key, tile[i], None] if tile else [name, key])
+        changes += self._lifted(frame)
         for name, layer in frame.layers.items():
             old, self._layers[name] = self._layers.get(name, {}), layer
             if layer is old or layer == old:
@@ -44,6 +50,18 @@ class LayerChanges:
                     markup = None if was and was.markup == piece.markup else piece.markup
                     changes.append([name, key, markup, piece.shift])
         return self._with_dashes_cut(changes, frame.viewport)
+
+    def _lifted(self, frame: MapFrame) -> list[list[Any]]:
+        """Take away the tokens that must be sent again. The page puts a new piece over the old."""
+        was, self._on_top = self._on_top, frame.on_top
+        old = self._layers.get("tokens", {})
+        if not frame.on_top or (
+            was == frame.on_top and frame.layers["tokens"].keys() <= old.keys()
+        ):
+            return []
+        lifted = set(frame.on_top)
+        self._layers["tokens"] = {key: piece for key, piece in old.items() if key not in lifted}
+        return [["tokens", key] for key in frame.on_top if key in old]
 
     def _with_dashes_cut(self, changes: list[list[Any]], viewport: Box) -> list[list[Any]]:
         """Cut long dashed outlines to the view, and send them again when it has moved far."""

@@ -2,6 +2,7 @@
 
 import time
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from defilade.editor.gesture import Sketch
@@ -26,6 +27,7 @@ from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Token
 from defilade.scene.steps import moves_to
 from defilade.studies.badges import Badge
 from defilade.world.figures import Figure
+from defilade.world.stacks import Placements, enlarged, placement_of, unstacked
 
 _PIXEL = 0.02
 _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
@@ -33,6 +35,8 @@ _HANDLE = chips.chip(tag("circle", cls="handle", r=7), _PIXEL)
 _CELLS_PER_BATCH = 1200
 # Widths of a pixel, in squares. Past the first, labels shrink with the map, as the camera has it.
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
+# In pixels, how wide the attacker and the target stay while the sheet is open.
+_LEAST_OF_THE_PAIR = 32
 # How long areas and badges may each take in one frame.
 _DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
 _selected = lru_cache(maxsize=16)(tokens.selected)
@@ -71,7 +75,10 @@ class MapView:
         attempt = self._card.attempt if self._layers.area_progress == 1 else None
         found = self._badges_now(attempt, hurried)
         shown = draw.shown(field, (viewer.source, viewer.target), found)
+        viewer.placements = draw.placements = placements = self._placements(shown)
         discs, trimmings = draw.tokens(field, shown, roles, colors)
+        on_top = {key: discs.pop(key) for key in placements}
+        discs |= on_top
         self._to_the_finger(discs)
         if scene.storeys:
             found = {key: found[key] for key in self._badges.graded & found.keys() & discs.keys()}
@@ -80,6 +87,7 @@ class MapView:
         is_studied = self._studies.mode in ("cover", "stands") and not viewer.preview
         watcher = None if is_bare or is_studied else viewer.source
         low = (t for t in scene.tokens if t.fallen or t.storey != viewer.storey)
+        rings = {token.id: placement_of(token, placements) for token in chosen}
         view = self._layout.viewport if hurried else None
         unexplored, gloom = self._fog()
         arrows, notes = draw.markings(viewer.here)
@@ -93,7 +101,7 @@ class MapView:
             "heights": self._plan.heights(field.world, viewer.storey, hurried),
             "cells": self._study(),
             "areas": self._areas,
-            "selection": {t.id: Piece(_selected(t.size), (t.x, t.y)) for t in chosen},
+            "selection": {key: Piece(_selected(one.size), one.at) for key, one in rings.items()},
             "marks": {
                 "marks": Piece(self._marks(attempt, hurried)),
                 "chosen": Piece(self._chosen()),
@@ -102,7 +110,7 @@ class MapView:
             },
             "trails": self._trails(),
             "arrows": arrows,
-            "fallen": {t.id: discs.pop(t.id) for t in low if t.id in discs},
+            "fallen": {t.id: discs.pop(t.id) for t in low if t.id in discs and t.id not in on_top},
             "tokens": discs,
             "trimmings": trimmings,
             "pointer": {"pointer": Piece(self._pointer(attempt))},
@@ -111,7 +119,22 @@ class MapView:
             "labels": words,
             "notes": notes,
         }
-        return MapFrame(layers, self._layout.viewport)
+        return MapFrame(layers, self._layout.viewport, list(on_top))
+
+    def _placements(self, shown: list[Figure]) -> Placements:
+        """A token that is being carried leaves its stack, and joins none until it is put down."""
+        viewer, layout = self._viewer, self._layout
+        carried = set(viewer.selection) if self._hand.tool.sketch.lag else ()
+        resting = [one for one in shown if one.id not in carried] if carried else shown
+        placements = self._kept("stacks", resting, unstacked, resting)
+        if not layout.expanded:
+            return placements
+        pair = [
+            one.token for one in shown if one.token and one.id in (viewer.source, viewer.target)
+        ]
+        # In steps, so that a pinch seldom draws them again.
+        least = ceil(_LEAST_OF_THE_PAIR * layout.pixel * 10) / 10
+        return enlarged(pair, placements, least)
 
     def _to_the_finger(self, discs: Layer) -> None:
         """The rest of a dragged token waits where it will land."""
@@ -122,7 +145,8 @@ class MapView:
 
     def _pointer(self, attempt: Attempt | None) -> Markup:
         if attempt and attempt.actor.token and attempt.chosen and attempt.chosen.token:
-            return tokens.pointer(attempt.actor.token, attempt.chosen.token)
+            pair = attempt.actor.token, attempt.chosen.token
+            return tokens.pointer(*(placement_of(one, self._layers.placements) for one in pair))
         return NOTHING
 
     def _labels(
@@ -220,8 +244,6 @@ class MapView:
                 **self._cells,
                 str(drawn): Piece(shading.cells(self._in_view(fresh), self._viewer.shown)),
             }
-        elif fresh and studies.mode == "leaks":
-            self._cells = {**self._cells, str(drawn): Piece(shading.leaks(fresh))}
         self._cells_drawn = studies.run, len(studies.results)
         return self._cells
 

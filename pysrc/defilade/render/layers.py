@@ -5,11 +5,22 @@ from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from defilade.geometry.plane import Box, Point
+from defilade.geometry.plane import Box, bounds
 from defilade.players.exploring import remembered
 from defilade.players.sight import on
 from defilade.remembered import Remembered, Same
-from defilade.render import backdrop, chips, fog, labels, markings, names, overlays, signs, tokens
+from defilade.render import (
+    backdrop,
+    chips,
+    fog,
+    icon_shapes,
+    labels,
+    markings,
+    names,
+    overlays,
+    signs,
+    tokens,
+)
 from defilade.render.labels import Label
 from defilade.render.markup import Markup, Piece, joined, line, path
 from defilade.render.spread import Spread
@@ -22,6 +33,7 @@ from defilade.scene.storeys import pictures_of
 from defilade.studies.badges import Badge, shows_from_afar
 from defilade.world.figures import Figure
 from defilade.world.lighting import Lamp
+from defilade.world.stacks import Placement, Placements
 
 if TYPE_CHECKING:
     from defilade.players.copies import Copy
@@ -33,6 +45,7 @@ _MOST_GLOWS = 120
 
 class _Drawn(NamedTuple):
     figure: Figure
+    placement: Placement | None
     looks: object
     disc: Piece
     trimmings: Piece
@@ -50,6 +63,8 @@ class Layers:
         self.area_progress = 1.0
         # The one in view.
         self.storey: str | None = None
+        # Of the tokens that are not drawn as they stand.
+        self.placements: Placements = {}
 
     def regions(self, scene: Scene) -> Layer:
         def draw() -> Markup:
@@ -162,14 +177,18 @@ class Layers:
         scene, discs, trimmings = field.scene, {}, {}
         letters, known, self._tokens = names.initials(scene), self._tokens, {}
         level = field.terrain.relief.levels[self.storey]
-        now = letters, list(letters), roles, colors, scene.assets, self.storey, level
+        icons = icon_shapes.are_loaded() and [(token.team, token.icon) for token in scene.tokens]
+        now = letters, list(letters), roles, colors, scene.assets, self.storey, level, icons
         alike, self._common = self._common == now, now
+        twins = self._kept("twins", (letters, icons), tokens.twins, scene, letters)
         for figure in shown:
             drawn, token = known.get(figure.id), figure.token
-            if token and (drawn is None or drawn.figure is not figure or not alike):
+            placement = self.placements.get(figure.id)
+            stays = alike and drawn and drawn.figure is figure and drawn.placement == placement
+            if token and not stays:
                 height = signs.height_text((figure.feet - level) / scene.grid.feet_per_unit)
                 looks = letters[token.id], colors.get(token.team, 0), roles.get(token.id, "")
-                drawn = self._token(drawn, scene, figure, *looks, height)
+                drawn = self._token(drawn, scene, figure, *looks, height, token.id in twins)
             assert drawn
             self._tokens[figure.id], discs[figure.id] = drawn, drawn.disc
             if drawn.trimmings.markup:
@@ -181,7 +200,7 @@ class Layers:
         for key, badge in found.items():
             figure = figures[key]
             ruled = bool(field.pairs) and field.ruled_rank(source or "", key) is not None
-            layer[key] = _badge(badge, ruled, figure.size, figure.center, field.table)
+            layer[key] = _badge(badge, ruled, self._placement(figure), field.table)
         return layer
 
     def labels(
@@ -189,6 +208,9 @@ class Layers:
     ) -> tuple[Layer, Markup]:
         """The plates, and the lines that lead from them to their tokens."""
         layer, leaders = {}, []
+        if self.placements:
+            wanted = map(self._by_its_disc, wanted)
+            taken = [*taken, *(bounds([one.at], one.size / 2) for one in self.placements.values())]
         for label, box in labels.placed(wanted, taken, pixel, stage):
             drawn = self._kept(("label", label.key), (label.lines, label.cls), self._plate, label)
             layer[label.key] = Piece(drawn, middle := labels.middle(box))
@@ -196,6 +218,19 @@ class Layers:
                 leaders.append(line([label.at, middle]))
         data = "".join(leaders)
         return layer, joined([path(data, "leader-edge"), path(data, "leader")])
+
+    def _placement(self, figure: Figure) -> Placement:
+        return self.placements.get(figure.id) or Placement(figure.center, figure.size)
+
+    def _by_its_disc(self, label: Label) -> Label:
+        """The label of a token that shares its space keeps to that token's side of it."""
+        placement = self.placements.get(label.key)
+        if placement is None:
+            return label
+        if label.leader:
+            return label._replace(at=placement.at, size=placement.size)
+        (x, y), (drawn_x, drawn_y) = label.at, placement.at
+        return label._replace(at=(drawn_x, y), away=(x, 2 * y - drawn_y))
 
     def _glows(self, field: Battlefield, lamps: Sequence[Lamp]) -> Layer:
         names, on = (
@@ -230,20 +265,27 @@ class Layers:
         color: int,
         role: str,
         height: str,
+        has_twin: bool,
     ) -> _Drawn:
         token, afar = figure.token, figure.storey != self.storey
         assert token
         name = token.portrait and f"{self._prefix}face{[*names.initials(scene)].index(token.id)}"
         face = name and (name, scene.assets.get(token.portrait or ""))
+        face_or_icon = face, icon_shapes.worn_by(token, scene.assets), has_twin
+        at, size, zoom = self._placement(figure)
         # One that has only moved looks the same.
-        looks = {**vars(token), "x": 0, "y": 0}, letters, color, role, face, height, afar
+        own = {**vars(token), "x": 0, "y": 0, "size": size}
+        looks = own, letters, color, role, face_or_icon, height, afar, zoom
         if old and old.looks == looks:
             disc, around = old.disc.markup, old.trimmings.markup
         else:
-            disc = tokens.disc(token, letters, color, scene.assets, name, self._live)
+            if size != token.size:
+                token = token.model_copy(update={"size": size})
+            disc = tokens.disc(token, letters, color, scene.assets, name, self._live, has_twin)
             disc = tokens.from_afar(disc, token.size) if afar else disc
-            around = tokens.trimmings(token, role, height)
-        return _Drawn(figure, looks, Piece(disc, figure.center), Piece(around, figure.center))
+            around = tokens.trimmings(token, role, height, zoom)
+        placement = self.placements.get(figure.id)
+        return _Drawn(figure, placement, looks, Piece(disc, at), Piece(around, at))
 
     def _plate(self, label: Label) -> Markup:
         return chips.chip(labels.plate(label), self._pixel)
@@ -253,5 +295,5 @@ _signs = lru_cache(maxsize=256)(signs.of_badge)
 
 
 @lru_cache(maxsize=256)
-def _badge(badge: Badge, ruled: bool, size: float, at: Point, table: Table) -> Piece:
-    return Piece(_signs(badge, ruled, size, table), at)
+def _badge(badge: Badge, ruled: bool, placement: Placement, table: Table) -> Piece:
+    return Piece(_signs(badge, ruled, placement.size, table, placement.zoom), placement.at)

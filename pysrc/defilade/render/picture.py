@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
 from defilade.formats import links
@@ -12,7 +13,9 @@ from defilade.players.copies import Copy
 from defilade.render import (
     backdrop,
     captions,
+    chips,
     fog,
+    icon_shapes,
     markings,
     overlays,
     ruling,
@@ -34,6 +37,7 @@ from defilade.scene.model import Scene, Token
 from defilade.scene.steps import at_step, caption_of, moves_to
 from defilade.scene.storeys import find_storey, only_on, opening_storey, picture_on
 from defilade.studies.badges import Badge, badges, foes_of
+from defilade.world.stacks import placement_of, unstacked
 
 WIDTHS = 300, 4000
 # Up to this width a picture is laid out pixel for pixel. A wider one gets sharper, up to twice.
@@ -111,6 +115,9 @@ def drawing_of(sheet: Sheet, theme: Theme = "light", inline: str | None = None) 
     pixel = (box[2] - box[0]) / across
     field, verdict, found = judged(scene)
     caption, bottom = legend(field, verdict, found, height, storey, across, told)
+    if any(icon_shapes.worn_by(token, scene.assets) for token in scene.tokens):
+        credit, bottom = _icon_credit(bottom, across)
+        caption = joined([caption, credit])
     alt = _with_caption(told, alt_text(scene, verdict))
     trails = markings.trails(moves, storey)
     drawn = _map(field, verdict, found, box, pixel, inline or "", storey, trails=trails)
@@ -137,13 +144,29 @@ def drawing_of(sheet: Sheet, theme: Theme = "light", inline: str | None = None) 
 
 
 def bare_map(scene: Scene, width: int, inline: str | None = None) -> Markup:
-    """The map alone, about `width` pixels wide. Unless inline, it follows the system's theme."""
+    """The map alone, about `width` pixels wide.
+
+    Unless inline, it stands in for the page's first frame: it follows the system's theme, and has
+    no icons yet.
+    """
+    if not inline:
+        plain = tuple(token.model_copy(update={"icon": None}) for token in scene.tokens)
+        scene = scene.model_copy(update={"tokens": plain})
     box = backdrop.extent(scene)
     pixel = (box[2] - box[0]) / width
     dark = Markup(f"@media (prefers-color-scheme:dark){{{export_style('dark', pixel)}}}")
     head = [] if inline else [_style("light", pixel, scene), tag("style", dark)]
     body = _map(*judged(scene), box, pixel, inline or "", opening_storey(scene), endless=True)
     return _document([*head, body], viewBox=_view(box), aria_hidden="true")
+
+
+def _icon_credit(top: int, across: int) -> tuple[Markup, int]:
+    """The last lines under a picture that has icons, and their bottom."""
+    credit = icon_shapes.SHORT_CREDIT
+    letters = int(len(credit) * (across - 36) / chips.text_width(credit, 12))
+    rows = wrap(credit, letters, break_on_hyphens=False)
+    lines = (tag("text", row, cls="small", x=18, y=top + 16 * i) for i, row in enumerate(rows))
+    return tag("g", tag("desc", icon_shapes.CREDIT), lines), top + 16 * len(rows)
 
 
 def _told(scene: Scene, step: int | None) -> str:
@@ -192,6 +215,7 @@ def _map(
     source, target = (focus.source, focus.target) if focus else (None, None)
     layers.storey, here = storey, only_on(scene, storey)
     shown = layers.shown(field, (source, target), found)
+    layers.placements = placements = unstacked(shown)
     found = {one.id: found[one.id] for one in shown if one.id in found}
     wanted = list(captions.of_the_pair(field, source, target, found.get(target or "")))
     # Nobody can tap a picture to learn a name.
@@ -202,6 +226,8 @@ def _map(
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(field, shown, roles, tokens.team_colors(scene))
+    lying = sorted(shown, key=lambda one: not (one.token and one.token.fallen))
+    from_below = [*(one.id for one in lying if one.id not in placements), *placements]
     plan = Plan(prefix, None if endless else box)
     arrows, notes = layers.markings(here)
     unexplored, gloom = layers.fog(None if scene.audience is None else Copy.as_handed_out(field))
@@ -224,11 +250,9 @@ def _map(
             leaders,
             trails,
             placed(arrows.values()),
-            placed(
-                discs[f.id] for f in sorted(shown, key=lambda f: not (f.token and f.token.fallen))
-            ),
+            placed(discs[key] for key in from_below),
             placed(trimmings.values()),
-            len(pair) == 2 and tokens.pointer(*pair),
+            len(pair) == 2 and tokens.pointer(*(placement_of(one, placements) for one in pair)),
             [
                 placed(layer.values())
                 for layer in (layers.badges(field, source, found), words, notes)

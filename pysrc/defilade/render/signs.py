@@ -22,7 +22,7 @@ SIGNS = {
     "prone": ("M-5.5 2h7" + circle((4.3, 0.6), 1.3), "Prone"),
     "crouched": ("M-4.5-2 0 2.5l4.5-4.5", "Crouched"),
     "ducked": ("M-4-4.5 0-.5l4-4M-4 .5l4 4 4-4", "Ducked"),
-    "leaning": ("M-3 5 1.5-2" + circle((2.8, -4), 1.2), "Leaning"),
+    "leaning": ("M-3 5 1.5-2" + circle((2.8, -4), 1.2), "Leaning out"),
     "blinded": ("M-5.5-1.5Q0 4 5.5-1.5M0 1.5v3M-3.7.5l-1.3 2.5M3.7.5 5 3", "Blinded"),
 }
 
@@ -38,14 +38,14 @@ def grade_sign(rank: int, table: Table, ruled: bool = False) -> Markup:
     return joined([shape, chips.gauge(rank, table, 0, 0)])
 
 
-def of_badge(badge: Badge, ruled: bool, size: float, table: Table) -> Markup:
+def of_badge(badge: Badge, ruled: bool, size: float, table: Table, zoom: float = 1) -> Markup:
     words = chips.badge_words(badge, table) + " (GM)" * ruled
     grade = tag("g", grade_sign(badge.rank, table, ruled), cls="faint" if badge.moot else None)
     sight = sight_sign(badge, table)
     return joined(
         [
-            _cornered([tag("title", words), grade], size, 1, -1, _GRADE),
-            sight and _cornered(sign(sight), size, -1, -1, _OTHER),
+            _cornered([tag("title", words), grade], size, 1, -1, _GRADE, zoom),
+            sight and _cornered(sign(sight), size, -1, -1, _OTHER, zoom),
         ]
     )
 
@@ -59,12 +59,12 @@ def sight_sign(badge: Badge, table: Table) -> str | None:
     return "unseen" if unseen else "obscured" if badge.stage else None
 
 
-def of_token(token: Token, height: str) -> Markup:
+def of_token(token: Token, height: str, zoom: float = 1) -> Markup:
     posture = posture_sign(token)
     return joined(
         [
-            posture and _cornered(sign(posture), token.size, -1, 1, _OTHER),
-            height and _cornered(height_sign(height, inward=True), token.size, 1, 1, _OTHER),
+            posture and _cornered(sign(posture), token.size, -1, 1, _OTHER, zoom),
+            height and _cornered(height_sign(height, inward=True), token.size, 1, 1, _OTHER, zoom),
         ]
     )
 
@@ -93,8 +93,10 @@ def posture_sign(token: Token) -> str | None:
     return next((name for name, so in holds.items() if so and not token.fallen), None)
 
 
-def _cornered(content: Content, size: float, right: int, down: int, radius: float) -> Markup:
-    radius *= min(size * 1.3, 0.75 + size / 4)
+def _cornered(
+    content: Content, size: float, right: int, down: int, radius: float, zoom: float
+) -> Markup:
+    radius *= min(size * 1.3, 0.75 * zoom + size / 4)
     # On a large token it keeps to the rim.
     out = min(size / 2 - radius, size * 0.354)
     place = f"translate({num(right * out)} {num(down * out)}) scale({radius / 9:.4g})"

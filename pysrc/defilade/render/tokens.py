@@ -1,15 +1,18 @@
 """Tokens: a disc each, with its posture and its role in the shot drawn apart from it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from math import atan2, degrees
+from string import digits
 
 from defilade.geometry.kernel import ring
-from defilade.render import signs
+from defilade.render import icon_shapes, signs
 from defilade.render.markup import Markup, circle, escaped, joined, line, path, tag
 from defilade.render.theme import TEAMS
 from defilade.rules.areas.shapes import toward
 from defilade.scene.model import Scene, Token, teams
+from defilade.world.stacks import Placement
 
 _KNOWN_TEAMS = {
     **dict.fromkeys(("blue", "friendly", "party", "heroes", "players"), 0),
@@ -36,12 +39,23 @@ def team_colors(scene: Scene) -> dict[str | None, int]:
 
 
 def disc(
-    token: Token, letters: str, color: int, assets: Mapping[str, str], name: str | None, live: bool
+    token: Token,
+    letters: str,
+    color: int,
+    assets: Mapping[str, str],
+    name: str | None,
+    live: bool,
+    has_twin: bool = False,
 ) -> Markup:
-    """Drawn round the origin. `name` is an id that is free for its portrait's clip."""
+    """Drawn round the origin. `name` is an id that is free for its portrait's clip.
+
+    Under an icon stands the number from its initials, or all of them if it `has_twin`.
+    """
     radius = token.size / 2 - min(0.03, token.size / 10)
     face = _initials(letters, radius)
-    if token.portrait and token.portrait in assets:
+    if icon := icon_shapes.worn_by(token, assets):
+        face = _icon(icon, letters if has_twin else _number(letters), radius, color)
+    elif token.portrait and token.portrait in assets:
         inner = radius * 0.84
         square = dict.fromkeys(("x", "y"), -inner) | dict.fromkeys(("width", "height"), 2 * inner)
         portrait = tag(
@@ -64,6 +78,27 @@ def disc(
     )
 
 
+def twins(scene: Scene, letters: Mapping[str, str]) -> set[str]:
+    """The tokens whose team, icon and number are all another's too."""
+    looks = {t.id: (t.team, t.icon, _number(letters[t.id])) for t in scene.tokens if t.icon}
+    times = Counter(looks.values())
+    return {key for key, look in looks.items() if times[look] > 1}
+
+
+def _number(letters: str) -> str:
+    return letters[len(letters.rstrip(digits)) :]
+
+
+def _icon(name: str, mark: str, radius: float, color: int) -> Markup:
+    if not mark:
+        return icon_shapes.shape(name, radius * 1.42)
+    width = 8 + 9 * len(mark)
+    plate = tag("rect", cls=f"pill team-{color}", x=-width / 2, y=7, width=width, height=16, rx=6)
+    text = tag("text", mark, cls="initials", y=20, font_size=14)
+    below = tag("g", plate, text, transform=f"scale({radius / 22:.4g})")
+    return joined([icon_shapes.shape(name, radius * 1.24, radius * 0.17), below])
+
+
 @lru_cache(maxsize=64)
 def _blank(radius: float, color: int) -> Markup:
     rim = tag("circle", cls="rim", r=radius + 0.03)
@@ -82,12 +117,12 @@ def selected(size: float) -> Markup:
     return tag("rect", cls="selection", x=-side / 2, y=-side / 2, width=side, height=side, rx=0.16)
 
 
-def pointer(attacker: Token, target: Token) -> Markup:
+def pointer(attacker: Placement, target: Placement) -> Markup:
     """An arrowhead on the attacker's ring, so that nobody takes the shot for the other way."""
-    radius, at = attacker.size / 2, (attacker.x, attacker.y)
-    heading = degrees(atan2(target.y - attacker.y, target.x - attacker.x))
-    spread = min(40, 13 / radius)
-    tips = ((-spread, radius - 0.08), (0, radius + 0.19), (spread, radius - 0.08))
+    at, size, zoom = attacker
+    heading = degrees(atan2(target.at[1] - at[1], target.at[0] - at[0]))
+    spread, base = min(40, 26 * zoom / size), size / 2 - 0.08 * zoom
+    tips = ((-spread, base), (0, size / 2 + 0.19 * zoom), (spread, base))
     return path(line([toward(at, heading + turn, out) for turn, out in tips], True), "pointer")
 
 
@@ -97,8 +132,8 @@ def from_afar(face: Markup, size: float) -> Markup:
     return joined([ring_round, tag("g", face, cls="afar", transform="scale(.8)")])
 
 
-def trimmings(token: Token, role: str, height: str) -> Markup:
-    """`role` is "attacker", "target" or empty."""
+def trimmings(token: Token, role: str, height: str, zoom: float = 1) -> Markup:
+    """`role` is "attacker", "target" or empty. Its signs are `zoom` times their usual size."""
     radius, parts = token.size / 2, []
     if role == "attacker":
         parts += [path(circle((0, 0), radius + 0.02), cls) for cls in ("role-edge", "role")]
@@ -112,18 +147,18 @@ def trimmings(token: Token, role: str, height: str) -> Markup:
         data = "".join(brackets)
         parts += [path(data, "role-edge"), path(data, "role")]
     if token.facing is not None:
-        spread = min(40, 9 / radius)
-        nose = ((-spread, radius), (0, radius + 0.22), (spread, radius))
+        spread = min(40, 9 * zoom / radius)
+        nose = ((-spread, radius), (0, radius + 0.22 * zoom), (spread, radius))
         parts.append(
             path(line([toward((0, 0), token.facing + a, r) for a, r in nose], True), "facing")
         )
-    return joined([parts, signs.of_token(token, height)])
+    return joined([parts, signs.of_token(token, height, zoom)])
 
 
 def states(token: Token) -> list[str]:
     flags = {
         token.stance: token.stance != "standing" and not token.fallen,
-        "leaning": token.lean,
+        "leaning out": token.lean,
         "ducked": token.ducked,
         "fallen": token.fallen,
         "invisible": token.invisible,

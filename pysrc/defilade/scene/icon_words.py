@@ -80,8 +80,7 @@ half-body-crawling: crawler, zombie
 bone-gnawer: ghoul, ghast
 dread-skull: wight, revenant, draugr
 mummy-head: mummy
-vampire-dracula: vampire, dracula, nosferatu
-female-vampire: vampiress, vampire
+vampire-dracula: vampire, dracula, vampiress, nosferatu
 ghost: ghost, spirit, poltergeist
 floating-ghost: phantom, banshee, apparition
 spectre: specter, spectre, wraith

@@ -6,32 +6,55 @@ from functools import cache
 from typing import NamedTuple
 
 from defilade.scene.icon_words import ANIMALS, FOLK, MONSTERS, PEOPLE, VEHICLES
+from defilade.scene.model import Token
+
+# A token's icon once someone has chosen that it wear none, whatever its name may suggest.
+NO_ICON = "none"
+GROUPS = "people", "monsters", "animals", "vehicles"
 
 # With how much each says of a token: a goblin archer is a goblin, but an elf ranger is a ranger.
-_GROUPS = (PEOPLE, 1), (FOLK, 0), (MONSTERS, 2), (ANIMALS, 2), (VEHICLES, 1)
+_LISTS = (
+    ("people", PEOPLE, 1),
+    ("people", FOLK, 0),
+    ("monsters", MONSTERS, 2),
+    ("animals", ANIMALS, 2),
+    ("vehicles", VEHICLES, 1),
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_PHRASE = 2
 
 
 class Icon(NamedTuple):
     words: tuple[str, ...]
+    group: str
     weight: int
+
+    @property
+    def label(self) -> str:
+        return self.words[0].capitalize()
 
 
 @cache
 def icons() -> dict[str, Icon]:
     """Every icon, by name."""
     found = {}
-    for group, weight in _GROUPS:
-        for line in group.strip().splitlines():
+    for group, lines, weight in _LISTS:
+        for line in lines.strip().splitlines():
             name, words = line.split(": ")
-            found[name] = Icon(tuple(words.split(", ")), weight)
+            found[name] = Icon(tuple(words.split(", ")), group, weight)
     return found
 
 
 def suggested_icon(name: str) -> str | None:
     """The icon for a token of this name, if any of its words has one."""
     return next(iter(suggested_icons(name)), None)
+
+
+def icon_on_renaming(token: Token, name: str) -> str | None:
+    """The icon follows the name, unless it was chosen by hand or the new name suggests none."""
+    if token.icon in (None, suggested_icon(token.label)):
+        return suggested_icon(name) or token.icon
+    return token.icon
 
 
 def suggested_icons(name: str) -> list[str]:

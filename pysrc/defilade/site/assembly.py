@@ -4,7 +4,7 @@ Code lives in folders named after their contents, so no cache and no open tab ca
 one version with a file of another:
 
     app-HASH/      the page's scripts and styles, and Defilade's Python
-    runtime-HASH/  Pyodide, PyScript and the Python libraries, which seldom change
+    runtime-HASH/  Pyodide, PyScript, the Python libraries and the icons, which seldom change
 
 The addresses that other people link to stay at the top.
 """
@@ -18,10 +18,11 @@ from defilade import bundled
 from defilade.formats.native import schema
 from defilade.page.prerender import generated_files
 from defilade.scene.model import Scene
-from defilade.site import kernel, python_code, third_party
+from defilade.site import kernel, pins, python_code, third_party
 from defilade.site.compiler import find_compiler
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, digest, read_folder, within
+from defilade.site.icons import icons_file
 from defilade.site.notices import notices
 from defilade.site.scripts import loaded_with
 from defilade.site.shortcuts import with_shortcuts
@@ -63,6 +64,7 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     )
     # Gzipped tars. Hosts would unpack a `.gz` on the way, or not, as they please.
     runtime["library.bin"] = python_code.library_archive(*libraries, program, compiler, say)
+    runtime["icons.json"] = icons_file(packages[pins.ICONS])
     runtime_folder = f"runtime-{digest(runtime)}"
 
     app = {name: data for name, data in page.items() if name.startswith(_APP_FOLDERS)}
@@ -121,6 +123,8 @@ def _parts_module(runtime_folder: str, runtime: Files, app: Files, program: File
         ),
         "};",
         f'export const emptyZip = new URL("{base}/{third_party.EMPTY_ZIP}", import.meta.url);',
+        f'export const iconsFile = {{ url: new URL("{base}/icons.json", import.meta.url),'
+        f" size: {len(runtime['icons.json'])} }};",
         f"export const pureModules = {json.dumps(needed_without_browser(program))};\n",
     ]
     return "\n".join(lines)

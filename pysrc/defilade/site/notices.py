@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from defilade.render import icon_shapes
 from defilade.site import bundles, pins
 from defilade.site.errors import BuildError
 from defilade.site.files import Files
@@ -105,6 +106,9 @@ def _title(pin: pins.Pin) -> str:
 def _licence(pin: pins.Pin, packages: Packages) -> str:
     if pin == pins.PYODIDE:
         return _text("MPL-2.0.txt")
+    if pin == pins.ICONS:
+        about = "icons.json has the outlines of some of them, unchanged. They are drawn in white."
+        return textwrap.fill(f"{icon_shapes.CREDIT} {about}", 100, break_on_hyphens=False)
     for name, data in packages[pin].items():
         if name == "LICENSE" or name.endswith(".dist-info/licenses/LICENSE"):
             return data.decode()

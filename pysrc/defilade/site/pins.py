@@ -63,6 +63,12 @@ FAKE_INDEXEDDB = _npm(
     "Apache-2.0",
     "4b2dbfd157a8d2d4e95b59b9d17b7413d2f2c24ee06dc39240450c755decbb06",
 )
+ICONS = _npm(
+    "@iconify-json/game-icons",
+    "1.2.4",
+    "CC-BY-3.0",
+    "f5758efb34d91c4f50b941f355f16ee73938625e5996fabc25171288404460a4",
+)
 WHEELS = (
     _wheel(
         "MIT",
@@ -95,4 +101,4 @@ WHEELS = (
         "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
     ),
 )
-ALL = (PYODIDE, PYSCRIPT, IDIOMORPH, UQR, FAKE_INDEXEDDB, *WHEELS)
+ALL = (PYODIDE, PYSCRIPT, IDIOMORPH, UQR, FAKE_INDEXEDDB, ICONS, *WHEELS)

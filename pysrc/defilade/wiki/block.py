@@ -12,6 +12,7 @@ from defilade.render.picture import Cropping, drawing_of
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import ASSET, check_team
 from defilade.scene.storeys import opening_storey
+from defilade.site.icons import load_icons_for
 from defilade.site.publishing import NoPartyError, cutter, players_copy
 
 _KEYS = ("scene", "team", "whole_map", "crop")
@@ -65,6 +66,7 @@ def figure(
         raise SceneFileError(f"{name}: {error}. {_AS_SETTINGS}", shown) from None
     cropping = Cropping("map" if crop == "map" else "fight", step=0 if copy.steps else None)
     storey = None if copy.steps else opening_storey(copy)
+    load_icons_for(copy, note)
     drawing = drawing_of(export_of(copy, storey, cropping, cutter(note), paged=True))
     source = f"data:image/svg+xml;base64,{b64encode(drawing.svg.encode()).decode()}"
     image = tag("img", src=source, alt=drawing.alt, style="max-width:100%")

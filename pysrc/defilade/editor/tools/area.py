@@ -32,7 +32,7 @@ class AreaTool(Tool):
         viewer, grid = self.viewer, self.viewer.scene.grid
         x, y = snapping.grid_corner(grid, pointer.at) if viewer.snapping else pointer.at
         self._area = new_area(viewer, self.name, x, y)
-        token = picking.token_at(viewer.world, pointer)
+        token = picking.token_at(viewer.world, pointer, viewer.placements)
         if self.name == "emanation" and token and viewer.may_move(token):
             self._area = edits.revise(self._area, source=token.id)
         return True

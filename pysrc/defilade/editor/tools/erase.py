@@ -38,7 +38,7 @@ class EraseTool(Tool):
         self.viewer.commit(self._erased())
 
     def _rub(self, pointer: Pointer) -> None:
-        world, thing = self._world, picking.thing_at(self._world, pointer)
+        world, thing = self._world, picking.thing_at(self._world, pointer, self.viewer.placements)
         thing = thing or picking.surface_at(world, pointer.at)
         if isinstance(thing, Surface):
             self._beneath |= {part.id: part for part in picking.whole_of(world.scene, thing)}

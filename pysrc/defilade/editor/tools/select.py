@@ -42,16 +42,19 @@ class SelectTool(Tool):
 
     def down(self, pointer: Pointer) -> bool:
         viewer = self.viewer
-        thing = picking.thing_at(viewer.world, pointer)
-        if not (viewer.is_gm or isinstance(thing, Token | Area) or viewer.may_open(thing)):
-            thing = picking.token_at(viewer.world, pointer)
+        thing = picking.thing_at(viewer.world, pointer, viewer.placements)
+        token = self._token_at(pointer)
+        if isinstance(thing, Token) or not (
+            viewer.is_gm or isinstance(thing, Area) or viewer.may_open(thing)
+        ):
+            thing = token
         if not (isinstance(thing, Token | Area) or pointer.shift):
             thing = self._on_another_storey(pointer) or thing or self._chosen_under(pointer)
         self._start, self._thing, self.warning = pointer, thing, ""
         self._drag = self._by_handle(pointer) or self._by_body(thing)
         if self._drag is None and not pointer.shift:
             # A door takes the taps on the rim of a token beside it, but not the drags.
-            self._drag = self._by_body(picking.token_at(viewer.world, pointer))
+            self._drag = self._by_body(token)
         return self._drag is not None or (pointer.shift and viewer.is_gm)
 
     def move(self, pointer: Pointer) -> None:
@@ -87,8 +90,8 @@ class SelectTool(Tool):
         elif isinstance(thing, Surface) and thing.id in viewer.selection and not pointer.shift:
             thing = None
         if thing is None:
-            # One tap on bare ground lets go of a wall, and the next of the shot.
-            if set(viewer.selection) <= {viewer.source, viewer.target} and viewer.is_gm:
+            # One tap on bare ground lets go of what is selected, and the next of the shot.
+            if not viewer.selection and viewer.is_gm:
                 aiming.let_go(viewer)
             viewer.select([])
         elif pointer.shift:
@@ -101,6 +104,12 @@ class SelectTool(Tool):
                 swing(viewer, thing.id)
             if viewer.is_gm:
                 viewer.select(part.id for part in picking.whole_of(viewer.scene, thing))
+
+    def _token_at(self, pointer: Pointer) -> Token | None:
+        """One of the storey in view, or one of another that is drawn beside it."""
+        viewer, placements = self.viewer, self.viewer.placements
+        tokens = [t for t in viewer.scene.tokens if t.storey == viewer.storey or t.id in placements]
+        return picking.nearest_token(tokens, pointer, placements)
 
     def _on_another_storey(self, pointer: Pointer) -> Token | None:
         """One that is drawn in this view, and so can be aimed at."""

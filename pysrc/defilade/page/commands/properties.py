@@ -10,6 +10,7 @@ from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none, entered
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
+from defilade.scene.icons import icon_on_renaming
 from defilade.scene.model import Obstacle, Scene, Terrace, Thing, Token, find_token
 from defilade.scene.storeys import storey_named
 from defilade.studies.steps import has_room
@@ -70,7 +71,11 @@ def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
         part = {**_part(app, thing, name), inner: new}
         gone = part["width"] is None if name == "opening" else not any(part.values())
         new = None if gone else part
-    return edits.revise(thing, **{name: new})
+    changed = edits.revise(thing, **{name: new})
+    if isinstance(thing, Token) and isinstance(changed, Token) and changed.name != thing.name:
+        icon = icon_on_renaming(thing, changed.name or "")
+        return changed if icon == thing.icon else edits.revise(changed, icon=icon)
+    return changed
 
 
 def _part(app: App, thing: Thing, name: str) -> dict[str, Any]:

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from defilade.page.app import App
 from defilade.page.fields import worded
-from defilade.page.panels.widgets import aside, section
+from defilade.page.panels.widgets import aside, face, section
 from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from defilade.render.markup import Content, Markup, path, tag
 from defilade.render.samples import WALL_HEIGHTS, sample
 from defilade.render.signs import SIGNS, grade_sign, height_sign, sign
+from defilade.scene.model import Token
 
 _STEPS = (
-    "Tap a token to see what it sees. Tap a foe to aim at it, or a friend to attack with that one.",
-    "Drag a token to move it. Tap a door to open it. Tap a wall, or hold a door, to edit it.",
-    "For a whole fight, open Turns. Each turn is then: move, tap a target, Roll, Next turn.",
-    "Drag bare ground, or use two fingers, to pan. Pinch or scroll to zoom.",
-    "Drop a map file or a picture on the page to open it. Trace walls drafts a picture's walls.",
+    "Tap the attacker, then its target. Drag a token to move it.",
+    "Add has things and creatures. Tap a door to open it.",
+    "Tap the reason to read the rule.",
+    "Attack, Turns and Tactics are in the sheet, under More on a phone.",
+    "Drag bare ground to pan. Pinch or scroll to zoom.",
+    "Drop a map file or a picture on the page to open it.",
 )
 _CURSOR = (
     ("Arrows", "Move the selection, or else the cursor (Shift: half a square)"),
@@ -48,6 +50,7 @@ def body(app: App) -> Content:
         )
         for one, words in on_tokens
     )
+    fallen = tag("li", face(Token(id="t", x=0, y=0, fallen=True), "", 0, {}), "Fallen")
     legend = (
         tag("li", tag("svg", one, cls="defilade", viewBox="-1 -.5 2 1", aria_hidden="true"), words)
         for one, words in signs
@@ -60,7 +63,7 @@ def body(app: App) -> Content:
     return [
         tag("ul", (tag("li", step) for step in _STEPS), cls="steps"),
         section("On the map", tag("ul", legend, cls="legend signs")),
-        section("On a token", tag("ul", corners, cls="legend signs")),
+        section("On a token", tag("ul", corners, fallen, cls="legend signs")),
         section("Keyboard shortcuts", _keys([*tools, *others, *_CURSOR])),
         aside(
             "Defilade is free software under the MIT license. ",

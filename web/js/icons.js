@@ -1,0 +1,21 @@
+// Fetches the outlines of the tokens' icons. Python draws them, and shows initials until then.
+
+import { iconsFile } from "../vendor/parts.js";
+
+const FIRST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 60_000;
+
+/**
+ * Resolves to the file's text, trying again for as long as it takes.
+ * @returns {Promise<string>}
+ */
+export async function fetchIcons() {
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    const text = await fetch(iconsFile.url)
+      .then((response) => response.text())
+      .catch(() => "");
+    // An error page, or a file that was cut short, has another length.
+    if (text.length === iconsFile.size) return text;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
