@@ -7,6 +7,11 @@ from defilade.scene.kinds import KINDS
 from tests.page.driver import DUEL, token, wall
 
 
+def pick(ui, name):
+    ui.send("dialog", "palette")
+    ui.press(name)
+
+
 def test_a_blank_map_answers_in_four_gestures(ui):
     ui.press("Menu", "New scene")
     ui.tap(1.3, 1.6)
@@ -74,7 +79,7 @@ def test_rectangles_circles_and_freehand(ui):
 
 @pytest.mark.parametrize("tool", ["Door", "Window"])
 def test_a_tap_cuts_a_fitting_into_a_wall(ui, tool):
-    ui.load(obstacles=[wall((0, 0), (6, 0), (6, 4), top=12)]).press(tool)
+    pick(ui.load(obstacles=[wall((0, 0), (6, 0), (6, 4), top=12)]), tool)
     ui.tap(2.7, 0.05)
     assert ui.outlines(tool.lower()) == [[(2, 0), (3, 0)]]
     assert ui.outlines("wall") == [[(0, 0), (2, 0)], [(3, 0), (6, 0), (6, 4)]]
@@ -88,7 +93,7 @@ def test_a_tap_cuts_a_fitting_into_a_wall(ui, tool):
 
 def test_a_door_dragged_along_a_slanted_wall_replaces_that_stretch_and_leaks_nothing(ui):
     tokens = [token("a", 0.5, 3.5), token("t", 5.5, -2.5)]
-    ui.load(obstacles=[wall((-30, -13.7), (30, 14.1))], tokens=tokens).press("Door")
+    pick(ui.load(obstacles=[wall((-30, -13.7), (30, 14.1))], tokens=tokens), "Door")
     ui.drag((2, 1.15), (4, 2.1))
     assert [obstacle.kind for obstacle in ui.scene.obstacles].count("wall") == 2
     assert not ui.send("check", "a", "t")["result"]["contact"]
@@ -100,14 +105,14 @@ def test_a_door_dragged_along_a_slanted_wall_replaces_that_stretch_and_leaks_not
 
 def test_a_door_across_a_corridor_cuts_nothing(ui):
     sides = [[(0, 0), (6, 0)], [(0, 1), (6, 1)]]
-    ui.load(obstacles=[wall(*side) for side in sides]).press("Door")
+    pick(ui.load(obstacles=[wall(*side) for side in sides]), "Door")
     ui.drag((3, 0), (3, 1))
     assert ui.outlines("wall") == sides
 
 
 @pytest.mark.parametrize("name", [*KINDS, *PRESETS])
 def test_the_palette_draws_every_kind(ui, name):
-    ui.press("More", label_of(name))
+    pick(ui, label_of(name))
     ui.drag((1, 1), (4, 3))
     [thing] = [*ui.scene.obstacles, *ui.scene.regions]
     assert all(getattr(thing, k) == v for k, v in PRESETS.get(name, {"kind": name}).items())
@@ -116,7 +121,7 @@ def test_the_palette_draws_every_kind(ui, name):
 
 @pytest.mark.parametrize("name", ["Smoke", "Pillar", "Armored vehicle", "Torch", "Cone"])
 def test_one_tap_places_what_has_a_usual_size(ui, name):
-    ui.press("More", name)
+    pick(ui, name)
     ui.tap(3.4, 3.4)
     scene = ui.scene
     assert len([*scene.obstacles, *scene.regions, *scene.lights, *scene.areas]) == 1
@@ -130,7 +135,7 @@ def test_a_drag_that_goes_nowhere_draws_nothing(ui):
 
 def test_the_eraser_takes_only_the_segments_it_touches_in_one_step(ui):
     room = [(0, 0), (4, 0), (4, 4), (0, 4), (0, 0)]
-    ui.load(obstacles=[wall(*room)], tokens=[token("a", 2.5, 2.5)]).press("Erase")
+    pick(ui.load(obstacles=[wall(*room)], tokens=[token("a", 2.5, 2.5)]), "Erase")
     ui.drag((2.5, 2.5), (6, 2.5))
     assert ui.outlines() == [[(4, 4), (0, 4), (0, 0), (4, 0)]]
     assert ui.scene.tokens == ()
@@ -140,7 +145,7 @@ def test_the_eraser_takes_only_the_segments_it_touches_in_one_step(ui):
 
 
 def test_the_ruler_counts_as_the_table_does(ui):
-    ui.press("Ruler")
+    pick(ui, "Ruler")
     ui.drag((0.5, 0.5), (3.5, 4.5))
     assert "20 ft (25 ft straight)" in ui.drawn("labels")
 

@@ -10,6 +10,7 @@ from defilade.editor.snapping import tidy
 from defilade.geometry.kernel import simplified
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
+from defilade.scene.everyday import everyday_of
 from defilade.scene.model import Obstacle, Scene, Thing
 from defilade.world.world import World
 
@@ -23,7 +24,10 @@ _STRAIGHT = 0.001
 
 
 def is_fitting(thing: Thing) -> bool:
-    return isinstance(thing, Obstacle) and thing.kind in KINDS and not thing.filled
+    """A hedge is a curtain too, but it takes no wall's place."""
+    if not isinstance(thing, Obstacle):
+        return False
+    return thing.kind in KINDS and not thing.filled and everyday_of(thing) is None
 
 
 def stretch_at(world: World, middle: Point, length: float, near: float) -> list[Point]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from defilade.editor import fittings
 from defilade.editor.picking import obstacles_along, obstacles_near, points_of
-from defilade.editor.reshaping import IN_LINE, shared, shifted, with_vertex
+from defilade.editor.reshaping import IN_LINE, everyday_frame, shared, shifted, with_vertex
 from defilade.editor.snapping import tidy
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.scene import edits
@@ -63,7 +63,10 @@ class Corner:
 
     def __init__(self, world: World, owner: Outlined | Marking, point: Point) -> None:
         self._world, self._point = world, point
-        joined = obstacles_near(world, point, 1e-6) if isinstance(owner, Obstacle) else []
+        # A crate in the corner of a room is no part of its walls.
+        joins = isinstance(owner, Obstacle) and not everyday_frame(owner)
+        near = obstacles_near(world, point, 1e-6) if joins else []
+        joined = [other for other in near if not everyday_frame(other)]
         self.owners = {thing.id: thing for thing in (owner, *joined) if point in thing.points}
         self._joints = _joints(world, _lines(self.owners.values()))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from math import dist
+from math import cos, dist, radians, sin
 
-from defilade.editor.picking import obstacles_along
+from defilade.editor.picking import obstacles_along, points_of
 from defilade.editor.snapping import tidy
+from defilade.geometry.frames import Frame, frame_of
 from defilade.geometry.kernel import Span
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.rules.areas.shapes import radius_of, toward
@@ -13,6 +14,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.rules.play import turns
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
+from defilade.scene.everyday import everyday_of
 from defilade.scene.model import (
     Area,
     Marking,
@@ -30,6 +32,7 @@ from defilade.world.world import World
 # A wall this close to a door's line is the one that it is in. So small a gap is sealed.
 IN_LINE = 0.015
 _SHORTEST = 0.005
+_DRIFT = 0.0003
 
 
 def shifted(thing: Thing, dx: float, dy: float) -> Thing:
@@ -57,7 +60,63 @@ def added(scene: Scene, *new: Thing) -> Scene:
 
 
 def with_vertex(thing: Outlined | Marking, old: Point, new: Point) -> Outlined | Marking:
+    """An everyday thing keeps its shape, and is resized."""
+    if frame := everyday_frame(thing):
+        return _resized(thing, frame, old, new)
     return edits.revise(thing, points=[new if point == old else point for point in thing.points])
+
+
+def everyday_frame(thing: Thing) -> Frame | None:
+    """The box or the oval of an everyday thing that still has one."""
+    if isinstance(thing, Obstacle) and thing.filled and (everyday := everyday_of(thing)):
+        return frame_of(thing.points, everyday.form == "round")
+    return None
+
+
+def _resized(thing: Outlined | Marking, frame: Frame, old: Point, new: Point) -> Outlined | Marking:
+    """A box's far corner stays where it is, and so does an oval's center."""
+    oval, center = len(thing.points) > 4, frame.center
+    if oval:
+        longer = wider = dist(center, new) / dist(center, old)
+    else:
+        (u, v), (to_u, to_v) = frame.parts_to(old), frame.parts_to(new)
+        longer, wider = (to_u / u + 1) / 2, (to_v / v + 1) / 2
+        center = frame.at((to_u - u) / 2, (to_v - v) / 2)
+    (ax, ay), (bx, by) = frame.along, frame.across
+    frame = Frame(center, (ax * longer, ay * longer), (bx * wider, by * wider))
+    if frame.is_thin:
+        return thing
+    return edits.revise(thing, points=list(map(tidy, frame.outline(oval))))
+
+
+def turned(things: Sequence[Thing], degrees: float) -> list[Thing]:
+    """Clockwise about the mean of their points, which a turn leaves in its place."""
+    points = [point for thing in things for point in dict.fromkeys(points_of(thing))]
+    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    frame = Frame((x, y), (c, s), (-s, c))
+
+    def moved(point: Point) -> Point:
+        to_x, to_y = frame.at(point[0] - x, point[1] - y)
+        return tidy((_without_drift(to_x), _without_drift(to_y)))
+
+    found: list[Thing] = []
+    for thing in things:
+        if isinstance(thing, Outlined | Marking):
+            found.append(edits.revise(thing, points=list(map(moved, thing.points))))
+            continue
+        fields = dict(zip("xy", moved((thing.x, thing.y)), strict=True))
+        if isinstance(thing, Area):
+            fields["direction"] = (thing.direction + degrees) % 360
+        elif isinstance(thing, Token) and thing.facing is not None:
+            fields["facing"] = (thing.facing + degrees) % 360
+        found.append(edits.revise(thing, **fields))
+    return found
+
+
+def _without_drift(value: float) -> float:
+    """Each turn is rounded, and a wall that comes back to the grid must lie on it again."""
+    return round(value, 2) if abs(value - round(value, 2)) < _DRIFT else value
 
 
 def tip_of(field: Battlefield, area: Area) -> Point:

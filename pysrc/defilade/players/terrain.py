@@ -10,6 +10,7 @@ from defilade.players.walls import is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import LABELS
 from defilade.scene.edits import numbered_ids
+from defilade.scene.everyday import EVERYDAY
 from defilade.scene.model import Floor, Light, Marking, Obstacle, Region, Scene, Storey, Terrace
 from defilade.scene.steps import swings
 
@@ -101,4 +102,6 @@ def _shown(obstacle: Obstacle, new_id: str) -> Obstacle:
     graded = {"overrides": settings(obstacle.overrides, LABELS) or None}
     instead: dict[str, Any] = NO_CLUES if obstacle.secret else graded
     kind = "wall" if is_disguised(obstacle) else obstacle.kind
-    return known(obstacle, id=new_id, kind=kind, **instead)
+    # A file may have any text here, and only the names of everyday things are no secret.
+    look = obstacle.look if obstacle.look in EVERYDAY else None
+    return known(obstacle, id=new_id, kind=kind, look=look, **instead)

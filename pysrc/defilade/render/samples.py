@@ -1,9 +1,12 @@
 """One of each kind, drawn small round the origin, for the palette and the legend."""
 
+from defilade.geometry.frames import Frame
 from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point
-from defilade.render import backdrop, symbols
+from defilade.render import backdrop, looks, symbols
+from defilade.render.drawings import DRAWINGS
 from defilade.render.markup import Markup
+from defilade.scene.everyday import EVERYDAY
 from defilade.scene.kinds import REGION_KINDS
 from defilade.scene.model import Grid, Obstacle, Region
 
@@ -30,3 +33,15 @@ def sample(kind: str, **traits: object) -> Markup:
         points = [(-x, -y), (x, -y), (x, y), (-x, y)]
     fields = {"id": "sample", "kind": kind, "points": points, "filled": len(points) > 2, **traits}
     return symbols.drawn([Obstacle.model_validate(fields)], Grid())
+
+
+def everyday_sample(look: str) -> Markup:
+    """As large as fits, except that what is small stays a little smaller."""
+    thing = EVERYDAY[look]
+    if thing.form == "line":
+        return sample(thing.kind, look=look, points=[(-0.85, 0), (0.85, 0)], filled=False)
+    reach = max(abs(x) for shape in DRAWINGS[look] for x, _ in shape.points)
+    rise = max(abs(y) for shape in DRAWINGS[look] for _, y in shape.points)
+    scale = min(0.95 / (thing.length * reach), 0.62 / (thing.width * rise), 0.2)
+    frame = Frame((0, 0), (thing.length * scale, 0), (0, thing.width * scale))
+    return looks.in_frames({look: [frame]})

@@ -1,13 +1,13 @@
 """Each kind of obstacle as a map symbol: strokes for its outline, and a few marks of its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import cos, dist, sin
 
 from defilade.geometry.kernel import ring, sides
 from defilade.geometry.outlines import hole_spans
 from defilade.geometry.plane import Point, area_within, between, bounds
-from defilade.render.markup import Markup, circle, joined, line, path
+from defilade.render.markup import NOTHING, Markup, circle, joined, line, path
 from defilade.render.theme import STROKES
 from defilade.scene.model import Grid, Obstacle
 from defilade.world.draping import body_of
@@ -22,22 +22,38 @@ _EYE_FEET = 5.4
 _MOST_MARKS = 200
 
 
-def drawn(obstacles: Iterable[Obstacle], grid: Grid) -> Markup:
+def drawn(obstacles: Collection[Obstacle], grid: Grid) -> Markup:
     return joined(under_and_over(obstacles, grid))
 
 
-def under_and_over(obstacles: Iterable[Obstacle], grid: Grid) -> tuple[Markup, Markup]:
+def under_and_over(obstacles: Collection[Obstacle], grid: Grid) -> tuple[Markup, Markup]:
     """One path for each class. Casings go under every core, or joints would seem to have gaps."""
     classes: dict[str, list[str]] = {}
+    drawings, pictured = NOTHING, set[int]()
+    if things := [obstacle for obstacle in obstacles if obstacle.look]:
+        # Imported here, so that a map with no everyday things starts without their drawings.
+        from defilade.render import looks
+
+        drawings, pictured = looks.drawn(things)
     for obstacle in obstacles:
-        for cls, data in _strokes(obstacle, grid):
+        is_pictured = id(obstacle) in pictured
+        strokes = _over_a_drawing(obstacle) if is_pictured else _strokes(obstacle, grid)
+        for cls, data in strokes:
             classes.setdefault(cls, []).append(data)
 
     def paths(order: Sequence[str]) -> Markup:
         names = (cls for lead in order for cls in sorted(classes) if cls.partition("-")[0] == lead)
         return joined(path("".join(classes[cls]), cls) for cls in names)
 
-    return paths(_UNDER), paths(_OVER)
+    return joined([drawings, paths(_UNDER)]), paths(_OVER)
+
+
+def _over_a_drawing(obstacle: Obstacle) -> Strokes:
+    """What the GM must be able to tell of a thing, whatever it looks like."""
+    if obstacle.one_way:
+        yield "arrow", _arrows(obstacle.points, 1 if obstacle.one_way == "right" else -1)
+    if obstacle.secret:
+        yield from _outline("secret", line(obstacle.points, obstacle.filled))
 
 
 def _strokes(obstacle: Obstacle, grid: Grid) -> Strokes:

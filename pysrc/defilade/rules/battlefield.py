@@ -7,8 +7,8 @@ from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.ruleset import Attack_co, Options_co, Stats_co
 from defilade.rules.table import Table, under_rules
 from defilade.scene.changes import Change
-from defilade.scene.kinds import KINDS
-from defilade.scene.model import Pair, Scene, find_token
+from defilade.scene.everyday import noun_for
+from defilade.scene.model import Obstacle, Pair, Region, Scene, find_token
 from defilade.world.distance import squares_between
 from defilade.world.earthworks import name_of_earth
 from defilade.world.figures import Figure, point_figure
@@ -107,5 +107,6 @@ class Battlefield(Generic[Options_co, Stats_co, Attack_co]):
             return self.figures[body.id].label
         if body.traits & EARTH:
             return name_of_earth(body, self.world.find(body.id))
-        part = self.terrain.parts[body.id]
-        return part.thing.name or f"the {KINDS[part.body.kind].label}"
+        thing = self.terrain.parts[body.id].thing
+        assert isinstance(thing, Obstacle | Region)
+        return thing.name or f"the {noun_for(thing)}"

@@ -9,16 +9,25 @@ from defilade.scene import edits
 from defilade.scene.model import Scene, Token
 
 _NAMES = "Alpha Bravo Charlie Delta Echo Foxtrot Golf Hotel India Juliett Kilo Lima Mike November"
+_SKETCHED_SIDES = 12
 
 
 class TokenTool(SelectTool):
     """A press on a token that is already there selects or drags it."""
 
     name = "token"
-    hint = "Tap the map to place one."
     _placing = False
     # Empty for no team. Until one is chosen, it follows from the tokens that are there.
     chosen_team: str | None = None
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        tokens = self.viewer.scene.tokens
+        if not tokens:
+            return "Tap where the attacker stands."
+        if len(tokens) == 1 and not (self.team and self.team == tokens[0].team):
+            return "Tap where the target stands."
+        return "Tap the map to place one."
 
     @property
     def team(self) -> str | None:
@@ -50,8 +59,9 @@ class TokenTool(SelectTool):
         x, y = snapping.cell_center(scene.grid, pointer.at, 1, viewer.snapping)
         name = _free_name(scene)
         token = edits.make(Token, id=viewer.actor_id(), name=name, x=x, y=y, team=self.team)
+        first = scene.tokens[0] if len(scene.tokens) == 1 else token
         viewer.commit(reshaping.added(scene, viewer.world.set_down(token)))
-        viewer.aim(viewer.source or token.id, token.id)
+        viewer.aim(viewer.source or first.id, token.id)
         viewer.select([token.id])
 
 
@@ -62,9 +72,19 @@ def _free_name(scene: Scene) -> str:
 
 
 def _team(scene: Scene) -> str | None:
-    """That of the one placed last. On bare ground the first two are foes, for a quick question."""
+    """That of the one placed last. The first two are foes, unless a map is being peopled."""
     if not scene.tokens:
         return "Blue"
-    if len(scene.tokens) > 1 or scene.obstacles or scene.picture:
+    if len(scene.tokens) > 1 or _is_a_map(scene):
         return scene.tokens[-1].team
-    return "Red" if scene.tokens[0].team != "Red" else "Blue"
+    return foes_of(scene.tokens[0])
+
+
+def foes_of(token: Token) -> str:
+    return "Red" if token.team != "Red" else "Blue"
+
+
+def _is_a_map(scene: Scene) -> bool:
+    """Whether it has art, or more walls than anyone draws for a quick question."""
+    sides = sum(len(one.points) - 1 for one in scene.obstacles if one.kind == "wall")
+    return scene.picture is not None or sides > _SKETCHED_SIDES

@@ -1,6 +1,6 @@
-"""Tools, undo, selecting and deleting."""
+"""Tools, undo, selecting, turning and deleting."""
 
-from defilade.editor import picking
+from defilade.editor import picking, placing, reshaping
 from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.rights import Right
 from defilade.editor.tools.draw import DrawTool
@@ -13,12 +13,18 @@ from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.keys import settle_cursor
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.fields import blank_to_none
+from defilade.page.state.recent import ALWAYS_AT_HAND, remember
 from defilade.scene import edits
 from defilade.scene.model import Area, Obstacle, Storey, Token
 
+_TURN_DEGREES = 45
 
-def _tool(app: App, name: str) -> None:
+
+def take_tool(app: App, name: str) -> None:
+    """Take it in hand, and clear the way to the map."""
     app.hand.take(name)
+    if app.layout.dialog == "palette" and name not in ALWAYS_AT_HAND and app.viewer.is_gm:
+        remember(app.host, name)
     app.layout.dialog, app.layout.expanded = None, False
     settle_cursor(app)
     if name == "align":
@@ -100,6 +106,19 @@ def _delete(app: App) -> None:
         app.layout.tab = "shot"
 
 
+def _turn(app: App) -> None:
+    viewer = app.viewer
+    app.hand.cancel()
+    if not (things := viewer.chosen):
+        return
+    turned = reshaping.turned(things, _TURN_DEGREES)
+    scene = edits.put(viewer.scene, *turned)
+    tokens = [thing for thing in turned if isinstance(thing, Token)]
+    if tokens and len(things) > 1 and viewer.snapping:
+        scene = placing.on_the_grid(viewer.field.at(scene), tokens)
+    viewer.commit(scene)
+
+
 def _swing(app: App, door_id: str) -> None:
     swing(app.viewer, door_id)
 
@@ -140,6 +159,7 @@ COMMANDS: Commands = {
         Right.EDIT,
         {
             "shape": _shape,
+            "turn": _turn,
             "tool-height": _tool_height,
             "tool-secret": _tool_secret,
             "token-team": _token_team,
@@ -148,5 +168,5 @@ COMMANDS: Commands = {
             "close-leaks": _close_leaks,
         },
     ),
-    "tool": Handler(_tool_right, _tool),
+    "tool": Handler(_tool_right, take_tool),
 }

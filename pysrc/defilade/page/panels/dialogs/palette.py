@@ -1,91 +1,106 @@
-"""Everything that can be put on the map, each with its symbol."""
+"""The Add dialog: everything that can be put on the map, each with its drawing."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from defilade.editor.tools.area import AREAS
-from defilade.editor.tools.draw import PRESETS, label_of
-from defilade.editor.tools.floor import FLOORS
-from defilade.editor.tools.ground import GROUND
+from defilade.editor.tools.draw import PRESETS
 from defilade.editor.tools.light import LIGHTS
+from defilade.page import catalog
 from defilade.page.app import App
 from defilade.page.panels.icons import icon
-from defilade.page.panels.widgets import button, row, section
+from defilade.page.panels.widgets import aside, button, face, search, section
+from defilade.page.state.recent import recent
 from defilade.render import backdrop
 from defilade.render.markup import Content, Markup, circle, joined, path, tag
-from defilade.render.samples import sample
+from defilade.render.samples import everyday_sample, sample
 from defilade.rules.catalog import NAMES
-from defilade.scene.kinds import OBSTACLE_KINDS, REGION_KINDS
+from defilade.scene.creatures import CREATURES
+from defilade.scene.everyday import EVERYDAY
+from defilade.scene.icons import suggested_icon
+from defilade.scene.kinds import KINDS
+from defilade.scene.model import Token
 
-_BUILT = (
-    "wall",
-    "door",
-    "window",
-    *PRESETS,
-    "curtain",
-    "slit",
-    "doorframe",
-    "window-frame",
-    "bars",
-    "barrier",
-)
-_BY_GENRE = {
-    "fantasy": [
-        "pillar",
-        "furniture",
-        "thick-tree",
-        "rubble",
-        "secret-door",
-        "bars",
-        "torch",
-        "fog",
-    ],
-    "modern": ["vehicle-door", "engine-block", "barricade", "doorframe", "window-frame", "smoke"],
-    "future": ["barricade", "hatch", "large-furniture", "pillar", "fortification", "smoke"],
-}
-_AREAS = {name: "beam" if name == "line" else name for name in AREAS}
+# Where a key is not its icon's name.
+_ICONS = {"line": "beam", "roster": "party", "trace": "wall"}
+_LONGEST_NAME = 60
+# The color of tokens that are on no team.
+_GRAY = 7
 
 
 def body(app: App) -> Content:
-    current = app.hand.tool.name
-
-    def group(title: str, tools: Iterable[tuple[str, Markup]]) -> Markup:
-        buttons = (
-            button([symbol, label_of(name)], ["tool", name], pressed=name == current)
-            for name, symbol in tools
-        )
-        return section(title, tag("div", buttons, cls="palette"))
-
-    areas = [(name, icon(symbol)) for name, symbol in _AREAS.items()]
     if not app.viewer.is_gm:
-        return group("Area effects", areas)
+        return [_actions(app, ["ruler"]), _group(app, "Area effects", AREAS)]
+    typed = app.layout.search
+    field = search("Search things, creatures and tools", typed, ["search"])
+    return [field, _found(app, typed) if typed.strip() else _everything(app)]
+
+
+def _everything(app: App) -> Content:
     rules = app.viewer.field.table.set
-    lead = list(dict.fromkeys([*_BY_GENRE[rules.genre], *rules.named]))
-    cover = [kind for kind in OBSTACLE_KINDS if kind not in _BUILT]
-    groups = {"Building": _BUILT, "Cover": cover, "Haze and light": [*REGION_KINDS, *LIGHTS]}
+    lead = catalog.LEADS[rules.genre]
+    tiles = catalog.entries().keys() - catalog.ACTIONS.keys()
     return [
-        row(
-            button("Select several", ["tool", "marquee"], "marquee", current == "marquee"),
-            app.clipboard is not None and button("Paste", ["paste"], "paste"),
-            button("Roster", ["dialog", "roster"], "party"),
-            bool(backdrop.art(app.viewer.here))
-            and button("Trace walls", ["tool", "trace"], "wall"),
-        ),
-        group(f"For {NAMES[rules.id]}", map(_pictured, lead)),
-        group("Area effects", areas),
-        group("Words and arrows", ((name, icon(name)) for name in ("label", "arrow"))),
-        group("Ground and storeys", ((name, icon(name)) for name in (*GROUND, *FLOORS))),
+        _actions(app, [key for key in catalog.ACTIONS if _is_offered(app, key)]),
+        _group(app, "Recent", [key for key in recent(app.host) if key in tiles]),
+        _group(app, f"For {NAMES[rules.id]}", lead),
         [
-            group(title, map(_pictured, rest))
-            for title, names in groups.items()
-            if (rest := [name for name in names if name not in lead])
+            _group(app, title, [key for key in keys if key not in lead])
+            for title, keys in catalog.GROUPS.items()
         ],
     ]
 
 
-def _pictured(name: str) -> tuple[str, Markup]:
-    if name in LIGHTS:
-        return name, _lamp(name)
-    return name, _symbol(sample(**PRESETS.get(name, {"kind": name})))
+def _found(app: App, typed: str) -> Content:
+    if keys := [key for key in catalog.search(typed) if _is_offered(app, key)]:
+        return _group(app, "Found", keys)
+    name = " ".join(typed.split())[:_LONGEST_NAME]
+    name = name[0].upper() + name[1:]
+    tile = button([_face(name), tag("bdi", name)], ["add", name], aria_label=name, data_once=True)
+    return [
+        aside("Nothing here has that name. Add it as a token?"),
+        tag("div", tile, cls="palette"),
+    ]
+
+
+def _is_offered(app: App, key: str) -> bool:
+    if key == "paste":
+        return app.clipboard is not None
+    return key != "trace" or bool(backdrop.art(app.viewer.here))
+
+
+def _actions(app: App, keys: Iterable[str]) -> Markup:
+    return tag("div", (_tile(key, key == app.hand.tool.name) for key in keys), cls="palette-tools")
+
+
+def _group(app: App, title: str, keys: Iterable[str]) -> Content:
+    tiles = [_tile(key, key == app.hand.tool.name) for key in keys]
+    return bool(tiles) and section(title, tag("div", tiles, cls="palette"))
+
+
+def _tile(key: str, in_hand: bool) -> Markup:
+    label, command, _ = catalog.entries()[key]
+    pressed = in_hand if command[0] == "tool" else None
+    picture = _face(key) if key in CREATURES else _picture(key)
+    once = command[0] == "add"
+    return button([picture, label], command, pressed=pressed, aria_label=label, data_once=once)
+
+
+@cache
+def _picture(key: str) -> Markup:
+    if key in EVERYDAY:
+        return _symbol(everyday_sample(key))
+    if key in LIGHTS:
+        return _lamp(key)
+    if key in KINDS or key in PRESETS:
+        return _symbol(sample(**PRESETS.get(key, {"kind": key})))
+    return icon(_ICONS.get(key, key))
+
+
+def _face(name: str) -> Markup:
+    """Not cached, since the icons may arrive after the dialog is first opened."""
+    token = Token(id="sample", x=0, y=0, icon=suggested_icon(name))
+    return face(token, name[:1], _GRAY, {})
 
 
 def _symbol(content: Markup) -> Markup:

@@ -1,0 +1,106 @@
+"""Putting an everyday thing or a creature on the map, in one step."""
+
+from itertools import count
+
+from defilade.editor import landing, reshaping
+from defilade.editor.snapping import tidy
+from defilade.editor.tools.token import foes_of
+from defilade.editor.viewer import Viewer
+from defilade.geometry.frames import Frame
+from defilade.geometry.kernel import ring
+from defilade.geometry.plane import Box, Point, between
+from defilade.scene import edits
+from defilade.scene.creatures import CREATURES
+from defilade.scene.everyday import EVERYDAY, Everyday
+from defilade.scene.icons import suggested_icon
+from defilade.scene.kinds import REGION_KINDS
+from defilade.scene.lengths import Measure
+from defilade.scene.model import Obstacle, Region, Scene, Token
+from defilade.scene.words import SIZES
+
+# In squares.
+_STRETCH = 3
+# How far out the points of one lobe of a bush are.
+_LOBE = (0.8, 0.96, 1, 0.96)
+
+
+def add_thing(viewer: Viewer, look: str, view: Box) -> Obstacle | Region:
+    """Add it by the target, or else near the middle of the `view`, and select it."""
+    thing, grid = EVERYDAY[look], viewer.scene.grid
+    feet = grid.distance / (Measure.ACROSS.value if grid.units == "m" else 1)
+    size = (_STRETCH, 0.0) if thing.form == "line" else (thing.length / feet, thing.width / feet)
+    frame = landing.by_the_target(viewer, *size) or landing.on_free_ground(
+        viewer, _middle(view), *size
+    )
+    fields = {
+        "kind": thing.kind,
+        "points": list(map(tidy, _outline(thing, frame))),
+        "top": round(thing.height / grid.feet_per_unit, 9),
+        "storey": viewer.storey,
+    }
+    new: Obstacle | Region
+    if thing.kind in REGION_KINDS:
+        new = edits.make(Region, id=viewer.fresh_id("r"), name=f"the {thing.label}", **fields)
+    else:
+        filled = thing.form != "line"
+        new = edits.make(Obstacle, id=viewer.fresh_id("w"), look=look, filled=filled, **fields)
+    viewer.commit(reshaping.added(viewer.scene, new))
+    viewer.select([new.id])
+    return new
+
+
+def add_creature(viewer: Viewer, name: str, view: Box) -> Token:
+    """Add one of any name, and select it. The first is the attacker, and the second its target."""
+    scene = viewer.scene
+    size = SIZES[CREATURES[name].size if name in CREATURES else "medium"]
+    foe = scene.tokens[0] if len(scene.tokens) == 1 else None
+    at = None
+    if foe and foe.storey == viewer.storey:
+        at = landing.facing(viewer, foe, size, upright=view[3] - view[1] > view[2] - view[0])
+    x, y = at or landing.on_free_ground(viewer, _middle(view), size, size).center
+    token = edits.make(
+        Token,
+        id=viewer.actor_id(),
+        name=_numbered(scene, name),
+        x=x,
+        y=y,
+        size=size,
+        team=foes_of(foe) if foe else _team(scene, name),
+        icon=suggested_icon(name),
+    )
+    token = viewer.world.set_down(token)
+    viewer.commit(reshaping.added(scene, token))
+    if foe:
+        viewer.aim(viewer.source or foe.id, token.id)
+    elif viewer.source is None:
+        viewer.aim(token.id, None)
+    viewer.select([token.id])
+    return token
+
+
+def _middle(view: Box) -> Point:
+    return between(view[:2], view[2:], 0.5)
+
+
+def _outline(thing: Everyday, frame: Frame) -> list[Point]:
+    if thing.form == "line":
+        return [frame.at(-1, 0), frame.at(1, 0)]
+    if thing.kind not in REGION_KINDS:
+        return frame.outline(thing.form == "round")
+    # A region has no drawing but its outline, so that is a leafy one.
+    bumps = enumerate(ring((0, 0), 1, 32))
+    return [frame.at(u * _LOBE[i % 4], v * _LOBE[i % 4]) for i, (u, v) in bumps]
+
+
+def _numbered(scene: Scene, name: str) -> str:
+    taken = {token.label for token in scene.tokens}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(free for free in names if free not in taken)
+
+
+def _team(scene: Scene, name: str) -> str | None:
+    """That of the last of its name, or else of the last of all."""
+    if not scene.tokens:
+        return "Blue"
+    alike = [token for token in scene.tokens if token.label.rstrip("0123456789 ") == name]
+    return (alike or scene.tokens)[-1].team
