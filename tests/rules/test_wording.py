@@ -47,7 +47,7 @@ def test_a_measured_obstacle_gives_its_share_and_is_marked():
 
 def test_too_small_a_share():
     assert said(hiding(0.2), rules="operator", options=CENTER) == [
-        "20% of Tor is behind the wall: too little for cover."
+        "Only 20% of Tor is behind the wall: too little for cover, which starts at 40%."
     ]
 
 
@@ -59,16 +59,14 @@ def test_a_named_obstacle_goes_by_its_own_name():
 
 def test_the_deciding_reason_comes_first():
     assert said(across("rubble"), token("cob", 3.5, 0.5)) == [
-        "Cob is in the way and covers 100% of Tor: half cover.",
+        "Cob is in the way, and a creature gives half cover.",
         "Tor is using the rubble, which these rules list as partial cover.",
         "Grades do not add up: only the highest counts.",
     ]
 
 
 def test_a_wall_is_named_once():
-    assert said(across()) == [
-        "Tor is wholly behind the wall, with no clear line from any of Ash's viewpoints."
-    ]
+    assert said(across()) == ["Tor is wholly behind the wall, with no line of contact from Ash."]
 
 
 def test_glass_and_what_stops_sight_behind_it_are_told_apart():
@@ -80,14 +78,14 @@ def test_glass_and_what_stops_sight_behind_it_are_told_apart():
 
 def test_a_leaning_target_is_not_called_wholly_hidden():
     assert said(corner(), t={"lean": True}) == [
-        "Tor leans out, showing only head and weapon hand: three-quarters cover.",
+        "Tor is leaning out from cover, which counts as three-quarters cover.",
         "The rest of Tor is behind the wall.",
     ]
 
 
 def test_return_fire():
     assert said(wall((5.9, -9), (5.9, 0.97)), a={"size": 0.05}) == [
-        "Tor has a shot at Ash, and cannot take it without showing a little: three-quarters cover.",
+        "Tor cannot shoot at Ash without showing a little: three-quarters cover.",
         "The rest of Tor is behind the wall.",
     ]
 
@@ -113,14 +111,15 @@ def test_a_blocked_line_names_what_blocks_it():
 
 
 def test_a_name_with_an_article_gets_a_capital_only_at_the_start():
-    assert said(token("cob", 3.5, 0.5, name="the mule"), t={"name": "the scout"}) == [
-        "The mule is in the way and covers 100% of the scout: half cover."
+    assert said(a={"name": "the guard"}, t={"name": "the scout"}, ambient="dim") == [
+        "Dim light makes the scout harder to see, but gives no cover.",
+        "The scout is in dim light: lightly obscured.",
     ]
 
 
 def test_a_name_with_braces_is_only_a_name():
     assert (
-        said(t={"name": "{target}"}, ambient="dim")[0]
+        said(t={"name": "{target}"}, ambient="dim")[1]
         == "{target} is in dim light: lightly obscured."
     )
 

@@ -5,7 +5,7 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from defilade.geometry.kernel import Body, Face, Prism, Shadow, Shapes, trapezoid, view_of
+from defilade.geometry.kernel import Body, Face, Prism, Shadow, Shapes, View, trapezoid, view_of
 from defilade.geometry.plane import Box, Point, clip_polygon, contains
 from defilade.render.silhouette import Limb, limbs_of, looking_out, spots_on
 from defilade.rules.cover.finding import Source
@@ -17,8 +17,12 @@ _TALLEST, _WIDEST = 46, 44
 # With less of its figure showing than this, a target that can be attacked is drawn looking out.
 _LEAST_SHOWING = 0.12
 _MOST_BYSTANDERS = 2
+_JUDGED_FROM_CENTER = ("using-cover", "across", "bars", "graded")
+# The strip of the picture that is cleared for a head, when all of it is filled.
+_STRIP = 13
 
 Polygon = list[Point]
+_AT_THE_FEET: Polygon = [(6, GROUND - 7), (SIDE - 6, GROUND - 7), (SIDE - 6, SIDE), (6, SIDE)]
 
 
 class Hider(NamedTuple):
@@ -33,7 +37,9 @@ class EyeScene:
 
     def __init__(self, shot: Shot) -> None:
         self.shot, self._survey = shot, shot.found.survey()
-        self._view = view = self._survey.vantage.view
+        giving = [source for source in shot.found.sources() if source.rank]
+        deciding = [source for source in giving if source.rank == shot.found.rank]
+        self._view = view = self._telling_view(deciding)
         card, target, across = view.rectangle, shot.target, shot.field.feet_per_square
         self._feet = card.low[0]
         # One that is down keeps the scale that it has when standing, so it looks as low as it is.
@@ -43,11 +49,13 @@ class EyeScene:
         self.card: Box = (*self.place(card.left, card.high[0]), *self.place(card.right, self._feet))
         self.figure = limbs_of(target.stance, self.card)
 
-        giving = [source for source in shot.found.sources() if source.rank]
+        # Leaning out takes the place of what was measured, which must still be drawn.
+        giving += [source for source in self._survey.vantage.sources if source.rank]
         self.obstacles = self._obstacles(giving)
         hazy = [body for cause in shot.perception.causes if cause.stage for body in cause.bodies]
         if not shot.found.sight:
-            hazy += [b for b in self._survey.shapes.bodies() if b.opaque and not b.solid]
+            bodies = self._survey.shapes.bodies()
+            hazy += [body for body in bodies if body.opaque and not shot.field.stops(body)]
         self.hazes = self._hiders(self._survey.shapes.of(set(hazy)))
         creatures = [source.bodies[0] for source in giving if source.rule == "creature"]
         if shot.found.rank in (0, shot.field.table.last):
@@ -56,11 +64,16 @@ class EyeScene:
             body: self._bystander(body, bool(i))
             for i, body in enumerate(creatures[:_MOST_BYSTANDERS])
         }
-        # What it shows when it acts, and whether that must be drawn over what hides the rest.
+        # What it shows when it acts.
         self.peek: list[Limb] = []
-        self.peek_in_front = False
-        if shot.found.rank < shot.field.table.last and self.showing(self.figure) < _LEAST_SHOWING:
+        in_cover = 0 < shot.found.rank < shot.field.table.last
+        if in_cover and self.showing(self.figure) < _LEAST_SHOWING:
             self._look_out()
+        self.blocked_corners = [] if self.peek else self._blocked_corners(deciding)
+        if in_cover and not (self.obstacles or self.bystanders):
+            # It gives cover by a rule, and lies below or beside all that is in the picture.
+            given = [b for source in giving for b in source.bodies if b.kind != "creature"]
+            self.obstacles = [Hider(body, [_AT_THE_FEET]) for body in given[:1]]
 
     def place(self, side: float, z: float) -> Point:
         """Where a point of the card's plane is in the picture."""
@@ -71,13 +84,37 @@ class EyeScene:
         spots = spots_on(limbs)
         return sum(map(self._is_clear, spots)) / len(spots)
 
+    def _telling_view(self, deciding: Sequence[Source]) -> View:
+        """From the attacker's best spot, unless the grade is judged from its center."""
+        survey, by_center_line = self._survey, self.shot.field.table.method == "center-line"
+        central = (
+            source.rule in _JUDGED_FROM_CENTER or (by_center_line and source.by_lines)
+            for source in deciding
+        )
+        return survey.views[0] if any(central) else survey.vantage.view
+
+    def _blocked_corners(self, deciding: Sequence[Source]) -> list[Point]:
+        """Where the blocked corner lines end, if they give the grade."""
+        lines = next((s.lines for s in deciding if s.by_lines >= s.rank), ())
+        if self.shot.field.table.method != "lines" or self.shot.ruled_rank is not None:
+            return []
+        view, found = self._view, []
+        (x, y, _), (ux, uy) = view.eye, view.forward
+        for end_x, end_y, z in (end for (_, end), blocked in lines if blocked):
+            depth, side = (end_x - x) * ux + (end_y - y) * uy, (end_y - y) * ux - (end_x - x) * uy
+            across, level = self.place(side * view.distance / max(depth, 0.1), z)
+            # They all end at eye height, so the nearer ones are set lower to keep them apart.
+            level += 11 if depth < view.distance else 0
+            found.append((min(SIDE - 4, max(4, across)), min(SIDE - 4, level)))
+        return found
+
     def _is_clear(self, spot: Point) -> bool:
         solid = (hider for hider in self.obstacles if hider.body.kind != "bars")
         return not any(contains(polygon, spot) for hider in solid for polygon in hider.polygons)
 
     def _obstacles(self, giving: Sequence[Source]) -> list[Hider]:
         """What hides the target or gives it a grade, with the parts that lie to either side."""
-        shot, view, shadows = self.shot, self._view, self._survey.vantage.shadows
+        shot, view, shadows = self.shot, self._survey.vantage.view, self._survey.vantage.shadows
         bodies = {shadow.body for shadow in view.foremost(shadows)}
         bodies.update(body for source in giving for body in source.bodies)
         near = shot.field.terrain.index.near(view.eye[:2], shot.target.center, shot.target.arm)
@@ -122,14 +159,32 @@ class EyeScene:
         return limbs_of(other.stance, box)
 
     def _look_out(self) -> None:
-        """Puts the head at the nearest place where it shows, or else in front of everything."""
+        """Puts the head at the nearest place where it shows."""
         head = self.figure[0]
+        at = self._nearest_clear(head, 0.45 * head.radius) or self._nearest_clear(head, 0)
+        if at is None:
+            self._bring_edge_into_view()
+            at = self._nearest_clear(head, 0.45 * head.radius)
+        self.peek = looking_out(head, at) if at else []
+
+    def _nearest_clear(self, head: Limb, room: float) -> Point | None:
         margin = int(head.radius) + 1
         places = product(range(margin, SIDE - margin + 1, 2), range(margin, GROUND - margin, 2))
-        reach = head.radius * 0.45
         for x, y in sorted(places, key=lambda at: dist(at, head.start)):
-            around = (x, y), (x - reach, y), (x + reach, y), (x, y - reach), (x, y + reach)
+            around = (x, y), (x - room, y), (x + room, y), (x, y - room), (x, y + room)
             if all(map(self._is_clear, around)):
-                self.peek = looking_out(head, (x, y))
-                return
-        self.peek, self.peek_in_front = [head], True
+                return x, y
+        return None
+
+    def _bring_edge_into_view(self) -> None:
+        """Cuts the obstacles back on the side where the target looks out, or else at the top."""
+        keep = 0.0, 1.0, float(_STRIP)
+        if self._survey.peek:
+            (x, y, _), (ux, uy) = self._survey.peek[1], self._view.forward
+            center_x, center_y = self.shot.target.center
+            to_the_right = (y - center_y) * ux - (x - center_x) * uy > 0
+            keep = (-1, 0, _STRIP - SIDE) if to_the_right else (1, 0, _STRIP)
+        self.obstacles = [
+            Hider(body, [clip_polygon(polygon, *keep) for polygon in polygons])
+            for body, polygons in self.obstacles
+        ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from defilade.geometry.kernel import EARTH, Body
-from defilade.geometry.plane import clip_polygon
+from defilade.geometry.plane import Point, clip_polygon
 from defilade.render.eye_scene import GROUND, SIDE, EyeScene, Hider, Polygon
-from defilade.render.markup import NOTHING, Markup, joined, line, num, path, shortened, tag
+from defilade.render.markup import NOTHING, Markup, circle, joined, line, num, path, shortened, tag
 from defilade.render.silhouette import Limb, outline
 from defilade.rules.explain import listed
 from defilade.rules.play import override
@@ -29,7 +29,8 @@ _PAINTS = {
 }
 _PAINT_OF = {kind: paint for paint, kinds in _PAINTS.items() for kind in kinds}
 # How dark the whole picture is, by the cause that makes it so.
-_GLOOM = {"dim": 0.35, "darkvision": 0.35, "dark": 0.8, "blinded": 0.8, "observer-in-dark": 0.8}
+_GLOOM = {"dim": 0.35, "darkvision": 0.35, "dark": 0.7, "blinded": 0.7, "observer-in-dark": 0.7}
+_IN_THE_OPEN = 0.7
 _MOON = "M11 4a5 5 0 1 0 4 8a5.5 5.5 0 0 1-4-8Z"
 
 
@@ -93,7 +94,7 @@ def _drawing(scene: EyeScene, color: int) -> Markup:
     shot, team = scene.shot, f"team-{color}"
     # One that is out of sight for any reason is only a ghost, which shows where it is.
     seen = shot.stage != UNSEEN
-    peek = _figure(scene.peek, team) if seen or shot.found.contact else NOTHING
+    ghost = path(_data(map(outline, scene.figure)), team)
     # An attack that goes through or round an obstacle is not shown as stopped by it.
     passed = not shot.found.rank and any(source.final for source in shot.found.added)
     return joined(
@@ -101,13 +102,13 @@ def _drawing(scene: EyeScene, color: int) -> Markup:
             tag("rect", cls="paper", width=SIDE, height=SIDE),
             tag("rect", cls="cloud", y=GROUND - 4, width=SIDE, height=SIDE - GROUND + 4),
             seen and _figure(scene.figure, team),
-            not scene.peek_in_front and peek,
+            tag("g", _figure(scene.peek, team), cls=None if seen else "faint"),
             tag("g", map(_obstacle, scene.obstacles), opacity=0.35 if passed else None),
             [_haze(hider) for hider in scene.hazes],
             _gloom(shot),
-            tag("g", path(_data(map(outline, scene.figure)), team), opacity=0.25 if seen else 0.4),
-            scene.peek_in_front and peek,
+            tag("g", ghost, opacity=0.4 if shot.found.contact and not seen else 0.25),
             [_figure(limbs, _paint(body)) for body, limbs in scene.bystanders.items()],
+            map(_cross, scene.blocked_corners),
             _given_by_a_rule(scene),
         ]
     )
@@ -140,6 +141,11 @@ def _haze(hider: Hider) -> Markup:
     return tag("g", path(_data(hider.polygons), _paint(body)), opacity=opacity)
 
 
+def _cross(at: Point) -> Markup:
+    cross = f"M{num(at[0] - 1.5)} {num(at[1] - 1.5)}l3 3m0-3l-3 3"
+    return joined([path(circle(at, 3.6), "paint-accent"), path(cross, "gauge")])
+
+
 def _gloom(shot: Shot) -> Markup:
     causes = [cause.name for cause in shot.perception.causes if cause.stage]
     darkest = max((_GLOOM.get(name, 0) for name in causes), default=0)
@@ -152,10 +158,12 @@ def _gloom(shot: Shot) -> Markup:
 def _given_by_a_rule(scene: EyeScene) -> Markup:
     """A sign for cover that no obstacle in the picture accounts for."""
     found = scene.shot.found
-    if scene.shot.ruled_rank is not None:
+    deciding = {source.rule for source in found.sources() if source.rank == found.rank}
+    if deciding & {"override", "graded"}:
         plate = tag("rect", cls="plate", x=SIDE - 25, y=2, width=23, height=14, rx=4)
         return joined([plate, tag("text", "GM", cls="plate-text", x=SIDE - 13.5, y=13)])
-    if not any(source.rank == found.rank > 0 and not source.final for source in found.added):
+    in_the_open = scene.showing(scene.figure) > _IN_THE_OPEN
+    if not (deciding & {"shield", "blanket"} or ("take-cover" in deciding and in_the_open)):
         return NOTHING
     _, top, _, bottom = scene.card
     y = min(GROUND - 22, (top + bottom) / 2 - 9)

@@ -9,13 +9,13 @@ from defilade.rules.ruleset import RuleSet
 from defilade.scene.errors import SceneError, quote
 
 NAMES = {
+    "dnd5e": "D&D 5e",
+    "pf2e": "Pathfinder 2e",
     "guardian": "Guardian",
     "operator": "Operator",
     "tide": "Tide of Battle",
     "saga": "Saga Edition house rules",
     "cold-dice": "Cold dice",
-    "dnd5e": "D&D 5e",
-    "pf2e": "Pathfinder 2e",
 }
 LABELS = NAMES | {
     "guardian": "Guardian (Dungeons & Destiny style)",

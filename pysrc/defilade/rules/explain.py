@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from defilade.geometry.kernel import OPAQUE, Body, Face, Line, Shadow, View, hits
 from defilade.geometry.limited import seen_from
 from defilade.geometry.plane import EPSILON
+from defilade.rules.close_calls import close_calls
 from defilade.rules.cover.finding import Source
 from defilade.rules.cover.measure import is_opaque
 from defilade.rules.perception import Cause
-from defilade.rules.ruleset import Origin
+from defilade.rules.ruleset import LIGHT, STAGES, Origin
 from defilade.rules.shot import Shot, ShotHooks
 from defilade.rules.verdict import Mark, Reason
 from defilade.world.distance import length_text
 
-_CLOSE_CALL = 0.03
 _MOST_NAMES = 3
+# Three short lines on a phone.
+_LONGEST = 99
 _LEAST_WORTH_TELLING = 0.005
 _MEASURED = ("measured", "low-obstacle", "capped", "at-hand", "passed-over")
 _FINDING = ("hiding", "hidden")
 _GIVEN = ("using-cover", "bars", "graded", "wholly-covered", "across")
-_LAST_WORDS = ("override", "take-cover")
 _OPENING_ARTICLE = re.compile(r"(^|[.] )the ")
 
 _CAUSES = {
@@ -40,21 +42,34 @@ _CAUSES = {
     "low-light": "{attacker} sees {target} by low-light vision",
 }
 
+_NOT_COVER = {
+    "dim": "Dim light makes {target} harder to see, but gives no cover.",
+    "dark": "Darkness hides {target}, but gives no cover.",
+    "invisible": "{target} is invisible, but that gives no cover.",
+    "blinded": "{attacker} is blinded, but that gives {target} no cover.",
+    "no-sight": "{target} is out of sight behind {things}, but that gives no cover.",
+    **dict.fromkeys(
+        ("darkness", "fog", "foliage", "mist", "thin-smoke", "veiled"),
+        "{target} is obscured by {things}, but that gives no cover.",
+    ),
+}
+
 _SOURCES = {
     "using-cover": "{target} is using {things}, which these rules list as {grade}.",
-    "creature": "{things} is in the way and covers {share} of {target}: {grade}.",
-    "across": "{attacker} must strike past {things}, which covers {share} of {target}: {grade}.",
+    "creature": "{things} is in the way, and a creature gives {grade}.",
+    "across": "{attacker} must strike past {things} between them: {grade}.",
     "bars": "The attack passes between {things}: {grade}.",
     "graded": "The GM has graded {things}: {grade}.",
-    "wholly-covered": "{target} is wholly behind {things} except when it rises to act: {grade}.",
-    "leaning": "{target} leans out, showing only head and weapon hand: {grade}.",
-    "return-fire": "{target} has a shot at {attacker}, and cannot take it without showing a "
-    "little: {grade}.",
+    "wholly-covered": "{target} is behind {things}, and shows only when it acts: {grade}.",
+    "leaning": "{target} is leaning out from cover, which counts as {grade}.",
+    "return-fire": "{target} cannot shoot at {attacker} without showing a little: {grade}.",
     "override": "The GM has ruled on this pair: {grade}.",
     "own-cover": "{attacker} is close enough to {things} to attack unhindered.",
-    "no-line": "Every line that these rules draw is blocked, but a part of {target} can still be "
-    "reached: {grade}.",
+    "no-line": "Every corner line is blocked, but part of {target} can be reached: {grade}.",
 }
+
+
+_CAPPED = "{target} is behind {things}, which can give no more than {grade}."
 
 
 class Explanation:
@@ -65,10 +80,9 @@ class Explanation:
         self._blockers: list[Shadow] = []
         self._sealing: list[Body] = []
         self._sight_line: Line | None = None
-        cover, sight = self._cover_reasons(), self._sight_reasons()
-        # With no cover to speak of, what cannot be seen is the news.
-        unclear = shot.perception.stage or shot.perception.hidden
-        self.reasons = (*sight, *cover) if unclear and not self.found.rank else (*cover, *sight)
+        # The measurements that have a sentence.
+        self._measures: list[Source] = []
+        self.reasons = (*self._cover_reasons(), *self._sight_reasons())
 
     def marks(self) -> tuple[Mark, ...]:
         marks = [
@@ -93,10 +107,15 @@ class Explanation:
             marks.append(_mark("no-contact", straight))
         if self._sight_line:
             marks.append(_mark("sight", self._sight_line))
-        return (*marks, *self.shot.marks)
+        return (*dict.fromkeys(marks), *self.shot.marks)
 
     def warnings(self) -> tuple[str, ...]:
-        return *self._close_calls(), *self._long_reach()
+        close = (
+            f"A close call: {percent(share, [start])} is covered, and "
+            f"{self.table.called(rank)} starts at {percent(start)}."
+            for share, start, rank in close_calls(self.shot, self._measures)
+        )
+        return *close, *self._long_reach()
 
     def _long_reach(self) -> list[str]:
         """Reach belongs to the weapon, so without a stated one this is no refusal."""
@@ -111,45 +130,54 @@ class Explanation:
         )
         return [f"A melee attack on {shot.target.label} needs a reach of {away}."]
 
-    def _close_calls(self) -> tuple[str, ...]:
-        measured = [s for s in self.sources if s.rule == "measured"]
-        return tuple(
-            f"A close call: {percent(source.share)} is covered, and "
-            f"{self.table.called(rank)} starts at {percent(start)}."
-            for source in measured
-            if source.share and not any(s.rule == "override" for s in self.sources)
-            for start, rank in self.table.thresholds
-            if abs(source.share - start) <= _CLOSE_CALL
-            # One that is nearly reached matters only if it would raise the grade.
-            and rank >= self.found.rank + (source.share < start - EPSILON)
-        )
-
     def _cover_reasons(self) -> list[Reason]:
+        """The first says why the grade is what it is."""
+        final, reasons = self.shot.grade.id, self._each_source()
+        overruling = {s.rule for s in self.found.added if s.final or s.rule == "take-cover"}
+        reasons.sort(
+            key=lambda r: (r.grade != final, r.rule not in overruling, r.rule in _MEASURED)
+        )
+        if not any(reason.grade == final for reason in reasons):
+            reasons.insert(0, self._nothing_gives_cover())
+        if self.found.rank == self.table.last:
+            return [reason for reason in reasons if reason.grade == final]
+        if overruling:
+            return [
+                _overruled(r, reasons[0])
+                if r.grade not in (None, final) and (r.grade != "none" or r.rule in overruling)
+                else r
+                for r in reasons
+            ]
+        giving = [reason for reason in reasons if reason.grade not in (None, "none")]
+        if len({(reason.obstacles, reason.grade) for reason in giving}) > 1:
+            text = "Grades do not add up: only the highest counts."
+            reasons.append(Reason(text=text, rule="highest", origin=self.table.origin("highest")))
+        return reasons
+
+    def _each_source(self) -> list[Reason]:
+        """The latest rule first, since it has the last word."""
         vantage = self.survey.vantage
         reasons = [] if vantage.clear else [self._wholly_behind()]
-        # Of those that tie, a rule's last word comes first, and a measurement last.
         for source in [*self.found.added[::-1], *self.survey.sources, *self.survey.ignored]:
             if self._is_settled(source) or (source.rule == "across" and not vantage.clear):
                 continue
             if source.rule in _MEASURED:
+                self._measures.append(source)
                 source = self._measured(source)
             elif source.rule in ("using-cover", "wholly-covered"):
                 shown = self._foremost([s for s in vantage.shadows if s.body in source.bodies])
                 source = source._replace(bodies=shown or source.bodies)
             if source.text or source.rule in _SOURCES:
                 reasons.append(self._reason(source))
-        final = self.shot.grade.id
-        reasons.sort(key=lambda r: (r.rule != "override", r.grade != final, r.rule in _MEASURED))
-        if not any(reason.grade for reason in reasons):
-            text = self._say("Nothing gives {target} cover from {attacker}.", ())
-            reasons.insert(0, Reason(text=text, rule="clear", origin="text", grade=final))
-        giving = [reason for reason in reasons if reason.grade not in (None, "none")]
-        ranks = [self.table.rank(reason.grade or "") for reason in giving]
-        apart = len({reason.obstacles for reason in giving}) > 1
-        if apart and max(ranks) == self.found.rank and giving[0].rule not in _LAST_WORDS:
-            text = "Grades do not add up: only the highest counts."
-            reasons.append(Reason(text=text, rule="highest", origin=self.table.origin("highest")))
         return reasons
+
+    def _nothing_gives_cover(self) -> Reason:
+        """What hides the target is named, since that is what a table would take for cover."""
+        causes = [c for c in self.shot.perception.causes if c.stage and c.name in _NOT_COVER]
+        text = self._say("Nothing gives {target} cover from {attacker}.", ())
+        if worst := max(causes, key=lambda cause: cause.stage, default=None):
+            text = self._say(_NOT_COVER[worst.name], self._hiders(worst))
+        return Reason(text=text, rule="clear", origin="text", grade=self.shot.grade.id)
 
     def _is_settled(self, source: Source) -> bool:
         """A grade that is given needs no measurement beside it, unless that gives more."""
@@ -173,8 +201,7 @@ class Explanation:
             text = self._say("The straight way to {target} is stopped by {things}.", bodies)
             ids = _ids(bodies)
             return Reason(text=text, rule="no-contact", origin="ruling", obstacles=ids)
-        where = "any of {attacker}'s viewpoints" if len(self.survey.views) > 1 else "{attacker}"
-        text = "{target} is wholly behind {things}, with no clear line from " + where + "."
+        text = "{target} is wholly behind {things}, with no line of contact from {attacker}."
         if doors := self._deciding_doors():
             text, bodies = "{target} is behind {things}, which is shut.", doors
         said = self._say(text, bodies)
@@ -205,20 +232,12 @@ class Explanation:
         if by_lines:
             met = (body for line in stopped for _, body in hits(line, shapes))
             bodies = list(dict.fromkeys(met)) or bodies
-        text, origin = "{share} of {target} is behind {things}", self._origin(source)
+        origin = self._origin(source)
         if source.rule == "passed-over":
-            text, origin = "A line to {target} passes over {things}", self.table.origin(source.rule)
-        elif by_lines:
-            text = (
-                _blocked_lines(len(stopped), len(source.lines), self.table.method) + " by {things}"
-            )
-            origin = self.table.origin("lines") if origin == "ruling" else origin
-        elif source.rule == "at-hand":
-            text = "{target} is right behind {things}, which covers {share} of it"
-        if source.rule == "capped" and source.rank:
-            text += ", which gives {grade} at most."
-        else:
-            text += ": {grade}." if source.rank else ": too little for cover."
+            origin = self.table.origin(source.rule)
+        elif by_lines and origin == "ruling":
+            origin = self.table.origin("lines")
+        text = self._by_lines(source) if by_lines else self._by_share(source)
         bodies = bodies or list(source.bodies[:1])
         said = self._say(text, bodies, source)
         low = source.rule == "measured" and any(body in self.survey.used for body in bodies)
@@ -230,6 +249,33 @@ class Explanation:
             origin=origin,
             text=said,
         )
+
+    def _by_lines(self, source: Source) -> str:
+        stopped, drawn = sum(hit for _, hit in source.lines), len(source.lines)
+        if source.rule == "passed-over":
+            return "A line to {target} passes over {things}: {grade}."
+        if source.rule == "capped":
+            return _CAPPED
+        if self.table.method == "center-line":
+            return "The line between the centers is blocked by {things}: {grade}."
+        if stopped == drawn:
+            return "Every corner line is blocked by {things}, but {target} still shows: {grade}."
+        verb = "is" if stopped == 1 else "are"
+        return f"{stopped} of the {drawn} corner lines {verb} blocked by {{things}}: {{grade}}."
+
+    def _by_share(self, source: Source) -> str:
+        """A share is printed only where it is in its grade's range, or with the reason why not."""
+        if source.rule == "capped":
+            return _CAPPED
+        if source.rule == "at-hand":
+            return "{target} is right behind {things}: that close, {share} covered is {grade}."
+        if not source.rank:
+            start = percent(self.table.thresholds[0][0])
+            ending = "to count" if self.found.rank else f"for cover, which starts at {start}"
+            return "Only {share} of {target} is behind {things}: too little " + ending + "."
+        if source.share == 1:
+            return _SOURCES["wholly-covered"]
+        return "{share} of {target} is behind {things}: {grade}."
 
     def _origin(self, source: Source) -> Origin:
         table, base = self.table, self.table.set
@@ -262,15 +308,22 @@ class Explanation:
         )
         return reasons + [self._cause(c) for c in causes if c.name != "no-sight" or not told]
 
+    def _hiders(self, cause: Cause) -> Sequence[Body]:
+        if cause.name != "no-sight":
+            return cause.bodies
+        opaque = seen_from(self.view.eye, self.survey.shapes.having(OPAQUE))
+        return self._foremost(self.view.shadows(opaque))
+
     def _cause(self, cause: Cause) -> Reason:
-        bodies = cause.bodies
-        if cause.name == "no-sight":
-            opaque = seen_from(self.view.eye, self.survey.shapes.having(OPAQUE))
-            bodies = self._foremost(self.view.shadows(opaque))
+        bodies, options = self._hiders(cause), self.table.options
         stage = self.table.set.stages[cause.stage].label.lower()
-        ending = f": {stage}." if cause.stage else "."
-        measured = Source(cause.name, 0, share=cause.share)
-        text = sentence(cause.text) or self._say(_CAUSES[cause.name] + ending, bodies, measured)
+        template = _CAUSES.get(cause.name, "") + (f": {stage}." if cause.stage else ".")
+        if cause.share is not None:
+            heavy = options.heavily_from / 100
+            if cause.share >= heavy - EPSILON and STAGES[cause.stage] == LIGHT:
+                template = f"Most of {{target}} is behind {{things}}: {stage} at worst."
+            template = template.replace("{share}", percent(cause.share, [heavy]))
+        text = sentence(cause.text) or self._say(template, bodies)
         ids = _ids(bodies)
         return Reason(
             text=text, rule=cause.name, origin=self.table.origin(cause.name), obstacles=ids
@@ -285,10 +338,8 @@ class Explanation:
         template = _SOURCES.get(source.rule, "")
         if source.rule == "using-cover" and source.origin == "ruling":
             template = "{target} is using {things}, which counts as {grade}."
-        if source.rule == "creature" and self.table.set.creatures_by_line:
-            template = "The line passes through the space of {things}: {grade}."
-        if source.rule == "creature" and not source.rank:
-            template = "{things} is in the way, but creatures give no cover under these rules."
+        if source.rule == "creature":
+            template = self._creature(source.rank)
         return Reason(
             text=sentence(source.text) or self._say(template, source.bodies, source),
             rule=source.rule,
@@ -298,15 +349,27 @@ class Explanation:
             grade=None if source.rule == "own-cover" else self.table.grades[source.rank].id,
         )
 
+    def _creature(self, rank: int) -> str:
+        if not rank:
+            return "{things} is in the way, but creatures give no cover under these rules."
+        if rank < self.table.creature:
+            return "{things} is only a little in the way: {grade}."
+        if rank > self.table.creature:
+            return "{things} is in the way, and so large a creature gives {grade}."
+        return _SOURCES["creature"]
+
     def _say(self, template: str, bodies: Iterable[Body], source: Source | None = None) -> str:
         names = list(dict.fromkeys(self.shot.field.name_of(body) for body in bodies))
-        text = template.format(
-            attacker=self.shot.attacker.label,
-            target=self.shot.target.label,
-            things=listed(names) or "obstacles",
-            share=percent(source.share or 0) if source else "",
-            grade=self.table.called(source.rank) if source else "",
-        )
+        starts = [start for start, _ in self.table.thresholds]
+        words = {
+            "attacker": self.shot.attacker.label,
+            "target": self.shot.target.label,
+            "share": percent(source.share or 0, starts) if source else "",
+            "grade": self.table.called(source.rank) if source else "",
+        }
+        text = template.format(things=listed(names) or "obstacles", **words)
+        if len(text) > _LONGEST and len(names) > 1:
+            text = template.format(things=f"{names[0]} and more", **words)
         return sentence(text)
 
 
@@ -321,26 +384,23 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def percent(share: float) -> str:
-    """0% and 100% are kept for none and all."""
+def percent(share: float, thresholds: Iterable[float] = ()) -> str:
+    """0% and 100% are kept for none and all, and a share is not rounded up to a threshold."""
     if share < 1e-9 or share > 1 - 1e-9:
         return f"{share:.0%}"
-    return f"{min(99, max(1, round(share * 100)))}%"
+    unreached = [round(start * 100) - 1 for start in thresholds if share < start - EPSILON]
+    return f"{max(1, min(99, round(share * 100), *unreached))}%"
+
+
+def _overruled(reason: Reason, by: Reason) -> Reason:
+    """Marks a grade that a rule or the GM has replaced, so that it does not seem to stand."""
+    note = "without Take Cover" if by.rule == "take-cover" else "set aside here"
+    return replace(reason, text=f"{reason.text.removesuffix('.')} ({note}).")
 
 
 def _ids(bodies: Iterable[Body]) -> tuple[str, ...]:
     """One thing may be several bodies, and bare ground is no thing."""
     return tuple(dict.fromkeys(body.id for body in bodies if body.id))
-
-
-def _blocked_lines(stopped: int, drawn: int, method: str) -> str:
-    if method == "center-line":
-        return "The line between the centers is blocked"
-    if stopped == drawn > 2:
-        return f"All {drawn} corner lines are blocked"
-    if stopped == drawn:
-        return "Every corner line is blocked"
-    return f"{stopped} of the {drawn} corner lines {'is' if stopped == 1 else 'are'} blocked"
 
 
 def _mark(role: str, line: Line) -> Mark:

@@ -40,11 +40,10 @@ def setting(default: Any, title: str, hint: str | None = None, **more: Any) -> A
     """A form field. `rare` folds it away, `state` hides it, `kinds` ties it to kinds of attack.
 
     One that is `passing` tells of a moment: such a choice of attack ends with the token's next
-    turn, and such a stat stays out of the roster.
+    turn, and such a stat stays out of the roster. `labels` has a player's words for each choice.
     """
-    layout: dict[str, Any] = {
-        key: more.pop(key) for key in ("rare", "state", "kinds", "passing") if key in more
-    }
+    keys = ("rare", "state", "kinds", "passing", "labels")
+    layout: dict[str, Any] = {key: more.pop(key) for key in keys if key in more}
     return Field(default, title=title, description=hint, json_schema_extra=layout, **more)
 
 
@@ -63,18 +62,42 @@ def number(default: int | None, title: str, hint: str | None = None, **more: Any
 
 class Options(Value):
     viewpoint: Literal["best", "center"] = setting(
-        "best", "Viewpoint", "Attack from the best point of the space, or from its center alone."
+        "best",
+        "Attacks come from",
+        "Where in its own space an attacker looks from.",
+        labels={"best": "Its best spot", "center": "Its center"},
     )
-    method: Method | None = setting(None, "Method", "How obstacles are turned into a grade.")
+    method: Method | None = setting(
+        None,
+        "Judge cover by",
+        labels={
+            "share": "How much is covered",
+            "lines": "Lines to the corners",
+            "center-line": "A line between centers",
+        },
+    )
     creatures: bool = setting(True, "Creatures give cover")
     diagonals: Literal["equal", "alternating", "straight", "double"] | None = setting(
-        None, "Diagonals", "One square each, 1-2-1, their true length, or two squares each."
+        None,
+        "Diagonals",
+        "How far a diagonal step counts.",
+        labels={
+            "equal": "1 square each",
+            "alternating": "1, then 2",
+            "straight": "True length",
+            "double": "2 squares each",
+        },
     )
     least_cover: int = number(
-        25, "Least that counts, %", "Covered by a creature or by bars.", ge=1, le=100, rare=True
+        25,
+        "Creatures and bars must cover, %",
+        "In 5e and Pathfinder, so must an obstacle that the target is right behind.",
+        ge=1,
+        le=100,
+        rare=True,
     )
     lightly_from: int = number(
-        25, "Lightly obscured from, %", "Behind smoke, haze or a curtain.", ge=1, le=100, rare=True
+        25, "Lightly obscured from, %", "How much smoke or haze must hide.", ge=1, le=100, rare=True
     )
     heavily_from: int = number(70, "Heavily obscured from, %", ge=1, le=100, rare=True)
 

@@ -160,7 +160,7 @@ class Table(Generic[Options_co, Stats_co, Attack_co]):
             if rank in (0, self.last) and (change.share is not None or change.bonus):
                 key, what = ("bonus",) * 2 if change.share is None else ("share", "threshold")
                 why = f"the first and last grades have no {what}, since they mean no cover and "
-                raise placed((f"{where}.grades.{grade_id}.{key}", f"{why}no contact"))
+                raise placed((f"{where}.grades.{grade_id}.{key}", f"{why}no line of contact"))
             changed = change.model_dump(include={"label", "share", "bonus"}, exclude_none=True)
             if change.label:
                 changed["short"] = change.label

@@ -104,7 +104,7 @@ def _cautions(shot: Shot) -> list[str]:
     attacker, target, kind = shot.attacker, shot.target, shot.attack.kind
     notes = [f"{f.label} has fallen." for f in (attacker, target) if f.token and f.token.fallen]
     if attacker.ducked and attacker.token:
-        notes.append(f"{attacker.label} has ducked, and so neither rises nor peers out to attack.")
+        notes.append(f"{attacker.label} is ducked, and so neither rises nor peers out to attack.")
     if kind == "area" and attacker.token:
         notes.append(
             f"This takes {attacker.label} as the origin. Place an area on the map to start it "

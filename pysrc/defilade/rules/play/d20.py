@@ -22,7 +22,11 @@ class D20Stats(Fighter):
 
 class RolledAttack(Attack):
     bonus: int | None = number(
-        None, "Its own bonus", "In place of the token's attack bonus.", kinds=ROLLED, rare=True
+        None,
+        "Bonus for this attack",
+        "In place of the token's attack bonus.",
+        kinds=ROLLED,
+        rare=True,
     )
 
 

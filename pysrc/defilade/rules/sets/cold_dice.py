@@ -48,15 +48,15 @@ def _six_numbers(text: str) -> str:
 
 class ColdOptions(Options):
     hits: Annotated[str, AfterValidator(_six_numbers)] = setting(
-        "0 0 0 1 1 1", "Hits for faces 1 to 6", "The text does not say, so these are assumed."
+        "0 0 0 1 1 1", "Hits for faces 1 to 6", "The rules do not say, so these are assumed."
     )
     shield_arc: int = number(180, "Shield arc, in degrees", ge=1, le=360)
 
 
 class ColdStats(Stats):
     shield: bool = setting(False, "Shield drawn and wielded")
-    shield_cover: Literal["light", "medium", "heavy"] = setting("light", "Its listed cover")
-    shield_dice: int = number(1, "Its Defense Bonus Dice", ge=0, le=20, rare=True)
+    shield_cover: Literal["light", "medium", "heavy"] = setting("light", "Cover from the shield")
+    shield_dice: int = number(1, "Shield's Defense Bonus Dice", ge=0, le=20, rare=True)
     shield_armor: int = number(0, "Shield Armor", ge=0, rare=True)
     action_points: int | None = number(None, "AP left", "Not counted if empty.", ge=0, rare=True)
     # Where the token stood, and how it faced, when it took cover behind its shield.

@@ -56,10 +56,16 @@ _NARROW_FEET = 1
 
 class SagaOptions(Options):
     total_cover: Literal["no-contact", "no-sight"] = setting(
-        "no-contact", "Total Cover means", "As written, it is no sight."
+        "no-contact",
+        "Total Cover means",
+        "As written, it is no line of sight.",
+        labels={"no-contact": "No line of contact", "no-sight": "No line of sight"},
     )
     after_attacking: Literal["plus-seven", "unchanged"] = setting(
-        "plus-seven", "Full Cover after attacking", "As written: +7, and no Disadvantage."
+        "plus-seven",
+        "Full Cover after attacking",
+        "As written: +7, and no Disadvantage.",
+        labels={"plus-seven": "Becomes +7", "unchanged": "Stays as it is"},
     )
 
 
@@ -144,7 +150,7 @@ def _out_of_sight(shot: _Shot) -> Iterator[Adjustment]:
     table, name, attack = shot.field.table, shot.target.label, shot.attack
     unsighted = shot.found.contact and not shot.found.sight and shot.ruled_rank is None
     if unsighted and shot.options.total_cover == "no-sight":
-        text = "With no line of sight, the cover is total."
+        text = f"There is no line of sight to {name}, which counts as {table.called(table.last)}."
         yield regrade(table.last, "no-sight", text, origin="option")
         if not attack.blind_fire and attack.kind != "area":
             yield refuse(f"{name} is out of sight, and so has Total Cover.")

@@ -43,7 +43,7 @@ def _needs_of_origin(shot: GuardianShot) -> Iterator[Adjustment]:
     if take_shot(shot.field, maker, origin.speck()).stage == UNSEEN:
         yield refuse(f"This needs sight, and {maker.label} cannot see the origin.")
     elif shot.attack.needs == "sight" and not maker_has_contact(shot.field, maker, origin):
-        yield refuse(f"{maker.label} sees the origin, but has no contact with it.")
+        yield refuse(f"{maker.label} sees the origin, but has no line of contact to it.")
 
 
 def _modifiers(shot: GuardianShot, _: Card) -> Iterator[Card]:
@@ -62,7 +62,7 @@ def _notes(shot: GuardianShot, _: Card) -> Iterator[Card]:
     if attack.kind == "area" and shot.targetable:
         yield note("Cover from the point of impact helps this save. Visibility does not.")
     if attack.needs == "sight-only" and not shot.found.contact and shot.targetable:
-        yield note("This needs only sight, so the lack of contact does not stop it.")
+        yield note("This needs only sight, so the lack of a line of contact does not stop it.")
     if attack.form:
         flies = attack.kind != "melee" and attack.form in ("object", "energy-mass")
         yield note("This is a projectile." if flies else "This is not a projectile.")

@@ -32,7 +32,14 @@ class GuardianStats(D20Stats):
 
 class GuardianAttack(D20Attack):
     needs: Literal["contact", "sight", "sight-only"] = setting(
-        "contact", "Needs", "Sight needs contact too, unless it is sight only.", rare=True
+        "contact",
+        "Needs",
+        rare=True,
+        labels={
+            "contact": "Line of contact",
+            "sight": "Line of contact and sight",
+            "sight-only": "Sight only",
+        },
     )
     form: Literal["object", "energy-mass", "beam", "wave", "shockwave"] | None = setting(
         None, "What strikes", "Says whether it is a projectile.", rare=True

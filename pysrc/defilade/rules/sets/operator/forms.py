@@ -22,10 +22,12 @@ ZONE_PENALTIES = {
 class OperatorOptions(Options):
     ties_miss: bool = setting(True, "A tie misses")
     areas_ignore_cover: bool = setting(
-        True, "Areas and suppression ignore cover", "All short of full, save bonus included."
+        True, "Areas and suppression ignore cover", "All but full cover, and its bonus to saves."
     )
     training_needs_way_round: bool = setting(
-        True, "Training 4 has limits", "Full cover drops only beside an obstacle with a way round."
+        True,
+        "Training 4 has limits",
+        "It lowers full cover only if there is a way round the obstacle.",
     )
     zone_keeps_cover: bool = setting(True, "Cover counts against aimed shots")
     shield_arc: int = number(180, "Shield arc, in degrees", ge=1, le=360)
@@ -33,7 +35,9 @@ class OperatorOptions(Options):
 
 class OperatorStats(D20Stats):
     training: int = number(0, "Ranged Weapons Training", ge=0, le=10)
-    shield: bool = setting(False, "Ballistic shield", "It covers the way the token faces.")
+    shield: bool = setting(
+        False, "Ballistic shield", "It gives cover on the side that the token faces."
+    )
     blanket: Literal["half", "full"] | None = setting(
         None, "Under a ballistic blanket", rare=True, passing=True
     )

@@ -18,7 +18,7 @@ class TideOptions(Options):
     darkness_blinds_observer: bool = setting(
         True, "Standing in darkness conceals everyone", "Even those who stand in light."
     )
-    dice: DiceText = setting("1d20", "Dice", "The text names none, so these are assumed.")
+    dice: DiceText = setting("1d20", "Dice", "The rules name none, so these are assumed.")
 
 
 class TideStats(Fighter):
@@ -30,7 +30,7 @@ class TideStats(Fighter):
     sensory: int = number(0, "Sensory skill", rare=True)
     wits: int = number(0, "Wits", rare=True)
     types: Text = setting("living, humanoid", "Creature types", rare=True)
-    willing: bool | None = setting(None, "Willing", "By default, only for allies.", rare=True)
+    willing: bool | None = setting(None, "Willing", "Unless you say, only allies are.", rare=True)
     plane: Text | None = setting(None, "On another plane", "Its name.", rare=True)
     hidden: bool = setting(
         False, "Hidden", "From all who neither perceive nor locate it.", rare=True

@@ -109,7 +109,7 @@ def _reveal(attempt: TideAttempt, _: Form) -> Outcome:
 
 class _Locating(Rolled):
     sense: Sense = setting("hearing", "By")
-    difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
+    difficulty: int = number(10, "Difficulty", "The rules give none: the GM sets it.")
 
 
 def _locate(attempt: TideAttempt, form: _Locating) -> Outcome:

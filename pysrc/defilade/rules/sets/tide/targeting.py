@@ -144,7 +144,7 @@ def _swing_as_felt(attempt: TideAttempt, form: _Guess, known: Collection[str]) -
 
 
 class _Placing(Rolled):
-    difficulty: int = number(10, "Difficulty", "The text gives none: the GM sets it.")
+    difficulty: int = number(10, "Difficulty", "The rules give none: the GM sets it.")
 
 
 def _place_blind(attempt: TideAttempt, form: _Placing) -> Outcome:
