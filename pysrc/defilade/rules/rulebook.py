@@ -260,8 +260,8 @@ def _threshold(shot: Shot, reason: Reason) -> str:
         arc = table.options.model_dump()["shield_arc"]
         return f"It covers an arc of {arc} degrees."
     if rule in _SENSE_FIELDS and shot.attacker.token:
-        reach = getattr(shot.attacker.token.senses, _SENSE_FIELDS[rule], 0)
-        return f"It reaches {reach:g} {field.grid.units}."
+        sensed = getattr(shot.attacker.token.senses, _SENSE_FIELDS[rule], 0)
+        return f"It reaches {sensed:g} {field.grid.units}."
     return ""
 
 
