@@ -23,6 +23,8 @@ export function createCamera(map, onRest, magnified = 1) {
   let drawnScale;
   let fitted = null;
   let resting;
+  // The view as it was before the sheet opened, until the user chooses another.
+  let beforeSheet = null;
 
   function draw() {
     const [width, height] = [map.clientWidth / scale, map.clientHeight / scale];
@@ -50,7 +52,7 @@ export function createCamera(map, onRest, magnified = 1) {
 
   /** Shows the first box that leaves tokens large enough to play with, or else the last. */
   function fit(boxes, sparse = false) {
-    fitted = [boxes, sparse];
+    [fitted, beforeSheet] = [[boxes, sparse], null];
     const room = freeRoom();
     const scaleFor = ([x0, y0, x1, y1]) => Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
     const small = Math.min(map.clientWidth, map.clientHeight) < SMALL_SCREEN;
@@ -72,7 +74,7 @@ export function createCamera(map, onRest, magnified = 1) {
   }
 
   function pan(dx, dy) {
-    fitted = null;
+    fitted = beforeSheet = null;
     left -= dx / scale;
     top -= dy / scale;
     draw();
@@ -103,16 +105,33 @@ export function createCamera(map, onRest, magnified = 1) {
     if (dx || dy) pan(dx, dy);
   }
 
-  // When the screen turns or the panel unfolds, what was in the middle stays in the middle.
+  /** Keeps a box in what an open sheet leaves of the map, as large as a finger needs if it fits. */
+  function makeRoom(box) {
+    const room = freeRoom();
+    const fitting = Math.min(room.width / (box[2] - box[0]), room.height / (box[3] - box[1]));
+    beforeSheet ??= { left, top, scale, fitted };
+    fitted = null;
+    center(box, Math.min(fitting, Math.max(scale, PLAYABLE)));
+  }
+
+  // When the screen turns, what was in the middle stays in the middle.
+  const stage = document.getElementById("stage");
   let middle;
+  let screenWidth;
   const resized = new ResizeObserver(() => {
     const room = freeRoom();
     const [before, now] = [middle, [room.left + room.width / 2, room.top + room.height / 2]];
-    middle = now;
-    if (fitted) fit(...fitted);
+    if (screenWidth !== map.clientWidth) beforeSheet = null;
+    [middle, screenWidth] = [now, map.clientWidth];
+    if (stage.dataset.inView) makeRoom(stage.dataset.inView.split(",").map(Number));
+    else if (beforeSheet) {
+      ({ left, top, scale, fitted } = beforeSheet);
+      beforeSheet = null;
+      draw();
+    } else if (fitted) fit(...fitted);
     else if (before) pan(now[0] - before[0], now[1] - before[1]);
   });
-  resized.observe(document.getElementById("stage"));
+  resized.observe(stage);
   return {
     fit,
     center,

@@ -9,11 +9,10 @@ const MOST_OPTIONS_MATCHED = 60;
 
 export function createPainter(pictures) {
   const pieces = createPieces(pictures);
-  const [dialog, map, panel, details, working] = ["dialog", "map", "panel", "details", "working"].map(
+  const [dialog, map, stage, panel, details, working] = ["dialog", "map", "stage", "panel", "details", "working"].map(
     (id) => document.getElementById(id),
   );
   let typing = null;
-  let logged;
   let acting;
   document.addEventListener("input", (event) => (typing = event.target), true);
   document.addEventListener("change", () => (typing = null), true);
@@ -54,13 +53,11 @@ export function createPainter(pictures) {
     else if (!name && dialog.open) dialog.close();
   }
 
-  // Whose turn it is, and what a roll came to at the top of the panel, may be scrolled away.
-  function revealNews() {
+  // Whose turn it is may be scrolled away.
+  function revealTurn() {
     const row = details.querySelector("[aria-current]");
     if (row?.id !== acting) row?.scrollIntoView({ block: "nearest" });
     acting = row?.id;
-    const [before, now] = [logged, (logged = document.getElementById("log")?.textContent)];
-    if (now && now !== before) details.scrollTop = 0;
   }
 
   function showProgress(progress) {
@@ -79,11 +76,12 @@ export function createPainter(pictures) {
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
     setData(map, "tool", state.tool);
     showProgress(state.progress);
-    setData(panel, "expanded", state.expanded);
+    setData(stage, "inView", state.inView);
+    setData(document.documentElement, "page", state.page);
     setData(document.documentElement, "fighting", state.fighting);
-    setData(details, "stale", state.hurried);
+    setData(panel, "stale", state.hurried);
     if (setData(details, "subject", state.subject)) details.scrollTop = 0;
-    if (regions.details) revealNews();
+    if (regions.details) revealTurn();
   };
 }
 

@@ -55,8 +55,8 @@ async function start(report, signal) {
   let received = 0;
   const onBytes = (count) => {
     received += count;
-    if (received < total) report((DOWNLOADED * received) / total, "Downloading Python");
-    else report(DOWNLOADED, "Starting Python");
+    if (received < total) report((DOWNLOADED * received) / total, "Loading Defilade");
+    else report(DOWNLOADED, "Setting up the table");
   };
   onBytes(0);
 

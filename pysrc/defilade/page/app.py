@@ -12,7 +12,6 @@ from defilade.page.state.card import CardState
 from defilade.page.state.host import Host
 from defilade.page.state.layout import Layout
 from defilade.page.state.my_scenes import MyScenes
-from defilade.page.state.next_step import NextStep
 from defilade.page.state.notices import Notices
 from defilade.page.state.screen_settings import ScreenSettings
 from defilade.page.state.sharing import ShareForm, Sharing
@@ -49,7 +48,6 @@ class App:
 
         self.card = CardState(self.viewer)
         self.studies = Studies(self.card, self.layout)
-        self.next_step = NextStep(self.card, host)
         self.tracing = Tracing(self.viewer, self.hand, host)
         self.sharing = Sharing(self.document, self.viewer, host)
         self.screen = ScreenSettings()
@@ -74,7 +72,7 @@ class App:
     @property
     def stands(self) -> "Sequence[Stand]":
         """The numbered squares on the map."""
-        return self.studies.best_stands or self.next_step.stands or ()
+        return self.studies.best_stands
 
     def leave(self) -> None:
         """Stop following the document."""
@@ -87,6 +85,7 @@ class App:
             self.sharing.form = ShareForm()
             self.screen.follow_party(self.host)
             self.card.clear()
+            self.card.wants_dice = False
             self.tracing.grid_search.stop()
             self.studies.choose(None)
             self.notices.dismiss("report", "tip", "art", "deleted", "moved", "storey")

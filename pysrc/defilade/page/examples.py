@@ -6,6 +6,7 @@ from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import Scene
 
 GALLERY = (
+    "standoff",
     "skirmish",
     "crypt-fight",
     "dungeon-doorway",

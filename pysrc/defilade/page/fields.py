@@ -11,6 +11,8 @@ from defilade.scene.lengths import measures
 
 Choices = Sequence[tuple[str, str]]
 
+_UNSET = {"method": "As the game says", "diagonals": "As the game says", "willing": "If an ally"}
+
 
 class FormField(NamedTuple):
     """`kinds` are the kinds of attack that it bears on. Empty means all."""
@@ -47,7 +49,7 @@ def fields_of(model: type[BaseModel], units: str = "") -> tuple[FormField, ...]:
         )
         if words or (bool in types and type(None) in types):
             choices = [(word, worded(word)) for word in words] or [("true", "Yes"), ("false", "No")]
-            unset = [("", "Default" if name in ("method", "diagonals", "willing") else "None")]
+            unset = [("", _UNSET.get(name, "None"))]
             entry = entry._replace(type="choice", choices=unset * (field.default is None) + choices)
         elif bool in types:
             entry = entry._replace(type="flag")

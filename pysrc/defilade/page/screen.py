@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from defilade.editor.picking import points_of
+from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.layer_changes import LayerChanges
 from defilade.page.map_view import MapView
 from defilade.page.panels import (
+    answer,
     dialogs,
     header,
     headline,
@@ -13,18 +16,23 @@ from defilade.page.panels import (
     notices,
     party,
     play_bar,
-    sidebar,
+    sheet,
     switcher,
     toolbar,
 )
-from defilade.render.markup import NOTHING, Markup, joined, tag
+from defilade.page.panels.unconfirmed import question
+from defilade.render.markup import NOTHING, Markup, joined, num, tag
 from defilade.rules.play import turns
+from defilade.scene.model import Token
 
 # How long a study may work in one frame.
 _SLICE_SECONDS = 0.005
 # The same for the search for a dragged token's way round.
 _ROUTE_SECONDS = 0.001
 _STUDY_FRAMES_PER_PANEL = 30
+_MOST_KEPT_IN_VIEW = 50
+# In squares.
+_MARGIN = 0.4
 
 
 class Screen:
@@ -42,13 +50,10 @@ class Screen:
         again = app.hand.tool.ponder(_ROUTE_SECONDS)
         self.stale |= not hurried and app.tracing.work()
         # Even while an area spreads, or what was found for another viewer would stay on the map.
-        app.next_step.follow()
         app.studies.follow()
         regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
         layers = self._changes(app.viewer.here, self._map.layers(hurried))
-        again |= not hurried and (
-            app.next_step.working or app.studies.working or app.tracing.working
-        )
+        again |= not hurried and (app.studies.working or app.tracing.working)
         return {
             "layers": layers,
             "regions": self._region_changes(regions),
@@ -60,23 +65,28 @@ class Screen:
     def _judge(self, hurried: bool) -> dict[str, Markup]:
         """Go on with the studies, and write the regions that may have changed."""
         app = self._app
-        for study in (app.next_step, app.studies):
-            if study.working and not hurried:
-                # This search draws little as it goes, and someone is waiting for its end.
-                study.work(_SLICE_SECONDS * (2 if app.studies.mode == "stands" else 1))
-                self._frames += 1
-                self.stale |= not study.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
+        if app.studies.working and not hurried:
+            self._study()
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._controls() | self._answers()
             self.stale, self._answered = False, app.view
         return regions
 
+    def _study(self) -> None:
+        app, studies = self._app, self._app.studies
+        # This search draws little as it goes, and someone is waiting for its end.
+        studies.work(_SLICE_SECONDS * (2 if studies.mode == "stands" else 1))
+        self._frames += 1
+        self.stale |= not studies.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
+        if (best := studies.best_stands) and (attempt := app.card.attempt):
+            app.host.ask("reveal", attempt.actor.center, *(stand.center for stand in best))
+
     def _meanwhile(self) -> dict[str, Markup]:
         """The last answers stay, dimmed, unless they are another scene's or another viewer's."""
         regions = self._controls() if self.stale else {}
         if self._answered != self._app.view:
-            regions |= dict.fromkeys(("play", "details", "announcer"), NOTHING)
+            regions |= dict.fromkeys(("why", "corner", "play", "details", "announcer"), NOTHING)
             regions["headline"] = tag("h2", "Working out the area")
         return regions
 
@@ -87,11 +97,11 @@ class Screen:
     def _controls(self) -> dict[str, Markup]:
         app, viewer, layout = self._app, self._app.viewer, self._app.layout
         return {
-            "top": header.header(viewer, app.host, app.scenes, app.screen),
+            "top": header.header(app),
             "tools": NOTHING if app.host.embedded else toolbar.toolbar(viewer, app.hand.tool),
             "storeys": switcher.switcher(viewer),
             "hint": hint.hint(app),
-            "tabs": sidebar.tabs(app),
+            "tabs": sheet.tabs(app),
             "notices": NOTHING if layout.dialog else self._notices(),
             "dialog": dialogs.dialog(app),
         }
@@ -100,13 +110,15 @@ class Screen:
         app, scene = self._app, self._app.document.scene
         asking = bool(app.screen.window) and app.viewer.is_gm and app.screen.team(scene) is None
         told = notices.notices(app.notices, in_dialog=False)
-        return joined([told, asking and party.screen_question(scene)])
+        return joined([question(app.viewer), told, asking and party.screen_question(scene)])
 
     def _answers(self) -> dict[str, Markup]:
         app = self._app
         return {
             "play": NOTHING if app.host.embedded else play_bar.play_bar(app.card),
-            "details": sidebar.details(app),
+            "why": answer.reason(app),
+            "corner": answer.corner(app),
+            "details": sheet.details(app),
             "announcer": headline.announcement(app.card, app.hand.dragging, app.layout.cursor),
         }
 
@@ -116,13 +128,24 @@ class Screen:
         return {
             "tool": app.hand.tool.name,
             "dialog": app.layout.dialog or "",
-            "expanded": app.layout.expanded,
+            "page": tab if app.layout.expanded else "",
+            "inView": self._kept_in_view() if app.layout.expanded else "",
             "hurried": hurried or self.stale,
             "progress": min(self._map.progress, app.tracing.progress),
             "fighting": turns.is_running(app.viewer.scene),
             # When this changes, the panel is about something else, and scrolls back to its top.
             "subject": repr(subject),
         }
+
+    def _kept_in_view(self) -> str:
+        """The box that an open sheet must not cover: what is being edited, or else the pair."""
+        viewer = self._app.viewer
+        pair = [viewer.world.find(key) for key in (viewer.source, viewer.target)]
+        edited = viewer.chosen[:_MOST_KEPT_IN_VIEW] if self._app.layout.tab == "edit" else []
+        things = [*filter(None, pair)] if all(one in pair for one in edited) else edited
+        points = [point for thing in things for point in points_of(thing)]
+        widest = max((thing.size for thing in things if isinstance(thing, Token)), default=1)
+        return ",".join(map(num, bounds(points, widest / 2 + _MARGIN))) if points else ""
 
     def _region_changes(self, regions: dict[str, Markup]) -> dict[str, Markup]:
         changed = {name: new for name, new in regions.items() if self._regions.get(name) != new}

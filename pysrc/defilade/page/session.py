@@ -52,6 +52,9 @@ class Session:
         app, reply = self.app, {}
         if command[0] not in _UNASKED:
             self.screen.stale |= app.notices.dismiss("tip", "error", "moved")
+            # The choices on the token's bar close once one is taken, or anything else is done.
+            self.screen.stale |= app.layout.choosing is not None
+            app.layout.choosing = None
         try:
             reply["result"] = run(app, command, by_host)
         except SceneError as error:

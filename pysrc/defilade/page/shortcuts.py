@@ -16,7 +16,7 @@ TOOL_KEYS = {
 }
 # The keys, what they do, and the command.
 SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
-    (("m",), "More things to place", ["dialog", "palette"]),
+    (("m",), "Add something", ["dialog", "palette"]),
     (("a",), "Next attacker", ["cycle", "source"]),
     (("z",), "Next target", ["cycle", "target"]),
     (("x",), "Swap attacker and target", ["swap"]),

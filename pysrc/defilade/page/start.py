@@ -4,8 +4,9 @@ import asyncio
 
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run
-from defilade.page.commands.opening import open_example, open_link, show
+from defilade.page.commands.opening import open_link, show
 from defilade.page.commands.viewing import enter_view, frame
+from defilade.page.commands.welcome import greet
 from defilade.page.state.my_scenes import MyScenes
 from defilade.scene.errors import SceneError
 from defilade.scene.model import teams
@@ -41,9 +42,7 @@ async def begin(
             app.scenes.settle()
     told |= notices.shown
     if is_undecided() and not (team or (app.host.embedded and told)):
-        open_example(app)
-    if told:
-        notices.dismiss("tip")
+        greet(app)
     notices.shown |= told
     # A reload in front of the players must not show them the GM's view.
     if team:

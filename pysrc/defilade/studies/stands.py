@@ -30,6 +30,16 @@ class Stand(NamedTuple):
     storey: str | None = None
 
 
+def stands_for(shot: Shot) -> Iterator[Stand | None]:
+    """The places with a shot within the attacker's speed or, if there are none, the nearest."""
+    found = False
+    for stand in places_to_stand(shot.field, shot.attacker, shot.target, shot.attack):
+        found |= stand is not None
+        yield stand
+    if not found:
+        yield from nearest_stands(shot)
+
+
 def places_to_stand(
     field: Battlefield, mover: Figure, target: Figure, attack: Attack | None = None
 ) -> Iterator[Stand | None]:

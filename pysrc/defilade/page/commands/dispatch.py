@@ -17,7 +17,7 @@ from defilade.scene.errors import SceneError, quote, unplaced
 
 # A module is imported when those before it lack a command, so a start pays only for the first.
 _MODULES = """
-    viewing pointing keys editing playing attacks turns properties copying library opening program
+    viewing pointing welcome keys editing playing attacks turns properties copying library opening program
     exporting importing settings roster storeys steps players_screen party aligning tracing
     adding icons
 """

@@ -25,7 +25,7 @@ def _escape(app: App) -> None:
         app.hand.take()
     else:
         viewer.select([])
-        app.layout.cursor, app.layout.tab = None, "shot"
+        app.layout.cursor, app.layout.expanded = None, False
 
 
 def _arrow(app: App, dx: int, dy: int, fine: bool) -> None:

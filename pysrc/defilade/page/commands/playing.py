@@ -14,12 +14,9 @@ from defilade.rules.play.actions import Action, Placed, actions_of
 from defilade.rules.play.attacks import held
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
-from defilade.scene.model import Area, Token, find_token
+from defilade.scene.model import Area, Stance, Token, find_token
 
 Role = Literal["source", "target"]
-
-# So many lines of a result are seen without unfolding a small screen's panel.
-_IN_THE_STRIP = 3
 
 
 def _aim(app: App, role: Role, token_id: str) -> None:
@@ -36,9 +33,10 @@ def _aim(app: App, role: Role, token_id: str) -> None:
 def _shot(app: App, source: str, target: str) -> None:
     app.viewer.aim(_party(app, source, "source"), _party(app, target, "target"))
     app.viewer.select_attacker()
-    app.layout.dialog, app.layout.tab = None, "shot"
+    app.layout.dialog = None
     if app.studies.mode == "sightings":
         app.studies.choose(None)
+        app.layout.close("tactics")
 
 
 def _party(app: App, key: str, role: Role) -> str:
@@ -112,6 +110,14 @@ def _token_act_right(app: App, token_id: str, _: str) -> Right:
     return Right.PLAY if app.viewer.may_move(app.viewer.world.find(token_id)) else Right.EDIT
 
 
+def _stance(app: App, token_ids: list[str], stance: Stance) -> None:
+    """One who is given a stance is no longer fallen, and one who stands up no longer ducks."""
+    scene, upright = app.viewer.scene, {"ducked": False} if stance == "standing" else {}
+    tokens = (find_token(scene, key) for key in token_ids)
+    changed = (edits.revise(token, stance=stance, fallen=False, **upright) for token in tokens)
+    app.viewer.commit(edits.put(scene, *changed))
+
+
 def _do(app: App, deed: Deed) -> None:
     card, viewer, label = app.card, app.viewer, _action(app, deed.action).label
     heading = [f"{name_of(viewer.scene, deed.actor)}: {label}"]
@@ -122,7 +128,6 @@ def _do(app: App, deed: Deed) -> None:
         card.choices.pop("result", None)
     if deed.action == "roll":
         card.logged = viewer.source, viewer.target
-    app.layout.expanded |= len(card.result) > _IN_THE_STRIP
 
 
 def ruling_lines(app: App) -> list[str]:
@@ -162,6 +167,8 @@ COMMANDS: Commands = {
             "copy-ruling": _copy_ruling,
         },
     ),
+    # Whose a player may change is checked when the change is committed.
+    "stance": Handler(Right.PLAY, _stance),
     "override": Handler(Right.EDIT, _override),
     "token-act": Handler(_token_act_right, _token_act),
     "act": Handler(_act_right, _act),

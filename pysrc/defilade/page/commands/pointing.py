@@ -9,7 +9,7 @@ from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
-from defilade.scene.model import Area, Token
+from defilade.scene.model import Token
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import all_confirmed, put_back, unconfirmed
 
@@ -49,16 +49,15 @@ def _release(app: App) -> None:
 
 
 def lift(app: App, pointer: Pointer) -> None:
-    """End a press, and turn the panel to what it chose."""
+    """End a press, and say what came of it."""
     viewer, tool, layout = app.viewer, app.hand.tool, app.layout
-    selection, shot = viewer.selection, (viewer.source, viewer.target)
-    layout.touched, before = True, viewer.scene
+    before = viewer.scene
     if stand := _stand_at(app, pointer):
         app.hand.release()
         stand_at(app, *stand)
         return
     # With the Edit tab open, a door is tapped to be edited.
-    editing = pointer.long or (layout.tab == "edit" and layout.expanded)
+    editing = pointer.long or layout.is_open("edit")
     app.hand.up(pointer._replace(long=editing))
     if unconfirmed(viewer.scene) != unconfirmed(before):
         # The GM is being asked about the move, or has just mended it.
@@ -70,17 +69,10 @@ def lift(app: App, pointer: Pointer) -> None:
         app.notices.tell(tool.warning, key="moved", actions=undo)
         tool.warning = ""
     if tool.name == "label" and viewer.scene is not before:
-        layout.expanded = True
+        layout.open("edit")
         app.host.ask("type-in", "words")
-    actors = all(isinstance(thing, Token | Area) for thing in viewer.chosen)
-    if viewer.selection != selection and not app.host.embedded:
-        if not actors or len(viewer.selection) > 1:
-            # A door is mostly tapped to open it, and then the shot is what matters.
-            opened = any(getattr(thing, "kind", "") == "door" for thing in viewer.chosen[:1])
-            if editing or not opened or len(viewer.selection) > 1:
-                layout.tab = "edit"
-        elif app.layout.tab == "edit" and not set(selection) <= {*shot}:
-            app.layout.tab = "shot"
+    elif not viewer.selection:
+        layout.close("edit")
 
 
 def stand_at(app: App, x: float, y: float) -> None:
@@ -95,7 +87,7 @@ def stand_at(app: App, x: float, y: float) -> None:
         viewer.select([mover.id])
         if app.studies.mode == "stands":
             app.studies.choose(None)
-            app.layout.tab = "shot"
+            app.layout.close("tactics")
 
 
 def _stand_at(app: App, pointer: Pointer) -> Point | None:

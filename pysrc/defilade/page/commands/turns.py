@@ -31,9 +31,9 @@ def _next_turn(app: App) -> None:
     app.notices.dismiss("report")
     # What ran out may be a foe's, or a secret's.
     card.result = outcome.lines if viewer.is_gm else ()
-    app.layout.cursor, app.layout.expanded = None, False
-    if app.layout.tab == "edit" or not turns.is_running(scene):
-        app.layout.tab = "shot"
+    app.layout.cursor = None
+    if app.layout.tab in ("edit", "shot") or not turns.is_running(scene):
+        app.layout.expanded = False
     if viewer.acting:
         app.host.ask("reveal", viewer.field.figures[viewer.acting].center)
 
@@ -80,7 +80,6 @@ def _end_fight(app: App) -> None:
 def _find(app: App, token_id: str) -> None:
     token = find_token(app.viewer.scene, token_id)
     app.viewer.select([token.id])
-    app.layout.touched = True
     app.host.ask("reveal", (token.x, token.y))
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
-from defilade.page.state.layout import Dialog, Tab, Theme
+from defilade.page.state.layout import Choice, Dialog, Tab, Theme
 from defilade.page.state.sharing import ShareForm
 from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
@@ -24,6 +24,8 @@ _FEW_TOKENS = 6
 
 def fit(app: App, box: list[float] | None = None) -> None:
     app.host.ask("fit", [box or extent(app.viewer.scene)])
+    if app.layout.dialog == "menu":
+        app.layout.dialog = None
 
 
 def frame(app: App) -> None:
@@ -96,9 +98,34 @@ def _dialog_right(_: App, name: Dialog | None = None) -> Right:
 
 
 def _tab(app: App, name: Tab) -> None:
-    """On a small screen the panel is folded, and its open tab folds it again."""
+    """The page that is open folds the sheet again."""
+    if app.layout.is_open(name):
+        _sheet(app, False)
+    else:
+        app.layout.open(name)
+        app.card.wants_dice |= name == "attack"
+
+
+def _tab_right(app: App, name: Tab) -> Right:
+    return Right.EDIT if app.host.embedded and name != "shot" else Right.LOOK
+
+
+def _sheet(app: App, expanded: bool) -> None:
     layout = app.layout
-    layout.expanded, layout.tab = not (layout.expanded and layout.tab == name), name
+    layout.expanded = expanded
+    if expanded and (layout.tab == "edit" or app.host.embedded):
+        layout.tab = "shot"
+    if expanded and layout.tab == "shot" and app.card.verdict is None:
+        layout.tab = "turns"
+
+
+def _edit(app: App, thing_id: str) -> None:
+    app.viewer.select(filter(app.viewer.world.find, [thing_id]))
+    app.layout.open("edit")
+
+
+def _choose(app: App, what: Choice | None) -> None:
+    app.layout.choosing = what
 
 
 def _study(app: App, mode: Mode, team: str | None = None) -> None:
@@ -106,8 +133,11 @@ def _study(app: App, mode: Mode, team: str | None = None) -> None:
     studies.choose(None if (mode, team) == (studies.mode, studies.team) else mode, team)
 
 
-def _where_to_go(app: App) -> None:
+def _where_to_stand(app: App) -> None:
     """For one of the viewer's own, at the nearest foe unless another is aimed at."""
+    if app.studies.mode == "stands" and app.layout.is_open("tactics"):
+        app.studies.choose(None)
+        return
     viewer, figures = app.viewer, app.viewer.field.figures
     ours = [one for one in figures.values() if viewer.may_move(one.token)]
     mover = next((one for one in ours if one.id == viewer.source), None) or next(iter(ours), None)
@@ -120,17 +150,8 @@ def _where_to_go(app: App) -> None:
     foe = min(foes, key=lambda one: (one.id != viewer.target, dist(one.center, mover.center)))
     viewer.aim(mover.id, foe.id)
     viewer.select_attacker()
-    # With no shot from here, the card itself offers the nearest squares that have one.
-    if app.card.attempt and app.card.attempt.shot.targetable:
-        _study(app, "stands")
-    else:
-        app.studies.choose(None)
-        app.host.ask("reveal", mover.center, *(stand.center for stand in app.stands))
-    app.layout.tab = "tactics" if app.studies.mode else "shot"
-
-
-def _study_right(_: App, mode: Mode, team: str | None = None) -> Right:
-    return Right.EDIT if mode == "leaks" else Right.LOOK
+    app.studies.choose("stands")
+    app.layout.open("tactics")
 
 
 def _stop_study(app: App) -> None:
@@ -196,11 +217,13 @@ COMMANDS: Commands = {
             "fit": fit,
             "fit-fight": _fit_fight,
             "all-grades": _all_grades,
-            "tab": _tab,
+            "sheet": _sheet,
+            "choose": _choose,
+            "study": _study,
             "search": _search,
             "storey": _storey,
             "next-storey": _next_storey,
-            "where-to-go": _where_to_go,
+            "where-to-stand": _where_to_stand,
             "stop-study": _stop_study,
             # The way out is in plain sight: the players' view keeps honest people from spoilers.
             "gm-view": _gm_view,
@@ -216,6 +239,7 @@ COMMANDS: Commands = {
         },
     ),
     "dialog": Handler(_dialog_right, _dialog),
-    "study": Handler(_study_right, _study),
+    "tab": Handler(_tab_right, _tab),
+    "edit": Handler(Right.EDIT, _edit),
     "view-as": Handler(Right.EDIT, view_as),
 }

@@ -1,11 +1,12 @@
-"""The attack card. Its fields and buttons come from the rule set, and rare ones are folded away."""
+"""The Attack tab. Its fields and buttons come from the rule set, and rare ones are folded away."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from defilade.page.fields import FormField, fields_of
-from defilade.page.panels.widgets import aside, button, field, fields, fold, row, section, segments
-from defilade.page.state.card import CardState
+from defilade.page.panels.targets import caught, pickers
+from defilade.page.panels.widgets import aside, button, field, fields, fold, row, segments
+from defilade.page.state.card import CardState, has_numbers
 from defilade.render.markup import NOTHING, Content, Markup, joined, tag
 from defilade.render.ruling import name_of, odds_text
 from defilade.rules.explain import listed
@@ -18,7 +19,16 @@ from defilade.scene.model import Area, Token
 _KINDS = (("melee", "Melee"), ("ranged", "Ranged"), ("area", "Area"))
 
 
-def attack(state: CardState, attempt: Attempt) -> Markup:
+def attack_tab(state: CardState) -> Markup:
+    attempt = state.attempt
+    if attempt is None:
+        return joined([pickers(state), aside("Pick an attacker first.")])
+    return joined(
+        [attempt.area and caught(state, attempt), _attack(state, attempt), pickers(state)]
+    )
+
+
+def _attack(state: CardState, attempt: Attempt) -> Markup:
     rules, kind, verdict = attempt.field.table.set, attempt.attack.kind, state.verdict
     offered = offered_choices(attempt.shot) if attempt.chosen else {}
     entries = [
@@ -32,13 +42,14 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
     own = state.viewer.may_move(attempt.area or attempt.actor.token)
     kinds = [choice for choice in _KINDS if own or choice[0] != "area" or kind == "area"]
     rare_choices = {e.name: e for action in actions for e in fields_of(action.form) if e.rare}
-    return section(
-        "Attack",
+    return tag(
+        "section",
         own and _kept(state),
         segments("Kind of attack", kinds, kind, ["kind"]),
-        fields((e for e in entries if not e.rare), values, ["attack"]),
         _numbers(verdict.attack, attempt) if verdict else None,
-        _unset(attempt) if verdict and verdict.attack.roll and state.viewer.is_gm else None,
+        _unset(attempt) if verdict and verdict.attack.roll else None,
+        state.viewer.is_gm and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
+        fields((e for e in entries if not e.rare), values, ["attack"]),
         bool(plain)
         and tag(
             "div",
@@ -48,7 +59,6 @@ def attack(state: CardState, attempt: Attempt) -> Markup:
         ),
         [_asking(state, action) for action in actions if _asks(action)],
         own and _keeping(state),
-        state.viewer.is_gm and fold("Bonuses and defenses", _stats(attempt), key="both-stats"),
         fold(
             "More switches",
             fields((e for e in entries if e.rare), values, ["attack"]),
@@ -133,15 +143,15 @@ def _stats(attempt: Attempt) -> list[Markup]:
 
 
 def _unset(attempt: Attempt) -> Markup:
-    """Numbers that were entered for another game look lost, unless the card says otherwise."""
+    """Says whose numbers are only the defaults, so that nobody takes the odds for real ones."""
+    rules = attempt.field.table.set
     names = [
         figure.label
         for figure in (attempt.actor, attempt.chosen)
-        if figure and figure.token and any(figure.token.stats.values())
-        if not figure.token.stats.get(attempt.field.table.set.id)
+        if figure and figure.token and not has_numbers(figure.token, rules)
     ]
-    words = f"{listed(names)}: default numbers, since each rule set keeps its own."
-    return aside(words) if names else NOTHING
+    words = f"No numbers are entered for {listed(names)} in this game, so these odds are a guess."
+    return tag("p", words, cls="warning") if names else NOTHING
 
 
 def _numbers(card: AttackCard, attempt: Attempt) -> Markup:

@@ -26,11 +26,12 @@ def headline(state: CardState) -> Markup:
         if not tokens and state.viewer.team is not None:
             title, words = "Nobody is here", "This team has no token on the map."
         elif not tokens:
-            title, words = "No tokens yet", "With the Token tool, tap the map to place two."
+            title, words = "No tokens yet", "Place two with Token, or pick them from Add."
+            words = words if state.viewer.is_gm else "Nobody is on this map."
     else:
         title = ruling.name_of(attempt.field.scene, attempt.actor.id)
         words = (
-            "Tap another token to aim at it." if tokens > 1 else "Place another token to aim at."
+            "Tap another token to aim at it." if tokens > 1 else "There is nobody to aim at yet."
         )
         if state.viewer.acting == attempt.actor.id:
             words = "Its turn. Drag it to move, and tap another to aim."
@@ -57,6 +58,8 @@ def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     between = state.kept("parties", (attacker, target), _parties, attacker, target)
     distance = escaped(length_text(shot.distance, field.grid))
     parties = f'<p class="parties">{between}<span>{distance}</span></p>'
+    if ruling.is_clear_shot(shot):
+        return Markup(parties + _grade(field.table, found.rank, ""))
     blocked = round(found.blocked, 6)
     facts = ruling.facts_of(field.table, badge_of(shot), found.contact, blocked, bool(shot.area))
     grade, listed = _grade(field.table, found.rank, shot.effect), "".join(map(_fact, facts))
@@ -72,7 +75,7 @@ def _grade(table: Table, rank: int, effect: str) -> Markup:
     return joined(
         [
             tag("h2", grade_icon(rank, table), tag("span", table.grades[rank].label, id="grade")),
-            tag("p", effect, cls="effect-words"),
+            effect and tag("p", effect, cls="effect-words"),
         ]
     )
 

@@ -1,4 +1,4 @@
-"""The line above the tools: about the one in hand, or else the selected token's own buttons."""
+"""The row about what is in hand: the tool, the selection, or whose view this is."""
 
 from defilade.editor.gesture import Tool
 from defilade.editor.tools.align import AlignTool
@@ -11,19 +11,22 @@ from defilade.editor.tools.token import TokenTool
 from defilade.editor.tools.trace import TraceTool
 from defilade.page.app import App
 from defilade.page.fields import FormField, worded
-from defilade.page.panels.token_bar import token_bar
-from defilade.page.panels.unconfirmed import question
+from defilade.page.panels.selection_bar import selection_bar
+from defilade.page.panels.snapshot import snapshot_words
+from defilade.page.panels.welcome import welcome
 from defilade.page.panels.widgets import button, control, icon_button, shown
 from defilade.page.state.notices import Actions
-from defilade.render.markup import Content, Markup, joined, shortened, tag
+from defilade.render.markup import NOTHING, Content, Markup, joined, shortened, tag
 from defilade.scene.model import teams
 
 RESCALINGS: Actions = (
     ("\N{MULTIPLICATION SIGN}2", ["rescale-picture", 2]),
     ("\N{DIVISION SIGN}2", ["rescale-picture", 0.5]),
 )
+_IN_WALLS = ("wall", "door", "window")
+_NEVER_SNAP = ("token", "erase", "align", "spot", "label", "arrow", "marquee", "party", "explored")
 _NAMES = {
-    "explored": "Explored ground",
+    "explored": "Fog of war",
     "marquee": "Select several",
     "align": "Align picture",
     "spot": "",
@@ -32,12 +35,6 @@ _NAMES = {
 
 
 def hint(app: App) -> Markup:
-    """The question about a move takes the place of the token's buttons."""
-    asked = question(app.viewer)
-    return joined([asked, (not asked or bool(app.hand.tool.hint)) and _bars(app)])
-
-
-def _bars(app: App) -> Markup:
     viewer, tool = app.viewer, app.hand.tool
     if isinstance(tool, TraceTool | GapsTool):
         # Imported here, so that the page starts without the tracer.
@@ -45,30 +42,35 @@ def _bars(app: App) -> Markup:
 
         return trace_bar(app, tool) if isinstance(tool, TraceTool) else gaps_bar(tool)
     if tool.hint:
-        about = tag("div", _about(app, tool), cls="island")
+        about = tag("div", _about(app, tool), cls="island", id="tool-bar")
         more = isinstance(tool, ExploredTool) and _explored(app, tool)
         more = more or (isinstance(tool, AlignTool) and not tool.busy and _rescalings(app))
-        return joined([isinstance(tool, TokenTool) and _parties(app), more, about])
+        if isinstance(tool, TokenTool):
+            more = selection_bar(app) or [welcome(app), _parties(app)]
+        return joined([about, more])
     if app.layout.step is not None:
         # Imported here, so that the editor starts without it.
         from defilade.page.panels.steps import pager
 
         return pager(app)
-    if app.is_read:
-        return joined(viewer.guest and [app.layout.touched and token_bar(viewer), _for_guests(app)])
-    words = viewer.team and tag("p", tag("b", "Player view: ", viewer.team))
-    leave = words and tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
-    in_play = app.layout.touched or bool(viewer.acting)
-    return joined([in_play and token_bar(viewer), leave])
+    if app.host.embedded:
+        return NOTHING
+    if viewer.guest:
+        return joined([_for_guests(app), selection_bar(app)])
+    if viewer.team is not None:
+        words = tag("p", tag("b", "Player view: ", viewer.team))
+        leave = tag("div", words, button("Back to GM view", ["gm-view"]), cls="island")
+        return joined([leave, selection_bar(app)])
+    return selection_bar(app) or welcome(app)
 
 
 def _for_guests(app: App) -> Markup:
     return tag(
         "div",
-        button("Where do I go?", ["where-to-go"], "stand", app.studies.mode == "stands"),
+        tag("p", snapshot_words(app.viewer.scene)),
         bool(app.viewer.scene.steps)
         and icon_button("Page through its steps", ["page-to", 0], "steps"),
-        button("Make my own copy", ["own-copy"], "duplicate", cls="bare"),
+        button("Where should I stand?", ["where-to-stand"]),
         cls="island",
         id="guest",
     )
@@ -78,10 +80,7 @@ def _rescalings(app: App) -> Markup:
     finder = app.viewer.scene.grid.type == "square" and button(
         "Find the grid", ["find-grid"], "grid"
     )
-    done = button("Done", ["tool", "select"], cls="bare")
-    return tag(
-        "div", finder, (button(*one) for one in RESCALINGS), done, cls="island", id="rescale"
-    )
+    return tag("div", finder, (button(*one) for one in RESCALINGS), cls="island", id="rescale")
 
 
 def _explored(app: App, tool: ExploredTool) -> Content:
@@ -89,9 +88,9 @@ def _explored(app: App, tool: ExploredTool) -> Content:
     entry = FormField("team", "", "choice", choices)
     return tool.team and tag(
         "div",
-        control(entry, tool.team, ["explored-for"], aria_label="Whose explored ground"),
+        control(entry, tool.team, ["explored-for"], aria_label="Whose fog of war"),
         button("Reveal", ["reveals", True], pressed=tool.reveals),
-        button("Cover", ["reveals", False], pressed=not tool.reveals),
+        button("Hide again", ["reveals", False], pressed=not tool.reveals),
         button("Reset", ["reset-explored", tool.team], cls="bare"),
         cls="island",
         id="explored",
@@ -102,13 +101,16 @@ def _about(app: App, tool: Tool) -> Content:
     parts: list[Content] = [
         tag("p", tag("b", _NAMES.get(tool.name, label_of(tool.name))), " ", tool.hint)
     ]
+    if tool.name in _IN_WALLS and not tool.busy:
+        others = (name for name in _IN_WALLS if name not in ("wall", tool.name))
+        parts += [button(worded(name), ["tool", name], name, cls="stacked") for name in others]
     if isinstance(tool, DrawTool) and len(tool.shapes) > 1 and not tool.busy:
         parts += [icon_button(worded(s), ["shape", s], s, s == tool.shape) for s in tool.shapes]
     if isinstance(tool, SurfaceTool) and tool.asks:
         name = f"{tool.asks}, {(units := app.viewer.scene.grid.units)}"
         entry = FormField("height", "", "number", placeholder=shown(tool.usual), unit=units)
         typed = control(entry, tool.height, ["tool-height"], aria_label=name)
-        parts.append(tag("label", tag("small", name), typed, cls="stacked"))
+        parts.append(tag("label", tag("small", name), typed))
     if isinstance(tool, AlignTool) and len(tool.marks) == 2:
         entry = FormField("squares", "", "number", placeholder="squares")
         parts.append(control(entry, None, ["align"], aria_label="Squares between the marks"))
@@ -124,10 +126,10 @@ def _about(app: App, tool: Tool) -> Content:
         parts.append(button("Secret", ["tool-secret", not tool.secret], "hide", tool.secret))
     if tool.busy:
         parts.append(button("Start over" if tool.name == "align" else "Done", ["finish"]))
-    elif tool.name in ("marquee", "party", "explored"):
-        parts.append(button("Done", ["tool", "select"]))
-    elif tool.name not in ("erase", "align", "spot", "label", "arrow"):
+        return parts
+    if tool.name not in _NEVER_SNAP:
         parts.append(icon_button("Snapping", ["snapping"], "snap", app.viewer.snapping))
+    parts.append(button("Done", ["tool", "select"]))
     return parts
 
 

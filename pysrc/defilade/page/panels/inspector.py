@@ -6,8 +6,9 @@ from typing import get_args
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.forms import NAME, SECRET, form, glow, length
+from defilade.page.panels.selection_bar import title_of
 from defilade.page.panels.switcher import storeys
-from defilade.page.panels.token_form import posture, token_form
+from defilade.page.panels.token_form import posture, start_turn, token_form
 from defilade.page.panels.widgets import (
     aside,
     button,
@@ -65,40 +66,32 @@ def _selected(viewer: Viewer) -> Markup:
         return tag("section", aside("Only this team's tokens can be changed in its view."))
     tokens = [one for one in chosen if isinstance(one, Token)]
     if not viewer.is_gm and tokens:
-        return section(tokens[0].label, posture(list(filter(viewer.may_move, tokens))))
+        own = posture(viewer, list(filter(viewer.may_move, tokens)))
+        return section(tokens[0].label, own, row(start_turn(viewer, tokens[0])))
     grid = viewer.scene.grid
     run = [one for one in chosen if isinstance(one, Terrace)]
     if run and len(run) == len(chosen) and len({one.run or one.id for one in run}) == 1:
         height = field(length("height", "Height", grid, signed=True), run[-1].height, ["height"])
-        return _titled(
-            viewer, (run[0].kind or "terrace").capitalize(), height, form(run, [NAME, SECRET])
-        )
+        return _titled(viewer, height, form(run, [NAME, SECRET]))
     hint = len(chosen) > 1 and aside("Drag any of them to move them all.")
     if len(tokens) == len(chosen):
-        title = f"{len(tokens):,} tokens" if hint else tokens[0].label
-        return _titled(viewer, title, hint, token_form(viewer, tokens))
+        return _titled(viewer, hint, token_form(viewer, tokens))
     if hint or isinstance(thing, Token | Terrace):
         walls = all(isinstance(one, Obstacle) for one in chosen) and len(chosen) <= _MOST_AT_ONCE
         heights = [length(name, name.capitalize(), grid, 0, True) for name in ("bottom", "top")]
         shared = walls and form(chosen, [heights[0], heights[1]._replace(placeholder="")])
-        return _titled(viewer, f"{len(chosen):,} things", hint, _grade(viewer), shared)
+        return _titled(viewer, hint, _grade(viewer), shared)
     if isinstance(thing, Obstacle | Region):
         whole = isinstance(thing, Obstacle) and row(
             button("Select all that is joined to it", ["select-joined"])
         )
-        return _titled(
-            viewer,
-            KINDS[thing.kind].label.capitalize(),
-            _standing(thing, grid, _grade(viewer)),
-            whole,
-        )
+        return _titled(viewer, _standing(thing, grid, _grade(viewer)), whole)
     if isinstance(thing, Floor):
-        return _titled(viewer, thing.kind.capitalize(), form([thing], [NAME, SECRET]))
+        return _titled(viewer, form([thing], [NAME, SECRET]))
     if isinstance(thing, Marking):
         every = FormField("every_step", "Show it in every step", "flag")
         return _titled(
             viewer,
-            "Label" if len(thing.points) == 1 else "Arrow",
             form([thing], [FormField("text", "Words")], id="words"),
             form([thing], [SECRET, *[every] * bool(viewer.scene.steps)]),
         )
@@ -109,11 +102,11 @@ def _selected(viewer: Viewer) -> Markup:
             length("elevation", "Elevation", grid, 6, True),
             SECRET,
         ]
-        return _titled(viewer, "Light", form([thing], entries))
-    return _titled(viewer, thing.shape.capitalize(), _area(viewer, thing))
+        return _titled(viewer, form([thing], entries))
+    return _titled(viewer, _area(viewer, thing))
 
 
-def _titled(viewer: Viewer, title: str, *content: Content) -> Markup:
+def _titled(viewer: Viewer, *content: Content) -> Markup:
     tools = (
         viewer.is_gm and icon_button("Copy", ["copy-things"], "copy"),
         icon_button("Duplicate", ["duplicate"], "duplicate"),
@@ -121,6 +114,7 @@ def _titled(viewer: Viewer, title: str, *content: Content) -> Markup:
     )
     where = FormField("storey", "Storey", "choice", storeys(viewer.scene))
     storey = bool(viewer.scene.storeys) and form(viewer.chosen, [where])
+    title = title_of(viewer.chosen)
     return tag("section", tag("div", tag("h3", title), tools, cls="selected"), storey, *content)
 
 

@@ -11,9 +11,13 @@ from defilade.rules.play import turns
 
 def play_bar(state: CardState) -> Markup:
     running = turns.is_running(state.viewer.scene)
-    if not (running or (state.attempt and (state.attempt.chosen or state.attempt.area))):
+    aimed = bool(state.attempt and (state.attempt.chosen or state.attempt.area))
+    if state.shows_dice and (running or aimed):
+        return joined([running and _next_turn(state), _roll(state)])
+    if not running:
         return NOTHING
-    return joined([running and _next_turn(state), _roll(state)])
+    ask = button("Attack", ["tab", "attack"], "dice", id="roll", cls="primary", disabled=not aimed)
+    return joined([_next_turn(state), ask])
 
 
 def _next_turn(state: CardState) -> Markup:

@@ -1,26 +1,24 @@
 """The Tactics tab: studies of the whole fight, and the players' view of it."""
 
-from defilade.editor.viewer import Viewer
 from defilade.formats.imported import counted
+from defilade.page.app import App
 from defilade.page.fields import FormField
+from defilade.page.panels.stands import best_squares
 from defilade.page.panels.widgets import aside, button, field, row, section
-from defilade.page.state.card import CardState
-from defilade.page.state.layout import Layout
 from defilade.page.state.party import present_party
 from defilade.page.state.studies import Studies
 from defilade.players.secrets import secret_terrain
 from defilade.render import chips, shading
-from defilade.render.markup import Content, Markup, joined, shortened, tag
+from defilade.render.markup import Markup, joined, shortened, tag
 from defilade.rules.table import Table
 from defilade.scene.model import Scene, teams
-from defilade.world.distance import length_text
 
 _ALL_GRADES = FormField("all", "Grades on allies and the fallen", "flag")
 
 
-def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
-    viewer, attempt, table = card.viewer, card.attempt, card.viewer.field.table
-    mode = studies.mode
+def tactics(app: App) -> Markup:
+    viewer, attempt, studies = app.viewer, app.card.attempt, app.studies
+    mode, table = studies.mode, viewer.field.table
     sources = [
         (None, "From the attacker"),
         *((team, f"From all of {team}") for team in teams(viewer.shown.scene)),
@@ -34,46 +32,29 @@ def tactics(card: CardState, studies: Studies, layout: Layout) -> Markup:
         )
         for team, words in sources
     )
-    aimed = bool(attempt and attempt.chosen and not attempt.area)
-    sections = [
-        section(
-            "Cover map",
-            covers,
-            mode == "cover" and [_legend(table), _progress(studies, "square~")],
-        ),
-        section(
-            "Moving",
-            row(
-                button(
-                    "Where should I stand?",
-                    ["study", "stands"],
-                    "stand",
-                    mode == "stands",
-                    disabled=not aimed,
-                )
+    stands = mode == "stands" and (
+        _progress(studies, "square~") if studies.working else [best_squares(app), _legend(table)]
+    )
+    moving = button("Where should I stand?", ["where-to-stand"], "stand", mode == "stands")
+    return joined(
+        [
+            tag("section", row(moving), stands),
+            viewer.is_gm and _players(viewer.scene),
+            section(
+                "Cover map",
+                covers,
+                mode == "cover" and [_legend(table), _progress(studies, "square~")],
             ),
-            _stands(viewer, studies)
-            if mode == "stands" and aimed
-            else not aimed and aside("Pick an attacker and a target first."),
-        ),
-        section(
-            "The whole fight",
-            row(button("Who sees whom", ["dialog", "sightings"], "eye")),
-            field(_ALL_GRADES, layout.all_grades, ["all-grades"]),
-        ),
-        viewer.is_gm and _players(viewer.scene),
-        viewer.is_gm
-        and section(
-            "The map",
-            row(
-                button("Find leaks", ["study", "leaks"], "leak", mode == "leaks"),
-                button("Find gaps", ["find-gaps"], "door"),
+            section(
+                "The whole map",
+                row(
+                    button("Who sees whom", ["dialog", "sightings"], "eye"),
+                    viewer.is_gm and button("Find gaps", ["find-gaps"], "leak"),
+                ),
+                field(_ALL_GRADES, app.layout.all_grades, ["all-grades"]),
             ),
-            mode == "leaks" and _leaks(studies),
-        ),
-    ]
-    # A player has asked for it by a button of its own, and must not have to look for the answer.
-    return joined([sections.pop(1), sections] if viewer.guest else sections)
+        ]
+    )
 
 
 def _players(scene: Scene) -> Markup:
@@ -84,7 +65,7 @@ def _players(scene: Scene) -> Markup:
         "What the players know",
         row(
             button(f"View as {shortened(party or 'the party', 20)}", ["for-party", "view-as"]),
-            button("Explored ground", ["for-party", "explored-for"], "grid"),
+            button("Fog of war", ["for-party", "explored-for"], "grid"),
         ),
         bool(others) and field(another, None, ["view-as"]),
         bool(secret_terrain(scene))
@@ -121,43 +102,3 @@ def _legend(table: Table) -> Markup:
         for rank in range(len(table.grades))
     )
     return tag("ul", swatches, cls="legend")
-
-
-def _stands(viewer: Viewer, studies: Studies) -> Content:
-    table = viewer.field.table
-    if studies.working:
-        return _progress(studies, "place~")
-    if not studies.results:
-        return _done("No place within its speed has a clear shot.")
-    places = [
-        button(
-            [
-                tag("b", str(number)),
-                tag(
-                    "span",
-                    f"{table.grades[stand.rank].label} for you",
-                    tag("small", f"Target: {table.grades[stand.target_rank].label.lower()}"),
-                ),
-                tag("small", length_text(stand.cost, viewer.scene.grid)),
-            ],
-            ["stand", *stand.center],
-            disabled=not viewer.may_move(viewer.world.find(viewer.source)),
-        )
-        for number, stand in enumerate(studies.best_stands, 1)
-    ]
-    hint = _done("Squares with a clear shot, shaded by your own cover. Tap one below to move.")
-    return [_legend(table), hint, tag("div", places, cls="list", id="stands")]
-
-
-def _leaks(studies: Studies) -> Content:
-    if studies.working:
-        return _progress(studies, "leak~")
-    if not studies.results:
-        return _done("No wall ends nearly meet.")
-    close = button(
-        f"Close {counted(len(studies.results), 'leak~')}", ["close-leaks"], cls="primary"
-    )
-    return [
-        _done("The rings mark wall ends that nearly meet."),
-        row(close),
-    ]

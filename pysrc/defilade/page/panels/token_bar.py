@@ -1,45 +1,58 @@
-"""What is done most to the selected token, each in one tap."""
+"""The selected token's bar: its name, its size and its stance."""
 
 from defilade.editor.picking import doors_near
 from defilade.editor.viewer import Viewer
+from defilade.page.panels import stances
+from defilade.page.panels.icons import icon
 from defilade.page.panels.widgets import button
+from defilade.page.state.layout import Choice, Layout
 from defilade.players.moves import ARM
-from defilade.render.markup import NOTHING, Content, Markup, tag
+from defilade.render.markup import Content, Markup, joined, tag
 from defilade.render.names import short_names
-from defilade.rules.play import turns
-from defilade.rules.play.actions import actions_of
 from defilade.scene.model import Token
+from defilade.scene.words import SIZES
+
+SIZE_NAMES = {size: word.capitalize() for word, size in SIZES.items()}
 
 
-def token_bar(viewer: Viewer) -> Markup:
-    token = viewer.lone_token
-    if token is None or not viewer.may_move(token):
-        return NOTHING
-
-    def stance(words: str, name: str, symbol: str) -> Markup:
-        so = token.stance == name
-        return button(words, ["set", token.id, "stance", "standing" if so else name], symbol, so)
+def token_bar(viewer: Viewer, token: Token, layout: Layout) -> Markup:
+    def opener(name: Choice, now: str) -> Markup:
+        return button(
+            [tag("small", name.capitalize()), tag("span", now)],
+            ["choose", None if layout.choosing == name else name],
+            cls="opener",
+            aria_label=name.capitalize(),
+            aria_description=now,
+            aria_expanded=str(layout.choosing == name).lower(),
+        )
 
     parts = [
-        tag("b", tag("bdi", short_names(viewer.scene, 14)[token.id])),
-        button("Down", ["set", token.id, "fallen", not token.fallen], "down", token.fallen),
-        stance("Prone", "prone", "prone"),
-        stance("Crouch", "crouched", "crouch"),
-        _hide(viewer, token),
+        edit_button(short_names(viewer.scene, 14)[token.id], layout),
+        viewer.is_gm and opener("size", SIZE_NAMES.get(token.size, f"{token.size:g} squares")),
+        opener("stance", stances.summary(viewer, token)),
         _door(viewer, token),
-        _turn(viewer, token),
     ]
-    return tag("div", parts, cls="island", id="token-bar", role="group", aria_label=token.label)
+    bar = tag("div", parts, cls="island", id="token-bar", role="group", aria_label=token.label)
+    choices: Content = None
+    if layout.choosing == "stance":
+        choices = stances.buttons(viewer, [token])
+    elif layout.choosing == "size" and viewer.is_gm:
+        choices = [
+            button(words, ["set", token.id, "size", size], pressed=size == token.size)
+            for size, words in sorted(SIZE_NAMES.items())
+        ]
+    return joined([bar, bool(choices) and tag("div", choices, cls="island choices", id="choices")])
 
 
-def _hide(viewer: Viewer, token: Token) -> Markup:
-    """Where the rules have no hiding of their own, it ducks."""
-    rules = viewer.field.table.set
-    if "hide" not in actions_of(rules):
-        return button("Hide", ["set", token.id, "ducked", not token.ducked], "hide", token.ducked)
-    stat = token.stats.get(rules.id, {}).get(rules.hiding_stat or "")
-    hiding = stat is not None and stat is not False
-    return button("Hide", ["token-act", token.id, "reveal" if hiding else "hide"], "hide", hiding)
+def edit_button(name: str, layout: Layout) -> Markup:
+    return button(
+        [tag("small", "Edit", icon("edit")), tag("bdi", name)],
+        ["tab", "edit"],
+        cls="opener",
+        id="edit",
+        aria_label="Edit",
+        aria_expanded=str(layout.is_open("edit")).lower(),
+    )
 
 
 def _door(viewer: Viewer, token: Token) -> Content:
@@ -48,11 +61,4 @@ def _door(viewer: Viewer, token: Token) -> Content:
     if door is None:
         return None
     name = "Shut the door" if door.open else "Open the door"
-    return button(name.split()[0], ["swing", door.id], "door", aria_label=name)
-
-
-def _turn(viewer: Viewer, token: Token) -> Content:
-    scene = viewer.scene
-    if turns.is_running(scene) and any(t.token == token.id for t in turns.turns_of(scene).order):
-        return None
-    return button("Start turn", ["token-act", token.id, "start-turn"], "aim")
+    return button(name.split()[0], ["swing", door.id], "door", cls="stacked", aria_label=name)

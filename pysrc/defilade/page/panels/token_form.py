@@ -3,33 +3,26 @@
 from collections.abc import Sequence
 
 from defilade.editor.viewer import Viewer
-from defilade.page.fields import FormField, fields_of, worded
-from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all, setter
-from defilade.page.panels.widgets import button, fold, row, segments, shown
+from defilade.page.fields import FormField, fields_of
+from defilade.page.panels import stances
+from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all
+from defilade.page.panels.token_bar import SIZE_NAMES
+from defilade.page.panels.widgets import button, fold, row, shown
 from defilade.render.markup import Content, tag
+from defilade.rules.play import turns
 from defilade.scene.model import Token, teams
-from defilade.scene.words import SIZES
-
-_SIZES = {size: word.capitalize() for word, size in SIZES.items()}
-_STANCES = [(stance, worded(stance)) for stance in ("standing", "crouched", "prone")]
-_FALLEN = FormField("fallen", "Fallen", "flag")
-_PEERING = (
-    FormField("lean", "Leaning", "flag", hint="Peers round a corner."),
-    FormField("ducked", "Ducked", "flag", hint="Only hides, and cannot fight from its cover."),
-)
 
 
-def posture(tokens: Sequence[Token], peering: bool = True) -> Content:
+def posture(viewer: Viewer, tokens: Sequence[Token]) -> Content:
     if not tokens:
         return None
-    stance = tokens[0].stance if len({token.stance for token in tokens}) == 1 else None
-    choice = segments("Stance", _STANCES, stance, [*setter(tokens), "stance"])
-    return choice, form(tokens, [_FALLEN, *_PEERING * peering])
+    choices = stances.buttons(viewer, tokens, every=True)
+    return tag("div", choices, cls="choices", role="group", aria_label="Stance")
 
 
 def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
     grid, first, alone = viewer.scene.grid, tokens[0], len(tokens) == 1
-    sizes = {token.size: f"{token.size:g} squares" for token in tokens} | _SIZES
+    sizes = {token.size: f"{token.size:g} squares" for token in tokens} | SIZE_NAMES
     size = FormField(
         "size", "Size", "choice", [(shown(key), words) for key, words in sorted(sizes.items())]
     )
@@ -53,12 +46,16 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
     )
     secrets = [SECRET, *[FormField("notes", "GM notes", "notes")] * alone]
     return [
-        posture(tokens, peering=False),
-        _stats(viewer, tokens, rare=False),
         form(tokens, [NAME] * alone),
+        row(
+            button("Choose an icon", ["dialog", "icon"], "token"),
+            alone and start_turn(viewer, first),
+        ),
         form(tokens, [FormField("team", "Team")], list="teams"),
         tag("datalist", (tag("option", value=name) for name in teams(viewer.scene)), id="teams"),
-        form(tokens, [size, length("elevation", "Elevation", grid, signed=True), *_PEERING]),
+        form(tokens, [size, length("elevation", "Elevation", grid, signed=True)]),
+        _stats(viewer, tokens, rare=False),
+        posture(viewer, tokens),
         fold("Senses and light", form(tokens, senses), key="senses"),
         fold("More numbers", form(tokens, body), _stats(viewer, tokens, True), key="more-numbers"),
         fold("Portrait and secrets", portrait, form(tokens, secrets), key="secrets"),
@@ -69,6 +66,14 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
             and button(["Keep all of ", tag("bdi", first.team)], ["keep-team", first.team]),
         ),
     ]
+
+
+def start_turn(viewer: Viewer, token: Token) -> Content:
+    """For one who has no place in a turn order."""
+    scene = viewer.scene
+    if turns.is_running(scene) and any(t.token == token.id for t in turns.turns_of(scene).order):
+        return None
+    return button("Start turn", ["token-act", token.id, "start-turn"], "aim")
 
 
 def _stats(viewer: Viewer, tokens: Sequence[Token], rare: bool) -> Content:

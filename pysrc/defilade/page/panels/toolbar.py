@@ -1,29 +1,16 @@
-"""The tools."""
+"""The bar of tools. All the others are under Add."""
 
 from functools import cache
 
 from defilade.editor.gesture import Tool
-from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import worded
 from defilade.page.panels.widgets import button
 from defilade.page.shortcuts import TOOL_KEYS
 from defilade.render.markup import Markup, joined
 
-_TOOLS = (
-    "select",
-    "token",
-    "wall",
-    "door",
-    "window",
-    "low-wall",
-    "smoke",
-    "more",
-    "erase",
-    "ruler",
-)
-# A phone has no room for these while turns run. They are under More too.
-_FOR_BUILDING = ("wall", "door", "window", "low-wall", "smoke")
+_FOR_THE_GM = ("select", "token", "wall", "add", "erase")
+_FOR_PLAYERS = ("select", "ruler", "add")
 
 
 def toolbar(viewer: Viewer, tool: Tool) -> Markup:
@@ -35,21 +22,20 @@ def toolbar(viewer: Viewer, tool: Tool) -> Markup:
 def _toolbar(current: str, is_gm: bool, can_undo: bool, can_redo: bool) -> Markup:
     keys = {name: key.upper() for key, name in TOOL_KEYS.items()}
     tools = [
-        button("More", ["dialog", "palette"], name, current not in _TOOLS, aria_haspopup="dialog")
-        if name == "more"
+        button("Add", ["dialog", "palette"], name, aria_haspopup="dialog")
+        if name == "add"
         else button(
             worded(name),
             ["tool", name],
             name,
             name == current,
+            id=f"tool-{name}",
             aria_keyshortcuts=keys[name],
-            cls="builds" if name in _FOR_BUILDING else None,
         )
-        for name in _TOOLS
-        if is_gm or name in (*PLAYERS_TOOLS, "more")
+        for name in (_FOR_THE_GM if is_gm else _FOR_PLAYERS)
     ]
     history = [
         button("Undo", ["undo"], "undo", disabled=not can_undo),
-        button("Redo", ["redo"], "redo", disabled=not can_redo),
+        button("Redo", ["redo"], "redo", id="redo", disabled=not can_redo),
     ]
     return joined([tools, history])

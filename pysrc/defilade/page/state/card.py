@@ -8,8 +8,16 @@ from defilade.editor.viewer import Viewer
 from defilade.remembered import Remembered, Same
 from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.play.actions import Action, Attempt, actions_of
+from defilade.rules.ruleset import RuleSet, marked
 from defilade.rules.verdict import Verdict
-from defilade.scene.model import Area
+from defilade.scene.model import Area, Token
+
+
+def has_numbers(token: Token, rules: RuleSet) -> bool:
+    """Whether anyone has entered a bonus, a defense or a weapon's figures for it in this game."""
+    of_the_moment = marked(rules.stats, "state") | marked(rules.stats, "passing")
+    stats = token.stats.get(rules.id, {}).keys() - of_the_moment
+    return bool(stats) or any(attack.choices.get(rules.id) for attack in token.attacks)
 
 
 class CardState:
@@ -20,6 +28,8 @@ class CardState:
         self.trial_area: Area | None = None
         # The attacker and target whose ruling has been logged in this turn.
         self.logged: Parties | None = None
+        # Whether someone has asked to attack in this scene.
+        self.wants_dice = False
         self._result: tuple[object, Sequence[str]] = None, ()
         self._choices: tuple[object, dict[str, Any]] = None, {}
 
@@ -70,6 +80,16 @@ class CardState:
         if attempt is None or attempt.chosen is None:
             return None
         return self.kept("verdict", Same(attempt), verdict_of, attempt.shot)
+
+    @property
+    def shows_dice(self) -> bool:
+        """Unasked, no roll is offered on numbers that nobody entered."""
+        attempt = self.attempt
+        if self.wants_dice or attempt is None:
+            return self.wants_dice
+        pair = (figure.token for figure in (attempt.actor, attempt.chosen) if figure)
+        rules = attempt.field.table.set
+        return bool(attempt.area) or any(token and has_numbers(token, rules) for token in pair)
 
     @property
     def rolls_for_all(self) -> bool:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from defilade.geometry.plane import Box, Point
 
-Tab = Literal["shot", "turns", "edit", "tactics"]
+Tab = Literal["shot", "attack", "turns", "edit", "tactics"]
+Choice = Literal["size", "stance"]
 Theme = Literal["auto", "light", "dark"]
 Dialog = Literal[
     "menu",
@@ -42,8 +43,11 @@ class Layout:
     needs_party: NeedsParty = "view-as"
     # What is typed in the dialog's search field.
     search: str = ""
+    # The sheet's page, which shows only while the sheet is expanded.
     tab: Tab = "shot"
     expanded: bool = False
+    # The row of choices that is open on the token's bar.
+    choosing: Choice | None = None
     theme: Theme = "auto"
     viewport: Box = (0, 0, 20, 12)
     stage: Box = viewport
@@ -51,11 +55,21 @@ class Layout:
     cursor: Point | None = None
     # Whether allies and the fallen show their grades too.
     all_grades: bool = False
-    # The first screen leaves out what is of use only once play has begun.
-    touched: bool = False
+    # The opening of the example that this visit began on, if it did.
+    greeting: object = None
     # The step that a reader has paged to, and the one that the GM's list of them shows.
     step: int | None = None
     previewed: int = 0
+
+    def is_open(self, tab: str) -> bool:
+        return self.expanded and self.tab == tab
+
+    def open(self, tab: Tab) -> None:
+        self.tab, self.expanded = tab, True
+
+    def close(self, tab: Tab) -> None:
+        """Fold the sheet, if this is its page."""
+        self.expanded &= self.tab != tab
 
     def look(self, viewport: Sequence[float], pixel: float, stage: Sequence[float]) -> None:
         self.viewport, self.stage = ((b[0], b[1], b[2], b[3]) for b in (viewport, stage))

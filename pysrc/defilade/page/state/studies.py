@@ -18,7 +18,7 @@ from defilade.world.figures import Figure
 if TYPE_CHECKING:
     from defilade.studies.stands import Stand
 
-Mode = Literal["cover", "stands", "leaks", "sightings"]
+Mode = Literal["cover", "stands", "sightings"]
 
 MOST_IN_TABLE = 40
 _WIDEST = 100
@@ -91,7 +91,7 @@ class Studies:
 
     def _begin(self) -> Iterator[Any] | None:
         # Imported here, so that the page starts without them.
-        from defilade.studies import cover_map, leaks, sightings, stands
+        from defilade.studies import cover_map, sightings, stands
 
         field, attempt = self._card.viewer.shown, self._card.attempt
         storey = self._card.viewer.storey
@@ -100,13 +100,7 @@ class Studies:
             return cover_map.cover_map(field, watchers, self._box, storey) if watchers else None
         if self.mode == "stands":
             ready = attempt and attempt.chosen and not attempt.area
-            return (
-                stands.places_to_stand(field, attempt.actor, attempt.target, attempt.attack)
-                if attempt and ready
-                else None
-            )
-        if self.mode == "leaks":
-            return leaks.find_leaks(field.world.on(storey))
+            return stands.stands_for(attempt.shot) if attempt and ready else None
         return sightings.who_sees_whom(_first_few(field))
 
 

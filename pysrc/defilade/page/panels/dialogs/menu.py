@@ -1,7 +1,7 @@
 """The main menu."""
 
 from defilade.page.app import App
-from defilade.page.panels.widgets import aside, button, segments
+from defilade.page.panels.widgets import aside, button, row, segments
 from defilade.render.markup import Content, tag
 
 _THEMES = (("auto", "Automatic"), ("light", "Light"), ("dark", "Dark"))
@@ -16,6 +16,7 @@ def body(app: App) -> Content:
         button("Examples", ["dialog", "gallery"], "picture"),
     ]
     this = [
+        app.viewer.is_gm and button("Game", ["dialog", "rules"], "settings"),
         app.viewer.is_gm
         and button("Scene: name, grid, light, picture", ["dialog", "scene"], "grid"),
         app.viewer.is_gm and button("Players' screen", ["players-screen"], "screen"),
@@ -31,6 +32,11 @@ def body(app: App) -> Content:
     return [
         app.viewer.is_gm and tag("div", scenes, cls="menu"),
         tag("div", this, cls="menu"),
+        row(
+            button("Fit the map", ["fit"], "fit"),
+            button("Zoom in", ["zoom", 1.3]),
+            button("Zoom out", ["zoom", 1 / 1.3]),
+        ),
         segments("Theme", _THEMES, app.layout.theme, ["theme"]),
         aside(
             "Ready for offline use. " if app.host.offline else "",

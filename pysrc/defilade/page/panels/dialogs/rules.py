@@ -1,15 +1,15 @@
 """The table's options for its rule set, and its house rules."""
 
 from defilade.page.app import App
-from defilade.page.fields import FormField, fields_of
-from defilade.page.panels.header import rule_choices
+from defilade.page.fields import Choices, FormField, fields_of
 from defilade.page.panels.widgets import aside, button, control, field, fields, fold, row, section
 from defilade.render.chips import grade_icon
 from defilade.render.markup import Content, Markup, tag
-from defilade.rules.explain import percent
+from defilade.rules.catalog import LABELS
+from defilade.rules.rulebook import grade_starts
 from defilade.rules.table import MEASURED, Table, takes_a_name
 from defilade.scene.kinds import OBSTACLE_KINDS
-from defilade.scene.model import HouseRules
+from defilade.scene.model import HouseRules, Scene
 
 
 def body(app: App) -> Content:
@@ -21,9 +21,9 @@ def body(app: App) -> Content:
     )
     return [
         field(
-            FormField("id", "Rule set", "choice", rule_choices(app.viewer.scene)),
+            FormField("id", "Game", "choice", _games(app.viewer.scene), "New scenes take it too."),
             table.set.id,
-            ["rules"],
+            ["game"],
         ),
         fields((e for e in options if not e.rare), values, ["option"]),
         fold(
@@ -33,12 +33,17 @@ def body(app: App) -> Content:
     ]
 
 
+def _games(scene: Scene) -> Choices:
+    houses = {r.id: r.house.name for r in (scene.rules, *scene.other_rules) if r.house}
+    return [(key, houses.get(key, label)) for key, label in LABELS.items()]
+
+
 def _as_written(table: Table) -> Markup:
     rows = [
         tag(
             "tr",
             tag("th", grade_icon(rank, table), grade.label, scope="row"),
-            tag("td", percent(grade.share) if grade.share else ""),
+            tag("td", grade_starts(table, rank)),
             tag("td", grade.described),
         )
         for rank, grade in enumerate(table.grades)

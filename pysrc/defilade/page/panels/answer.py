@@ -1,0 +1,65 @@
+"""The parts of the answer that wait for a drag to rest: the reason, the picture and a roll."""
+
+from defilade.page.app import App
+from defilade.page.panels.widgets import button
+from defilade.page.state.card import CardState
+from defilade.render.eye_view import glimpse
+from defilade.render.markup import Content, Markup, joined, tag
+from defilade.render.tokens import team_colors
+from defilade.rules.explain import listed
+from defilade.world.figures import Figure
+
+
+def reason(app: App) -> Markup:
+    result = tag("div", (tag("p", line) for line in app.card.result), id="log", role="status")
+    return joined([_reason(app), result, _way_to_a_shot(app)])
+
+
+def corner(app: App) -> Markup:
+    """Swap, the sheet's handle, and what the attacker sees."""
+    viewer, attempt, is_open = app.viewer, app.card.attempt, app.layout.expanded
+    aimed = attempt is not None and attempt.chosen is not None
+    swap = (
+        aimed
+        and not viewer.area
+        and button("Swap", ["swap"], "swap", id="swap", title="Swap attacker and target")
+    )
+    handle = (is_open or not app.host.embedded) and button(
+        "Less" if is_open else "More",
+        ["sheet", not is_open],
+        "lower" if is_open else "higher",
+        id="handle",
+        aria_expanded=str(is_open).lower(),
+    )
+    picture = None
+    if attempt and attempt.chosen:
+        drawn = glimpse(attempt.shot, color_of(app.card, attempt.chosen))
+        picture = tag("div", drawn, id="glimpse", title="What the attacker sees")
+    return joined([swap, handle, picture])
+
+
+def color_of(card: CardState, figure: Figure) -> int:
+    return team_colors(card.viewer.scene)[figure.token.team if figure.token else None]
+
+
+def _reason(app: App) -> Content:
+    attempt, verdict = app.card.attempt, app.card.verdict
+    if verdict:
+        words, tab = verdict.reasons[0].text, "shot"
+    elif attempt and attempt.area and not app.host.embedded:
+        caught = [shot.target.label for shot in attempt.in_the_area if shot.targetable]
+        words, tab = f"It catches {listed(caught) or 'nobody'}.", "attack"
+    else:
+        return None
+    is_open = app.layout.is_open(tab)
+    return button(words, ["tab", tab], id="reason", aria_expanded=str(is_open).lower())
+
+
+def _way_to_a_shot(app: App) -> Content:
+    attempt = app.card.attempt
+    if app.is_read or app.layout.expanded or not (attempt and attempt.chosen):
+        return None
+    mover = attempt.actor.token
+    if attempt.shot.targetable or not mover or mover.fallen or not app.viewer.may_move(mover):
+        return None
+    return button("Where should I stand?", ["where-to-stand"], "stand", id="find-a-shot")

@@ -1,0 +1,82 @@
+"""Who attacks whom, as two lists, and who is caught in an area."""
+
+from defilade.page.panels.icons import icon
+from defilade.page.panels.widgets import aside, button, row, section, select
+from defilade.page.state.card import CardState
+from defilade.render.chips import grade_icon
+from defilade.render.markup import NOTHING, Markup, tag
+from defilade.render.names import telling_names
+from defilade.rules.areas.reach import maker_has_contact
+from defilade.rules.areas.squares import is_over_or_under
+from defilade.rules.explain import listed
+from defilade.rules.play.actions import Attempt
+from defilade.rules.play.card import card_for
+from defilade.rules.shot import Shot
+from defilade.world.distance import length_text
+
+
+def pickers(state: CardState) -> Markup:
+    viewer, scene = state.viewer, state.viewer.shown.scene
+    if not scene.tokens:
+        return NOTHING
+    tokens = list(telling_names(scene, 12).items())
+    areas = [
+        (a.id, f"{a.name or a.shape.title()}, {length_text(a.length, scene.grid)}")
+        for a in scene.areas
+    ]
+    targets = [choice for choice in tokens if choice[0] != viewer.source]
+    nobody = [("", "Nobody")]
+    source = select(
+        nobody + tokens + areas, viewer.source, ["aim", "source"], aria_label="Attacker"
+    )
+    target = select(
+        nobody + targets,
+        viewer.target,
+        ["aim", "target"],
+        aria_label="Target",
+        disabled=not viewer.source,
+    )
+    return tag("div", source, icon("arrow"), target, id="pickers")
+
+
+def caught(state: CardState, attempt: Attempt) -> Markup:
+    assert attempt.area
+    field = attempt.field
+    maker = field.figures.get(attempt.area.source or "")
+    reach = NOTHING
+    if maker and attempt.area.shape != "emanation":
+        can = maker_has_contact(field, maker, attempt.actor)
+        words = f"{maker.label} {'can' if can else 'cannot'} reach the origin."
+        reach = tag("p", words, cls=None if can else "refusal")
+    missed = [
+        one.label
+        for one in field.figures.values()
+        if is_over_or_under(field, attempt.area, attempt.actor, one)
+    ]
+    rows = [
+        button(
+            [
+                grade_icon(shot.found.rank, field.table),
+                tag("span", tag("bdi", shot.target.label), tag("small", _cover_words(shot))),
+                tag("small", check.brief) if (check := card_for(shot).check) else None,
+            ],
+            ["aim", "target", shot.target.id],
+            pressed=shot.target.id == state.viewer.target,
+        )
+        for shot in attempt.in_the_area
+    ]
+    return section(
+        f"In the {length_text(attempt.area.length, field.grid)} {attempt.area.shape}",
+        reach,
+        tag("div", rows, cls="list") if rows else aside("Nobody is in it."),
+        bool(missed)
+        and aside(f"Above or below it: {listed(missed)}. Its elevation is under Edit."),
+        state.viewer.may_move(attempt.area)
+        and row(button("Remove the area", ["remove-area"], "delete")),
+        id="caught",
+    )
+
+
+def _cover_words(shot: Shot) -> str:
+    words = shot.grade.label + ", ignored" * bool(shot.moot) if shot.targetable else "Not caught"
+    return words + ", fallen" * bool(shot.target.token and shot.target.token.fallen)
