@@ -17,8 +17,8 @@ from defilade.scene.errors import SceneError, quote, unplaced
 
 # A module is imported when those before it lack a command, so a start pays only for the first.
 _MODULES = """
-    viewing pointing welcome keys editing playing attacks turns properties copying library opening program
-    exporting importing settings roster storeys steps players_screen party aligning tracing
+    viewing pointing welcome keys editing playing attacks turns properties copying library opening
+    program exporting importing settings roster storeys steps players_screen party aligning tracing
     adding icons
 """
 

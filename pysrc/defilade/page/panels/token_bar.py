@@ -18,7 +18,7 @@ SIZE_NAMES = {size: word.capitalize() for word, size in SIZES.items()}
 def token_bar(viewer: Viewer, token: Token, layout: Layout) -> Markup:
     def opener(name: Choice, now: str) -> Markup:
         return button(
-            [tag("small", name.capitalize()), tag("span", now)],
+            [tag("small", name.capitalize(), icon("higher")), tag("span", now)],
             ["choose", None if layout.choosing == name else name],
             cls="opener",
             aria_label=name.capitalize(),
