@@ -1,7 +1,7 @@
 """One shot under every rule set."""
 
 from defilade.page.app import App
-from defilade.page.panels.header import rule_choices
+from defilade.page.panels.dialogs.rules import game_choices
 from defilade.page.panels.widgets import aside, button
 from defilade.remembered import Same
 from defilade.render.chips import grade_icon
@@ -24,7 +24,7 @@ def _verdicts(app: App) -> Content:
         compare(viewer.shown, Query(viewer.source, viewer.target, attack=viewer.attack)),
         [],
     )
-    for rules_id, label in rule_choices(scene):
+    for rules_id, label in game_choices(scene):
         verdict, table = verdicts[rules_id], Table(under_rules(scene, rules_id).rules)
         words = [
             tag("small", label),

@@ -21,7 +21,9 @@ def body(app: App) -> Content:
     )
     return [
         field(
-            FormField("id", "Game", "choice", _games(app.viewer.scene), "New scenes take it too."),
+            FormField(
+                "id", "Game", "choice", game_choices(app.viewer.scene), "New scenes take it too."
+            ),
             table.set.id,
             ["game"],
         ),
@@ -33,7 +35,7 @@ def body(app: App) -> Content:
     ]
 
 
-def _games(scene: Scene) -> Choices:
+def game_choices(scene: Scene) -> Choices:
     houses = {r.id: r.house.name for r in (scene.rules, *scene.other_rules) if r.house}
     return [(key, houses.get(key, label)) for key, label in LABELS.items()]
 
