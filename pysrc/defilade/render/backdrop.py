@@ -19,7 +19,7 @@ _WEAVES = {
     "mist": ("weave", "M.1 .25h.25M.6 .75h.25"),
     "fog": ("weave", "M0 .25q.125-.12 .25 0t.25 0M.5 .75q.125-.12 .25 0t.25 0"),
     "foliage": ("weave-foliage", "M.1 .4q0-.3 .3-.3q0 .3-.3 .3M.9 .9q-.3 0-.3-.3q.3 0 .3 .3"),
-    "darkness": ("weave-darkness", circle((0.25, 0.25), 0.04) + circle((0.75, 0.7), 0.03)),
+    "darkness": ("weave-darkness", circle((0.25, 0.25), 0.08) + circle((0.75, 0.75), 0.08)),
     "untouched": ("untouched", "M-.1 .1l.2-.2M0 .4l.4-.4M.3 .5l.2-.2"),
 }
 

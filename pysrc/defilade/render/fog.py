@@ -4,7 +4,7 @@ from itertools import product
 from math import sin
 
 from defilade.geometry.cells import Cells
-from defilade.render.markup import Markup, Piece, joined, line, tag
+from defilade.render.markup import Markup, Piece, joined, line, path, tag
 from defilade.render.overlays import EVERYWHERE
 
 # The side of its tile, in squares.
@@ -60,11 +60,11 @@ def unexplored(known: Cells, prefix: str) -> dict[str, Piece]:
 
 
 def see_through(known: Cells) -> dict[str, Piece]:
-    """For the GM, who must see what lies under it."""
-    data = EVERYWHERE + _rings(known)
-    return {
-        "gloom": Piece(tag("path", d=data, fill=_PAINT, fill_rule="evenodd", fill_opacity=0.72))
-    }
+    """The fog as the GM sees it: thin enough to read the map through, with a line at its edge."""
+    rings = _rings(known)
+    data = EVERYWHERE + rings
+    wisps = tag("path", d=data, fill=_PAINT, fill_rule="evenodd", fill_opacity=0.28)
+    return {"gloom": Piece(joined([wisps, path(data, "thin-fog"), path(rings, "fog-edge")]))}
 
 
 def out_of_view(seen: Cells) -> dict[str, Piece]:

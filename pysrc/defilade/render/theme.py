@@ -17,6 +17,7 @@ _COLORS = {
     "muted": ("#5a6070", "#bcc2ce"),
     "grid": ("#d9d4c7", "#4e5666"),
     "shade": ("#27345c", "#000000"),
+    "night": ("#0a1a6e", "#000833"),
     "unknown": ("#525d78", "#222838"),
     "wisp": ("#d5dcee", "#7783a1"),
     "hollow": ("#1b2238", "#07090f"),
@@ -86,7 +87,7 @@ _REGIONS = {
     "mist": ("pane", 0.2),
     "foliage": ("leaf", 0.28),
     "fog": ("haze", 0.25),
-    "darkness": ("shade", 0.7),
+    "darkness": ("#2a004f", 0.2),
 }
 # What everyday things are drawn in.
 _PAINTS = (
@@ -165,19 +166,23 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
         "canopy": stroke("leaf", 0.03, 1, fill("leaf", 0.22)),
         "weave": stroke("haze", 0.03, 0.8, "stroke-linecap:round;opacity:0.7"),
         "weave-foliage": fill("leaf", 0.55, "stroke:none"),
-        "weave-darkness": fill("cloth", 0.8, "stroke:none"),
-        "night-dim": fill("shade", 0.16),
-        "night-dark": fill("shade", 0.36),
+        "weave-darkness": stroke("#e5b8f5", 0.02, 0.6, fill("#2a004f", 0.9)),
+        # Night, shadow and darkness lie over one another, and the map must show through all three.
+        # So they are thin, and are told apart by hue and pattern.
+        "night-dim": fill("night", 0.12),
+        "night-dark": fill("night", 0.25),
         "glow": fill("daylight", 0.17),
         "shine": fill("lamp", 0.24),
         "lamp": stroke("edge", 0.03, 1, fill("lamp")),
         "rays": stroke("lamp", 0.05, 1.2, "stroke-linecap:round"),
         "unseen": fill("shade", 0.32),
-        "deep": fill("#070a14", 0.6),
+        "deep": fill("#02061f", 0.33),
         "bank": fill("unknown"),
         "wisp": f"stop-color:{paint('wisp')}",
         "hollow": f"stop-color:{paint('hollow')}",
         "gloom": fill("#0d1226", 0.45, "fill-rule:evenodd"),
+        "thin-fog": fill("haze", 0.25, "fill-rule:evenodd"),
+        "fog-edge": stroke("lamp", 0.025, 1.2),
         "note": fill("#ffe680", 0.96, "stroke:#4a3b00;stroke-width:1"),
         "note-text": fill("#261e00", more="font-size:14px;font-weight:600;text-anchor:middle"),
         "pointing": stroke("#ffd43b", 0.09, 3, "stroke-linecap:round"),
@@ -258,6 +263,7 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
     for kind, (name, opacity) in _REGIONS.items():
         rules[f"region-{kind}"] = fill(name, opacity)
         rules[f"region-edge-{kind}"] = stroke(name, 0.03, 1, "stroke-dasharray:0.14 0.1")
+    rules["region-edge-darkness"] = stroke("cloth", 0.05, 2, "stroke-dasharray:0.14 0.1")
     rules |= {f"paint-{name}": stroke("edge", 0.03, 0.8, fill(name)) for name in _PAINTS}
     rules |= {f"team-{i}": fill(name) for i, name in enumerate(TEAMS)}
     rules |= {f"heat-{i}": f"fill:{name}" for i, name in enumerate(HEATS)}

@@ -1,4 +1,4 @@
-"""Revealing ground to a team, and covering it again."""
+"""The Fog of war tool: revealing ground to a team, and hiding it again."""
 
 from defilade.editor import picking, snapping
 from defilade.editor.gesture import Pointer, Sketch, Tool
@@ -12,6 +12,8 @@ from defilade.scene.model import teams
 class ExploredTool(Tool):
     name = "explored"
     hint = "Tap a walled room, or drag a box."
+    # Shadow and night would be taken for fog.
+    reads_the_art = True
     reveals = True
     chosen_team: str | None = None
     _pressed: Point = (0, 0)
@@ -42,7 +44,7 @@ class ExploredTool(Tool):
         if room := picking.room_at(self.viewer.world, pointer.at):
             self._change(room)
         else:
-            self.warning = "No walls close in round there. Drag a box instead."
+            self.warning = "That is not a closed room. Drag a box instead."
 
     def _box(self, pointer: Pointer) -> Box:
         grid, ends = self.viewer.scene.grid, [self._pressed, pointer.at]
