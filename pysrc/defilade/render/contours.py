@@ -1,14 +1,12 @@
-"""Terraces and floors on the map: tints, edges with ticks on their low side, and heights."""
+"""Terraces and floors on the map: tints, and edges with ticks on their low side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from math import dist, floor
+from math import dist
 
 from defilade.geometry.kernel import LOW, Cliff
 from defilade.geometry.pieces import flanks
-from defilade.geometry.plane import Point, Segment, between, bounds, contains, edges
-from defilade.render.markup import Markup, joined, line, num, path, tag
-from defilade.render.signs import height_sign, height_text
+from defilade.geometry.plane import Point, Segment, between, bounds, edges
+from defilade.render.markup import Markup, joined, line, path
 from defilade.scene.model import Floor, Surface, Terrace
 from defilade.world.terrain import Terrain
 
@@ -26,23 +24,16 @@ def terraces(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
     return joined([tints, _contour("".join(steps)), _secret_marks(ground)])
 
 
-def heights(ground: Sequence[Terrace], terrain: Terrain, above: float = 0) -> Markup:
-    """The drops, and a figure for each run. `above` is added to each height."""
-    drops = (
+def drops(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
+    """The edges that are more than a step high."""
+    sides = (
         line([face.a, face.b]) + "".join(_ticks(face.a, face.b))
         for terrace in ground
         if terrace.kind not in ("stairs", "ramp")
         for face in _cliffs(terrace, terrain)
         if face.top - face.foot > LOW / 2 + 0.01
     )
-    last = {terrace.run or terrace.id: terrace for terrace in ground}
-    signs = (
-        tag("g", height_sign(text), transform=f"translate({num(x)} {num(y)}) scale(.022)")
-        for terrace in last.values()
-        if (text := height_text(terrace.height + above))
-        for x, y in _label_place(terrace, terrain)
-    )
-    return joined([_contour("".join(drops)), signs])
+    return _contour("".join(sides))
 
 
 def slabs(floors: Sequence[Floor], terrain: Terrain) -> Markup:
@@ -78,21 +69,3 @@ def _ticks(a: Point, b: Point) -> Iterator[str]:
     for i in range(count):
         bit: Segment = between(a, b, i / count), between(a, b, (i + 1) / count)
         yield line([between(*bit, 0.5), flanks(*bit, _TICK)[0]])
-
-
-def _label_place(terrace: Terrace, terrain: Terrain) -> list[Point]:
-    """Where it is on top, and if it can be, at a corner of the squares that tokens stand in."""
-    left, top, right, bottom = bounds(terrace.points)
-    x, y, relief = (left + right) / 2, (top + bottom) / 2, terrain.relief
-    roomy = min(right - left, bottom - top) > 1.5
-    corners = [(floor(x + 0.5) + 0.0, floor(y + 0.5) + 0.0)] * roomy
-    parts = product((0.5, 0.25, 0.75, 0.1, 0.9), repeat=2)
-    for at in (
-        *corners,
-        *((left + (right - left) * u, top + (bottom - top) * v) for u, v in parts),
-    ):
-        over = (relief.surfaces[i] for i in relief.plots.over(at))
-        own = [one for one in over if isinstance(one, Terrace) and one.storey == terrace.storey]
-        if own and own[-1].id == terrace.id and contains(terrace.points, at):
-            return [at]
-    return []

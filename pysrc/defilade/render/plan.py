@@ -1,6 +1,7 @@
 """What lies under the fight in one storey's view: its art and ground, and the storeys below it."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from defilade.geometry.plane import Box
 from defilade.remembered import Remembered, Same
@@ -9,6 +10,9 @@ from defilade.render.markup import NOTHING, Markup, Piece, joined, line, path
 from defilade.scene.model import Scene, Terrace
 from defilade.scene.storeys import OneStorey, elevation_of, next_to
 from defilade.world.world import World
+
+if TYPE_CHECKING:
+    from defilade.render.heights import HeightSigns
 
 # Over a moving shadow, heights are painted anew in every frame. So in a drag among more than these,
 # only a copy under the shadow shows.
@@ -24,27 +28,43 @@ class Plan:
     def layer(self, world: World, storey: str | None) -> dict[str, Piece]:
         scene, relief = world.scene, world.terrain.relief
         inputs = Same(scene.obstacles if storey else None), Same(relief), storey
-        return self._kept(
+        layer = self._kept(
             "layer", (inputs, scene.picture, scene.grid, scene.assets), self._layer, world, storey
         )
+        return layer | self._heights(world, storey) if _is_rugged(scene) else layer
 
     def heights(self, world: World, storey: str | None, hurried: bool = False) -> dict[str, Piece]:
-        """These go over the shadows, in which a pit nearly always lies."""
-        if not world.scene.ground or (hurried and len(world.scene.ground) > _MANY_TERRACES):
+        """The drops and heights, which go over the shadows: a pit nearly always lies in one."""
+        if world.terrain.relief.flat or (hurried and _is_rugged(world.scene)):
             return {}
-        return {"heights": Piece(self._heights(world, storey))}
+        return self._heights(world, storey)
 
-    def _heights(self, world: World, storey: str | None) -> Markup:
+    def taken(self, world: World, storey: str | None) -> list[Box]:
+        """Where the heights are written, for labels to keep off."""
+        return [] if world.terrain.relief.flat else self._height_signs(world, storey).boxes
+
+    def _heights(self, world: World, storey: str | None) -> dict[str, Piece]:
         here = self._storeys[storey](world.scene, storey).ground
         inputs = Same(world.terrain.relief), storey
-        return self._kept("heights", inputs, contours.heights, here, world.terrain)
+        drops = self._kept("drops", inputs, contours.drops, here, world.terrain)
+        return {"drops": Piece(drops), **self._height_signs(world, storey).pieces}
+
+    def _height_signs(self, world: World, storey: str | None) -> "HeightSigns":
+        def make() -> "HeightSigns":
+            # Imported here, so that the page starts without it.
+            from defilade.render.heights import HeightSigns
+
+            return HeightSigns(world, storeys_in_view(world.scene, storey))
+
+        signs = self._kept("signs", (Same(world.terrain.relief), storey), make)
+        self._kept("tokens", (Same(signs), Same(world.crowd)), signs.avoid, world.crowd)
+        return signs
 
     def _layer(self, world: World, storey: str | None) -> dict[str, Piece]:
         scene, relief, kept = world.scene, world.terrain.relief, self._kept
         here = self._storeys[storey](scene, storey)
-        under = [self._below(world, key, storey) for key in storeys_in_view(scene, storey)[:-1]]
-        heights = self._heights(world, storey) if len(scene.ground) > _MANY_TERRACES else NOTHING
-        ground = kept("ground", (Same(relief), storey), _ground, world, here, storey, heights)
+        under = [self._below(world, key) for key in storeys_in_view(scene, storey)[:-1]]
+        ground = kept("ground", (Same(relief), storey), _ground, world, here, storey)
         art = here.picture, scene.grid, scene.assets
         return {
             "below": Piece(joined([under, _veil(world, storey)])),
@@ -53,21 +73,20 @@ class Plan:
             "ground": Piece(ground),
         }
 
-    def _below(self, world: World, storey: str | None, viewed: str | None) -> Markup:
+    def _below(self, world: World, storey: str | None) -> Markup:
         scene = world.scene
         there = self._storeys[storey](scene, storey)
-        above = elevation_of(scene, storey) - elevation_of(scene, viewed)
 
         def draw() -> Markup:
             ground = [
                 contours.terraces(there.ground, world.terrain),
-                contours.heights(there.ground, world.terrain, above),
+                contours.drops(there.ground, world.terrain),
             ]
             walls = symbols.drawn(there.obstacles, scene.grid)
             return joined([_floors(world, there, storey), backdrop.art(there), ground, walls])
 
         walls = list(map(id, there.obstacles))
-        inputs = Same(world.terrain.relief), walls, there.picture, scene.assets, above
+        inputs = Same(world.terrain.relief), walls, there.picture, scene.assets
         # The scene is kept too, so that no wall's id is used again.
         return self._kept(("below", storey), inputs, lambda: (draw(), there))[0]
 
@@ -76,6 +95,10 @@ def storeys_in_view(scene: Scene, storey: str | None) -> list[str | None]:
     """From the lowest that shows beneath one, up to itself."""
     below = (key for key in reversed(next_to(scene, storey, -1)) if elevation_of(scene, key) >= 0)
     return [*below, storey]
+
+
+def _is_rugged(scene: Scene) -> bool:
+    return len(scene.ground) > _MANY_TERRACES
 
 
 def _veil(world: World, storey: str | None) -> Markup:
@@ -97,7 +120,7 @@ def _rising_to(world: World, storey: str | None) -> list[Terrace]:
     return [step for step in world.scene.ground if storey in flights.get(step.id, ())]
 
 
-def _ground(world: World, here: Scene, storey: str | None, heights: Markup) -> Markup:
+def _ground(world: World, here: Scene, storey: str | None) -> Markup:
     scene, terrain = world.scene, world.terrain
     if terrain.relief.flat:
         return NOTHING
@@ -108,7 +131,6 @@ def _ground(world: World, here: Scene, storey: str | None, heights: Markup) -> M
         [
             contours.terraces([*_rising_to(world, storey), *here.ground], terrain),
             joined(path(line(floor.points, True), "planks") for floor in bridges),
-            heights,
             contours.floor_edges(here.floors),
             contours.floor_edges(overhead, "overhead"),
         ]
