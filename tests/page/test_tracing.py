@@ -103,16 +103,18 @@ def test_a_draft_is_no_part_of_the_scene_until_it_is_accepted_in_one_step(ui, ke
 
 def test_each_gap_is_closed_in_a_tap(ui, keep):
     keep.press("Trace walls", "Accept")
-    assert "2 gaps" in ui.text("hint")
+    assert "2 wide gaps" in ui.text("hint")
     ui.tap(11.5, 2)
     ui.send("close-gap", "door")
     assert sorted(ui.outlines("door")[-1]) == [pytest.approx((x, 2), abs=0.2) for x in (11, 12)]
     before = ui.scene
     ui.press("Opening")
     assert (ui.scene is before, "No gaps left" in ui.text("hint")) == (True, True)
-    ui.press("Done", "Tactics", "Find gaps")
+    ui.press("Done")
+    ui.send("find-gaps")
     ui.send("close-gap", "wall", True)
-    ui.press("Done", "Tactics", "Find gaps")
+    ui.press("Done")
+    ui.send("find-gaps")
     assert "No gaps left" in ui.text("hint")
 
 

@@ -2,6 +2,16 @@ import pytest
 
 from defilade.formats.native import new_scene
 from defilade.studies.gaps import find_gaps
+from defilade.world.world import World
+
+
+def searched(scene):
+    steps = find_gaps(World.of(scene))
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 def found(*lines, turns=0, **more):
@@ -14,7 +24,7 @@ def found(*lines, turns=0, **more):
         {"id": f"w{i}", "points": [turned(*p) for p in line], **more}
         for i, line in enumerate(lines)
     ]
-    gaps, loose = find_gaps(new_scene(obstacles=obstacles))
+    _, gaps, loose = searched(new_scene(obstacles=obstacles))
     turns = -turns % 4
     return sorted(sorted(turned(*p) for p in gap) for gap in gaps), sorted(
         turned(*p) for p in loose
@@ -43,3 +53,17 @@ def test_a_gap_crosses_no_wall():
 
 def test_furniture_has_no_gaps():
     assert found([(0, 0), (2, 0)], [(3, 0), (5, 0)], kind="furniture") == ([], [])
+
+
+@pytest.mark.parametrize("width", [0.03, 0.1, 0.29, 0.31, 0.5, 1, 4])
+@pytest.mark.parametrize("far_side", ["an end", "a wall"])
+def test_a_gap_of_any_width_is_a_hairline_or_wide_but_never_both(width, far_side):
+    room = [(0, 0), (20, 0), (20, 9), (0, 9), (0, 0)]
+    width = width if far_side == "an end" else min(width, 2)
+    ends = {
+        "an end": [[(9, 0), (9, 2)], [(9, 2 + width), (9, 9)]],
+        "a wall": [[(9, width), (9, 9)]],
+    }
+    found = searched(new_scene(obstacles=[{"points": line} for line in [room, *ends[far_side]]]))
+    expected = (1, 0) if width < 0.3 else (0, 1)
+    assert (len(found.hairlines), len(found.wide), found.loose) == (*expected, [])

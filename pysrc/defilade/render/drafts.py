@@ -1,6 +1,7 @@
 """Walls that are not in the scene yet: a traced draft with its taps, and the gaps to close."""
 
 from collections.abc import Iterable, Sequence
+from math import dist
 
 from defilade.geometry.plane import Box, Point, Segment, between
 from defilade.render.markup import Markup, circle, joined, line, path
@@ -27,13 +28,18 @@ def region(box: Box) -> Markup:
 def gaps(found: Sequence[Segment], current: Segment | None, loose: Iterable[Point]) -> Markup:
     rings = "".join(circle(between(*gap, 0.5), 0.5) for gap in found if gap != current)
     rings += "".join(circle(end, 0.2) for end in loose)
-    shown = line(current) if current else ""
-    halo = circle(between(*current, 0.5), 1.1) if current else ""
+    halo = _halo(current) if current else ""
     return joined(
         [
             path(rings, "leak"),
             path("".join(map(line, found)), "no-contact"),
-            path(halo + shown, "draft-edge"),
-            path(halo + shown, "draft-door"),
+            path(halo, "draft-edge"),
+            path(halo, "draft-door"),
         ]
     )
+
+
+def _halo(gap: Segment) -> str:
+    """A ring round the gap, and a line across it unless that would hide it."""
+    middle = between(*gap, 0.5)
+    return circle(middle, 1.1) + line(gap) if dist(*gap) > 0.4 else circle(middle, 0.6)

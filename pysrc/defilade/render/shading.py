@@ -1,4 +1,4 @@
-"""What the tactics find, on the map: cells by their grade, the best places, and leaks."""
+"""What the tactics find, on the map: cells by their grade, and the best places."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from defilade.geometry.grids import corners
 from defilade.geometry.kernel import coordinates
-from defilade.geometry.plane import Point, between
+from defilade.geometry.plane import Point
 from defilade.render import chips
-from defilade.render.markup import Markup, Piece, circle, joined, path, tag
+from defilade.render.markup import Markup, Piece, joined, path, tag
 from defilade.render.theme import HEATS
 from defilade.rules.battlefield import Battlefield
 
 if TYPE_CHECKING:
     from defilade.studies.cover_map import Cell
-    from defilade.studies.leaks import Leak
     from defilade.studies.stands import Stand
 
 
@@ -52,10 +51,6 @@ def numbered(stands: Iterable["Stand"]) -> dict[str, Piece]:
         f"stand{number}": Piece(_numbered(number), stand.center)
         for number, stand in enumerate(stands, 1)
     }
-
-
-def leaks(found: Iterable["Leak"]) -> Markup:
-    return path("".join(circle(between(leak.a, leak.b, 0.5), 0.4) for leak in found), "leak")
 
 
 def _numbered(number: int) -> Markup:

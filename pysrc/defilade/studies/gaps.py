@@ -1,12 +1,13 @@
-"""Holes in the walls as wide as a doorway or so, of which only the GM can say what they are."""
+"""The gaps in one storey's walls: hairline leaks, and holes that may be doors or openings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from defilade.geometry.kernel import GAP, Plots
+from defilade.geometry.kernel import GAP, Plots, meets_any
 from defilade.geometry.plane import (
+    Box,
     Point,
     Segment,
     between,
@@ -17,6 +18,9 @@ from defilade.geometry.plane import (
     nearest_on_segment,
 )
 from defilade.scene.model import Scene
+from defilade.scene.storeys import only_on
+from defilade.studies.leaks import Leak, find_leaks
+from defilade.world.world import World
 
 # In squares: from one loose end to another that faces it, and from one to the side of a wall.
 _END_TO_END, _END_TO_WALL = 4.1, 2.1
@@ -32,7 +36,8 @@ _BUILT = frozenset(
 class Gaps(NamedTuple):
     """`loose` are the ends with no wall near enough to close on."""
 
-    gaps: list[Segment]
+    hairlines: list[Leak]
+    wide: list[Segment]
     loose: list[Point]
 
 
@@ -43,24 +48,53 @@ def built_sides(here: Scene) -> list[Segment]:
     return [(a, b) for some in sides for a, b in some if a != b]
 
 
-def find_gaps(here: Scene) -> Gaps:
-    """The narrowest first. An end has one gap at most, and no two cross."""
+def find_gaps(world: World) -> Generator[None, None, Gaps]:
+    """Search the world's storey, pausing at each wall's end. The gaps are in reading order."""
+    hairlines = []
+    for leak in find_leaks(world):
+        yield
+        if leak:
+            hairlines.append(leak)
+    here, leaking = only_on(world.scene, world.storey), {end for leak in hairlines for end in leak}
+    wide, loose = yield from _wide_gaps(here, leaking)
+    return Gaps(sorted(hairlines, key=_reading_order), sorted(wide, key=_reading_order), loose)
+
+
+def _reading_order(gap: Segment) -> Point:
+    return gap[0][1], gap[0][0]
+
+
+def _wide_gaps(
+    here: Scene, leaking: Collection[Point]
+) -> Generator[None, None, tuple[list[Segment], list[Point]]]:
+    """The narrowest are taken first. An end has one gap at most, and no two cross."""
     sides = built_sides(here)
+    yield
     plots, ends = Plots(sides), {}
     left, top, right, bottom = here.picture.box if here.picture else bounds([(0, 0)], 1e9)
     for side in sides:
+        yield
         for a, b in (side, side[::-1]):
             inner = min(abs(b[0] - left), abs(b[1] - top), abs(right - b[0]), abs(bottom - b[1]))
-            if inner > _BORDER and not any(_others(plots, b, GAP, side)):
+            if inner > _BORDER and b not in leaking and not any(_others(plots, b, GAP, side)):
                 ends[b] = a
-    offers = sorted(offer for end in ends for offer in _offers(end, ends, plots))
+    offers: list[tuple[float, Point, Point]] = []
+    for end in ends:
+        yield
+        offers += _offers(end, ends, plots)
     gaps: list[Segment] = []
+    boxes: list[Box] = []
     loose = set(ends)
-    for _, a, b in offers:
-        if a in loose and (b in loose or b not in ends) and not _is_crossed(a, b, plots, gaps):
+    for _, a, b in sorted(offers):
+        if a not in loose or (b in ends and b not in loose):
+            continue
+        yield
+        box = bounds([a, b], GAP)
+        if not _is_crossed(a, b, plots, gaps if meets_any(box, boxes) else ()):
             gaps.append((a, b))
+            boxes.append(box)
             loose -= {a, b}
-    return Gaps(sorted(gaps, key=lambda gap: (gap[0][1], gap[0][0])), sorted(loose))
+    return gaps, sorted(loose)
 
 
 def _others(plots: Plots, point: Point, reach: float, own: Segment) -> Iterator[Segment]:

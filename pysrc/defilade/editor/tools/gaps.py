@@ -1,6 +1,7 @@
-"""Going through the gaps in the walls, and saying what each is."""
+"""Going through the gaps in the walls: the hairlines all at once, and the wide ones in turn."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Generator, Sequence
 from typing import TYPE_CHECKING
 
 from defilade.editor.gesture import Pointer, Tool
@@ -16,25 +17,49 @@ if TYPE_CHECKING:
 
 class GapsTool(Tool):
     name = "gaps"
-    hint = "What is this one?"
+    hint = "What is the one in the yellow ring?"
     reads_the_art = True
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__(viewer)
         self._kept = Remembered()
+        # The gaps of each scene and storey that it has seen, so that Undo needs no new search.
+        self._known: list[tuple[Scene, str | None, Gaps]] = []
         # Each answer with the scene that it was given in, to keep its place among the undo steps.
-        self._openings: list[tuple[Scene, list[Segment]]] = []
+        self._openings: list[tuple[Scene, str | None, list[Segment]]] = []
         self._closed: list[tuple[Scene, Segment]] = []
         self._tapped: Segment | None = None
 
     @property
+    def searching(self) -> bool:
+        return self._found is None
+
+    def search(self, seconds: float) -> bool:
+        """Search for a while, and say whether that is done."""
+        # Imported here, so that the page starts without it.
+        from defilade.studies.gaps import find_gaps
+
+        scene, storey = self.viewer.scene, self.viewer.storey
+        steps: Generator[None, None, Gaps] = self._kept(
+            "search", (Same(scene), storey), find_gaps, self.viewer.world
+        )
+        until = time.perf_counter() + seconds
+        try:
+            while time.perf_counter() < until:
+                next(steps)
+        except StopIteration as end:
+            self._known.append((scene, storey, end.value))
+        return not self.searching
+
+    @property
     def gaps(self) -> list[Segment]:
-        settled = {gap for _, gaps in self._openings for gap in gaps}
-        return [gap for gap in self._found.gaps if gap not in settled]
+        """Those that wait for an answer, the hairlines first."""
+        found = self._found
+        return self._unsettled([*found.hairlines, *found.wide]) if found else []
 
     @property
     def loose(self) -> list[Point]:
-        return self._found.loose
+        return found.loose if (found := self._found) else []
 
     @property
     def current(self) -> Segment | None:
@@ -42,12 +67,16 @@ class GapsTool(Tool):
         return self._tapped if self._tapped in gaps else next(iter(gaps), None)
 
     @property
-    def _found(self) -> "Gaps":
-        # Imported here, so that the page starts without it.
-        from defilade.studies.gaps import find_gaps
+    def at_a_hairline(self) -> bool:
+        found = self._found
+        return found is not None and self.current in found.hairlines
 
-        here = self.viewer.here
-        return self._kept("gaps", Same(here), find_gaps, here)
+    @property
+    def alike(self) -> list[Segment]:
+        """The hairlines if the current gap is one, and otherwise the wide gaps."""
+        if (found := self._found) is None:
+            return []
+        return self._unsettled(found.hairlines if self.at_a_hairline else found.wide)
 
     @property
     def subject(self) -> Sequence[Point]:
@@ -55,17 +84,17 @@ class GapsTool(Tool):
 
     @property
     def can_take_back(self) -> bool:
-        return any(scene is self.viewer.scene for scene, _ in self._openings[-1:])
+        return any(self._is_in_view(scene, storey) for scene, storey, _ in self._openings[-1:])
 
     def take_back(self) -> None:
-        _, gaps = self._openings.pop()
+        *_, gaps = self._openings.pop()
         self._tapped = gaps[0]
 
     def travelled(self) -> None:
         super().travelled()
         reopened = (gap for scene, gap in reversed(self._closed) if scene is self.viewer.scene)
         self._tapped = next(reopened, None)
-        self.spent = not (self.gaps or self.loose)
+        self.spent = not self.viewer.here.obstacles
 
     def tap(self, pointer: Pointer) -> None:
         away, gap = min(
@@ -74,18 +103,47 @@ class GapsTool(Tool):
         if away <= max(0.5, pointer.reach):
             self._tapped = gap
 
+    def skip(self) -> None:
+        """Go on to the next gap of the same sort, with no answer for this one."""
+        if current := self.current:
+            alike = self.alike
+            self._tapped = alike[(alike.index(current) + 1) % len(alike)]
+
     def close(self, kind: str, every: bool) -> None:
-        """An opening gets nothing drawn in it."""
-        gaps = self.gaps if every else [gap for gap in [self.current] if gap]
-        if not gaps:
+        """Answer for the current gap, or for `every` one like it. An opening is left as it is."""
+        viewer, found, current = self.viewer, self._found, self.current
+        if found is None or current is None:
             return
+        gaps = self.alike if every else [current]
         if kind == "opening":
-            self._openings.append((self.viewer.scene, gaps))
+            self._openings.append((viewer.scene, viewer.storey, gaps))
             return
-        viewer, ids = self.viewer, self.viewer.world.fresh_ids("w")
-        self._closed.append((viewer.scene, gaps[0]))
-        made = (
-            edits.make(Obstacle, id=next(ids), kind=kind, points=gap, storey=viewer.storey)
-            for gap in gaps
-        )
-        viewer.commit(edits.put(viewer.scene, *made))
+        before, closing = viewer.scene, set(gaps)
+        if self.at_a_hairline:
+            from defilade.studies.leaks import close_leaks
+
+            # The walls grow, so they are searched again.
+            viewer.commit(close_leaks(viewer.world, [g for g in found.hairlines if g in closing]))
+        else:
+            ids = viewer.world.fresh_ids("w")
+            made = (
+                edits.make(Obstacle, id=next(ids), kind=kind, points=gap, storey=viewer.storey)
+                for gap in gaps
+            )
+            viewer.commit(edits.put(before, *made))
+            left = found._replace(wide=[gap for gap in found.wide if gap not in closing])
+            self._known.append((viewer.scene, viewer.storey, left))
+        self._closed.append((before, current))
+
+    @property
+    def _found(self) -> "Gaps | None":
+        known = reversed(self._known)
+        return next((gaps for scene, on, gaps in known if self._is_in_view(scene, on)), None)
+
+    def _is_in_view(self, scene: Scene, storey: str | None) -> bool:
+        return scene is self.viewer.scene and storey == self.viewer.storey
+
+    def _unsettled(self, gaps: Sequence[Segment]) -> list[Segment]:
+        here = self.viewer.storey
+        settled = {gap for _, storey, some in self._openings if storey == here for gap in some}
+        return [gap for gap in gaps if gap not in settled]

@@ -57,16 +57,28 @@ def _preview(app: App, draft: Draft, box: Box, is_chosen: bool) -> Markup:
 
 
 def gaps_bar(tool: GapsTool) -> Markup:
-    done = button("Done", ["tool", "select"], cls="bare" if tool.gaps else "primary")
-    if not tool.gaps:
-        loose = counted(len(tool.loose), "loose end~")
-        rest = f"The rings mark {loose}: draw on from any that should go on." * bool(tool.loose)
-        return _bar([tag("b", "No gaps left."), " ", rest], done)
-    kinds = [button(words, ["close-gap", kind]) for kind, words in _GAP_KINDS]
-    every = len(tool.gaps) > 1 and button("All walls", ["close-gap", "wall", True])
-    return _bar(
-        [tag("b", counted(len(tool.gaps), "gap~"), "."), " ", tool.hint], [kinds, every, done]
-    )
+    """One line of words and one of buttons, even on a phone."""
+    done = icon_button("Done", ["tool", "select"], "close")
+    if tool.searching:
+        return _bar(tag("b", "Looking for gaps\N{HORIZONTAL ELLIPSIS}"), done, busy=True)
+    if tool.current is None:
+        loose = f"Rings mark {counted(len(tool.loose), 'loose wall end~')}."
+        words = [tag("b", "No gaps left."), bool(tool.loose) and f" {loose}"]
+        return _bar(words, button("Done", ["tool", "select"], cls="primary"))
+    count = len(tool.alike)
+    if tool.at_a_hairline:
+        what, why = "hairline gap~", "Sight and shots slip through."
+        close = "Close all" if count > 1 else "Close it"
+        answers = [
+            button(close, ["close-gap", "wall", True], cls="primary"),
+            button("Leave open", ["close-gap", "opening"]),
+            count > 1 and button("Next", ["next-gap"]),
+        ]
+    else:
+        what, why = "wide gap~", tool.hint
+        answers = [button(words, ["close-gap", kind]) for kind, words in _GAP_KINDS]
+        answers.append(count > 1 and button("All walls", ["close-gap", "wall", True]))
+    return _bar([tag("b", counted(count, what), "."), " ", why], [answers, done])
 
 
 def _bar(words: Content, controls: Content, busy: bool = False) -> Markup:

@@ -1,14 +1,17 @@
-"""The drafts for the Trace tool's taps, and the search for a picture's grid that comes first."""
+"""The drafts for the Trace tool's taps, and the searches for a grid before, and for gaps after."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from defilade.editor.hand import Hand
+from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.trace import TraceTool
 from defilade.editor.viewer import Viewer
+from defilade.geometry.plane import bounds
 from defilade.page.state.host import Host
 from defilade.page.state.picture_work import PictureWork, Steps
 from defilade.remembered import Same
+from defilade.render.backdrop import extent
 from defilade.scene.errors import SceneError
 
 if TYPE_CHECKING:
@@ -17,13 +20,15 @@ if TYPE_CHECKING:
 
 # Someone is waiting for the end, and a frame this long still lets the map be panned.
 _SLICE_SECONDS = 0.04
+# In squares: close enough to tell a door from a wall in the art.
+_ROUND_A_GAP = 5
 
 
 class Tracing:
     """`problem` says why there is nothing to trace."""
 
     def __init__(self, viewer: Viewer, hand: Hand, host: Host) -> None:
-        self._viewer, self._hand = viewer, hand
+        self._viewer, self._hand, self._host = viewer, hand, host
         self.grid_search, self.drafting = PictureWork(host), PictureWork(host)
         self.drafts: list[Draft] = []
         self.picked: str | None = None
@@ -41,7 +46,9 @@ class Tracing:
 
     @property
     def working(self) -> bool:
-        return self.grid_search.working or self.drafting.working
+        tool = self._hand.tool
+        searching = isinstance(tool, GapsTool) and tool.searching
+        return searching or self.grid_search.working or self.drafting.working
 
     @property
     def done(self) -> bool:
@@ -60,7 +67,19 @@ class Tracing:
                 job.work(_SLICE_SECONDS)
                 self._follow()
                 return job.done or was_done
+        if isinstance(tool := self._hand.tool, GapsTool) and tool.searching:
+            if not tool.search(_SLICE_SECONDS):
+                return was_done != self.done
+            self.frame_gap(tool)
+            return True
         return was_done != self.done
+
+    def frame_gap(self, tool: GapsTool) -> None:
+        """Close in on the gap in question. With only loose ends left, show the whole map."""
+        if tool.current:
+            self._host.ask("fit", [bounds(tool.current, _ROUND_A_GAP)])
+        elif tool.loose:
+            self._host.ask("fit", [extent(self._viewer.scene)])
 
     def _follow(self) -> None:
         tool, viewer = self._hand.tool, self._viewer
