@@ -24,7 +24,7 @@ def paste(app: App) -> None:
 def _copy(app: App) -> None:
     if things := app.viewer.chosen:
         app.clipboard = pasting.clipping(app.viewer.scene, things)
-        app.host.ask("copy", COPIED, "Copied. Paste is under More.")
+        app.host.ask("copy", COPIED, "Copied. Paste is under Add.")
 
 
 def _duplicate(app: App) -> None:

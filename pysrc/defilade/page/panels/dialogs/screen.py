@@ -33,7 +33,7 @@ def body(app: App) -> Content:
         settings.true_size and setting(_INCHES),
         aside("For full screen, click anywhere in that window. Escape leaves it."),
         row(
-            team and button("Explored ground", ["explored-for", team], "eye"),
+            team and button("Fog of war", ["explored-for", team], "eye"),
             button("Close the screen", ["close-screen"], "close"),
         ),
     ]
