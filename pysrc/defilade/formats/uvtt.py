@@ -316,7 +316,7 @@ def _report_losses(scene: Scene, report: Report) -> None:
     lost = {
         "a grid that is not square": grid.type != "square",
         "a scale other than 5 ft": (grid.distance, grid.units) != (_FEET, "ft"),
-        "the scene's dim light or darkness": scene.ambient != "bright",
+        "dim or dark ambient light": scene.ambient != "bright",
         "rules": rules != Rules() or scene.other_rules,
         "names and notes": scene.notes or any(t.name not in (None, _OBJECT) for t in named),
         "the height of lights": any(light.elevation is not None for light in scene.lights),
