@@ -21,6 +21,10 @@ class Tracing:
             self.ui.send("pixels", reduced(image, part, size), ticket)
         return self
 
+    def again(self):
+        self.ui.send("tool", "trace")
+        return self.answer()
+
     def press(self, *names):
         for name in names:
             self.ui.press(name)
@@ -168,9 +172,9 @@ def test_a_preview_is_picked_and_tracing_again_adds_only_the_rest(ui):
     keep = Tracing(ui, art("ink", 1, square=41).image).answer()
     keep.press("Trace walls", "Outline", "Accept")
     assert len(ui.outlines()) == 1
-    keep.press("More", "Trace walls", "Accept")
+    keep.again().press("Accept")
     assert len(ui.outlines("door")) == 2
-    keep.press("More", "Trace walls")
+    keep.again()
     assert "No new walls found" in ui.text("hint")
 
 
@@ -195,7 +199,8 @@ def test_undo_takes_back_a_tap_before_anything_else_and_taps_outlast_the_tool(ui
     ui.tap(9.09, 8)
     without = ui.app.tracing.chosen
     assert length(whole.segments) - length(without.segments) == pytest.approx(4)
-    keep.press("Select", "More", "Trace walls")
+    ui.send("tool", "select")
+    keep.again()
     assert ui.app.tracing.chosen == without
     ui.press("Undo")
     assert (ui.app.tracing.chosen, ui.scene) == (whole, scene)
@@ -208,7 +213,7 @@ def test_no_shadow_hides_the_art(ui, keep):
     ui.tap(3.5, 8.5)
     ui.tap(12.5, 8.5)
     assert "unseen" in ui.drawn("sight")
-    keep.press("More", "Trace walls")
+    keep.again()
     assert "unseen" not in ui.drawn("sight")
     ui.send("tool", "align")
     assert "unseen" not in ui.drawn("sight")

@@ -44,7 +44,7 @@ class ExploredTool(Tool):
         if room := picking.room_at(self.viewer.world, pointer.at):
             self._change(room)
         else:
-            self.warning = "That is not a closed room. Drag a box instead."
+            self.warning = "No walls close in round there. Drag a box instead."
 
     def _box(self, pointer: Pointer) -> Box:
         grid, ends = self.viewer.scene.grid, [self._pressed, pointer.at]

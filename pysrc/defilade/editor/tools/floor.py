@@ -62,7 +62,7 @@ class FloorTool(SurfaceTool):
             if not self._is_there([*room, room[0]], 0) or self.usual != self._level:
                 viewer.commit(self._with(room))
         else:
-            self.warning = "That is not a closed room. Drag out the floor, or use Find gaps."
+            self.warning = "No walls close in round there. Drag out the floor, or use Find gaps."
         self._follow(before)
 
     @property

@@ -39,9 +39,7 @@ def _opened(app: App, fresh: bool) -> None:
         elif teams(scene):
             words = f"The players' screen is open. {words}"
         else:
-            words = (
-                f"The players' screen shows only fog of war until their tokens have a team. {words}"
-            )
+            words = f"The players' screen shows only fog until their tokens have a team. {words}"
         app.notices.tell(words, key="tip", kind="tip")
 
 
