@@ -22,7 +22,7 @@ def test_the_picture_bears_the_grade_out(rules):
             sign = ">GM<" in small or "paint-steel" in small
             assert drawn.obstacles or drawn.bystanders or drawn.hazes or sign, place
         if 0 < rank < shot.field.table.last:
-            assert showing > 0.1 or drawn.showing(drawn.peek[:1]) == 1, place
+            assert showing > 0.1 or drawn.head_shows() or drawn.showing(drawn.peek[:1]) == 1, place
         elif rank and not by_a_rule and ">GM<" not in small:
             assert showing == 0, place
 

@@ -67,7 +67,7 @@ class EyeScene:
         # What it shows when it acts.
         self.peek: list[Limb] = []
         in_cover = 0 < shot.found.rank < shot.field.table.last
-        if in_cover and self.showing(self.figure) < _LEAST_SHOWING:
+        if in_cover and self.showing(self.figure) < _LEAST_SHOWING and not self.head_shows():
             self._look_out()
         self.blocked_corners = [] if self.peek else self._blocked_corners(deciding)
         if in_cover and not (self.obstacles or self.bystanders):
@@ -83,6 +83,10 @@ class EyeScene:
         """The part of a figure that no solid obstacle hides."""
         spots = spots_on(limbs)
         return sum(map(self._is_clear, spots)) / len(spots)
+
+    def head_shows(self) -> bool:
+        """Whether the figure's own head is in the clear."""
+        return self._is_clear(self.figure[0].start)
 
     def _telling_view(self, deciding: Sequence[Source]) -> View:
         """From the attacker's best spot, unless the grade is judged from its center."""

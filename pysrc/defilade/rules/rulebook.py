@@ -55,7 +55,7 @@ _BY_METHOD = {
     "or covers enough of it.",
 }
 _NO_CONTACT = "A target that no straight line can reach from {viewpoint} has {last}."
-_HAZY = "Looking through {kind} makes a target {stage}, but gives it no cover."
+_HAZY = "Looking through {kind} leaves a target {stage}, but gives it no cover."
 _OTHER_SENSE = "A creature that targets by {kind} needs no sight of what that sense reaches."
 
 _RULES: dict[str, tuple[str, _Change]] = {
