@@ -5,15 +5,16 @@ from e2e.npm import script
 
 SIZES = {
     "phone": (390, 844),
+    "small phone": (360, 740),
+    "phone on its side": (844, 390),
     "upright": (820, 1180),
     "sideways": (1180, 820),
     "desktop": (1600, 900),
 }
 DIALOGS = [
-    ["More"],
+    ["Add"],
     ["Share"],
-    ["Share", "Picture"],
-    ["Table options", "Copy as house rules"],
+    ["Menu", "Game", "Copy as house rules"],
     ["Menu"],
     ["Menu", "My scenes"],
     ["Menu", "Roster", "Keep all of Party"],
@@ -21,8 +22,6 @@ DIALOGS = [
     ["Menu", "Steps: an explainer or a recap", "Record a step"],
     ["Menu", "Scene: name, grid, light, picture"],
     ["Menu", "Help and shortcuts"],
-    ["Shot", "Compare"],
-    ["Tactics", "Who sees whom"],
 ]
 TOO_SMALL = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
@@ -59,31 +58,43 @@ def on_example(player, size, name="Skirmish at the mill"):
 
 
 def every_view(player):
-    for steps in (["Roll"], ["Turns"], ["Edit"], ["Tactics"], ["Shot"], ["More", "Pillar"]):
+    player.tap(14.5, 10.5)
+    for steps in (["Roll"], ["Size"], ["Stance"], ["Edit"], ["Choose an icon"], ["Close", "Less"]):
+        player.press(*steps)
+        yield steps
+    player.press("Next turn")
+    player.tap(14.5, 10.5)
+    player("#reason").tap()
+    player.settle()
+    yield "the rule"
+    for steps in (
+        ["Compare games"],
+        ["Close", "Attack"],
+        ["Turns"],
+        ["Tactics"],
+        ["Who sees whom"],
+        ["Close", "Where should I stand?"],
+        ["Add", "Pillar"],
+        ["Add", "Wall"],
+        ["Add", "Cart"],
+    ):
         player.press(*steps)
         yield steps
     for steps in DIALOGS:
         player.press(*steps)
         yield steps
         player.press("Close")
-    player.press("Token")
+    player.press("Menu", "New scene")
     expect(player("#parties")).to_be_visible()
     yield "the roster's bar"
-    player.press("Select", "Next turn")
-    player.tap(8.5, 7.5)
-    expect(player("#next-step button").first).to_be_visible()
-    yield "no shot"
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_fight_and_its_answer_are_in_view_at_every_size(tablet, size):
     on_example(tablet, size)
-    expect(tablet("#headline")).to_be_in_viewport(ratio=1)
+    expect(tablet("#answer")).to_be_in_viewport(ratio=1)
     for name in ("ranger", "knight", "bandit", "lookout", "brute"):
         tablet(f'[data-token="{name}"]').tap(trial=True)
-    answer, shooter = (tablet(s).bounding_box() for s in ("#headline", '[data-token="ranger"]'))
-    # The hand comes from below, so the answer is above the token or well to its side.
-    assert answer["y"] + answer["height"] < shooter["y"] or answer["x"] > shooter["x"] + 300
 
 
 @pytest.mark.parametrize(("size", "theme"), [("phone", "dark"), ("sideways", "light")])
@@ -128,9 +139,9 @@ def test_a_phone_shows_the_scenes_name_and_whether_it_is_saved(tablet):
     on_example(tablet, "phone")
     tablet.drag((3.5, 6.5), (4, 7), (4.5, 7.5))
     tablet.saved()
-    for part in ("#top h1 bdi", "#save-status"):
+    for part in ("#top h1 > bdi", "#save-status"):
         expect(tablet(part)).to_be_in_viewport(ratio=1)
-        assert tablet(part).bounding_box()["width"] > 80
+    assert tablet("#top h1").bounding_box()["width"] > 80
 
 
 def test_the_theme_can_be_chosen(desk):

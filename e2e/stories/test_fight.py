@@ -52,7 +52,7 @@ def test_three_rounds_of_four_against_eight_in_four_gestures_a_turn(tablet):
     ]
     room = [wall(*box(-2, -1, 12, 10)), wall((4, 7), (4, 9), kind="low-wall")]
     tablet.load(rules={"id": "dnd5e"}, obstacles=room, tokens=[*heroes, *horde])
-    tablet.press("Turns", "Roll initiative", "Start the fight")
+    tablet.press("Attack", "Turns", "Roll initiative", "Start the fight")
     tablet.page.evaluate("() => { window.presses = 0; onpointerdown = () => void presses++; }")
     roll, meant, rounds = tablet("#roll").bounding_box(), [], []
     while (scene := tablet.scene)["turns"]["round"] <= 3:
@@ -91,7 +91,7 @@ def test_no_labels_collide_in_a_scrum(tablet, size):
     tablet.load(ambient="dim", obstacles=[wall(*box(-40, -40, 40, 40))], tokens=scrum)
     for source, target in [(5, 6), (0, 11), (6, 1), (9, 2)]:
         tablet.tap(*place(scrum[source]))
-        tablet.press("Start turn")
+        tablet.press("Edit", "Start turn", "Less")
         tablet.tap(*place(scrum[target]))
         [stage], discs = boxes(tablet, "#stage"), boxes(tablet, "[data-token] .rim")
         plates, words = boxes(tablet, "#layer-labels rect"), boxes(tablet, "#layer-labels text")
@@ -110,13 +110,13 @@ def test_no_labels_collide_in_a_scrum(tablet, size):
 def test_a_large_map_opens_on_its_fight(tablet, far):
     tokens = [*DUEL["tokens"], token("far", far + 0.5, far + 0.5)]
     tablet.load(obstacles=[wall(*box(-30, -30, 70, 70))], tokens=tokens, focus=DUEL["focus"])
-    for button, large in [
-        (None, True),
-        ("Fit the map", False),
-        ("Fit the fight", far == 3),
-        ("Fit the fight", True),
+    for buttons, large in [
+        ([], True),
+        (["Menu", "Fit the map"], False),
+        (["Fit the fight"], far == 3),
+        (["Fit the fight"], True),
     ]:
-        tablet.press(*filter(None, [button]))
+        tablet.press(*buttons)
         [stage], discs = boxes(tablet, "#stage"), boxes(tablet, "[data-token] .disc")
         assert (discs[0][2] - discs[0][0] >= 36) == large
         assert all(holds(stage, disc) for disc in discs[: 2 if large and far > 3 else 3])
@@ -125,12 +125,13 @@ def test_a_large_map_opens_on_its_fight(tablet, far):
 def test_on_a_phone_the_squares_with_a_shot_come_into_view(tablet):
     tablet.page.set_viewport_size(PHONE)
     tablet.load(obstacles=[wall((3, -9), (3, 10))], **DUEL)
-    expect(tablet("#next-step button")).to_have_count(3)
-    expect(tablet("#next-step")).to_be_in_viewport(ratio=1)
+    tablet.press("Where should I stand?")
+    expect(tablet("#stands button").first).to_be_in_viewport(ratio=1)
+    tablet.settle()
     [stage], squares = boxes(tablet, "#stage"), boxes(tablet, "#layer-guides .stand")
-    assert [holds(stage, square) for square in squares] == [True] * 3
+    assert [holds(stage, square) for square in squares] == [True] * 5
     tablet("#layer-guides .stand").first.tap(force=True)
-    expect(tablet("#roll")).to_be_enabled()
+    expect(tablet("#grade")).not_to_have_text("Full cover")
 
 
 def test_the_order_is_dragged_and_moved_by_the_arrows(tablet):
@@ -149,6 +150,7 @@ def test_the_order_is_dragged_and_moved_by_the_arrows(tablet):
 
 def test_a_party_and_its_portrait_outlast_their_scene_and_a_reload(newcomer, site_url):
     player = newcomer(touch=True).visit(site_url)
+    player.tap(3.5, 6.5)
     player.press("Edit")
     player.unfold("Portrait and secrets")
     player.choose_file("Choose a portrait", "face.png", png(64, 64))
@@ -157,7 +159,7 @@ def test_a_party_and_its_portrait_outlast_their_scene_and_a_reload(newcomer, sit
     player.press("Undo")
     player.saved()
     player.reload().press("Menu", "New scene", "Blue")
-    expect(player("[data-token]")).to_have_count(2)
+    expect(player("[data-token]")).to_have_count(1)
     expect(player("[data-token] image")).to_have_attribute("href", re.compile(r"^blob:"))
     assert b'"roster"' in (backup := player.download("Menu", "My scenes", "Back up all"))
     assert b"data:image" in backup.partition(b'"roster"')[2]

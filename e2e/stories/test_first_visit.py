@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -13,17 +14,48 @@ CASES = json.loads((Path(__file__).parents[2] / "tests/data/cases.json").read_te
 def test_a_newcomer_sees_a_shot_and_answers_their_own_in_four_gestures(newcomer, site_url):
     player = newcomer(touch=True).visit(site_url)
     player.reads("#headline", "Half cover")
-    player.reads("#reasons", "the low wall")
+    player.reads("#reason", "the low wall")
     expect(player("#layer-marks .contact")).to_be_visible()
-    expect(player("[data-token]")).to_have_count(5)
+    expect(player("[data-token]")).to_have_count(3)
 
     player.press("Menu", "New scene")
     player.tap(3.5, 4.5)
     player.tap(10.5, 4.5)
     player.press("Wall")
     player.drag((7, 1), (7, 4), (7, 8))
-    player.reads("#headline", "Full cover")
-    player.reads("#headline", "No contact")
+    player.reads("#headline", "Total cover")
+    player.reads("#headline", "No line of contact")
+
+
+def test_the_archer_the_cart_and_the_ogre_take_eight_gestures_on_a_phone(newcomer, site_url):
+    player = newcomer(touch=True)
+    player.page.set_viewport_size({"width": 390, "height": 844})
+    player.visit(site_url)
+    player.page.evaluate("() => { window.presses = 0; onpointerdown = () => void presses++; }")
+    for name in ("D&D 5e", "New scene", "Add", "Ogre", "Add", "Archer", "Add", "Cart"):
+        # Scrolling to a button would be a gesture too.
+        expect(player.button(name)).to_be_in_viewport(ratio=1)
+        player.press(name)
+    assert player.page.evaluate("presses") <= 8
+
+    scene = player.scene
+    assert scene["rules"]["id"] == "dnd5e"
+    assert [(one["name"], one["size"]) for one in scene["tokens"]] == [("Ogre", 2), ("Archer", 1)]
+    expect(player(".parties bdi")).to_have_text(["Ogre", "Archer"])
+    expect(player("#grade")).to_have_text(re.compile("(Half|Three-quarters) cover"))
+    player.reads("#reason", "the cart")
+    for part in ("#grade", "#reason", "#glimpse"):
+        expect(player(part)).to_be_in_viewport(ratio=1)
+    expect(player("#roll")).to_have_count(0)
+    for one in scene["tokens"]:
+        player(f'[data-token="{one["id"]}"]').tap(trial=True)
+
+
+def test_the_game_is_asked_for_once(newcomer, site_url):
+    player = newcomer().visit(site_url)
+    player.press("Pathfinder 2e")
+    player.reload().reads("#grade", "Standard cover")
+    expect(player("#welcome")).not_to_contain_text("Your game?")
 
 
 def test_the_browser_agrees_with_cpython_on_every_case(desk):
@@ -70,7 +102,7 @@ def test_shadows_and_badges_follow_a_drag(anyone):
     )
     anyone.reads("#layer-badges", "Full, seen")
     expect(anyone("#layer-sight .seen-only")).to_be_visible()
-    expect(anyone("#next-step button").first).to_be_visible()
+    expect(anyone("#find-a-shot")).to_be_visible()
     at_rest = anyone("#layer-sight clipPath").count()
 
     anyone.hold((0.5, 0.5), (2, 3), (5.4, 3.6))

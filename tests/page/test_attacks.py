@@ -8,6 +8,12 @@ from defilade.rules.catalog import LABELS, rule_set
 from tests.page.driver import DUEL
 
 
+@pytest.fixture
+def duel(duel):
+    duel.press("Attack")
+    return duel
+
+
 def some_value(entry):
     choices = [key for key, _ in entry.choices if key]
     return {"flag": True, "number": "3", "text": "8d6"}.get(entry.type) or choices[-1]
@@ -37,7 +43,7 @@ def test_a_token_keeps_several_by_name(duel):
     duel.press("Add another")
     duel.enter("Attack name", "Dagger")
     duel.enter("Damage dice", "1d4")
-    duel.enter("Its own bonus", "9")
+    duel.enter("Bonus for this attack", "9")
     assert "1d20+9" in duel.text("details")
     duel.press("Longbow")
     assert duel.viewer.attack == {"kind": "ranged", "damage": "1d8"}
@@ -80,7 +86,7 @@ def test_an_area_that_is_kept_comes_again_at_the_target_and_goes_with_the_turn(
     duel.press("Keep it for Ash", "Keep it for Ash", "Remove the area", "Turns", "Start the fight")
     assert [attack.label for attack in duel.token("a").attacks] == ["Ranged", "Blaze"]
     duel.tap(6.5, 0.5)
-    duel.press("Blaze")
+    duel.press("Attack", "Blaze")
     assert "Caught" in duel.text("headline")
     duel.send("act", "roll")
     assert duel.app.card.result[0].startswith("Damage: 8d6")

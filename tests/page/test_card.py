@@ -16,59 +16,73 @@ def covered(ui):
     return ui.load(obstacles=[LOW_WALL], **DUEL)
 
 
+@pytest.fixture
+def explained(covered):
+    covered.press("Why")
+    return covered
+
+
+@pytest.fixture
+def attacking(covered):
+    covered.press("Attack")
+    return covered
+
+
 def test_the_page_starts_on_a_shot(visit):
     ui = visit()
-    assert ui.text("headline").startswith("Ranger Bandit 40 ft Half cover +2 to AC")
+    assert ui.text("headline").startswith("Ranger Goblin 25 ft Half cover +2 to AC")
     assert 'class="contact"' in ui.drawn("marks")
     assert 'class="blocker"' in ui.drawn("marks")
 
 
-def test_the_card_explains_the_shot_and_the_return_shot(covered):
-    text = covered.text("details")
+def test_the_card_explains_the_shot_and_the_return_shot(explained):
+    text = explained.text("details")
     assert "the low wall" in text
     assert "Return shot No cover" in text
-    assert "12 or more: 45%" in text
     assert "From the side" in text
+    explained.press("Attack")
+    assert "12 or more: 45%" in explained.text("details")
 
 
 @pytest.mark.parametrize("rules_id", LABELS)
-def test_the_attackers_eye_names_zones_only_where_the_rules_aim_at_them(covered, rules_id):
-    covered.send("rules", rules_id)
-    figure = covered.regions["details"].split('id="eye-view"')[1].split("</figure>")[0]
+def test_the_attackers_eye_names_zones_only_where_the_rules_aim_at_them(explained, rules_id):
+    explained.send("rules", rules_id)
+    figure = explained.regions["details"].split('id="eye-view"')[1].split("</figure>")[0]
     assert "behind the low wall" in figure
     assert ("torso" in figure) == ("zone" in rule_set(rules_id).attack.model_fields)
 
 
 def test_there_is_no_side_view_when_heights_do_not_matter(ui):
-    ui.load(obstacles=[wall((3, -9), (3, 9))], **DUEL)
+    ui.load(obstacles=[wall((3, -9), (3, 9))], **DUEL).press("Why")
+    assert "What the attacker" in ui.text("details")
     assert "From the side" not in ui.text("details")
 
 
 def test_a_share_near_a_threshold_is_flagged(ui):
     options = {"id": "guardian", "options": {"viewpoint": "center"}}
-    ui.load(obstacles=[wall((3, -9), (3, 0.5))], rules=options, **DUEL)
+    ui.load(obstacles=[wall((3, -9), (3, 0.5))], rules=options, **DUEL).press("Why")
     assert "close call" in ui.text("details")
 
 
-def test_the_gm_overrides_in_one_tap_and_takes_it_back_in_another(covered):
-    covered.press("3/4")
-    assert "Three-quarters cover" in covered.text("headline")
-    covered.press("Copy ruling")
-    assert "[GM]" in covered.asked("copy")[0]
-    covered.press("3/4")
-    assert "Half cover" in covered.text("headline")
-    assert covered.scene.pairs == ()
+def test_the_gm_overrides_in_one_tap_and_takes_it_back_in_another(explained):
+    explained.press("3/4")
+    assert "Three-quarters cover" in explained.text("headline")
+    explained.press("Copy ruling")
+    assert "[GM]" in explained.asked("copy")[0]
+    explained.press("3/4")
+    assert "Half cover" in explained.text("headline")
+    assert explained.scene.pairs == ()
 
 
-def test_compare_shows_every_rule_set_and_switches(covered):
-    covered.press("Compare")
-    assert all(label in covered.text("dialog") for label in LABELS.values())
-    covered.send("rules", "cold-dice")
-    assert "Light cover" in covered.text("headline")
+def test_compare_shows_every_rule_set_and_switches(explained):
+    explained.press("Compare games")
+    assert all(label in explained.text("dialog") for label in LABELS.values())
+    explained.send("rules", "cold-dice")
+    assert "Light cover" in explained.text("headline")
 
 
 def test_house_rules_are_edited_without_code_and_checked(covered):
-    covered.press("Table options", "Copy as house rules")
+    covered.press("Game", "Copy as house rules")
     covered.enter("Half cover: bonus", "3")
     covered.enter("Half cover: name", "Decent cover")
     assert "Decent cover +3 to AC" in covered.text("headline")
@@ -80,57 +94,61 @@ def test_house_rules_are_edited_without_code_and_checked(covered):
     assert covered.scene is before
 
 
-def test_an_area_attack_puts_a_burst_on_the_map_that_can_be_dragged(covered):
-    covered.press("Area")
-    assert "Ash can reach the origin" in covered.text("details")
-    assert "Payload save" in covered.text("details")
-    [area] = covered.scene.areas
-    covered.drag((area.x, area.y), (area.x + 20, area.y))
-    assert "Nobody is in it" in covered.text("details")
-    covered.press("Remove the area")
-    assert (covered.viewer.source, covered.viewer.target, covered.scene.areas) == ("a", "t", ())
+def test_an_area_attack_puts_a_burst_on_the_map_that_can_be_dragged(attacking):
+    attacking.press("Area")
+    assert "Ash can reach the origin" in attacking.text("details")
+    assert "Payload save" in attacking.text("details")
+    [area] = attacking.scene.areas
+    attacking.drag((area.x, area.y), (area.x + 20, area.y))
+    assert "Nobody is in it" in attacking.text("details")
+    attacking.press("Remove the area")
+    assert (attacking.viewer.source, attacking.viewer.target, attacking.scene.areas) == (
+        "a",
+        "t",
+        (),
+    )
 
 
-def test_only_exposed_zones_are_offered(covered):
-    covered.enter("Rule set", "operator")
+def test_only_exposed_zones_are_offered(attacking):
+    attacking.send("rules", "operator")
     options = [
-        a["value"] for tag, a in Parsed(covered.regions["details"]).elements if tag == "option"
+        a["value"] for tag, a in Parsed(attacking.regions["details"]).elements if tag == "option"
     ]
     assert "head" in options
     assert "foot" not in options
 
 
-def test_a_bad_dice_expression_is_explained(covered):
-    covered.enter("Damage dice", "2x6")
-    assert "must be dice such as" in covered.text("notices")
-    assert covered.viewer.attack == {}
+def test_a_bad_dice_expression_is_explained(attacking):
+    attacking.enter("Damage dice", "2x6")
+    assert "must be dice such as" in attacking.text("notices")
+    assert attacking.viewer.attack == {}
 
 
-def test_real_dice_can_be_entered_for_one_roll(covered):
-    covered.enter("Dice showed", "12")
-    covered.press("Roll")
-    assert "12 against AC 12: hit" in covered.text("details")
-    assert covered.control("Dice showed")["value"] == ""
+def test_real_dice_can_be_entered_for_one_roll(attacking):
+    attacking.enter("Dice showed", "12")
+    attacking.press("Roll")
+    assert "12 against AC 12: hit" in attacking.text("why")
+    assert attacking.control("Dice showed")["value"] == ""
 
 
 @pytest.mark.parametrize("rules_id", ["guardian", "pf2e"])
 def test_real_dice_count_whichever_hide_button_is_pressed(ui, rules_id):
-    def hidden_by(region, showed):
+    def hidden_by(buttons, showed):
         ui.load(rules={"id": rules_id}, obstacles=[wall((3, -9), (3, 9))], **DUEL)
         ui.tap(0.5, 0.5)
-        ui.send("shot", "a", "t")
+        ui.press("Attack")
         ui.enter("Dice showed", str(showed))
-        ui.send(*json.loads(Parsed(ui.regions[region]).buttons["Hide"]["data-do"]))
+        ui.press(*buttons)
         assert ui.control("Dice showed")["value"] == ""
         return ui.scene.log[-1].lines
 
-    told = [[hidden_by(region, n) for n in (2, 9, 15, 19)] for region in ("details", "hint")]
+    told = [[hidden_by(way, n) for n in (2, 9, 15, 19)] for way in (["Hide"], ["Stance", "Hiding"])]
     assert len(set(told[0])) == 4
     assert told[1] == told[0]
 
 
 def test_the_attackers_dice_outlast_another_tokens_hiding(ui):
-    ui.load(rules={"id": "guardian"}, obstacles=[wall((3, -9), (3, 9))], **DUEL)
+    ui.load(rules={"id": "guardian"}, obstacles=[wall((3, -9), (3, 9))], **DUEL).press("Attack")
     ui.enter("Dice showed", "15")
     ui.send("token-act", "t", "hide")
     assert ui.scene.log[-1].lines[0] == "Thorn: Hide"
@@ -138,8 +156,8 @@ def test_the_attackers_dice_outlast_another_tokens_hiding(ui):
 
 
 def test_an_action_that_needs_a_place_asks_for_a_tap(duel):
-    duel.enter("Rule set", "operator")
-    duel.press("Build a fortification")
+    duel.send("rules", "operator")
+    duel.press("Attack", "Build a fortification")
     duel.tap(5.5, 0.5)
     assert "Three-quarters cover" in duel.text("headline")
 
@@ -147,8 +165,9 @@ def test_an_action_that_needs_a_place_asks_for_a_tap(duel):
 @pytest.mark.parametrize("rules_id", LABELS)
 def test_every_option_stat_and_attack_choice_has_a_field(covered, rules_id):
     rules, offered = rule_set(rules_id), set()
-    covered.enter("Rule set", rules_id)
-    for step in ("Melee", "Ranged", "Edit", "Table options", "Close", "Shot", "Area"):
+    covered.send("rules", rules_id)
+    covered.tap(0.5, 0.5)
+    for step in ("Attack", "Melee", "Ranged", "Edit", "Game", "Close", "Attack", "Area"):
         covered.press(step)
         for _, attrs in Parsed("".join(covered.regions.values())).elements:
             if "data-set" in attrs:
@@ -167,7 +186,7 @@ def test_every_option_stat_and_attack_choice_has_a_field(covered, rules_id):
 
 @pytest.mark.parametrize("rules_id", LABELS)
 def test_every_action_gives_lines_or_a_clear_refusal(covered, rules_id):
-    covered.enter("Rule set", rules_id)
+    covered.send("rules", rules_id)
     for action in actions_of(rule_set(rules_id)):
         covered.app.card.result = ()
         reply = covered.send("act", action)
@@ -180,7 +199,7 @@ def test_every_action_gives_lines_or_a_clear_refusal(covered, rules_id):
 def test_each_example_opens_on_a_shot_under_every_rule_set(ui, name):
     ui.send("example", name)
     for rules_id in LABELS:
-        ui.enter("Rule set", rules_id)
+        ui.send("rules", rules_id)
         assert 'id="grade"' in ui.regions["headline"]
         assert "error" not in ui.app.notices.shown
 
@@ -191,25 +210,29 @@ def test_two_tokens_on_one_spot_and_a_wall_of_no_length_are_ordinary(ui):
     assert "No cover" in ui.text("headline")
 
 
-def test_the_first_visits_tip_goes_at_the_first_press(visit):
-    ui = visit()
+def test_an_examples_tip_goes_at_the_first_press(ui):
+    ui.send("example", "skirmish")
     assert "Drag the Ranger" in ui.text("notices")
     ui.tap(3.5, 6.5)
     assert ui.text("notices") == ""
 
 
-def test_an_override_is_marked_on_the_map_and_can_be_cleared_by_its_reason(covered):
-    covered.press("Full")
-    assert "(GM)" in covered.drawn("badges")
-    covered.press("Clear the override")
-    assert "(GM)" not in covered.drawn("badges")
+def test_an_override_is_marked_on_the_map_and_can_be_cleared_by_its_reason(explained):
+    explained.press("Full")
+    assert "(GM)" in explained.drawn("badges")
+    explained.press("Clear the override")
+    assert "(GM)" not in explained.drawn("badges")
 
 
-def test_going_back_to_a_ranged_attack_takes_the_trial_burst_away(covered):
-    covered.press("Area")
-    assert "Caught" in covered.text("headline")
-    covered.press("Ranged")
-    assert (covered.scene.areas, covered.viewer.source, covered.viewer.target) == ((), "a", "t")
+def test_going_back_to_a_ranged_attack_takes_the_trial_burst_away(attacking):
+    attacking.press("Area")
+    assert "Caught" in attacking.text("headline")
+    attacking.press("Ranged")
+    assert (attacking.scene.areas, attacking.viewer.source, attacking.viewer.target) == (
+        (),
+        "a",
+        "t",
+    )
 
 
 def test_the_headline_says_when_a_target_in_contact_cannot_be_attacked(ui):
@@ -218,6 +241,7 @@ def test_the_headline_says_when_a_target_in_contact_cannot_be_attacked(ui):
 
 
 def test_a_weapons_range_refuses_a_longer_shot(duel):
+    duel.press("Attack")
     duel.enter("Range or reach, ft", "25")
     assert "Thorn is beyond 25 ft" in duel.text("details")
     duel.enter("Range or reach, ft", "30")
@@ -237,16 +261,16 @@ def test_a_weapons_range_refuses_a_longer_shot(duel):
 def test_being_prone_bears_on_the_roll(ui, rules_id, who, x, effect):
     tokens = [token("a", 0.5, 0.5), token("t", x, 0.5)]
     tokens[who]["stance"] = "prone"
-    assert effect in ui.load(tokens=tokens, rules={"id": rules_id}, focus=DUEL["focus"]).text(
-        "details"
-    )
+    ui.load(tokens=tokens, rules={"id": rules_id}, focus=DUEL["focus"]).press("Attack")
+    assert effect in ui.text("details")
 
 
-def test_the_card_says_when_another_rule_set_has_a_tokens_numbers(visit):
-    ui = visit()
-    assert "default numbers" not in ui.text("details")
+def test_the_card_says_when_another_rule_set_has_a_tokens_numbers(ui):
+    ui.send("example", "skirmish")
+    ui.press("Attack")
+    assert "No numbers" not in ui.text("details")
     ui.send("rules", "dnd5e")
-    assert "Ranger and Bandit: default numbers" in ui.text("details")
+    assert "No numbers are entered for Ranger and Bandit" in ui.text("details")
 
 
 def test_the_distance_from_an_area_is_measured_as_its_shape_is(ui):
@@ -259,16 +283,17 @@ def test_the_distance_from_an_area_is_measured_as_its_shape_is(ui):
 
 def test_a_threshold_that_would_not_change_the_grade_is_no_close_call(ui):
     ui.send("example", "dungeon-doorway")
-    assert "39% covered" in ui.text("headline")
+    ui.press("Why")
+    assert round(ui.app.card.verdict.blocked, 2) == 0.39
     assert "close call" not in ui.text("details")
 
 
-def test_the_reason_gives_the_same_share_as_the_headline(visit):
-    ui = visit()
+def test_the_reason_gives_the_share_that_was_measured(ui):
+    ui.send("example", "skirmish")
     ui.send("rules", "dnd5e")
     ui.drag((3.5, 6.5), (6.5, 7.5))
-    assert "54% covered" in ui.text("headline")
-    assert "54% of Bandit" in ui.text("details")
+    assert round(ui.app.card.verdict.blocked, 2) == 0.54
+    assert "54% of Bandit" in ui.text("why")
 
 
 class TestAreas:
@@ -281,7 +306,7 @@ class TestAreas:
             {"id": "c", "name": "Cob", "x": 10.5, "y": 0.5, "stats": saves[1]},
         ]
         ui.load(tokens=tokens, rules={"id": "dnd5e"}, focus={"source": "a", "target": "t"})
-        ui.press("Area")
+        ui.press("Attack", "Area")
         return ui
 
     def test_the_list_has_each_save_with_its_cover(self, fireball):
@@ -305,6 +330,8 @@ class TestAreas:
     def test_an_emanation_is_made_by_the_token_pressed_and_goes_with_it(self, fireball):
         fireball.send("tool", "emanation")
         fireball.tap(10.5, 0.5)
+        assert fireball.text("why") == "It catches Tor."
+        fireball.press("It catches Tor.")
         assert "Tor No cover" in fireball.text("details")
         fireball.drag((10.5, 0.5), (2.5, 0.5))
         fireball.send("aim", "source", fireball.scene.areas[-1].id)

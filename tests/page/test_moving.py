@@ -1,4 +1,4 @@
-"""A drag's way round walls, and the next step when there is no shot."""
+"""A drag's way round walls, and the squares to stand on."""
 
 import subprocess
 import sys
@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from defilade.editor.gesture import Pointer
-from defilade.scene import edits
-from tests.page.driver import DUEL, token, wall
+from tests.page.driver import DUEL, Parsed, token, wall
 from tests.rules.scenes import box
 
 SCREEN = wall((3, -2), (3, 3))
@@ -73,26 +72,20 @@ def test_the_answer_in_mid_drag_is_the_one_after_it(ui, grid, to):
 @pytest.mark.parametrize("by", ["card", "map"])
 def test_no_shot_offers_squares_that_have_one(ui, by):
     ui.load(obstacles=[SCREEN], **DUEL)
-    stands = list(ui.app.stands)
-    assert len(stands) == 3
-    assert ui.asked("reveal")[1:] == [list(stand.center) for stand in stands]
-    for number, stand in enumerate(stands, 1):
-        assert f"stand{number}" in ui.layers["guides"]
+    for number in range(5):
+        assert (ui.app.stands, "Where should I stand?" in ui.text("why")) == ([], True)
+        ui.press("Where should I stand?")
+        stands = list(ui.app.stands)
+        assert ui.asked("reveal") == [[0.5, 0.5], *(list(stand.center) for stand in stands)]
+        assert f"stand{number + 1}" in ui.layers["guides"]
         if by == "card":
-            ui.press(["1 15 ft Open", "2 15 ft Open", "3 20 ft Half"][number - 1])
+            rows = [name for name in Parsed(ui.regions["details"]).buttons if name[0].isdigit()]
+            assert rows[0] == "1 Three-quarters cover from every foe Thorn has no cover 15 ft"
+            ui.press(rows[number])
         else:
-            ui.tap(*stand.center)
-        assert (ui.app.card.verdict.targetable, ui.app.stands) == (True, ())
+            ui.tap(*stands[number].center)
+        assert (ui.app.card.verdict.targetable, ui.app.stands) == (True, [])
         ui.press("Undo")
-
-
-def test_the_answer_is_painted_before_the_search_begins(ui, monkeypatch):
-    # With this much time, the search ends in the first frame that works on it.
-    monkeypatch.setattr("defilade.page.screen._SLICE_SECONDS", 60)
-    ui.load(obstacles=[SCREEN], **DUEL)
-    ui.viewer.commit(edits.amend(ui.scene, ambient="dim"))
-    assert (ui.paint()["again"], len(ui.app.stands)) == (True, 0)
-    assert (ui.paint()["again"], len(ui.app.stands)) == (False, 3)
 
 
 def test_the_page_starts_without_the_searches():
@@ -103,38 +96,29 @@ def test_the_page_starts_without_the_searches():
     }
 
 
-@pytest.mark.parametrize("tab", ["shot", "turns", "tactics", "edit"])
-def test_the_squares_are_offered_under_every_tab_but_edit(ui, tab):
-    ui.load(obstacles=[SCREEN], **DUEL).send("tab", tab)
-    assert ("Move to:" in ui.text("details")) == (tab != "edit")
-    ui.send("study", "stands")
-    assert "Move to:" not in ui.text("details")
-
-
 @pytest.mark.parametrize("grid", ["square", "hex-pointy", "gridless"])
 @pytest.mark.parametrize(("kind", "reach"), [("melee", None), ("melee", 10), ("ranged", 15)])
 def test_the_squares_are_within_the_attacks_reach(ui, grid, kind, reach):
     ui.load(grid={"type": grid}, **DUEL).send("kind", kind)
     ui.send("attack", "range", reach)
-    for study in ([], ["study", "stands"]):
-        if study:
-            ui.send(*study)
-        field = ui.viewer.field
-        moved = [field.figures["a"].moved_to(stand.center) for stand in ui.app.stands]
-        assert moved
-        limit = (reach or 5) * (1.42 if grid == "gridless" and not reach else 1)
-        assert all(field.distance(mover, field.figures["t"]) <= limit + 1e-6 for mover in moved)
+    ui.send("where-to-stand")
+    field = ui.viewer.field
+    moved = [field.figures["a"].moved_to(stand.center) for stand in ui.app.stands]
+    assert moved
+    limit = (reach or 5) * (1.42 if grid == "gridless" and not reach else 1)
+    assert all(field.distance(mover, field.figures["t"]) <= limit + 1e-6 for mover in moved)
 
 
 def test_of_two_ways_round_the_one_that_leaves_the_target_open_comes_first(ui):
     low = wall((6, 0), (7, 0), kind="low-wall")
     tokens = [token("a", 5.5, 0.5), token("t", 6.5, 0.5)]
     ui.load(obstacles=[wall((6, -1), (6, 2)), low], tokens=tokens, focus=DUEL["focus"])
+    ui.press("Where should I stand?")
     assert (ui.app.stands[0].target_rank, ui.app.stands[0].center[1] > 0.5) == (0, True)
 
 
 def test_a_sealed_target_and_a_far_way_round_are_told_as_they_are(ui):
-    ui.load(obstacles=[wall(*box(5, -1, 8, 2))], **DUEL)
-    assert "No shot within a 60 ft walk" in ui.text("details")
-    ui.load(obstacles=[wall((3, -8), (3, 9))], **DUEL)
-    assert "Beyond its speed" in ui.text("details")
+    ui.load(obstacles=[wall(*box(5, -1, 8, 2))], **DUEL).press("Where should I stand?")
+    assert "No square within a 60 ft walk has a shot at Thorn" in ui.text("details")
+    ui.load(obstacles=[wall((3, -8), (3, 9))], **DUEL).press("Where should I stand?")
+    assert "All are beyond its speed" in ui.text("details")

@@ -49,9 +49,9 @@ def test_a_study_fills_in_by_slices_and_can_be_stopped(duel):
 def test_where_to_stand_moves_the_token_to_better_cover(ui):
     ui.load(obstacles=[wall((2, 3), (2, 5), kind="low-wall")], **DUEL)
     ui.press("Tactics", "Where should I stand?")
-    best = next(name for name in ui.text("details").split(" ft") if "for you" in name)
-    assert "Half cover for you" in best
+    assert "1 Half cover from every foe Thorn has no cover" in ui.text("details")
     ui.send("stand", 1.5, 4.5)
+    ui.press("Why")
     assert "Return shot Half cover" in ui.text("details")
 
 
@@ -65,24 +65,26 @@ def test_who_sees_whom_leads_to_the_shot(ui):
 @pytest.mark.parametrize(
     "steps",
     [
-        ["Shot"],
-        ["Shot", "Hide"],
-        ["Shot", "Area"],
-        ["Shot", "Compare"],
+        ["Why"],
+        ["Attack", "Hide"],
+        ["Attack", "Area"],
+        ["Why", "Compare games"],
+        ["Turns"],
         ["Edit"],
         ["From the attacker"],
         ["From all of Red"],
         ["Where should I stand?"],
         ["Who sees whom"],
-        ["Share", "Picture"],
+        ["Share"],
     ],
     ids=" ".join,
 )
 def test_the_player_view_leaks_nothing(ui, steps):
     ui.load(**SECRETS)
-    assert "Ghost is in the way" in ui.text("details")
+    assert "Ghost is in the way" in ui.text("why")
     ui.press("Tactics")
     ui.enter("View as", "Blue")
+    ui.tap(0.5, 0.5)
     ui.press(*steps)
     everything = "".join(ui.regions.values()) + ui.drawn()
     for secret in ("Lurker", "lurker", "Ghost", "ghost", "Bookcase", "core-secret", "butler"):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from defilade import dumps, loads
-from defilade.rules.catalog import LABELS
+from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits, limits
 from tests.page.driver import DUEL, token, wall
 
@@ -89,14 +89,14 @@ def test_without_turns_no_run_of_taps_aims_from_the_other_side(ui, seed):
 
 def test_start_turn_hands_the_attack_to_any_token(duel):
     duel.tap(6.5, 0.5)
-    duel.press("Start turn")
+    duel.press("Edit", "Start turn")
     duel.tap(0.5, 0.5)
     assert shot(duel) == ("t", "a")
 
 
 def test_the_fallen_are_passed_over_and_newcomers_join(fight):
     fight.tap(6.5, 0.5)
-    fight.press("Down", "Next turn", "Token")
+    fight.press("Stance", "Fallen", "Next turn", "Token")
     assert fight.viewer.acting == "b"
     fight.tap(9.5, 9.5)
     assert len(fight.scene.turns.order) == 5
@@ -147,16 +147,17 @@ def test_without_an_order_start_turn_runs_one_tokens_clock(duel):
     for key in "at":
         duel.send("stat", key, "broke_cover", True)
     duel.tap(0.5, 0.5)
-    duel.press("Start turn")
+    duel.press("Edit", "Start turn")
     assert [duel.token(key).stats["saga"] for key in "at"] == [{}, {"broke_cover": True}]
 
 
 def test_the_log_keeps_rolls_rulings_and_a_shot_that_was_rolled_at_the_table(fight):
     fight.tap(6.5, 0.5)
+    fight.press("Attack")
     fight.enter("Dice showed", "15")
     fight.press("Roll", "Next turn")
     fight.tap(0.5, 3.5)
-    fight.press("3/4", "Next turn", "Turns", "Copy the log")
+    fight.press("Why", "3/4", "Next turn", "Turns", "Copy the log")
     leads = [line for line in fight.asked("copy")[0].splitlines() if not line.startswith(" ")]
     assert leads == [
         "Round 1",
@@ -185,31 +186,33 @@ def test_the_log_keeps_rolls_rulings_and_a_shot_that_was_rolled_at_the_table(fig
 )
 def test_a_stale_roll_leaves_the_card(fight, change):
     fight.tap(6.5, 0.5)
-    fight.press("Roll")
+    fight.press("Attack", "Roll")
     assert "Attack roll" in fight.app.card.result[0]
     fight.send(*change)
     assert not fight.app.card.result
 
 
 @pytest.mark.parametrize("rules_id", LABELS)
-def test_one_tap_reaches_down_prone_crouch_and_hide(ui, rules_id):
+def test_the_tokens_bar_has_its_stances_and_keeps_the_aim(ui, rules_id):
     ui.load(rules={"id": rules_id}, obstacles=[wall((3, -9), (3, 9))], **DUEL)
     ui.tap(6.5, 0.5)
-    for name, stance in (("Prone", "prone"), ("Crouch", "crouched"), ("Crouch", "standing")):
-        ui.press(name)
-        assert ui.token("t").stance == stance
-    ui.press("Hide")
+    for name in ("Prone", "Crouched", "Standing"):
+        ui.press("Stance", name)
+        assert ui.token("t").stance == name.lower()
+    ui.press("Stance", "Hiding" if rule_set(rules_id).hiding_stat else "Ducked")
     assert "error" not in ui.app.notices.shown
     assert ui.token("t").ducked or ui.scene.log[-1].lines[0].startswith("Thorn: ")
-    ui.press("Down")
+    ui.press("Stance", "Fallen")
     assert (ui.token("t").fallen, shot(ui)) == (True, ("a", "t"))
+    ui.press("Stance", "Standing")
+    assert (ui.token("t").fallen, ui.token("t").ducked) == (False, False)
 
 
 def test_an_embeds_reader_can_aim_with_either_side_in_the_middle_of_a_fight(fight, visit):
     embed = visit(embedded=True)
     embed.send("load", dumps(fight.viewer.focused(fight.scene)))
     embed.tap(6.5, 0.5)
-    embed.press("Swap attacker and target")
+    embed.press("Swap")
     embed.tap(0.5, 3.5)
     assert shot(embed) == ("t", "b")
 
@@ -217,7 +220,7 @@ def test_an_embeds_reader_can_aim_with_either_side_in_the_middle_of_a_fight(figh
 def test_one_outside_the_order_runs_its_clock_and_takes_nobodys_turn(fight):
     fight.send("leave-turns", "t")
     fight.tap(6.5, 0.5)
-    fight.press("Start turn")
+    fight.press("Edit", "Start turn")
     assert (shot(fight), fight.app.card.result) == (("a", "t"), ("Thorn's turn starts.",))
 
 

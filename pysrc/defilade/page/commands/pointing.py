@@ -51,7 +51,7 @@ def _release(app: App) -> None:
 def lift(app: App, pointer: Pointer) -> None:
     """End a press, and say what came of it."""
     viewer, tool, layout = app.viewer, app.hand.tool, app.layout
-    before = viewer.scene
+    before, dragged = viewer.scene, app.hand.dragging
     if stand := _stand_at(app, pointer):
         app.hand.release()
         stand_at(app, *stand)
@@ -73,6 +73,8 @@ def lift(app: App, pointer: Pointer) -> None:
         app.host.ask("type-in", "words")
     elif not viewer.selection:
         layout.close("edit")
+    elif pointer.long and not dragged and tool.name == "select" and viewer.is_gm:
+        layout.open("edit")
 
 
 def stand_at(app: App, x: float, y: float) -> None:

@@ -58,7 +58,7 @@ def _answer(state: CardState, shot: Shot, attacker: str) -> Markup:
     between = state.kept("parties", (attacker, target), _parties, attacker, target)
     distance = escaped(length_text(shot.distance, field.grid))
     parties = f'<p class="parties">{between}<span>{distance}</span></p>'
-    if ruling.is_clear_shot(shot):
+    if ruling.is_clear_shot(shot) and not shot.area:
         return Markup(parties + _grade(field.table, found.rank, ""))
     blocked = round(found.blocked, 6)
     facts = ruling.facts_of(field.table, badge_of(shot), found.contact, blocked, bool(shot.area))

@@ -5,18 +5,19 @@ from typing import Any
 
 from defilade.editor.document import Parties
 from defilade.editor.viewer import Viewer
+from defilade.page.fields import fields_of
 from defilade.remembered import Remembered, Same
 from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.play.actions import Action, Attempt, actions_of
-from defilade.rules.ruleset import RuleSet, marked
+from defilade.rules.ruleset import RuleSet
 from defilade.rules.verdict import Verdict
 from defilade.scene.model import Area, Token
 
 
 def has_numbers(token: Token, rules: RuleSet) -> bool:
     """Whether anyone has entered a bonus, a defense or a weapon's figures for it in this game."""
-    of_the_moment = marked(rules.stats, "state") | marked(rules.stats, "passing")
-    stats = token.stats.get(rules.id, {}).keys() - of_the_moment
+    usual = {one.name for one in fields_of(rules.stats) if one.type == "number" and not one.rare}
+    stats = usual.intersection(token.stats.get(rules.id, {}))
     return bool(stats) or any(attack.choices.get(rules.id) for attack in token.attacks)
 
 
