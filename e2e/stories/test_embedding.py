@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from defilade.formats import links, native
-from defilade.page.snippets import art_snippets, frame_snippets
+from defilade.page.snippets import element
 from e2e.hosting import Host, serve_folder
 from e2e.stories.player import Player
 from e2e.stories.scenes import COVERED, DUEL, png, token
@@ -93,8 +93,8 @@ def test_ten_maps_cost_ten_pictures_until_one_is_tapped(newcomer, article, site_
     reader = newcomer(touch=True)
     with Host({"/maps/": site_dir}) as host:
         address = f"{host.origin}/maps/"
-        snippets = frame_snippets(address, f"{address}?embed{FRAGMENT}", "map.png", "An ambush")
-        article(reader, snippets["Picture that comes alive"] * 10)
+        alive = element(address, f"{address}?embed{FRAGMENT}", "map.png", "An ambush")
+        article(reader, alive * 10)
         expect(reader.page.get_by_role("img", name="An ambush")).to_have_count(10)
         reader.page.wait_for_load_state("networkidle")
         assert set(host.requested) == {"/maps/defilade-map.js"}
@@ -140,23 +140,37 @@ def test_an_embed_loads_a_scene_with_its_art_from_its_own_origin_only(newcomer, 
         assert elsewhere.requested == []
 
 
-def test_one_download_puts_a_map_with_its_art_in_an_article(desk, newcomer, site_dir, tmp_path):
-    desk.load(**tomb(0, 1), name="The tomb").press("Share", "Blue", "Embed")
-    file = desk.download("Download the map with its art")
-    desk.press("Close")
-    reader = newcomer()
+def copied(author, *buttons):
+    author.press(*buttons)
+    author.reads("#dialog .dialog-notices", "copied")
+    return author.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_map_with_art_works_as_pasted_and_one_upload_adds_the_art(newcomer, site_dir, tmp_path):
+    author, reader = newcomer(), newcomer()
+    author.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     with Host({"/maps/": site_dir, "/art/": tmp_path}) as home, serve_folder(tmp_path) as wiki:
-        (tmp_path / "the tomb.svg").write_bytes(file)
-        address = f"{home.origin}/maps/"
-        frame = art_snippets(address, "?embed", f"{home.origin}/art/the tomb.svg", "A tomb")[
-            "Frame"
-        ]
-        (element,) = art_snippets(address, "?embed", f"{wiki}the tomb.svg", "A tomb").values()
-        for markup in (frame, element):
+
+        def pasted(markup):
             (tmp_path / "index.html").write_text(ARTICLE.format(markup))
             reader.page.goto(wiki)
-            if markup is element:
-                reader.page.get_by_role("img", name="A tomb").click()
+            if "<defilade-map" in markup:
+                reader.page.get_by_role("img", name="The tomb").click()
             embed = inside(reader)
-            expect(embed("#layer-backdrop image[href^='blob:']")).to_be_visible()
             embed.reads("#layer-notes", "The hall")
+            return embed("#layer-backdrop image[href^='blob:']")
+
+        author.visit(f"{home.origin}/maps/").load(**tomb(0, 1), name="The tomb")
+        expect(pasted(copied(author, "Share", "Blue", "A frame", "Copy HTML"))).to_have_count(0)
+        address = copied(author, "Notion and the like", "Copy address")
+        expect(pasted(f'<iframe src="{address}" height="480"></iframe>')).to_have_count(0)
+
+        author.press("A site that takes HTML")
+        author.enter("With its art", True)
+        (tmp_path / "the tomb.svg").write_bytes(author.download("Download the map with its art"))
+        for folder, kind in ((f"{home.origin}/art/", "<iframe"), (wiki, "<defilade-map")):
+            # With no Enter: the tap on Copy must take the address along.
+            author.field("Upload it. Its address").fill(f"{folder}the tomb.svg")
+            markup = copied(author, "Copy HTML")
+            assert kind in markup
+            expect(pasted(markup)).to_be_visible()

@@ -19,12 +19,13 @@ def test_shared_art_has_no_metadata_and_is_cropped_with_its_picture(desk):
     scene["markings"] = [{"text": "Far off", "points": [[30, 60]]}]
     desk.drop("painted.json", json.dumps(scene).encode())
     desk.reads("#notices", "Opened")
-    desk.press("Share")
+    desk.press("Share", "A file")
+    desk.unfold("More options")
     desk.enter("For", "Whole map")
-    whole = defilade.loads(desk.download("Download as a file"))
-    desk.press("Picture")
+    whole = defilade.loads(desk.download("Download the scene"))
+    desk.press("SVG")
     desk.enter("Shows", "The fight")
-    svg, png = (defilade.loads(desk.download(f"Download {kind}")) for kind in ("SVG", "PNG"))
+    svg, png = (defilade.loads(desk.download(kind, f"Download {kind}")) for kind in ("SVG", "PNG"))
     desk.press("Close")
 
     for copy in (whole, svg):

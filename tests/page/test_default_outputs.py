@@ -39,22 +39,24 @@ def gm_page(loop, scene):
 
 
 def downloads(ui):
-    return [effect for effect in ui.effects if effect[0].startswith("download")]
+    return [effect for effect in ui.effects if effect[0].startswith(("download", "copy"))]
 
 
 def from_share(loop, scene):
-    """Each tab with its link, QR code, snippets and preview, and every download."""
+    """Each place with its link, QR code, snippets and preview, and every download."""
     ui, shown = gm_page(loop, scene), []
     for steps in (
-        ["Share", "Download as a file"],
-        ["Picture", "Download PNG", "Download SVG"],
-        ["Embed"],
+        ["Share", "Copy image", "Copy link"],
+        ["A wiki", "Copy Markdown"],
+        ["A frame", "Copy HTML"],
+        ["A file", "Download the scene", "PNG", "Download PNG", "SVG", "Download SVG"],
     ):
         ui.press(*steps)
         shown.append(FOR_THE_GM.sub("", ui.regions["dialog"]))
+    ui.send("share-extra", "with_art", True)
     ui.send("download-shared", "embed")
-    assert len(downloads(ui)) == 4
-    assert all('id="preview"' in tab and links.FRAGMENT in tab for tab in shown[:2])
+    assert len(downloads(ui)) == 8
+    assert all('id="preview"' in place and links.FRAGMENT in place for place in shown[:3])
     return shown, downloads(ui)
 
 

@@ -23,7 +23,6 @@ def test_a_link_gives_the_reader_the_authors_answer(ui, visit):
     ui.load(obstacles=[wall((3, -9), (3, 0.5))], rules=rules, **DUEL).press("Share")
     link = snippet(ui, "Link")
     assert link.startswith(f"{ADDRESS}#map=")
-    assert "Pictures stay out" in ui.text("dialog")
     assert "+9" in visit(link=link).text("headline")
     assert judge(loads(link), Query("a", "t")) == judge(ui.scene, Query("a", "t"))
 
@@ -32,11 +31,11 @@ def test_everything_shared_is_the_partys_copy_unless_the_gm_says(ui):
     ui.load(**SECRETS, party="Blue").press("Share")
     assert [t.id for t in loads(snippet(ui, "Link")).tokens] == ["a", "t"]
     assert loads(snippet(ui, "Link")).notes is None
-    ui.press("Picture", "Download SVG")
+    ui.press("A file", "SVG", "Download SVG")
     assert not any(obstacle.secret for obstacle in loads(ui.asked("download")[1]).obstacles)
-    ui.press("Download PNG")
+    ui.press("PNG", "Download PNG")
     assert b"Bookcase" not in links.unpack(ui.asked("download-png")[2])
-    ui.press("Link")
+    ui.press("A chat")
     ui.enter("For", "whole-map")
     whole = loads(snippet(ui, "Link"))
     assert ([t.id for t in whole.tokens], whole.notes) == (["a", "t", "lurker", "ghost"], None)
@@ -74,8 +73,9 @@ def marked(ui):
         ["Table options"],
         ["Menu", "My scenes"],
         ["Menu", "Scene: name, grid, light, picture"],
-        ["Share", "Picture"],
-        ["Share", "Embed"],
+        ["Share"],
+        ["Share", "A wiki"],
+        ["Share", "A frame"],
     ],
     ids=" ".join,
 )
@@ -83,30 +83,53 @@ def test_names_stay_text_in_the_page(marked, steps):
     marked.press(*steps)
     parsed = Parsed("".join(marked.regions.values()) + marked.drawn())
     assert "<img src=x" in parsed.text
-    assert not [tag for tag, attrs in parsed.elements if tag == "img" or "onerror" in attrs]
+    others = [(tag, attrs) for tag, attrs in parsed.elements if attrs.get("id") != "qr"]
+    assert not [tag for tag, attrs in others if tag == "img" or "onerror" in attrs]
+
+
+def for_wiki(ui, syntax):
+    ui.enter("Which kind?", syntax)
+    return snippet(ui, syntax)
+
+
+def with_picture(ui, address="https://wiki.example/map.png"):
+    ui.press("A wiki")
+    ui.enter("With a picture", True)
+    ui.send("picture-url", address)
+
+
+def test_names_stay_text_in_a_wikis_link(marked):
+    marked.press("Share", "A wiki")
+    assert [tag for tag, _ in Parsed(for_wiki(marked, "HTML")).elements] == ["a"]
+    link = r"[^\[\]()<>|{}\"\s]+"
+    assert re.fullmatch(rf"\[[^\[\]<>]+\]\({link}\)", for_wiki(marked, "Markdown"))
+    assert re.fullmatch(rf"\[{link} [^\[\]<>|{{}}]+\]", for_wiki(marked, "MediaWiki"))
+    assert re.fullmatch(rf"\[url={link}\][^\[\]]+\[/url\]", for_wiki(marked, "BBCode"))
 
 
 def test_names_stay_text_in_snippets(marked):
-    marked.press("Share", "Picture")
-    marked.enter("Its address once uploaded", 'https://wiki.example/a b"[x](y).png')
-    assert [tag for tag, _ in Parsed(snippet(marked, "HTML")).elements] == ["a", "img"]
+    marked.press("Share")
+    with_picture(marked, 'https://wiki.example/a b"[x](y).png')
+    assert [tag for tag, _ in Parsed(for_wiki(marked, "HTML")).elements] == ["a", "img"]
     safe = r"[^\[\]()<>|{}\"\s]+"
-    alt = re.fullmatch(rf"\[!\[([^\[\]<>]*)\]\({safe}\)\]\({safe}\)", snippet(marked, "Markdown"))[
-        1
-    ]
+    markdown = for_wiki(marked, "Markdown")
+    alt = re.fullmatch(rf"\[!\[([^\[\]<>]*)\]\({safe}\)\]\({safe}\)", markdown)[1]
     assert "<img src=x" in html.unescape(alt)
     assert re.fullmatch(
         rf"\[\[File:{safe}\|720px\|link={safe}\|alt=[^\[\]<>|{{}}]*\]\]",
-        snippet(marked, "MediaWiki"),
+        for_wiki(marked, "MediaWiki"),
     )
-    assert re.fullmatch(rf"\[url={safe}\]\[img\]{safe}\[/img\]\[/url\]", snippet(marked, "BBCode"))
-    marked.press("Embed")
-    both = snippet(marked, "Frame") + snippet(marked, "Picture that comes alive")
+    assert re.fullmatch(rf"\[url={safe}\]\[img\]{safe}\[/img\]\[/url\]", for_wiki(marked, "BBCode"))
+    marked.press("A frame")
+    both = snippet(marked, "HTML")
+    marked.enter("A picture that comes alive", True)
+    marked.enter("Upload it. Its address", 'a b"><x>.svg')
+    both += snippet(marked, "HTML")
     assert [tag for tag, _ in Parsed(both).elements] == ["iframe", "script", "defilade-map"]
 
 
 def test_names_stay_text_in_an_exported_picture_and_come_back_whole(marked):
-    marked.press("Share", "Picture", "Download SVG")
+    marked.press("Share", "A file", "SVG", "Download SVG")
     svg = marked.asked("download")[1]
     tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(svg).iter()}
     assert not tags & {"img", "script", "foreignObject"}
@@ -148,16 +171,17 @@ def test_the_author_is_told_whom_the_whole_map_gives_away(ui):
 
 @pytest.mark.parametrize("other", [["example", "bunker"], ["new"], ["undo"]], ids=str)
 def test_share_starts_afresh_with_another_scene(ui, other):
-    ui.load(**SECRETS, party="Blue").press("Share", "Picture")
+    ui.load(**SECRETS, party="Blue").press("Share")
+    with_picture(ui, "https://wiki.example/crypt.png")
     ui.enter("For", "gm")
     ui.enter("Shows", "fight")
-    ui.enter("Its address once uploaded", "https://wiki.example/crypt.png")
     ui.send(*other)
     ui.send("dialog", "share")
-    ui.press(*(["Picture"] if ui.scene.party else ["Whole map", "Picture"]))
+    if not ui.scene.party:
+        ui.press("Whole map")
     assert "crypt.png" not in ui.regions["dialog"]
     chosen = [a["value"] for _, a in Parsed(ui.regions["dialog"]).elements if "selected" in a]
-    assert chosen == [f"team:{ui.scene.party}" if ui.scene.party else "whole-map", "map", "1800"]
+    assert chosen == [f"team:{ui.scene.party}" if ui.scene.party else "whole-map", "shot", "1200"]
 
 
 def test_with_nothing_in_view_the_picture_is_of_the_whole_map(duel):

@@ -63,6 +63,14 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
       file(text, type).then((blob) => offer(name, blob), failed);
     },
     "download-png": (name, svg, code) => picture(svg, code).then((blob) => offer(name, blob), failed),
+    async "copy-png"(name, svg, code) {
+      const png = picture(svg, code);
+      const [made, written] = await Promise.allSettled([png, copyImage(png)]);
+      if (made.status === "rejected") return failed(made.reason);
+      if (written.status === "fulfilled") return link.send("notify", "Image copied. Paste it into the chat.");
+      offer(name, made.value);
+      link.send("complain", `This browser cannot copy an image here, so it was downloaded as ${name}.`);
+    },
     async "download-zip"(name, drawings) {
       try {
         const made = [];
@@ -108,6 +116,11 @@ function offer(name, blob) {
   anchor.href = URL.createObjectURL(blob);
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+// Safari allows this only within the tap, so the clipboard is given a picture that is still being made.
+async function copyImage(png) {
+  await navigator.clipboard.write([new ClipboardItem({ "image/png": png })]);
 }
 
 async function copied(text) {

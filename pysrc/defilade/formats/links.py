@@ -23,9 +23,9 @@ _PACKING = 2
 _FOR_PLAYERS = "p"
 _CODE = re.compile(r"(\d{1,9})(?:\.(\d{0,9})(?:\.([\w-]*))?)?", re.ASCII)
 _ESCAPE = re.compile(r"%([0-7][0-9A-Fa-f])")
-_CUT_SHORT = "this link was cut short, perhaps by a chat app. Ask for the whole link, or a file"
+_CUT_SHORT = "this link was cut short, perhaps by a chat app. Ask for the whole link"
 _NO_SCENE = f"this link has no scene in it (no {FRAGMENT}). Perhaps it was cut short"
-_DAMAGED = "this link is damaged. Ask for it again, or for a file"
+_DAMAGED = "this link is damaged. Ask for it again"
 
 
 def pack(scene: Scene, for_players: bool = False) -> str:
@@ -53,7 +53,7 @@ def unpack(link: str) -> bytes:
     """The scene file in a link, or in the part of one after `#map=`."""
     found = _code_in(link)
     if int(found[1]) > _PACKING:
-        raise SceneError("this link was made by a newer Defilade. Update Defilade to open it")
+        raise SceneError("this link was made by a newer Defilade than this one")
     length, data = int(found[2] or 0), found[3] or ""
     if not data or len(data) < length:
         raise SceneError(_CUT_SHORT)

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 from defilade.formats import links
+from defilade.page.state.sharing import Syntax
 from defilade.players.exploring import with_rough_fog
 from defilade.render.markup import Markup, shortened, tag
 from defilade.scene.model import Scene
@@ -13,7 +14,6 @@ _LONGEST_ALT = 300
 _WIDEST = 900
 # Its usual skin does not shrink a picture to fit the article.
 _IN_MEDIAWIKI = 720
-_FRAME, _ALIVE = "Frame", "Picture that comes alive"
 _SITE = re.compile(r"(\w+:)?//[^/?#]*")
 
 
@@ -27,29 +27,34 @@ def link_to(address: str, scene: Scene, for_players: bool = False) -> str:
     return f"{_safe_url(address)}{links.FRAGMENT}{code}"
 
 
-def picture_snippets(link: str, picture: str, file: str, alt: str, width: int) -> dict[str, str]:
-    """`picture` is where the file will be once it is uploaded."""
-    url, alt, width = _safe_url(picture or file), shortened(alt, _LONGEST_ALT), min(width, _WIDEST)
-    entities = re.sub(r"[^\w\s.,%+()-]|_", lambda sign: f"&#{ord(sign[0])};", alt)
+def text_link(syntax: Syntax, link: str, words: str) -> str:
+    """Words that link to the scene."""
+    # BBCode has no escapes.
+    unbracketed = words.replace("[", "(").replace("]", ")")
+    return {
+        "HTML": tag("a", words, href=link),
+        "Markdown": f"[{_entities(words)}]({link})",
+        "MediaWiki": f"[{link} {_entities(words)}]",
+        "BBCode": f"[url={link}]{unbracketed}[/url]",
+    }[syntax]
+
+
+def picture_link(syntax: Syntax, link: str, picture: str, alt: str, width: int) -> str:
+    """A picture that links to the scene. MediaWiki takes its file's name, the rest its address."""
+    url, alt, width = _safe_url(picture), shortened(alt, _LONGEST_ALT), min(width, _WIDEST)
     image = tag("img", src=url, alt=alt, width=width, style="max-width:100%;height:auto")
+    size = f"{min(width, _IN_MEDIAWIKI)}px"
     return {
         "HTML": tag("a", image, href=link),
-        "Markdown": f"[![{entities}]({url})]({link})",
-        "MediaWiki": f"[[File:{file}|{min(width, _IN_MEDIAWIKI)}px|link={link}|alt={entities}]]",
+        "Markdown": f"[![{_entities(alt)}]({url})]({link})",
+        "MediaWiki": f"[[File:{picture}|{size}|link={link}|alt={_entities(alt)}]]",
         "BBCode": f"[url={link}][img]{url}[/img][/url]",
-    }
+    }[syntax]
 
 
-def frame_snippets(address: str, link: str, picture: str, alt: str) -> dict[str, str]:
-    """`link` is the embed's own address."""
-    return {_FRAME: _frame(link, alt), _ALIVE: _element(address, link, picture, alt)}
-
-
-def art_snippets(address: str, query: str, file: str, alt: str) -> dict[str, str]:
-    """`file` is the address of an SVG, which is both the picture and the scene with its art."""
-    link = f"{_safe_url(address)}{query}&scene={quote(file, safe='/:')}"
-    frame = {_FRAME: _frame(link, alt)} if is_at_home(address, file) else {}
-    return {**frame, _ALIVE: _element(address, query, file, alt, carried=True)}
+def address_of_file(address: str, query: str, file: str) -> str:
+    """The address of an embed that loads a file from the page's own site."""
+    return f"{_safe_url(address)}{query}&scene={quote(file, safe='/:')}"
 
 
 def beside(address: str, file: str) -> str:
@@ -66,14 +71,19 @@ def element_script(address: str) -> Markup:
     return tag("script", src=_safe_url(beside(address, "defilade-map.js")), defer=True)
 
 
-def _frame(link: str, alt: str) -> str:
+def frame(link: str, alt: str) -> str:
     title = shortened(alt, _LONGEST_ALT)
     return tag("iframe", src=link, title=title, width="100%", height=480, loading="lazy")
 
 
-def _element(address: str, link: str, picture: str, alt: str, carried: bool = False) -> str:
+def element(address: str, link: str, picture: str, alt: str, carried: bool = False) -> str:
+    """A picture that comes alive. If the scene is `carried` in it, `link` is only a query."""
     about = {"picture": _safe_url(picture), "alt": shortened(alt, _LONGEST_ALT)}
     return element_script(address) + tag("defilade-map", src=link, **about, carried=carried)
+
+
+def _entities(words: str) -> str:
+    return re.sub(r"[^\w\s.,%+()-]|_", lambda sign: f"&#{ord(sign[0])};", words)
 
 
 def _safe_url(url: str) -> str:

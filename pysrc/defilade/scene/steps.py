@@ -72,6 +72,37 @@ def at_step(scene: Scene, number: int) -> Scene:
     return there.model_copy(update={"areas": areas, "pairs": pairs, "focus": focus, "turns": None})
 
 
+def with_one_step(moment: Scene, whole: Scene, number: int) -> Scene:
+    """Give `moment`, which is `whole` at a step, that step's number, caption and round."""
+    about = {
+        "caption": caption_of(whole, number)[: limits.TEXT],
+        "round": whole.steps[number].round,
+        "focus": moment.focus,
+        "rules": moment.focus and moment.rules.id,
+        "pairs": moment.pairs,
+    }
+    step = edits.make(Step, **{name: part for name, part in about.items() if part})
+    which = f", step {number + 1} of {len(whole.steps)}" if len(whole.steps) > 1 else ""
+    name = (whole.name or "Battle map")[: limits.TEXT - len(which)] + which
+    return moment.model_copy(update={"name": name, "steps": (step,)})
+
+
+def only_step(scene: Scene) -> Step | None:
+    """The step that the scene itself is, if it came from a step's picture."""
+    return scene.steps[0] if len(scene.steps) == 1 and scene.steps[0].tokens is None else None
+
+
+def opening_on_first_step(scene: Scene) -> Scene:
+    """The scene set to its first step. The other steps keep their own things and doors."""
+    steps = []
+    for number, step in enumerate(scene.steps):
+        then = at_step(scene, number)
+        own: dict[str, Any] = {name: getattr(then, name) for name in STEP_LISTS}
+        own["open"] = tuple(o.id for o in then.obstacles if o.open and swings(o))
+        steps.append(step.model_copy(update=own))
+    return at_step(scene, 0).model_copy(update={"steps": tuple(steps)})
+
+
 def with_secrets_kept(before: Scene, after: Scene) -> Scene:
     """`after` is an edit of `before`. A secret thing that it deletes stays secret in the steps."""
     steps = steps_keeping_secrets(after.steps, before, after)

@@ -7,12 +7,12 @@ from zlib import crc32
 from defilade.editor.rights import Right
 from defilade.formats import links, native
 from defilade.geometry.plane import Box
-from defilade.page import shared_pictures
+from defilade.page import shared_pictures, shared_text
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.prerender import PICTURE_WIDTH
 from defilade.page.snippets import file_name, link_to
-from defilade.page.state.sharing import Part, Way
+from defilade.page.state.sharing import FileKind, FrameKind, Part, Place, Syntax
 from defilade.render.picture import WIDTHS, bare_map
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
@@ -65,6 +65,15 @@ def _download_shared(app: App, kind: Literal["json", "png", "svg", "embed"]) -> 
             app.host.ask("download-png" if kind == "png" else "download", *files[0])
 
 
+def _copy_image(app: App) -> None:
+    app.host.ask("copy-png", *_file_of(shared_pictures.pictures(app)[0], "png"))
+
+
+def _copy_shared(app: App) -> None:
+    """The text is made at the tap, so that it has an address that was typed just before."""
+    app.host.ask("copy", shared_text.text(app), f"{shared_text.name(app)} copied.")
+
+
 def _file_of(picture: shared_pictures.Shared, kind: str) -> list[str]:
     """Its name and its markup, and for a PNG the scene that is to ride in it."""
     file = [f"{picture.file}.{kind}", picture.drawn().svg]
@@ -83,8 +92,20 @@ def _editor_link(app: App) -> str:
     return link_to(app.host.address, _own_scene(app))
 
 
-def _share_as(app: App, way: Way) -> None:
-    app.sharing.form.way = way
+def _share_to(app: App, place: Place) -> None:
+    app.sharing.form.place = place
+
+
+def _share_syntax(app: App, syntax: Syntax) -> None:
+    app.sharing.form.syntax = syntax
+
+
+def _share_frame(app: App, kind: FrameKind) -> None:
+    app.sharing.form.frame = kind
+
+
+def _share_file(app: App, kind: FileKind) -> None:
+    app.sharing.form.file = kind
 
 
 def _share_with(app: App, audience: str) -> None:
@@ -100,25 +121,23 @@ def _file_url(app: App, url: str) -> None:
 
 
 def _share_part(app: App, part: Part) -> None:
-    app.sharing.form.part = part
+    app.sharing.form.chosen_part = part
 
 
 def _share_width(app: App, width: str) -> None:
     if not (width.isascii() and width.isdecimal() and WIDTHS[0] <= int(width[:9]) <= WIDTHS[1]):
         raise SceneError(f"must be from {WIDTHS[0]} to {WIDTHS[1]:,} pixels")
-    app.sharing.form.width = int(width[:9])
+    app.sharing.form.chosen_width = int(width[:9])
 
 
 def _share_step(app: App, step: str) -> None:
-    app.sharing.form.step = step
+    app.sharing.form.chosen_step = step
 
 
-def _share_art(app: App, wanted: bool) -> None:
-    app.sharing.form.with_art = wanted
-
-
-def _copy_snippet(app: App, name: str, text: str) -> None:
-    app.host.ask("copy", text, f"{name} copied.")
+def _share_extra(
+    app: App, extra: Literal["with_picture", "with_art", "comes_alive"], wanted: bool
+) -> None:
+    setattr(app.sharing.form, extra, wanted)
 
 
 # Each gives no more than the viewer is shown.
@@ -129,14 +148,18 @@ COMMANDS: Commands = needing(
         "download-shared": _download_shared,
         "first-picture": _first_picture,
         "editor-link": _editor_link,
-        "share-as": _share_as,
+        "share-to": _share_to,
+        "share-syntax": _share_syntax,
+        "share-frame": _share_frame,
+        "share-file": _share_file,
         "share-with": _share_with,
         "picture-url": _picture_url,
         "file-url": _file_url,
         "share-part": _share_part,
         "share-width": _share_width,
         "share-step": _share_step,
-        "share-art": _share_art,
-        "copy-snippet": _copy_snippet,
+        "share-extra": _share_extra,
+        "copy-image": _copy_image,
+        "copy-shared": _copy_shared,
     },
 )

@@ -14,7 +14,7 @@ from defilade.render.markup import shortened
 from defilade.scene import edits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene, blank_scene
-from defilade.scene.steps import at_step
+from defilade.scene.steps import at_step, only_step
 from defilade.scene.storeys import label_of, pictures_of
 from defilade.storage.library import new_home
 from defilade.storage.records import Home
@@ -58,7 +58,15 @@ def show(
     if app.scenes and scene is not whole:
         words = "A picture of this scene was never stored, or has been erased. The rest is whole."
         app.notices.tell(words, key="art", actions=art_wanted(scene))
+    _tell_caption(app, scene)
     frame(app)
+
+
+def _tell_caption(app: App, scene: Scene) -> None:
+    """Show the caption of a step that came by its picture. An embed has it in its pager."""
+    step = only_step(scene)
+    if step and step.caption and not app.host.embedded:
+        app.notices.tell(step.caption, key="tip", kind="tip")
 
 
 def _for_embed(app: App, scene: Scene, is_copy: bool) -> Scene:
@@ -81,6 +89,7 @@ def show_to_a_player(app: App, scene: Scene) -> None:
         if all(shot):
             app.viewer.aim(*shot)
         app.viewer.select_attacker()
+        _tell_caption(app, scene)
         frame(app)
 
 
@@ -106,7 +115,6 @@ def _own_copy(app: App) -> None:
 def _leave(app: App) -> None:
     if app.viewer.guest:
         open_example(app)
-        app.notices.dismiss("tip")
         app.host.ask("later", 0, ["library"])
 
 
@@ -118,7 +126,7 @@ def new_scene(app: App) -> None:
 
 def open_example(app: App, name: str = GALLERY[0]) -> None:
     show(app, scene := example(name))
-    if not app.host.embedded:
+    if name != GALLERY[0] and not app.host.embedded:
         app.notices.tell(scene.notes or "", key="tip", kind="tip")
 
 

@@ -71,8 +71,10 @@ def _replace(app: App, number: int) -> None:
 
 
 def _delete(app: App, number: int) -> None:
-    _step(app.viewer.scene, number)
+    before = app.viewer.scene
+    _step(before, number)
     _put(app, number)
+    app.sharing.step_rows.note_deletion(before, number, app.viewer.scene)
 
 
 def _move(app: App, number: int, way: Literal[1, -1]) -> None:

@@ -9,6 +9,7 @@ from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
 from defilade.page.state.host import Host
 from defilade.page.state.party import present_party
+from defilade.page.state.step_rows import StepRows
 from defilade.remembered import Remembered, Same
 from defilade.rules.battlefield import Battlefield
 from defilade.scene.errors import SceneError
@@ -19,8 +20,11 @@ if TYPE_CHECKING:
     from defilade.players.copies import Copy
 
 T = TypeVar("T")
-Way = Literal["link", "picture", "embed"]
-Part = Literal["map", "fight", "view"]
+Place = Literal["chat", "wiki", "frame", "file"]
+Syntax = Literal["Markdown", "MediaWiki", "BBCode", "HTML"]
+FrameKind = Literal["html", "address"]
+FileKind = Literal["json", "png", "svg"]
+Part = Literal["shot", "fight", "map", "view"]
 
 WHOLE_MAP, GM, TEAM = "whole-map", "gm", "team:"
 EVERY_STEP, NO_STEP = "every", "now"
@@ -28,17 +32,39 @@ EVERY_STEP, NO_STEP = "every", "now"
 
 @dataclass
 class ShareForm:
-    """It is about one scene, and starts afresh with the next. `step` may be a number from 0."""
+    """It is about one scene, and starts afresh with the next."""
 
-    way: Way = "link"
+    place: Place = "chat"
     # None is the party. Any other lasts only while the dialog is open.
     audience: str | None = None
+    syntax: Syntax = "Markdown"
+    frame: FrameKind = "html"
+    file: FileKind = "json"
+    # Each of these three needs a file to be uploaded, so none is on at first.
+    with_picture: bool = False
+    with_art: bool = False
+    comes_alive: bool = False
     picture_url: str = ""
     file_url: str = ""
-    part: Part = "map"
-    width: int = 1800
-    step: str = EVERY_STEP
-    with_art: bool = True
+    # Until they are chosen, they suit the place. A step may be a number from 0.
+    chosen_part: Part | None = None
+    chosen_width: int | None = None
+    chosen_step: str = EVERY_STEP
+
+    @property
+    def part(self) -> Part:
+        return self.chosen_part or ("shot" if self.place == "chat" else "map")
+
+    @property
+    def width(self) -> int:
+        return self.chosen_width or (1200 if self.place == "chat" else 1800)
+
+    @property
+    def step(self) -> str:
+        """A clipboard holds one picture."""
+        if self.place == "chat" and self.chosen_step == EVERY_STEP:
+            return NO_STEP
+        return self.chosen_step
 
 
 class Sharing:
@@ -46,6 +72,7 @@ class Sharing:
         self._document, self._viewer, self._host = document, viewer, host
         self.kept = Remembered()
         self.form = ShareForm()
+        self.step_rows = StepRows()
 
     @property
     def audiences(self) -> dict[str, str | None]:

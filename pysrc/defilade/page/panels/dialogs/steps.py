@@ -1,5 +1,7 @@
 """A scene's steps, with a picture of one."""
 
+from itertools import starmap
+
 from defilade.page.app import App
 from defilade.page.panels.steps import caption_field, recorder
 from defilade.page.panels.widgets import aside, button, icon_button, row
@@ -10,18 +12,23 @@ from defilade.render.picture import Cropping, picture_of
 
 def body(app: App) -> Content:
     scene = app.viewer.scene
-    count = len(scene.steps)
+    count, rows = len(scene.steps), app.sharing.step_rows
     if not count:
-        return [recorder(scene, listed=True), aside("The same button is under Turns, by the map.")]
+        return recorder(scene, listed=True)
     at = min(max(0, app.layout.previewed), count - 1)
 
-    def line(number: int) -> Markup:
+    def line(row_number: int, number: int | None) -> Markup:
+        key = f"step-row-{row_number}"
+        if number is None:
+            undo = row_number == rows.last_emptied and button("Undo", ["undo"], "undo")
+            return tag("li", undo, aside("Deleted"), id=key, cls="deleted")
         name = f"Step {number + 1}"
         return tag(
             "li",
             button(str(number + 1), ["preview-step", number], None, number == at, aria_label=name),
             caption_field(scene, number),
-            icon_button(f"Delete step {number + 1}", ["delete-step", number], "delete", once=True),
+            icon_button(f"Delete step {number + 1}", ["delete-step", number], "delete"),
+            id=key,
         )
 
     def draw() -> Markup:
@@ -35,7 +42,7 @@ def body(app: App) -> Content:
     )
     listing = [
         recorder(scene, listed=True),
-        tag("ol", map(line, range(count)), id="steps"),
+        tag("ol", starmap(line, enumerate(rows.of(scene))), id="steps"),
         aside("Readers get the captions as they are. Share makes the pictures and the embed."),
     ]
     preview = tag("div", app.sharing.kept("step", (Same(scene), at), draw), id="preview")
