@@ -58,7 +58,7 @@ def test_each_places_main_button_shows_without_scrolling(phone):
 
 
 def test_a_slow_double_click_deletes_one_step(desk):
-    desk.load(**COVERED, steps=[{"caption": name} for name in "ABC"])
+    desk.load(**COVERED, version=3, steps=[{"caption": name} for name in "ABC"])
     desk.press("Menu", "Steps: an explainer or a recap")
     box = desk.button("Delete step 1").bounding_box()
     for _ in range(2):

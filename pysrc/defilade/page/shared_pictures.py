@@ -13,7 +13,7 @@ from defilade.render.framing import fight_boxes
 from defilade.render.picture import Cropping, Drawing, Sheet, drawing_of, sheet_of
 from defilade.scene import edits
 from defilade.scene.model import Scene, Turns
-from defilade.scene.steps import opening_on_first_step, with_one_step
+from defilade.scene.steps import at_step, opening_on_first_step, with_one_step
 
 # A chat shows a picture about as wide as a phone, so its words are laid out for that width.
 _PHONE_WIDTH = 400
@@ -106,7 +106,8 @@ def _picture(app: App, part: Box | Literal["map", "fight"], step: int | None) ->
     width = min(form.width, _PHONE_WIDTH) if form.place == "chat" else form.width
     export = partial(export_of, scene, storey, make=partial(art_for_export, app.host))
     sheet = export(Cropping(part, width, step))
-    if form.part == "shot" and part != "fight" and not has_answer(sheet.shown):
+    is_aimed = has_answer(scene if step is None else at_step(scene, step))
+    if form.part == "shot" and is_aimed and not has_answer(sheet.shown):
         # Something that decides the shot lies outside the frame.
         sheet = export(Cropping("map", width, step))
     carried = sheet.carried

@@ -83,7 +83,7 @@ def element(address: str, link: str, picture: str, alt: str, carried: bool = Fal
 
 
 def _entities(words: str) -> str:
-    return re.sub(r"[^\w\s.,%+()-]|_", lambda sign: f"&#{ord(sign[0])};", words)
+    return re.sub(r"[^\w\s.,:%+()-]|_|:(?! )", lambda sign: f"&#{ord(sign[0])};", words)
 
 
 def _safe_url(url: str) -> str:
