@@ -61,6 +61,10 @@ def test_every_icon_is_found_by_each_of_its_words():
             assert name in search_icons(word[:3].upper())
 
 
+def test_no_two_icons_have_one_label():
+    assert len({icon.label for icon in icons().values()}) == len(icons())
+
+
 def test_initials_show_until_the_icons_arrive_and_for_an_unknown_icon(ui):
     tokens = [token("o", 0.5, 0.5, name="Ogre", icon="ogre"), token("x", 3, 3, icon="no-such")]
     ui.load(tokens=tokens)

@@ -8,6 +8,7 @@ from defilade.page.app import App
 from defilade.page.session import Session
 from defilade.page.start import begin
 from defilade.page.state.host import Host
+from defilade.remembered import Remembered
 from defilade.render import icon_shapes
 from defilade.storage.store import Write
 
@@ -34,6 +35,8 @@ class Bridge:
 
     def take_icons(self, outlines: str) -> None:
         icon_shapes.load(outlines)
+        # Its previews were drawn without them.
+        self._session.app.sharing.kept = Remembered()
         self._woken()
 
     def send(self, command: str, by_host: bool = False) -> str:

@@ -69,7 +69,7 @@ def nearest_token(
         if key not in placements and away <= token.size / 2
     ]
     found = beneath or list(near.values())
-    return min(found, key=lambda one: (one[0], one[1].fallen))[1] if found else None
+    return min(found, key=lambda one: (round(one[0], 6), one[1].fallen))[1] if found else None
 
 
 def thing_at(

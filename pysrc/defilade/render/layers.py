@@ -223,14 +223,10 @@ class Layers:
         return self.placements.get(figure.id) or Placement(figure.center, figure.size)
 
     def _by_its_disc(self, label: Label) -> Label:
-        """The label of a token that shares its space keeps to that token's side of it."""
-        placement = self.placements.get(label.key)
-        if placement is None:
-            return label
-        if label.leader:
-            return label._replace(at=placement.at, size=placement.size)
-        (x, y), (drawn_x, drawn_y) = label.at, placement.at
-        return label._replace(at=(drawn_x, y), away=(x, 2 * y - drawn_y))
+        """A line leads to a token that shares its space, to say whose label it is."""
+        if placement := self.placements.get(label.key):
+            return label._replace(at=placement.at, size=placement.size, leader=True)
+        return label
 
     def _glows(self, field: Battlefield, lamps: Sequence[Lamp]) -> Layer:
         names, on = (

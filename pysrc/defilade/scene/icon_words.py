@@ -5,7 +5,7 @@ A line is an icon, then words or phrases. A word suggests the first icon that li
 
 MONSTERS = """
 goblin-head: goblin, hobgoblin, gremlin
-goblin: goblin, redcap, boggart
+goblin: redcap, boggart, goblin
 orc-head: orc, ork, orog, uruk
 ogre: ogre, ettin, oni
 troll: troll
@@ -29,7 +29,7 @@ bad-gnome: gnome, leprechaun
 imp: imp, quasit, mephit, homunculus
 devil-mask: devil, fiend, tiefling, succubus
 daemon-skull: demon, daemon, balor
-gooey-daemon: demon, lemure, dretch
+gooey-daemon: lemure, dretch, demon
 angel-outfit: angel, celestial, deva, seraph, aasimar
 djinn: djinn, djinni, genie
 ifrit: efreet, efreeti, ifrit, fire elemental
@@ -45,7 +45,7 @@ gargoyle: gargoyle
 scarecrow: scarecrow
 dragon-head: dragon, wyrm, wyrmling
 spiked-dragon-head: drake, dragon
-double-dragon: dragon, twin
+double-dragon: twin dragon, dragon
 wyvern: wyvern
 sea-dragon: sea dragon, linnorm
 sea-serpent: sea serpent, leviathan
@@ -92,18 +92,18 @@ alien-skull: xenomorph, xeno, alien
 alien-bug: hive, brood, alien
 infested-mass: mutant, spawn, parasite
 robot-golem: robot, bot, droid
-vintage-robot: robot, servitor
+vintage-robot: servitor, robot
 robot-antennas: android, synth, robot
 cyborg-face: cyborg, augment
 tracked-robot: rover, robot
 mono-wheel-robot: scout robot, droid
 spider-bot: spider bot, spider robot, spider drone
 battle-mech: mech, mecha, walker
-missile-mech: mech, artillery
+missile-mech: artillery, mech
 megabot: war machine, colossus
 delivery-drone: drone, quadcopter, uav
 sentry-gun: turret, sentry gun
-walking-turret: turret, tripod
+walking-turret: tripod, turret
 cctv-camera: camera
 """
 
@@ -190,10 +190,10 @@ sperm-whale: whale, orca
 PEOPLE = """
 bowman: archer, bowman, bowmen, longbowman
 archer: ranger, hunter, huntress, archer
-crossbow: crossbowman, crossbowmen, crossbow, arbalist, vampire hunter
+crossbow: crossbow, crossbowman, crossbowmen, arbalist, vampire hunter
 robin-hood-hat: outlaw, poacher, woodsman, forester
 swordman: fighter, warrior, swordsman, swordsmen, hero, mercenary, veteran
-swordwoman: swordswoman, heroine, amazon, valkyrie, shieldmaiden, fighter, warrior
+swordwoman: heroine, swordswoman, amazon, valkyrie, shieldmaiden, fighter, warrior
 visored-helm: knight, sir, cavalier
 black-knight-helm: black knight, death knight, blackguard
 templar-shield: paladin, templar, crusader, champion
@@ -318,7 +318,7 @@ ufo: ufo, saucer
 
 FOLK = """
 woman-elf-face: elf, elves, elven, drow
-elf-helmet: elf, elven
+elf-helmet: high elf, elf, elven
 dwarf-face: dwarf, dwarves, dwarven, duergar
 dwarf-king: thane, dwarf
 hobbit-door: halfling, hobbit

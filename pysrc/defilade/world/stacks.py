@@ -12,7 +12,7 @@ from defilade.world.figures import Figure
 # times as wide as the other.
 _SHARING, _MUCH_LARGER = 0.45, 1.3
 # The width of a token on a larger one, and of each of two in one space, as parts of their own.
-_ON_A_LARGER, _OF_TWO = 0.8, 0.62
+_ON_A_LARGER, _OF_TWO = 0.8, 0.68
 
 
 class Placement(NamedTuple):
@@ -96,7 +96,7 @@ def _side_by_side(group: Sequence[Figure]) -> dict[str, Placement]:
     x, y = (sum(one.center[axis] for one in group) / len(group) for axis in (0, 1))
     space, across = max(one.size for one in group), ceil(sqrt(len(group)))
     if len(group) == 2:
-        size, out = space * _OF_TWO, space * 0.22
+        size, out = space * _OF_TWO, space * 0.24
         offsets = [(-out, -out), (out, out)]
     else:
         size, first = space / across, (1 - across) / 2
