@@ -119,5 +119,5 @@ def test_the_rule_the_bar_and_the_sheet_work_by_keyboard(desk):
         desk.page.keyboard.press(key)
     for name in ("Size", "Large", "Stance", "Prone", "Attack", "Roll"):
         press(name)
-    assert (desk.token("t")["size"], desk.token("t")["stance"]) == (2, "prone")
+    assert (desk.token("a")["size"], desk.token("a")["stance"]) == (2, "prone")
     desk.reads("#log", "Attack roll")

@@ -48,7 +48,8 @@ def fields_of(model: type[BaseModel], units: str = "") -> tuple[FormField, ...]:
             kinds=layout.get("kinds", ()),
         )
         if words or (bool in types and type(None) in types):
-            choices = [(word, worded(word)) for word in words] or [("true", "Yes"), ("false", "No")]
+            choices = [(word, layout.get("labels", {}).get(word) or worded(word)) for word in words]
+            choices = choices or [("true", "Yes"), ("false", "No")]
             unset = [("", _UNSET.get(name, "None"))]
             entry = entry._replace(type="choice", choices=unset * (field.default is None) + choices)
         elif bool in types:

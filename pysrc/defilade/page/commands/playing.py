@@ -58,6 +58,8 @@ def _cycle(app: App, role: Role) -> None:
     if ids:
         following = ids[(ids.index(now) + 1) % len(ids)] if now in ids else ids[0]
         _aim(app, role if viewer.source else "source", following)
+        # As if it had been tapped, so that its bar shows.
+        viewer.select(viewer.selection)
         app.layout.cursor = None
         app.host.ask("reveal", app.viewer.shown.figures[following].center)
 

@@ -95,7 +95,6 @@ def _from_the_eye(card: CardState, shot: Shot) -> Markup:
         tag("figcaption", "What the attacker would see" if unseen else "What the attacker sees"),
         eye_view(shot, color_of(card, shot.target)),
         id="eye-view",
-        cls="faint" if unseen else None,
     )
 
 

@@ -31,7 +31,9 @@ def body(app: App) -> Content:
         fold(
             "Thresholds", fields((e for e in options if e.rare), values, ["option"]), key="shares"
         ),
-        _house(table, house) if house else _as_written(table),
+        _house(table, house)
+        if house
+        else _as_written(table, app.viewer.scene.grid.type.startswith("hex")),
     ]
 
 
@@ -40,12 +42,12 @@ def game_choices(scene: Scene) -> Choices:
     return [(key, houses.get(key, label)) for key, label in LABELS.items()]
 
 
-def _as_written(table: Table) -> Markup:
+def _as_written(table: Table, on_hexes: bool) -> Markup:
     rows = [
         tag(
             "tr",
             tag("th", grade_icon(rank, table), grade.label, scope="row"),
-            tag("td", grade_starts(table, rank)),
+            tag("td", grade_starts(table, rank, on_hexes)),
             tag("td", grade.described),
         )
         for rank, grade in enumerate(table.grades)
@@ -78,7 +80,11 @@ def _house(table: Table, house: HouseRules) -> Markup:
             [_grade(table, rank) for rank in range(len(table.grades))],
         ),
         fields(own, dict(house), ["house", []]),
-        fold("Named obstacles", fields(named, house.named, ["house", ["named"]]), key="named"),
+        fold(
+            "What each kind of obstacle gives",
+            fields(named, house.named, ["house", ["named"]]),
+            key="named",
+        ),
         row(button("Drop the house rules", ["drop-house"], "delete")),
     )
 
