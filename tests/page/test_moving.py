@@ -76,7 +76,7 @@ def test_no_shot_offers_squares_that_have_one(ui, by):
         assert (ui.app.stands, "Where should I stand?" in ui.text("why")) == ([], True)
         ui.press("Where should I stand?")
         stands = list(ui.app.stands)
-        assert ui.asked("reveal") == [[0.5, 0.5], *(list(stand.center) for stand in stands)]
+        assert ui.asked("reveal") == [[0.5, 0.5], [6.5, 0.5], *([*s.center] for s in stands)]
         assert f"stand{number + 1}" in ui.layers["guides"]
         if by == "card":
             rows = [name for name in Parsed(ui.regions["details"]).buttons if name[0].isdigit()]

@@ -49,8 +49,8 @@ _ACTION = _Change("Select the target, and end it with one of that token's action
 
 _BY_METHOD = {
     "share": "Cover goes by how much of the target is behind an obstacle, seen from {viewpoint}.",
-    "lines": "Lines run from the attacker to the corners of the target's space, and the more of "
-    "them are blocked, or the more of it is covered, the better its cover.",
+    "lines": "Cover goes by how much of the target is behind an obstacle, or by how many lines to "
+    "the corners of its space are blocked, whichever gives more.",
     "center-line": "The target has cover if an obstacle blocks the line between the two centers, "
     "or covers enough of it.",
 }

@@ -32,6 +32,8 @@ def _next_turn(app: App) -> None:
     # What ran out may be a foe's, or a secret's.
     card.result = outcome.lines if viewer.is_gm else ()
     app.layout.cursor = None
+    if app.studies.mode == "stands":
+        app.studies.choose(None)
     if app.layout.tab in ("edit", "shot") or not turns.is_running(scene):
         app.layout.expanded = False
     if viewer.acting:

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from defilade.editor.picking import middle_of
 from defilade.editor.rights import Right
+from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.state.layout import Choice, Dialog, Tab, Theme
@@ -14,12 +16,13 @@ from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
 from defilade.render.framing import box_of, fight_boxes
 from defilade.scene.errors import SceneError
-from defilade.scene.model import check_team
+from defilade.scene.model import blank_scene, check_team
 from defilade.scene.storeys import next_to, storey_named
 
 _OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
 # So few can be told apart even when they are small.
 _FEW_TOKENS = 6
+_BLANK_RADIUS = 4
 
 
 def fit(app: App, box: list[float] | None = None) -> None:
@@ -36,6 +39,9 @@ def frame(app: App) -> None:
         app.host.ask("fit", [box_of(app.arrivals.original, "fight", in_steps=True)])
     elif viewer.guest and fight:
         app.host.ask("fit", fight)
+    elif whole == extent(blank_scene()):
+        # On a phone the whole of a blank map would make its first tokens too small to hit.
+        app.host.ask("fit", [whole, bounds([middle_of([whole[:2], whole[2:]])], _BLANK_RADIUS)])
     else:
         app.host.ask("fit", [whole, *fight], len(viewer.scene.tokens) <= _FEW_TOKENS)
 

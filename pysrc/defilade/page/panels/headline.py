@@ -39,7 +39,7 @@ def headline(state: CardState) -> Markup:
             words = "It goes with its maker. Size it by its handle."
         elif attempt.area:
             words = "Drag it by its origin, or size it by its handle."
-    return joined([tag("h2", tag("bdi", title)), tag("p", words, cls="effect-words")])
+    return joined([tag("h2", tag("bdi", title)), tag("p", words, cls="aside")])
 
 
 def announcement(state: CardState, dragging: bool, cursor: Point | None) -> Markup:

@@ -129,7 +129,7 @@ def _about(app: App, tool: Tool) -> Content:
         return parts
     if tool.name not in _NEVER_SNAP:
         parts.append(icon_button("Snapping", ["snapping"], "snap", app.viewer.snapping))
-    parts.append(button("Done", ["tool", "select"]))
+    parts.append(button("Done", ["tool", "select"], cls="done"))
     return parts
 
 

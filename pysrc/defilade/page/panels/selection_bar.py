@@ -5,6 +5,7 @@ from defilade.page.app import App
 from defilade.page.panels.token_bar import edit_button, token_bar
 from defilade.page.panels.widgets import button
 from defilade.render.markup import NOTHING, Markup, tag
+from defilade.scene.everyday import EVERYDAY
 from defilade.scene.model import Area, Light, Marking, Obstacle, Region, Terrace, Thing, Token
 
 
@@ -35,6 +36,8 @@ def title_of(things: list[Thing]) -> str:
         return f"{len(things):,} {noun}"
     if isinstance(first, Token):
         return first.label
+    if isinstance(first, Obstacle) and first.look in EVERYDAY:
+        return EVERYDAY[first.look].label.capitalize()
     if isinstance(first, Obstacle | Region):
         return label_of(first.kind)
     if isinstance(first, Marking):

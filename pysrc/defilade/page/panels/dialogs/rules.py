@@ -43,18 +43,18 @@ def game_choices(scene: Scene) -> Choices:
 
 
 def _as_written(table: Table, on_hexes: bool) -> Markup:
-    rows = [
+    grades = [
         tag(
-            "tr",
-            tag("th", grade_icon(rank, table), grade.label, scope="row"),
-            tag("td", grade_starts(table, rank, on_hexes)),
-            tag("td", grade.described),
+            "li",
+            tag("b", grade_icon(rank, table), grade.label),
+            tag("p", grade.described),
+            aside(grade_starts(table, rank, on_hexes)),
         )
         for rank, grade in enumerate(table.grades)
     ]
     return section(
-        "Grades",
-        _table(["Grade", "From", "Effect"], rows),
+        "Grades, and what gives each",
+        tag("ul", grades, id="grades"),
         row(button("Copy as house rules", ["copy-rules"], "copy")),
         aside("House rules are saved in the scene, and travel with its files and links."),
     )

@@ -50,8 +50,8 @@ def body(app: App) -> Content:
         bool(teams(scene)) and field(party, present_party(scene), ["party"]),
         fields(grid, dict(scene.grid), ["grid"]),
         section(
-            "Ambient light",
-            segments("Ambient light", _LIGHT, scene.ambient, ["scene-setting", "ambient"]),
+            "Light",
+            segments("Light", _LIGHT, scene.ambient, ["scene-setting", "ambient"]),
         ),
         section(
             f"Background picture{whose}",
