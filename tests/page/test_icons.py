@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from defilade.formats import links
 from defilade.page.panels.widgets import face
 from defilade.render import icon_shapes
 from defilade.render.picture import Cropping, picture_of
@@ -135,3 +136,11 @@ def test_a_picture_credits_the_icons_only_if_it_has_one(ui, loaded, width):
     assert icons_in(svg) == ["ogre"]
     assert icon_shapes.SHORT_CREDIT in " ".join(re.findall(r">([^<]+)</text>", svg))
     assert icon_shapes.AUTHORS in svg
+
+
+def test_a_link_keeps_icons_and_shares_preview_shows_them(ui, visit, loaded):
+    ui.load(party="Blue", tokens=[token("o", 0.5, 0.5, team="Blue", icon="ogre")])
+    ui.send("dialog", "share")
+    assert icons_in(ui.regions["dialog"]) == ["ogre"]
+    reader = visit(embedded=True, link=f"#map={links.pack(ui.app.sharing.scene)}")
+    assert icons_in(reader.drawn("tokens")) == ["ogre"]

@@ -117,7 +117,7 @@ def test_dragging_a_vertex_keeps_its_joint_shut(ui):
 
 def test_several_things_move_duplicate_and_go_together(ui):
     ui.load(obstacles=[wall((1, 2), (3, 2)), wall((20, 0), (20, 4))], **DUEL)
-    ui.press("More", "Select several")
+    ui.press("Add", "Select several")
     ui.drag((-1, -1), (4, 4))
     ui.drag((0.5, 0.5), (0.5, 5.5))
     assert ui.outlines()[0] == [(1, 7), (3, 7)]
@@ -135,13 +135,15 @@ def test_shift_adds_to_the_selection(duel):
 
 
 def test_deleting_the_target_ends_the_shot(duel):
-    duel.press("Edit", "Thorn", "Delete")
+    duel.tap(6.5, 0.5)
+    duel.press("Edit", "Delete")
     assert shot(duel) == ("a", None)
-    assert "Place another token" in duel.text("headline")
+    assert "nobody to aim at" in duel.text("headline")
 
 
 def test_the_inspector_sets_a_tokens_properties(duel):
-    duel.press("Edit", "Thorn", "Crouched")
+    duel.tap(6.5, 0.5)
+    duel.press("Edit", "Crouched")
     entries = {"Name": "棘", "Team": "Wild", "Size": "2", "Elevation, ft": "7,5", "Facing": "-90"}
     for name, value in {**entries, "Darkvision, ft": "60", "Armor Class": "17"}.items():
         duel.enter(name, value)
@@ -155,10 +157,11 @@ def test_the_inspector_sets_a_tokens_properties(duel):
 def test_the_inspector_sets_heights_and_openings(ui):
     ui.load(obstacles=[wall((3, -9), (3, 10))], **DUEL)
     ui.tap(3, 4)
+    ui.press("Edit")
     ui.enter("Top, ft", "1")
-    assert "No contact" not in ui.text("headline")
+    assert "No line of contact" not in ui.text("headline")
     ui.enter("Top, ft", "")
-    assert "No contact" in ui.text("headline")
+    assert "No line of contact" in ui.text("headline")
     ui.enter("Width, ft", "10")
     assert "No cover" in ui.text("headline")
 
@@ -173,6 +176,7 @@ def test_the_inspector_sets_heights_and_openings(ui):
     ],
 )
 def test_a_bad_entry_is_refused_and_changes_nothing(duel, name, value, message):
+    duel.tap(0.5, 0.5)
     duel.press("Edit")
     before = duel.scene
     duel.enter(name, value)
@@ -223,7 +227,8 @@ def test_a_door_opens_though_a_token_stands_against_it(ui):
 
 
 def test_undoing_a_delete_brings_the_shot_back(duel):
-    duel.press("Edit", "Thorn", "Delete", "Undo")
+    duel.tap(6.5, 0.5)
+    duel.press("Edit", "Delete", "Undo")
     assert shot(duel) == ("a", "t")
 
 
@@ -240,7 +245,7 @@ def test_a_room_with_a_door_is_selected_and_moved_whole(ui):
     room = [wall((0, 0), (2, 0)), wall((2, 0), (3, 0), kind="door"), wall((3, 0), (3, 3), (0, 0))]
     ui.load(obstacles=[*room, wall((9, 9), (9, 12))])
     ui.tap(1, 0)
-    ui.press("Select all that is joined to it")
+    ui.press("Edit", "Select all that is joined to it")
     ui.drag((1, 0), (1, 5))
     assert [points[0][1] for points in ui.outlines()] == [5, 5, 5, 9]
 
@@ -253,6 +258,7 @@ def test_copy_and_paste(duel):
 
 
 def test_a_length_may_be_typed_with_its_own_unit_and_an_error_goes_when_mended(duel):
+    duel.tap(0.5, 0.5)
     duel.press("Edit")
     duel.enter("Elevation, ft", "3 m")
     assert "must be a number" in duel.text("notices")

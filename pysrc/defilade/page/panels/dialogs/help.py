@@ -13,7 +13,7 @@ from defilade.scene.model import Token
 
 _STEPS = (
     "Tap the attacker, then its target. Drag a token to move it.",
-    "Add has things and creatures. Tap a door to open it.",
+    "Add has things and creatures. Tap a door to open it, or hold it to edit it.",
     "Tap the reason to read the rule.",
     "Attack, Turns and Tactics are in the sheet, under More on a phone.",
     "Drag bare ground to pan. Pinch or scroll to zoom.",
