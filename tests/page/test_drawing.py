@@ -162,12 +162,12 @@ def test_two_marks_align_a_picture(ui):
 
 def test_leaks_are_shown_and_closed_in_one_tap(ui):
     ui.load(obstacles=[wall((3, -9), (3, 0.4)), wall((3, 0.6), (3, 9))], **DUEL)
-    assert "No contact" not in ui.text("headline")
-    ui.press("Tactics", "Find leaks")
-    assert "leak" in ui.drawn("cells")
-    ui.press("Close 1 leak")
-    assert "No contact" in ui.text("headline")
-    assert "No wall ends nearly meet" in ui.text("details")
+    assert "Full cover" not in ui.text("headline")
+    ui.press("Tactics", "Find gaps")
+    assert "1 hairline gap" in ui.text("hint")
+    ui.press("Close it")
+    assert "Full cover" in ui.text("headline")
+    assert "No gaps left" in ui.text("hint")
 
 
 def test_a_run_of_taps_goes_on_after_an_undo(ui):

@@ -11,6 +11,7 @@ import defilade
 from defilade.geometry.frames import frame_of
 from defilade.geometry.plane import bounds, contains, distance_to_segment, edges
 from defilade.render import symbols
+from defilade.render.picture import picture_of
 from defilade.rules.catalog import NAMES
 from defilade.scene.creatures import CREATURES
 from defilade.scene.everyday import EVERYDAY
@@ -302,3 +303,10 @@ def test_the_token_tool_says_what_the_next_tap_does_among_things(ui):
     first, second = ui.scene.tokens
     assert (ui.viewer.source, ui.viewer.target) == (first.id, second.id)
     assert (first.team, second.team) == ("Blue", "Red")
+
+
+def test_an_exported_picture_has_the_drawing_and_its_colors(ui):
+    add(ui, "Ogre", "Archer", "cart")
+    picture = picture_of(ui.scene).svg
+    assert 'class="paint-wood"' in picture
+    assert re.search(r"\.paint-wood\{[^}]*fill:#", picture)

@@ -2,6 +2,7 @@
 
 const SLOP = { mouse: 4, pen: 6, touch: 9 };
 const LONG_PRESS_MS = 600;
+const DOUBLE_TAP = { ms: 500, pixels: 24 };
 
 export function watchPointers(map, camera, link, embedded) {
   const pointers = new Map();
@@ -26,8 +27,17 @@ export function watchPointers(map, camera, link, embedded) {
   map.addEventListener("click", () => setAwake(true));
   addEventListener("blur", () => setAwake(false));
 
+  // A button that goes when pressed leaves the map under the second tap of a double one.
+  let once = null;
+  addEventListener("click", (event) => (once = event.target.closest?.("[data-once]") ? event : null), true);
+  const isSecondTap = ({ timeStamp, clientX, clientY }) =>
+    once &&
+    timeStamp - once.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(clientX - once.clientX, clientY - once.clientY) < DOUBLE_TAP.pixels;
+
   map.addEventListener("pointerdown", (event) => {
     if (!awake && event.pointerType !== "mouse") return;
+    if (isSecondTap(event)) return;
     // Leaving a field sends its value, which must come before the press.
     map.focus({ preventScroll: true });
     map.classList.remove("keyboard");

@@ -44,9 +44,13 @@ def by_the_target(viewer: Viewer, length: float, width: float) -> Frame | None:
 def on_free_ground(viewer: Viewer, middle: Point, length: float, width: float) -> Frame:
     """The nearest place that is clear of everything, and of the shot. Failing that, the middle."""
     shot = shot_line(viewer)
-    frames = (_level(viewer, spot, length, width) for spot in _spots_round(middle))
-    clear = (f for f in frames if not (shot and _crosses([shot], edges(f.outline()))))
-    return next((f for f in clear if _is_free(viewer, f)), _level(viewer, middle, length, width))
+    for spot in _spots_round(middle):
+        frame = _level(viewer, spot, length, width)
+        # A line needs room to either side, or a finger could not pick it up.
+        room = frame if width else frame._replace(across=(0, 0.5))
+        if not (shot and _crosses([shot], edges(room.outline()))) and _is_free(viewer, room):
+            return frame
+    return _level(viewer, middle, length, width)
 
 
 def facing(viewer: Viewer, foe: Token, size: float, upright: bool) -> Point | None:

@@ -86,9 +86,11 @@ def _spokes(inner: float, outer: float, count: int, first: float = 0) -> list[Sh
     return [Shape(None, pair) for pair in ends]
 
 
-def _wheels(xs: Sequence[float], half: float, inner: float, outer: float) -> list[Shape]:
+def _wheels(
+    paint: str, xs: Sequence[float], half: float, inner: float, outer: float
+) -> list[Shape]:
     sides = ((-outer, -inner), (inner, outer))
-    return [_box("edge", x - half, top, x + half, low) for x in xs for top, low in sides]
+    return [_box(paint, x - half, top, x + half, low) for x in xs for top, low in sides]
 
 
 def _books() -> list[Shape]:
@@ -180,18 +182,18 @@ DRAWINGS: Mapping[str, Sequence[Shape]] = {
         _line(-0.35, -0.45, -0.35, 0.45),
     ],
     "cart": [
-        _box("dark-wood", 0.9, -0.55, 1.7, -0.4),
-        _box("dark-wood", 0.9, 0.4, 1.7, 0.55),
-        _box("dark-wood", -0.16, -1.22, -0.04, 1.22),
-        *_wheels((-0.1,), 0.52, 0.9, 1.1),
+        _box("wood", 0.9, -0.6, 1.6, -0.34),
+        _box("wood", 0.9, 0.34, 1.6, 0.6),
+        _box("dark-wood", -0.16, -1.3, -0.04, 1.3),
+        *_wheels("steel", (-0.1,), 0.52, 0.88, 1.18),
         _box("dark-wood", -1, -0.8, 1, 0.8),
         _box("wood", -0.88, -0.6, 0.88, 0.6),
         *_along((-0.2, 0.2), -0.88, 0.88),
     ],
     "wagon": [
-        _box("dark-wood", 0.9, -0.07, 1.5, 0.07),
-        _box("dark-wood", 1.3, -0.5, 1.37, 0.5),
-        *_wheels((-0.58, 0.55), 0.28, 0.94, 1.12),
+        _box("wood", 0.9, -0.1, 1.5, 0.1),
+        _box("wood", 1.28, -0.5, 1.38, 0.5),
+        *_wheels("steel", (-0.58, 0.55), 0.28, 0.92, 1.18),
         _box("wood", -1, -0.8, 1, 0.8),
         _pad("daylight", -0.95, -0.88, 0.7, 0.88),
         *(_line(x, -0.86, x + 0.06, -0.3, x + 0.06, 0.3, x, 0.86) for x in (-0.65, -0.32, 0, 0.32)),
@@ -282,7 +284,7 @@ DRAWINGS: Mapping[str, Sequence[Shape]] = {
         _box("sand", 0.05, -0.76, 0.23, 0.76),
     ],
     "car": [
-        *_wheels((-0.6, 0.6), 0.16, 0.8, 1.1),
+        *_wheels("edge", (-0.6, 0.6), 0.16, 0.8, 1.1),
         _pad("accent", -1, -1, 1, 1),
         _written("pane", "-.7,-.66 .42,-.78 .5,0 .42,.78 -.7,.66"),
         _box("accent", -0.5, -0.66, 0.16, 0.66),
@@ -290,7 +292,7 @@ DRAWINGS: Mapping[str, Sequence[Shape]] = {
         _oval("lamp", 0.9, 0.55, 0.05, 0.18),
     ],
     "truck": [
-        *_wheels((-0.72, -0.42, 0.68), 0.12, 0.8, 1.12),
+        *_wheels("edge", (-0.72, -0.42, 0.68), 0.12, 0.8, 1.12),
         _pad("accent", 0.42, -0.92, 1, 0.92),
         _written("pane", ".7,-.66 .85,-.76 .85,.76 .7,.66"),
         _box("daylight", -1, -1, 0.42, 1),

@@ -141,13 +141,6 @@ def _select_all(app: App) -> None:
     app.layout.tab = "edit"
 
 
-def _close_leaks(app: App) -> None:
-    from defilade.studies.leaks import close_leaks
-
-    if app.studies.mode == "leaks":
-        app.viewer.commit(close_leaks(app.viewer.world, app.studies.results))
-
-
 COMMANDS: Commands = {
     **needing(Right.LOOK, {"snapping": _snapping, "finish": _finish, "select": _select}),
     # What these may touch for a player is checked when the change is committed.
@@ -165,7 +158,6 @@ COMMANDS: Commands = {
             "token-team": _token_team,
             "select-joined": _select_joined,
             "select-all": _select_all,
-            "close-leaks": _close_leaks,
         },
     ),
     "tool": Handler(_tool_right, take_tool),
