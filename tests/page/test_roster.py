@@ -206,7 +206,7 @@ def test_a_typed_team_joins_the_one_that_was_meant(duel, typed, team):
 
 
 def test_on_a_map_the_team_stays_as_it_is_shown(ui):
-    ui.load(obstacles=[wall((0, 9), (4, 9))]).press("Token")
+    ui.load(obstacles=[wall((x, 9), (x, 12)) for x in range(20)]).press("Token")
     for x in range(4):
         ui.tap(x + 0.5, 0.5)
     assert {one.team for one in ui.scene.tokens} == {"Blue"}

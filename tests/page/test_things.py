@@ -310,3 +310,13 @@ def test_an_exported_picture_has_the_drawing_and_its_colors(ui):
     picture = picture_of(ui.scene).svg
     assert 'class="paint-wood"' in picture
     assert re.search(r"\.paint-wood\{[^}]*fill:#", picture)
+
+
+@pytest.mark.parametrize("look", EVERYDAY)
+def test_a_finger_drags_what_has_just_landed_and_not_the_target(ui, look):
+    points = add(ui, "Ogre", "Archer", look).points
+    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    for command, down in (("down", 0), ("move", 3), ("up", 3)):
+        ui.send(command, x, y + down, 1 / 25, True, False)
+    [moved] = [*ui.scene.obstacles, *ui.scene.regions]
+    assert [v - 3 for _, v in moved.points] == pytest.approx([v for _, v in points])

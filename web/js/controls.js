@@ -55,7 +55,7 @@ export function watchControls(link) {
     typing?.blur();
     link.send(...command);
     // Having picked a tool, the keyboard's next stop is the map.
-    if (command[0] === "tool") {
+    if (command[0] === "tool" || command[0] === "add") {
       link.paintNow();
       map.focus({ preventScroll: true });
     }

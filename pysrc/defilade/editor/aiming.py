@@ -1,6 +1,6 @@
 """What a tap or a drag on a token does to the shot.
 
-No tap ever turns the shot round, and one on either of its two only selects. In a token's turn that
+Neither turns the shot round, and a tap on either of its two only selects. In a token's turn that
 token attacks. At other times a tap on the attacker's own side picks the attacker, and any other
 aims.
 """
@@ -29,15 +29,16 @@ def tapped(viewer: Viewer, thing: Token | Area) -> None:
 
 
 def dragged(viewer: Viewer, thing: Token | Area) -> None:
-    """Whoever is moved is about to attack, unless it is the target or another token's turn."""
+    """Whoever is moved is about to attack, unless it is on the target's side or another's turn."""
     source, target, acting = viewer.source, viewer.target, viewer.acting
     if isinstance(thing, Token) and acting:
         if thing.id == acting:
             viewer.aim(acting, target)
     elif thing.id not in (source, target):
-        # One of the target's friends takes up the fight from that side.
-        answers = _allied(viewer, thing, target) and not viewer.area
-        viewer.aim(thing.id, source if answers else target)
+        if _allied(viewer, thing, target) and not viewer.area:
+            viewer.aim(source, thing.id)
+        else:
+            viewer.aim(thing.id, target)
 
 
 def let_go(viewer: Viewer) -> None:

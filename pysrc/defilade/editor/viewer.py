@@ -53,7 +53,8 @@ class Viewer:
         self.selection: tuple[str, ...] = ()
         # Whether it was put together piece by piece, and not as a side effect of the shot.
         self.picked = False
-        self._implied = False
+        # Whether it is only the attacker, whom nobody has tapped.
+        self.implied = False
         self.source: str | None = None
         self.target: str | None = None
         # By attacker, choices of attack that the scene does not keep on it: those that a file
@@ -222,18 +223,18 @@ class Viewer:
 
     def select(self, ids: Iterable[str], picked: bool = False) -> None:
         """The view goes to their storey."""
-        self.selection, self.picked, self._implied = tuple(dict.fromkeys(ids)), picked, False
+        self.selection, self.picked, self.implied = tuple(dict.fromkeys(ids)), picked, False
         self._go_to_the_selection()
 
     def select_attacker(self) -> None:
         """For the Edit tab and the arrows. Nobody picked it, so it joins no larger selection."""
         self.select(filter(None, [self.source]))
-        self._implied = True
+        self.implied = True
 
     def toggle(self, thing: Thing) -> None:
         """A token that was tapped only to aim does not go along with walls."""
         aimed = not self.picked and set(self.selection) <= {self.source, self.target}
-        fresh = self._implied or (aimed and not isinstance(thing, Token))
+        fresh = self.implied or (aimed and not isinstance(thing, Token))
         ids = () if fresh else self.selection
         others = [key for key in ids if key != thing.id]
         self.select(others if thing.id in ids else [*others, thing.id], picked=True)

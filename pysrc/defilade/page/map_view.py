@@ -174,6 +174,7 @@ class MapView:
             ]
         taken = boxes_of([one.space for one in shown] if field.scene.storeys else field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
+        taken += self._plan.taken(field.world, viewer.storey)
         pixel = min(layout.pixel, _LARGEST_CHIP)
         taken += markings.taken(viewer.here.markings, pixel)
         return self._layers.labels(wanted, taken, pixel, layout.stage)

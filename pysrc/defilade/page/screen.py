@@ -80,8 +80,8 @@ class Screen:
         self._frames += 1
         self.stale |= not studies.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
         if (best := studies.best_stands) and (attempt := app.card.attempt):
-            places = [one.center for one in (attempt.actor, attempt.target, *best)]
-            app.host.ask("reveal", *places)
+            pair = attempt.actor.center, attempt.target.center
+            app.host.ask("reveal", *pair, *(stand.center for stand in best))
 
     def _meanwhile(self) -> dict[str, Markup]:
         """The last answers stay, dimmed, unless they are another scene's or another viewer's."""

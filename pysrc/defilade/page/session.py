@@ -52,9 +52,9 @@ class Session:
         app, reply = self.app, {}
         if command[0] not in _UNASKED:
             self.screen.stale |= app.notices.dismiss("tip", "error", "moved")
-            # The choices on the token's bar close once one is taken, or anything else is done.
-            self.screen.stale |= app.layout.choosing is not None
-            app.layout.choosing = None
+        # The choices on the token's bar close once one is taken. Keys are on their way to one.
+        if app.layout.choosing and command[0] not in (*_UNASKED, "key"):
+            app.layout.choosing, self.screen.stale = None, True
         try:
             reply["result"] = run(app, command, by_host)
         except SceneError as error:

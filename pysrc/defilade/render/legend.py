@@ -13,6 +13,7 @@ from defilade.render import (
 from defilade.render.markup import Markup, joined, num, path, shortened, tag
 from defilade.rules.battlefield import Battlefield
 from defilade.rules.verdict import Verdict
+from defilade.scene.everyday import everyday_of
 from defilade.scene.kinds import KINDS
 from defilade.scene.storeys import label_of, only_on
 from defilade.studies.badges import Badge
@@ -82,7 +83,9 @@ def _symbols(
     for role in dict.fromkeys(mark.role for mark in verdict.marks) if verdict else ():
         if role in _MARKS:
             yield path("M-.5 0h1", role), _MARKS[role]
-    kinds = {thing.kind for things in (scene.obstacles, scene.regions) for thing in things}
+    # An everyday thing's drawing speaks for itself.
+    kinds = {one.kind for one in scene.obstacles if not everyday_of(one)}
+    kinds |= {region.kind for region in scene.regions}
     for kind in KINDS:
         if kind in kinds:
             yield tag("g", samples.sample(kind), transform="scale(.7)"), KINDS[kind].label

@@ -222,13 +222,14 @@ def _map(
     if not (endless and focus):
         wanted += captions.of_the_rest(field, shown, (source, target))
     taken = boxes_of([one.space for one in shown]) + markings.taken(here.markings, pixel)
+    plan = Plan(prefix, None if endless else box)
+    taken += plan.taken(field.world, storey)
     words, leaders = layers.labels(wanted, taken, pixel, box)
     pair = [token for key in (source, target) for token in scene.tokens if token.id == key]
     roles = {focus.source: "attacker", focus.target or "": "target"} if focus else {}
     discs, trimmings = layers.tokens(field, shown, roles, tokens.team_colors(scene))
     lying = sorted(shown, key=lambda one: not (one.token and one.token.fallen))
     from_below = [*(one.id for one in lying if one.id not in placements), *placements]
-    plan = Plan(prefix, None if endless else box)
     arrows, notes = layers.markings(here)
     unexplored, gloom = layers.fog(None if scene.audience is None else Copy.as_handed_out(field))
     above = [

@@ -14,6 +14,8 @@ from defilade.scene import edits
 from defilade.scene.model import Area, Marking, Obstacle, Outlined, Surface, Thing, Token
 from defilade.studies.badges import badge_of, shows_from_afar
 
+# The part of a token's size, from its center, that is always its own to press.
+_BODY = 0.3
 _MOST_HANDLES = 400
 
 
@@ -48,6 +50,8 @@ class SelectTool(Tool):
             viewer.is_gm or isinstance(thing, Area) or viewer.may_open(thing)
         ):
             thing = token
+        if isinstance(thing, Token) and not pointer.shift:
+            thing = self._chosen_beside(thing, pointer) or thing
         if not (isinstance(thing, Token | Area) or pointer.shift):
             thing = self._on_another_storey(pointer) or thing or self._chosen_under(pointer)
         self._start, self._thing, self.warning = pointer, thing, ""
@@ -126,6 +130,16 @@ class SelectTool(Tool):
 
         under = (token for token in others if picking.nearest_token([token], pointer))
         return picking.nearest_token(filter(shows, under), pointer)
+
+    def _chosen_beside(self, token: Token, pointer: Pointer) -> Obstacle | None:
+        """A selected everyday thing takes the presses that are nearer it than a token's body."""
+        from_token = dist(pointer.at, (token.x, token.y)) - _BODY * token.size
+        for thing in self.viewer.chosen:
+            if isinstance(thing, Obstacle) and thing.look:
+                is_inside = thing.filled and contains(thing.points, pointer.at)
+                if (0 if is_inside else picking.distance_to(thing, pointer.at)) < from_token:
+                    return thing
+        return None
 
     def _chosen_under(self, pointer: Pointer) -> Surface | None:
         chosen = (thing for thing in self.viewer.chosen if isinstance(thing, Surface))

@@ -19,7 +19,9 @@ def settle_cursor(app: App) -> None:
 
 def _escape(app: App) -> None:
     viewer = app.viewer
-    if app.hand.dragging or app.hand.tool.busy:
+    if app.layout.choosing:
+        app.layout.choosing = None
+    elif app.hand.dragging or app.hand.tool.busy:
         app.hand.cancel()
     elif app.hand.tool.name != "select":
         app.hand.take()

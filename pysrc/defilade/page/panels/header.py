@@ -2,7 +2,7 @@
 
 from defilade.page.app import App
 from defilade.page.panels.icons import icon
-from defilade.page.panels.widgets import button, icon_button
+from defilade.page.panels.widgets import button, icon_button, noted_button
 from defilade.page.state.screen_settings import ScreenSettings
 from defilade.render.markup import Markup, joined, shortened, tag
 from defilade.rules.catalog import NAMES
@@ -22,14 +22,8 @@ def header(app: App) -> Markup:
         tag("bdi", viewer.scene.name or "Untitled scene"),
         tag("small", tag("bdi", game), status),
     )
-    game_button = viewer.is_gm and button(
-        tag("bdi", shortened(game, 28)),
-        ["dialog", "rules"],
-        "settings",
-        id="game",
-        cls="bare",
-        aria_label="Game",
-        aria_description=game,
+    game_button = viewer.is_gm and noted_button(
+        "Game", shortened(game, 28), ["dialog", "rules"], "settings", id="game", cls="bare opener"
     )
     return joined(
         [

@@ -1,9 +1,8 @@
 """Next turn and Roll, which stay in their corner whatever the card holds."""
 
-from defilade.page.panels.widgets import button
+from defilade.page.panels.widgets import button, noted_button
 from defilade.page.state.card import CardState
-from defilade.page.state.host import Command
-from defilade.render.markup import NOTHING, Attribute, Markup, joined, tag
+from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.names import short_names
 from defilade.render.ruling import odds_text
 from defilade.rules.play import turns
@@ -26,10 +25,10 @@ def _next_turn(state: CardState) -> Markup:
     if not state.viewer.may_end_turn:
         return tag("p", now if state.viewer.acting else f"{now}: the GM's turn", id="next-turn")
     if not state.viewer.is_gm:
-        return _noted("End turn", now, ["next-turn"], "next", id="next-turn")
+        return noted_button("End turn", now, ["next-turn"], "next", id="next-turn")
     ahead = turns.coming(scene)
     then = f", then {short_names(scene, 12)[ahead[-1][0]]}" if ahead else ""
-    return _noted("Next turn", now + then, ["next-turn"], "next", id="next-turn")
+    return noted_button("Next turn", now + then, ["next-turn"], "next", id="next-turn")
 
 
 def _roll(state: CardState) -> Markup:
@@ -43,10 +42,4 @@ def _roll(state: CardState) -> Markup:
     else:
         ready, terms = False, "No shot" if verdict and not verdict.targetable else ""
     roll = ["act", "roll"]
-    return _noted(words, terms, roll, "dice", id="roll", cls="primary", disabled=not ready)
-
-
-def _noted(name: str, note: str, command: Command, symbol: str, **more: Attribute) -> Markup:
-    """The styles write the note under the name, which stays the same for voice control."""
-    words = [name, tag("small", data_note=note)]
-    return button(words, command, symbol, None, aria_label=name, aria_description=note, **more)
+    return noted_button(words, terms, roll, "dice", id="roll", cls="primary", disabled=not ready)

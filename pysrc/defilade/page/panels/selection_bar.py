@@ -1,18 +1,17 @@
 """The bar for whatever is selected."""
 
-from defilade.editor.tools.draw import label_of
 from defilade.page.app import App
 from defilade.page.panels.token_bar import edit_button, token_bar
 from defilade.page.panels.widgets import button
 from defilade.render.markup import NOTHING, Markup, tag
-from defilade.scene.everyday import EVERYDAY
+from defilade.scene.everyday import noun_for
 from defilade.scene.model import Area, Light, Marking, Obstacle, Region, Terrace, Thing, Token
 
 
 def selection_bar(app: App) -> Markup:
     viewer = app.viewer
     chosen = [thing for thing in viewer.chosen if viewer.may_move(thing)]
-    if not chosen or (viewer._implied and not viewer.acting):
+    if not chosen or (viewer.implied and not viewer.acting):
         return NOTHING
     if token := viewer.lone_token:
         return token_bar(viewer, token, app.layout)
@@ -36,10 +35,9 @@ def title_of(things: list[Thing]) -> str:
         return f"{len(things):,} {noun}"
     if isinstance(first, Token):
         return first.label
-    if isinstance(first, Obstacle) and first.look in EVERYDAY:
-        return EVERYDAY[first.look].label.capitalize()
     if isinstance(first, Obstacle | Region):
-        return label_of(first.kind)
+        name = (first.name or noun_for(first)).removeprefix("the ")
+        return name[:1].upper() + name[1:]
     if isinstance(first, Marking):
         return "Label" if len(first.points) == 1 else "Arrow"
     if isinstance(first, Light):

@@ -3,8 +3,7 @@
 from defilade.editor.picking import doors_near
 from defilade.editor.viewer import Viewer
 from defilade.page.panels import stances
-from defilade.page.panels.icons import icon
-from defilade.page.panels.widgets import button
+from defilade.page.panels.widgets import button, noted_button
 from defilade.page.state.layout import Choice, Layout
 from defilade.players.moves import ARM
 from defilade.render.markup import Content, Markup, joined, tag
@@ -17,13 +16,10 @@ SIZE_NAMES = {size: word.capitalize() for word, size in SIZES.items()}
 
 def token_bar(viewer: Viewer, token: Token, layout: Layout) -> Markup:
     def opener(name: Choice, now: str) -> Markup:
-        return button(
-            [tag("small", name.capitalize(), icon("higher")), tag("span", now)],
-            ["choose", None if layout.choosing == name else name],
-            cls="opener",
-            aria_label=name.capitalize(),
-            aria_description=now,
-            aria_expanded=str(layout.choosing == name).lower(),
+        is_open = layout.choosing == name
+        command = ["choose", None if is_open else name]
+        return noted_button(
+            name.capitalize(), now, command, cls="opener", aria_expanded=str(is_open).lower()
         )
 
     parts = [
@@ -45,13 +41,9 @@ def token_bar(viewer: Viewer, token: Token, layout: Layout) -> Markup:
 
 
 def edit_button(name: str, layout: Layout) -> Markup:
-    return button(
-        [tag("small", "Edit", icon("edit")), tag("bdi", name)],
-        ["tab", "edit"],
-        cls="opener",
-        id="edit",
-        aria_label="Edit",
-        aria_expanded=str(layout.is_open("edit")).lower(),
+    is_open = str(layout.is_open("edit")).lower()
+    return noted_button(
+        "Edit", name, ["tab", "edit"], cls="opener", id="edit", aria_expanded=is_open
     )
 
 

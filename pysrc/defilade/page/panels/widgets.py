@@ -45,6 +45,14 @@ def icon_button(
     )
 
 
+def noted_button(
+    name: str, note: str, command: Command, symbol: str | None = None, **more: Attribute
+) -> Markup:
+    """The styles write the note by the name, which stays the same for voice control."""
+    words = [tag("span", name), tag("span", data_note=note)]
+    return button(words, command, symbol, None, aria_label=name, aria_description=note, **more)
+
+
 def segments(name: str, choices: Choices, current: str | None, command: Command) -> Markup:
     buttons = (button(words, [*command, key], pressed=key == current) for key, words in choices)
     return tag("div", buttons, cls="segments", role="group", aria_label=name)
