@@ -232,13 +232,13 @@ def test_undoing_a_delete_brings_the_shot_back(duel):
     assert shot(duel) == ("a", "t")
 
 
-def test_a_third_token_takes_up_the_fight_for_its_own_side(ui):
+def test_a_third_token_takes_the_place_of_the_one_on_its_own_side(ui):
     others = [token("friend", 0.5, 3.5, team="Blue"), token("foe", 6.5, 3.5, team="Red")]
     ui.load(tokens=[*DUEL["tokens"], *others], focus=DUEL["focus"])
     ui.tap(0.5, 3.5)
     assert shot(ui) == ("friend", "t")
     ui.drag((6.5, 3.5), (6.5, 4), (6.5, 4.5))
-    assert shot(ui) == ("foe", "friend")
+    assert shot(ui) == ("friend", "foe")
 
 
 def test_a_room_with_a_door_is_selected_and_moved_whole(ui):

@@ -20,6 +20,8 @@ def _add(app: App, name: str) -> None:
     if not name:
         raise SceneError("Say what to add.")
     take_tool(app, "select")
+    # An import's report would lie over the new arrival.
+    app.notices.dismiss("report")
     new = (add_thing if name in EVERYDAY else add_creature)(viewer, name, app.layout.stage)
     if name in EVERYDAY or name in CREATURES:
         remember(app.host, name)

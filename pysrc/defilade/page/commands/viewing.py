@@ -35,6 +35,9 @@ def frame(app: App) -> None:
     """As a scene opens: all of it, unless its tokens would then be too small to play with."""
     viewer = app.viewer
     whole, fight = extent(viewer.scene), fight_boxes(viewer.scene, viewer.source, viewer.target)
+    if app.host.embedded:
+        # However small the frame is, its reader must see both ends of the shot.
+        fight = fight[:-1]
     if app.layout.step is not None and app.arrivals.original:
         app.host.ask("fit", [box_of(app.arrivals.original, "fight", in_steps=True)])
     elif viewer.guest and fight:
