@@ -4,7 +4,7 @@ from e2e.stories.scenes import COVERED, DUEL, token, wall
 
 
 def test_the_card_shows_why_and_the_gm_has_the_last_word(tablet):
-    tablet.load(**COVERED)
+    tablet.load(**COVERED)("#reason").tap()
     tablet.reads("#eye-view", "low wall")
     tablet.reads("#side-view", "3.5 ft")
     tablet.reads("#return-shot", "No cover")
@@ -13,12 +13,12 @@ def test_the_card_shows_why_and_the_gm_has_the_last_word(tablet):
     ruling = tablet.page.evaluate("navigator.clipboard.readText()")
     assert ruling.startswith("Ash to Thorn: Three-quarters cover")
     assert "[GM]" in ruling
-    tablet.press("Compare")
+    tablet.press("Compare games")
     expect(tablet(".compare button")).to_have_count(7)
 
 
 def test_a_cover_map_fills_in_and_does_not_hold_up_a_drag(tablet):
-    tablet.load(**COVERED).press(*["Zoom out"] * 6, "Tactics", "From the attacker")
+    tablet.load(**COVERED).press("Menu", *["Zoom out"] * 6, "Close", "Tactics", "From the attacker")
     expect(tablet("#layer-cells path").first).to_be_attached()
     tablet.hold((0.5, 0.5), (5, 3), (9.5, 0.5))
     tablet.reads("#headline", "No cover")
@@ -31,6 +31,7 @@ def test_where_to_stand_and_who_sees_whom(tablet):
     tablet.load(obstacles=[wall((2, 2), (2, 4), kind="low-wall")], **DUEL)
     tablet.press("Tactics", "Where should I stand?")
     tablet("#stands button").first.tap()
+    tablet("#reason").tap()
     tablet.reads("#return-shot", "Half cover")
     tablet.press("Tactics", "Who sees whom")
     tablet("#sightings button").last.tap()

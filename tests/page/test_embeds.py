@@ -1,11 +1,14 @@
 """What an embed shows of the scenes that it loads."""
 
 import json
+import re
+from random import Random
 
 import pytest
 
 from defilade import dumps, loads
 from defilade.formats import links
+from defilade.page.examples import GALLERY, example
 from defilade.scene import edits
 from defilade.scene.model import Token
 from tests.page.driver import DUEL, token, wall
@@ -106,3 +109,28 @@ def test_its_art_is_cut_afresh_for_each_picture_and_loads_back(embedded):
         embed.send("load", json.dumps(embed.send("scene")["result"]))
         assert f"asset:{name}" in embed.drawn("backdrop")
     assert len(names) == 2
+
+
+EDITORS_WORDS = re.compile(
+    r"\b(tool|Add|Edit|Menu|Undo|Tactics|Turns|Compare|switches|a file|Update|[Pp]ress)\b"
+)
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_an_embed_never_mentions_tools_that_it_lacks(visit, name):
+    rng, scene = Random(name), example(name)
+    embed = visit(True, link=links.FRAGMENT + links.pack(scene), whole_map=True)
+    embed.send("tab", "shot")
+    for _ in range(4):
+        one = rng.choice(embed.scene.tokens)
+        embed.tap(one.x, one.y)
+        assert not EDITORS_WORDS.search(embed.text())
+        embed.drag((one.x, one.y), (one.x + rng.randint(-7, 7), one.y + rng.randint(-7, 7)))
+        assert not EDITORS_WORDS.search(embed.text())
+
+
+@pytest.mark.parametrize("code", ["2.99.abc", "9.1.a", "x"])
+def test_nor_does_it_when_its_link_is_bad(visit, code):
+    embed = visit(True, link=links.FRAGMENT + code)
+    assert "Could not open the link" in embed.text()
+    assert not EDITORS_WORDS.search(embed.text())

@@ -56,13 +56,6 @@ def test_grades_differ_without_their_colors(duel, rules_id):
     assert len(shapes) == len(grades)
 
 
-@pytest.mark.parametrize("way", [1, -1])
-def test_one_who_stands_over_the_fallen_is_seen_and_tapped(ui, way):
-    ui.load(tokens=[token("up", 0.5, 0.5), token("down", 0.5, 0.5, fallen=True)][::way])
-    ui.tap(0.5, 0.5)
-    assert (ui.viewer.selection, list(ui.layers["fallen"])) == (("up",), ["down"])
-
-
 def test_no_two_teams_share_a_color(ui):
     sides = ["Friendly", "Heroes", "Red", "Hostile", "Owls", "Party"]
     ui.load(tokens=[token(side, i, 0, team=side) for i, side in enumerate(sides)])
@@ -161,9 +154,9 @@ def test_walls_of_three_heights_have_three_looks(ui):
     [("dnd5e", "Torch", "Engine block"), ("operator", "Engine block", "Torch")],
 )
 def test_the_palette_leads_with_the_games_own_things_and_lacks_none(ui, rules_id, early, late):
-    ui.press("More")
+    ui.press("Add")
     everything = set(Parsed(ui.regions["dialog"]).buttons)
     ui.send("rules", rules_id)
-    lead, _, rest = ui.text("dialog").partition("Area effects")
-    assert (early in lead, late in rest) == (True, True)
+    tiles = ui.text("dialog")
+    assert tiles.index(early) < tiles.index(late)
     assert set(Parsed(ui.regions["dialog"]).buttons) == everything

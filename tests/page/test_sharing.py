@@ -66,11 +66,11 @@ def marked(ui):
 @pytest.mark.parametrize(
     "steps",
     [
-        ["Roll"],
+        ["Attack", "Roll"],
         ["Edit"],
         ["Tactics", "Who sees whom"],
-        ["Compare"],
-        ["Table options"],
+        ["Why", "Compare games"],
+        ["Game"],
         ["Menu", "My scenes"],
         ["Menu", "Scene: name, grid, light, picture"],
         ["Share"],
@@ -80,6 +80,7 @@ def marked(ui):
     ids=" ".join,
 )
 def test_names_stay_text_in_the_page(marked, steps):
+    marked.tap(0.5, 0.5)
     marked.press(*steps)
     parsed = Parsed("".join(marked.regions.values()) + marked.drawn())
     assert "<img src=x" in parsed.text
