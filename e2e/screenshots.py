@@ -1,9 +1,11 @@
 """Retakes the pictures in the docs: `python -m e2e.screenshots`."""
 
 import shutil
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from bench.art import art
@@ -17,7 +19,12 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 def take_all(browser, url):
     def arrive(width, height, **device):
         size = {"width": width, "height": height}
-        return Player(browser.new_page(viewport=size, service_workers="block", **device)).visit(url)
+        page = browser.new_page(viewport=size, service_workers="block", **device)
+        player = Player(page).visit(url)
+        player("#map [data-icon]").first.wait_for()
+        if width > height:
+            player.press("D&D 5e")
+        return player
 
     def in_the_crypt(player):
         player.press("Menu", "Examples")
@@ -28,8 +35,11 @@ def take_all(browser, url):
 
     desk = in_the_crypt(arrive(1180, 820))
     desk.page.screenshot(path=IMAGES / "fight.png")
-    desk.press("More")
+    desk.press("Add")
     desk("#dialog").screenshot(path=IMAGES / "palette.png")
+
+    desk.press("Close", "Share")
+    desk("#dialog").screenshot(path=IMAGES / "share.png")
 
     desk.press("Close", "Menu")
     with desk.page.context.expect_page() as opened:
@@ -45,6 +55,8 @@ def take_all(browser, url):
     inn.page.get_by_role("button", name="The two-storey inn").click()
     inn.settle()
     inn.press("Storey above")
+    inn("#reason").click()
+    inn("#side-view").scroll_into_view_if_needed()
     inn.page.screenshot(path=IMAGES / "storeys.png")
 
     tablet = arrive(1180, 820, color_scheme="dark")
@@ -63,8 +75,13 @@ def take_all(browser, url):
     tracing.settle()
     tracing.page.screenshot(path=IMAGES / "tracing.png")
 
-    phone = in_the_crypt(arrive(390, 844, device_scale_factor=1.5))
-    phone.page.screenshot(path=IMAGES / "phone.png")
+    phone, strip = arrive(390, 720), Image.new("RGB", (3 * 390 + 2 * 24, 720), "white")
+    stages = [], ["D&D 5e", "New scene", "Add"], ["Ogre", "Add", "Archer", "Add", "Cart"]
+    for number, presses in enumerate(stages):
+        phone.press(*presses)
+        phone.page.wait_for_timeout(600)
+        strip.paste(Image.open(BytesIO(phone.page.screenshot())), (number * (390 + 24), 0))
+    strip.save(IMAGES / "argument.png")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def header(app: App) -> Markup:
                 game_button,
                 bool(app.screen.window and viewer.is_gm) and _screen(viewer.scene, app.screen),
                 fit,
-                button("Share", ["dialog", "share"], "share", cls="bare", id="share"),
+                button("Share", ["dialog", "share"], "share", cls="bare"),
                 cls="island",
             ),
         ]
