@@ -10,11 +10,13 @@ import pytest
 import defilade
 from defilade.render.ruling import facts, is_clear_shot
 from defilade.rules import rulebook
+from defilade.rules.battlefield import Battlefield
 from defilade.rules.catalog import LABELS
 from defilade.rules.judge import verdict_of
 from defilade.rules.rulebook import grade_starts, rule_behind
 from defilade.rules.shot import take_shot
 from defilade.rules.verdict import Reason
+from tests.geometry.highlands import highland
 from tests.rules.scenes import across, haze, hiding, scene, shot, token
 from tests.rules.shots import shot_in, situations
 
@@ -24,7 +26,11 @@ each_game = pytest.mark.parametrize("rules", LABELS)
 
 @cache
 def judged(rules):
-    return [(one, verdict_of(one)) for _, one in situations(rules, 200)]
+    shots = [one for _, one in situations(rules, 200)]
+    for seed in range(25):
+        field = Battlefield.of(defilade.loads({**highland(seed), "rules": {"id": rules}}))
+        shots += [take_shot(field, field.figures["t0"], field.figures[key]) for key in ("t1", "t2")]
+    return [(one, verdict_of(one)) for one in shots]
 
 
 @each_game

@@ -13,7 +13,7 @@ from defilade.render.framing import fight_boxes
 from defilade.render.picture import Cropping, Drawing, Sheet, drawing_of, sheet_of
 from defilade.scene import edits
 from defilade.scene.model import Scene, Turns
-from defilade.scene.steps import at_step, opening_on_first_step, with_one_step
+from defilade.scene.steps import at_step, opening_on_first_step
 
 # A chat shows a picture about as wide as a phone, so its words are laid out for that width.
 _PHONE_WIDTH = 400
@@ -111,9 +111,7 @@ def _picture(app: App, part: Box | Literal["map", "fight"], step: int | None) ->
         # Something that decides the shot lies outside the frame.
         sheet = export(Cropping("map", width, step))
     carried = sheet.carried
-    if step is not None:
-        carried = with_one_step(carried, scene, step)
-    elif scene.turns and scene.turns.round and not carried.turns:
+    if step is None and scene.turns and scene.turns.round and not carried.turns:
         # A crop leaves the turn order out, but its link still says which round it shows.
         carried = edits.amend(carried, turns=Turns(round=scene.turns.round))
     file = file_name(scene.name, "" if step is None else f"-{step + 1}")

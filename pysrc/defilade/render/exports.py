@@ -5,7 +5,7 @@ from defilade.players.art import Cutter
 from defilade.render.cropping import cropped
 from defilade.render.picture import Cropping, Sheet, sheet_of
 from defilade.scene.model import Scene
-from defilade.scene.steps import at_step
+from defilade.scene.steps import at_step, with_one_step
 
 
 def export_of(
@@ -13,14 +13,21 @@ def export_of(
 ) -> Sheet:
     """Lay a picture out, and cut its scene down. A `paged` one keeps the steps, for an embed."""
     sheet, (part, _, step) = sheet_of(whole, storey, cropping), cropping
-    if step is not None and not paged:
-        sheet = sheet._replace(carried=sheet.shown.model_copy(update={"steps": ()}))
+    if step is None or paged:
+        return _cut(sheet, cropping, make)
+    moment = sheet._replace(carried=sheet.shown.model_copy(update={"steps": ()}))
+    sheet = _cut(moment, Cropping(part), make)
+    return sheet._replace(carried=with_one_step(sheet.carried, whole, step))
+
+
+def _cut(sheet: Sheet, cropping: Cropping, make: Cutter) -> Sheet:
+    part, _, step = cropping
     if part == "map":
         return sheet
     # A very long or tall crop gets blank margins, and not more of the map than was asked for.
     box = part if isinstance(part, tuple) else sheet.box
     carried = cropped(sheet.carried, box, sheet.storey, make)
-    shown = at_step(carried, step) if step is not None and paged else carried
+    shown = carried if step is None else at_step(carried, step)
     present = {token.id for token in shown.tokens}
     moves = [
         (old, new)

@@ -209,7 +209,9 @@ def _filled(statement: str, shot: Shot, reason: Reason) -> str:
     stages = [cause.stage for cause in shot.perception.causes if cause.name == reason.rule]
     stage = table.set.stages[max(stages, default=0)].label.lower()
     parts = (field.terrain.parts.get(key) for key in reason.obstacles)
-    kinds = dict.fromkeys(KINDS[part.body.kind].label for part in parts if part)
+    kinds = dict.fromkeys(
+        KINDS[part.body.kind].label for part in parts if part and part.body.kind in KINDS
+    )
     return statement.format(
         grade=table.called(reason.grade or 0),
         last=table.called(table.last),

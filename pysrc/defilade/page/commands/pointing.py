@@ -64,7 +64,7 @@ def lift(app: App, pointer: Pointer) -> None:
         tool.warning = ""
         app.notices.dismiss("moved")
     if tool.warning:
-        may_undo = viewer.scene is not before and viewer.can_undo
+        may_undo = viewer.scene is not before and viewer.can_undo and not app.host.embedded
         undo = [("Undo the move", ["undo"])] if may_undo else []
         app.notices.tell(tool.warning, key="moved", actions=undo)
         tool.warning = ""
