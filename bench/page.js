@@ -140,7 +140,7 @@ window.bench = (() => {
       send("study", "cover");
       const times = await frameTimes(5000, (i) => !i || !document.getElementById("study-done"));
       send("study", "cover");
-      send("tab", "shot");
+      send("sheet", false);
       return times;
     },
 

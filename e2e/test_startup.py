@@ -64,7 +64,12 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
     assert fractions == sorted(fractions)
     assert fractions[-1] == 1
     assert len([fraction for fraction in fractions if 0 < fraction < 0.8]) > 1
-    assert labels(page) == ["Downloading Python", "Starting Python", "Loading the rules", "Ready"]
+    assert labels(page) == [
+        "Loading Defilade",
+        "Setting up the table",
+        "Loading the rules",
+        "Ready",
+    ]
     snapshot = page.evaluate(STORED_SNAPSHOT)
     rolls = {page.evaluate(RUN_PYTHON, [ROLL, None])}
 

@@ -51,6 +51,7 @@ def show_qr_code(page: Page) -> None:
     """Its encoder is a module that only the Share dialog loads."""
     page.get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Whole map").click()
+    page.get_by_text("More options").click()
     expect(page.get_by_alt_text("QR code of the link")).to_have_attribute(
         "src", re.compile("^data:image/svg"), timeout=PATIENCE_MS
     )

@@ -2,10 +2,12 @@
 
 import pytest
 
+from e2e.stories.games import choose_game
 from e2e.stories.player import Player
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "is_mobile": True}
+CHOSEN_GAME = "localStorage.getItem(`defilade:${location.pathname}:prefers-game`)"
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +19,7 @@ def faults():
 def _no_faults(faults):
     yield
     found, faults[:] = list(faults), []
-    assert not found
+    assert not found, "\n".join(map(str, found))
 
 
 @pytest.fixture(scope="session")
@@ -35,18 +37,18 @@ def _shared(browser, site_url, open_page, device):
     context = browser.new_context(service_workers="block", **device)
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     player = Player(open_page(context), device is TABLET).visit(site_url)
-    # The first touch brings out the token's bar for good, so no story must depend on being first.
-    player.tap(*player.load().middle)
     # Or the reminder to back up would come over the map in whichever story made the fortieth save.
-    player.download("Menu", "My scenes", "Back up all")
+    player.load().download("Menu", "My scenes", "Back up all")
     player.press("Close")
     yield player
     context.close()
 
 
 def _cleared(player):
-    """With a blank scene, and no notice left by the story before."""
+    """With a blank scene, and no notice or choice of game left by the story before."""
     player.load().settle()
+    if player.frame.evaluate(CHOSEN_GAME) != "guardian":
+        choose_game(player, "guardian")
     player("#notices [aria-label=Dismiss]").evaluate_all("(all) => all.forEach((b) => b.click())")
     return player
 

@@ -10,17 +10,17 @@ def test_building_a_room_with_a_door_a_window_low_cover_and_smoke(anyone):
     anyone.reads("#headline", "Full cover")
     anyone.press("Door")
     anyone.tap(4, 0.5)
-    anyone.press("Window")
+    anyone.press("Add", "Window")
     anyone.drag((5, -1), (6, -1), (7, -1))
     anyone.press("Select")
     anyone.tap(4, 0.5)
-    anyone.reads("#headline", "Contact")
-    anyone.press("Low wall")
+    anyone.reads("#headline", "No cover")
+    anyone.press("Add", "Low wall")
     anyone.tap(6, 0)
     anyone.tap(6, 1)
     anyone.press("Done")
     anyone.reads("#headline", "Half cover")
-    anyone.press("Smoke")
+    anyone.press("Add", "Smoke")
     anyone.tap(2.5, 0.5)
     anyone.reads("#headline", "Unseen")
 
@@ -55,7 +55,8 @@ def test_placing_editing_and_deleting_a_token(anyone):
 
 
 def test_a_refused_entry_is_put_back(desk):
-    desk.load(**DUEL).press("Edit")
+    desk.load(**DUEL).tap(6.5, 0.5)
+    desk.press("Edit")
     desk.enter("Elevation, ft", "up")
     desk.reads("#notices", "must be a number")
     expect(desk.field("Elevation, ft")).to_have_value("0")
@@ -66,7 +67,7 @@ def test_reshaping_erasing_and_measuring(anyone):
     anyone.tap(3, 2)
     anyone.drag((5, 2), (5, 1.5), (5, -1))
     assert anyone.outlines() == [[[2, 2], [5, -1]]]
-    anyone.press("Ruler")
+    anyone.press("Add", "Ruler")
     anyone.drag((0.5, 1.5), (2, 1.5), (4.5, 1.5))
     anyone.reads("#layer-labels", "20 ft")
     anyone.press("Erase")
@@ -89,8 +90,8 @@ def test_a_picture_is_aligned_by_two_marks(tablet):
 
 def test_leaks_close_in_one_tap(tablet):
     tablet.load(obstacles=[wall((3, -3), (3, 0.4)), wall((3, 0.6), (3, 4))], **DUEL)
-    tablet.press("Tactics", "Find leaks", "Close 1 leak")
-    tablet.reads("#headline", "No contact")
+    tablet.press("Tactics", "Find gaps", "Close it")
+    tablet.reads("#headline", "No line of contact")
 
 
 def test_the_mouse_pans_and_the_wheel_zooms_about_the_pointer(desk):
@@ -104,7 +105,7 @@ def test_the_mouse_pans_and_the_wheel_zooms_about_the_pointer(desk):
     desk.settle()
     assert desk.view[2] < before[2] * 0.7
     assert desk.on_screen(6.5, 0.5) == pytest.approx(spot, abs=2)
-    desk.press("Fit the map")
+    desk.press("Menu", "Fit the map")
     assert desk.view == pytest.approx(before)
 
 

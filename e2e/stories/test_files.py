@@ -170,9 +170,9 @@ def test_a_damaged_file_is_refused_with_its_cause(desk, data, message):
 def test_a_shared_picture_reopens_its_scene_without_secrets(desk, kind):
     spy = token("spy", 3.5, 3.5, secret=True)
     desk.load(**{**COVERED, "tokens": [*DUEL["tokens"], spy]})
-    picture = desk.download("Share", "Picture", f"Download {kind}")
+    picture = desk.download("Share", "A file", kind, f"Download {kind}")
     assert [t.id for t in loads(picture).tokens] == ["a", "t"]
-    desk.press("Link")
+    desk.press("Close")
     desk.load().drop(f"map.{kind}", picture)
     desk.reads("#headline", "Half cover")
     expect(desk("[data-token]")).to_have_count(2)
@@ -182,9 +182,15 @@ def test_markup_in_names_stays_text(desk):
     named = [{**each, "name": MARKUP, "team": MARKUP} for each in DUEL["tokens"]]
     desk.load(**{**COVERED, "tokens": named, "name": MARKUP, "party": MARKUP})
     desk.reads("#top h1", MARKUP)
-    desk.reads("#reasons", MARKUP)
-    for steps in (["Share", "Picture"], ["Menu", "My scenes"], ["Tactics", "Who sees whom"]):
+    desk.reads("#reason", MARKUP)
+    for opener in ("#reason", "#tab-attack", "#tab-turns", "#tab-tactics"):
+        desk(opener).click()
+        desk.settle()
+        desk.reads("#details", "<img")
+        expect(desk("img[onerror]")).to_have_count(0)
+    for steps in (["Share"], ["Menu", "My scenes"], ["Who sees whom"]):
         desk.press(*steps)
+        expect(desk("#dialog")).to_be_visible()
         expect(desk("img[onerror]")).to_have_count(0)
         desk.press("Close")
     desk.load(**{**COVERED, "tokens": [{**each, "name": f"&lt;{MARKUP}"} for each in named]})

@@ -19,5 +19,9 @@ def test_the_table_plays_by_touch_in_its_own_view_which_outlasts_a_reload(newcom
     player.saved()
     assert player.reload().token("a")["x"] == 1.5
     assert "Spy" not in player.page.content()
+    for page, words in (("Attack", "Ash"), ("Turns", "Ash"), ("Tactics", "Cover map")):
+        player.press(page)
+        player.reads("#details", words)
+        assert "Spy" not in player.page.content()
     player.press("Back to GM view")
     expect(player("[data-token]")).to_have_count(3)

@@ -119,11 +119,10 @@ def test_the_tv_follows_the_fight_gets_no_secret_and_outlasts_reloads(newcomer, 
 def test_a_teams_downloads_have_none_of_the_pixels_beyond_its_ground(desk):
     made = []
     for beyond in (1, 2):
-        desk.load(**crypt(beyond)).press("Share")
-        file = desk.download("Download as a file")
-        desk.press("Picture")
+        desk.load(**crypt(beyond)).press("Share", "A file")
+        file = desk.download("Download the scene")
         expect(desk("#preview image[href^='blob:']")).to_be_visible()
-        made.append((file, desk.download("Download SVG"), desk.download("Download PNG")))
+        made.append((file, *(desk.download(kind, f"Download {kind}") for kind in ("SVG", "PNG"))))
         desk.press("Close")
     assert made[0] == made[1]
     (url,) = json.loads(file)["assets"].values()
@@ -132,17 +131,18 @@ def test_a_teams_downloads_have_none_of_the_pixels_beyond_its_ground(desk):
 
 
 def test_a_label_is_typed_by_touch_and_each_step_gets_a_picture(tablet):
-    tablet.load(**crypt()).press("More", "Label")
+    tablet.load(**crypt()).press("Add", "Label")
     tablet.tap(4, 7)
     tablet.page.keyboard.type("Mind the <pit>\n")
     tablet.reads("#layer-notes", "Mind the <pit>")
-    tablet.press("Turns", "Record a step", "Record a step", "Share", "Picture")
+    tablet.press("Turns", "Record a step", "Record a step", "Share", "A file", "PNG")
+    tablet.unfold("More options")
     tablet.enter("Width", "600")
     archive = zipfile.ZipFile(BytesIO(tablet.download("Download PNG")))
     pictures = [archive.read(name) for name in archive.namelist()]
     assert [Image.open(BytesIO(data)).width for data in pictures] == [600, 600]
     carried = defilade.loads(pictures[1])
-    assert carried.steps == ()
+    assert (len(tablet.scene["steps"]), len(carried.steps)) == (2, 1)
     assert {marking.text for marking in carried.markings} == {"The hall", "Mind the <pit>"}
     tablet.press("Close")
 

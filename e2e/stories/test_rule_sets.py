@@ -2,14 +2,16 @@
 
 from playwright.sync_api import expect
 
+from e2e.stories.games import choose_game
 from e2e.stories.scenes import COVERED, DUEL, token, wall
 
 
 def under(player, rules_id, **scene):
-    player.load(**(scene or COVERED)).enter("Rule set", rules_id)
+    choose_game(player.load(**(scene or COVERED)), rules_id)
 
 
 def roll(player, result, action="Roll"):
+    player.press("Attack")
     player.unfold("More switches")
     player.enter("Dice showed", str(result))
     player.press(action)
@@ -22,12 +24,14 @@ def test_guardian_one_hide_roll_gives_a_row_for_each_guard(desk):
     expect(desk("#log p")).to_have_count(3)
     expect(desk("#log p").filter(has_text="Thorn")).to_contain_text("undetected")
     expect(desk("#log p").filter(has_text="Keen")).not_to_contain_text("undetected")
-    desk.press("Swap attacker and target")
+    desk.press("Swap")
     desk.reads("#headline", "undetected")
 
 
 def test_operator_aims_at_an_exposed_zone_and_destroys_the_cover(desk):
     under(desk, "operator")
+    desk.press("Attack")
+    expect(desk.field("Aim at").locator("option[value=head]")).to_have_count(1)
     expect(desk.field("Aim at").locator("option[value=foot]")).to_have_count(0)
     desk.enter("Aim at", "head")
     desk.reads("#modifiers", "-10")
@@ -43,7 +47,7 @@ def test_tide_draws_a_flank_when_an_ally_steps_opposite(desk):
         token("b", 6.5, 2.5, team="Blue"),
     ]
     under(desk, "tide", tokens=tokens, focus=DUEL["focus"])
-    desk.press("Melee")
+    desk.press("Attack", "Melee")
     expect(desk("#layer-marks .flank")).to_have_count(0)
     desk.drag((6.5, 2.5), (5, 1), (4.5, 0.5))
     desk.enter("Attacker", "a")
@@ -53,21 +57,27 @@ def test_tide_draws_a_flank_when_an_ally_steps_opposite(desk):
 
 def test_saga_breaks_full_cover_until_its_next_turn(desk):
     under(desk, "saga", obstacles=[wall((1, -2), (1, 3), kind="slit")], **DUEL)
+    desk("#reason").click()
     desk.reads("#return-shot", "Full cover")
+    desk.press("Attack")
     desk.reads("#modifiers", "-5")
     desk.press("Break Full Cover")
+    desk("#reason").click()
     desk.reads("#return-shot", "Improved cover")
     desk.tap(0.5, 0.5)
-    desk.press("Start turn")
+    desk.press("Edit", "Start turn")
     desk.tap(6.5, 0.5)
+    desk("#reason").click()
     desk.reads("#return-shot", "Full cover")
 
 
 def test_cold_dice_shield_cover_ends_on_a_move(desk):
     under(desk, "cold-dice", **DUEL)
+    desk.tap(0.5, 0.5)
     desk.press("Edit")
     desk.enter("Shield drawn and wielded", True)
-    desk.press("Shot", "Shield cover (1 AP)", "Swap attacker and target")
+    desk.tap(6.5, 0.5)
+    desk.press("Attack", "Shield cover (1 AP)", "Swap")
     desk.reads("#headline", "Light cover")
     desk.reads("#odds", "50%")
     desk.drag((0.5, 0.5), (0.5, 1), (0.5, 1.5))
@@ -84,12 +94,12 @@ def test_dnd5e_draws_its_corner_lines(desk):
 
 def test_pf2e_take_cover_makes_standard_greater(desk):
     under(desk, "pf2e")
-    desk.press("Swap attacker and target", "Take Cover", "Swap attacker and target")
+    desk.press("Swap", "Attack", "Take Cover", "Swap")
     desk.reads("#headline", "Greater cover")
 
 
 def test_house_rules_are_made_in_the_page_and_checked(desk):
-    desk.load(**COVERED).press("Table options", "Copy as house rules")
+    desk.load(**COVERED).press("Game", "Copy as house rules")
     desk.enter("Half cover: bonus", "4")
     desk.enter("Half cover: threshold", "90")
     desk.reads("#dialog [role=alert]", "out of order")
@@ -99,8 +109,10 @@ def test_house_rules_are_made_in_the_page_and_checked(desk):
 
 
 def test_a_cone_is_dragged_out_and_catches_those_in_it(tablet):
-    tablet.load(**DUEL).press("More", "Cone")
+    tablet.load(**DUEL).press("Add", "Cone")
     tablet.drag((1, 0.5), (3, 0.5), (7, 0.5))
+    tablet.reads("#reason", "It catches Thorn")
+    tablet("#reason").tap()
     tablet.reads("#caught", "Ash can reach the origin")
     tablet.reads("#caught .list", "Thorn")
     tablet.drag((7, 0.5), (5, 2), (1, 3))
@@ -110,10 +122,10 @@ def test_a_cone_is_dragged_out_and_catches_those_in_it(tablet):
 def test_a_portcullis_and_a_fireball_by_touch(tablet):
     tokens = [token("a", 0.5, 0.5), token("t", 6.5, 0.5), token("c", 7.5, 1.5)]
     under(tablet, "dnd5e", tokens=tokens, focus={"source": "a", "target": "t"})
-    tablet.press("More", "Bars")
+    tablet.press("Add", "Bars")
     tablet.drag((3, -1), (3, 1), (3, 2))
     tablet.reads("#headline", "Three-quarters cover")
-    tablet.press("Select", "Area")
+    tablet.press("Select", "Attack", "Area")
     expect(tablet("#layer-areas .caught")).to_have_count(1)
     tablet.reads("#caught", "Dexterity save +0")
     tablet.unfold("More switches")

@@ -97,7 +97,7 @@ def test_work_survives_a_reload_two_tabs_and_a_link(newcomer, site_url):
     second.page.goto(link)
     second.reads("#headline", "Half cover")
     expect(second.button("Wall")).to_have_count(0)
-    second.press("Make my own copy")
+    second.press("Menu", "Make my own copy")
     draw(second, 1)
     second.saved()
     assert second.page.url == site_url

@@ -16,7 +16,7 @@ def test_a_dropped_picture_gives_a_verdict_behind_a_traced_wall_in_six_gestures(
     # The art's corner (1, 1) is the scene's origin, so its wall at x = 9 stands at 8.
     tablet.tap(5.5, 7.5)
     tablet.tap(10.5, 7.5)
-    tablet.reads("#headline", "No contact")
+    tablet.reads("#headline", "No line of contact")
     # Within one room, nothing stands in the way.
     tablet.tap(1.5, 7.5)
     first, _, third = (token["id"] for token in tablet.scene["tokens"])
