@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from e2e.stories.scenes import token
+from e2e.stories.scenes import DUEL, token
 
 # The most controls, and the least share of the screen that the map has.
 TABLET, PHONE = (20, 0.65), (14, 0.6)
@@ -121,3 +121,19 @@ def test_the_rule_the_bar_and_the_sheet_work_by_keyboard(desk):
         press(name)
     assert (desk.token("a")["size"], desk.token("a")["stance"]) == (2, "prone")
     desk.reads("#log", "Attack roll")
+
+
+def test_an_embed_of_320_pixels_shows_its_shot_its_answer_and_a_long_caption(newcomer, site_url):
+    reader = newcomer(touch=True)
+    resize(reader, 320, 480)
+    caption = ("The ranger steps out from behind the pillar, and everyone argues. " * 4)[:200]
+    steps = [{"caption": caption, "focus": DUEL["focus"]}, {"caption": "Later"}]
+    reader.visit(f"{site_url}?embed&whole-map").load(version=3, steps=steps, **DUEL).settle()
+    for part in ("#pager p", "#grade", "#reason", "#glimpse"):
+        expect(reader(part)).to_be_in_viewport(ratio=1)
+    assert reader("#pager p").evaluate("(words) => words.scrollHeight <= words.clientHeight")
+    assert not any(one["covered"] for one in reader.page.evaluate(CONTROLS))
+    for key in "at":
+        reader(f"[data-token={key}]").tap(trial=True)
+    reader.press("Next step")
+    reader.reads("#pager", "2 of 2. Later")

@@ -103,7 +103,7 @@ def _delete(app: App) -> None:
     viewer = app.viewer
     if things := [thing for thing in viewer.chosen if viewer.is_gm or isinstance(thing, Area)]:
         viewer.commit(edits.remove(viewer.scene, *things))
-        app.layout.tab = "shot"
+        app.layout.close("edit")
 
 
 def _turn(app: App) -> None:
@@ -138,7 +138,6 @@ def _select_joined(app: App) -> None:
 def _select_all(app: App) -> None:
     app.hand.take()
     app.viewer.select((thing.id for thing in edits.things(app.viewer.here)), picked=True)
-    app.layout.tab = "edit"
 
 
 COMMANDS: Commands = {

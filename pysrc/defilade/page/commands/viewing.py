@@ -1,6 +1,5 @@
-"""What is shown: dialogs, tabs, studies, the players' view, the theme and the camera."""
+"""What is shown: dialogs, the players' view, the theme and the camera."""
 
-from math import dist
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,12 +9,10 @@ from defilade.editor.rights import Right
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
-from defilade.page.state.layout import Choice, Dialog, Tab, Theme
+from defilade.page.state.layout import Dialog, Theme
 from defilade.page.state.sharing import ShareForm
-from defilade.page.state.studies import Mode
 from defilade.render.backdrop import extent
 from defilade.render.framing import box_of, fight_boxes
-from defilade.scene.errors import SceneError
 from defilade.scene.model import blank_scene, check_team
 from defilade.scene.storeys import next_to, storey_named
 
@@ -106,67 +103,6 @@ def _dialog_right(_: App, name: Dialog | None = None) -> Right:
     return Right.LOOK if name in _OPEN_TO_ALL else Right.EDIT
 
 
-def _tab(app: App, name: Tab) -> None:
-    """The page that is open folds the sheet again."""
-    if app.layout.is_open(name):
-        _sheet(app, False)
-    else:
-        app.layout.open(name)
-        app.card.wants_dice |= name == "attack"
-
-
-def _tab_right(app: App, name: Tab) -> Right:
-    return Right.EDIT if app.host.embedded and name != "shot" else Right.LOOK
-
-
-def _sheet(app: App, expanded: bool) -> None:
-    layout = app.layout
-    layout.expanded = expanded
-    if expanded and (layout.tab == "edit" or app.host.embedded):
-        layout.tab = "shot"
-    if expanded and layout.tab == "shot" and app.card.verdict is None:
-        layout.tab = "turns"
-
-
-def _edit(app: App, thing_id: str) -> None:
-    app.viewer.select(filter(app.viewer.world.find, [thing_id]))
-    app.layout.open("edit")
-
-
-def _choose(app: App, what: Choice | None) -> None:
-    app.layout.choosing = what
-
-
-def _study(app: App, mode: Mode, team: str | None = None) -> None:
-    studies = app.studies
-    studies.choose(None if (mode, team) == (studies.mode, studies.team) else mode, team)
-
-
-def _where_to_stand(app: App) -> None:
-    """For one of the viewer's own, at the nearest foe unless another is aimed at."""
-    if app.studies.mode == "stands" and app.layout.is_open("tactics"):
-        app.studies.choose(None)
-        return
-    viewer, figures = app.viewer, app.viewer.field.figures
-    ours = [one for one in figures.values() if viewer.may_move(one.token)]
-    mover = next((one for one in ours if one.id == viewer.source), None) or next(iter(ours), None)
-    foes = [
-        one for one in figures.values() if mover and one is not mover and not one.allied_with(mover)
-    ]
-    foes = [one for one in foes if one.id == viewer.target or not (one.token and one.token.fallen)]
-    if mover is None or not foes:
-        raise SceneError("No foe is in sight, so any square will do.")
-    foe = min(foes, key=lambda one: (one.id != viewer.target, dist(one.center, mover.center)))
-    viewer.aim(mover.id, foe.id)
-    viewer.select_attacker()
-    app.studies.choose("stands")
-    app.layout.open("tactics")
-
-
-def _stop_study(app: App) -> None:
-    app.studies.stop()
-
-
 def _view(
     app: App,
     left: float,
@@ -226,14 +162,9 @@ COMMANDS: Commands = {
             "fit": fit,
             "fit-fight": _fit_fight,
             "all-grades": _all_grades,
-            "sheet": _sheet,
-            "choose": _choose,
-            "study": _study,
             "search": _search,
             "storey": _storey,
             "next-storey": _next_storey,
-            "where-to-stand": _where_to_stand,
-            "stop-study": _stop_study,
             # The way out is in plain sight: the players' view keeps honest people from spoilers.
             "gm-view": _gm_view,
             "view": _view,
@@ -248,7 +179,5 @@ COMMANDS: Commands = {
         },
     ),
     "dialog": Handler(_dialog_right, _dialog),
-    "tab": Handler(_tab_right, _tab),
-    "edit": Handler(Right.EDIT, _edit),
     "view-as": Handler(Right.EDIT, view_as),
 }

@@ -21,9 +21,11 @@ def _game(app: App, rules_id: str) -> None:
     app.host.prefer("game", rules_id)
     if app.layout.greeting is app.document.now.opening and not app.document.past:
         # Opened afresh, or the untouched example would be stored as a scene of the user's own.
-        dialog = app.layout.dialog
+        dialog, shot = app.layout.dialog, (app.viewer.source, app.viewer.target)
         greet(app)
         app.document.forget()
+        app.viewer.aim(*shot)
+        app.viewer.select_attacker()
         app.layout.dialog = dialog
     else:
         app.viewer.commit(changed)

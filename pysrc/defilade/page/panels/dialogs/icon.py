@@ -6,7 +6,6 @@ from defilade.page.app import App
 from defilade.page.panels.widgets import aside, button, face, search, segments
 from defilade.render import icon_shapes
 from defilade.render.markup import Content, Markup, tag
-from defilade.render.names import initials
 from defilade.render.tokens import team_colors
 from defilade.scene.icons import GROUPS, NO_ICON, icons, search_icons, suggested_icons
 from defilade.scene.model import Scene, Token
@@ -57,13 +56,13 @@ def _offered(scene: Scene, tokens: Sequence[Token]) -> list[str]:
 
 
 def _tiles(scene: Scene, tokens: Sequence[Token], names: Sequence[str]) -> Markup:
-    first, worn = tokens[0], {token.icon if token.icon in icons() else NO_ICON for token in tokens}
-    letters, color = initials(scene)[first.id], team_colors(scene)[first.team]
+    worn = {token.icon if token.icon in icons() else NO_ICON for token in tokens}
+    color = team_colors(scene)[tokens[0].team]
 
     def tile(name: str) -> Markup:
         sample = Token(id=name, x=0, y=0, icon=name)
         label = "No icon" if name == NO_ICON else icons()[name].label
-        drawn = face(sample, letters if name == NO_ICON else "", color, {})
+        drawn = face(sample, "", color, {})
         return button([drawn, label], ["wear-icon", name], pressed=worn == {name}, aria_label=label)
 
     return tag("div", map(tile, names), cls="icon-tiles")
