@@ -9,6 +9,7 @@ from defilade import dumps, loads
 from defilade.page.examples import GALLERY
 from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
 from tests.page.driver import Parsed
+from tests.page.sheet_pages import every_page
 
 KEYS = [*TOOL_KEYS, *(keys[0] for keys, _, _ in SHORTCUTS), "ArrowUp", "ArrowLeft", "Enter", " "]
 TYPED = ["", "0", "2", "-3", "1,5", "30", "1e9", "x", "2d6", "<b>"]
@@ -56,5 +57,6 @@ def test_wandering_never_breaks_the_page_or_the_scene(visit, seed):
     ui.send("example", GALLERY[-1 - seed % len(GALLERY)])
     for _ in range(120):
         wander(ui, rng)
+        assert all(every_page(ui))
         scene = ui.viewer.focused(ui.scene)
         assert dumps(loads(dumps(scene))) == dumps(scene)

@@ -44,11 +44,13 @@ class TestSelecting:
         if before:
             ui.tap(*before)
         if marquee:
-            ui.press("More", "Select several")
+            ui.press("Add", "Select several")
         for y in (5, 8):
             ui.tap(2, y, shift=not marquee)
         ui.drag((2, 5), (2, 6))
         assert [points[0][1] for points in ui.outlines()] == [6, 9]
+        if marquee:
+            ui.press("Done")
         ui.press("Delete")
         assert (ui.outlines(), [t.y for t in ui.scene.tokens]) == ([], [0.5, 0.5])
 
@@ -64,7 +66,7 @@ class TestDoors:
     @pytest.mark.parametrize("kind", ["Door", "Window"])
     @pytest.mark.parametrize("to", [3.5, 6.5, 0.5, 8.5])
     def test_one_dragged_along_its_wall_takes_its_gap_with_it(self, ui, at, kind, to):
-        ui.load(obstacles=[wall(at(0, 0), at(9, 0), top=12)]).press(kind)
+        ui.load(obstacles=[wall(at(0, 0), at(9, 0), top=12)]).press("Add", kind)
         ui.tap(*at(2.5, 0))
         ui.press("Select")
         ui.send("select", next(o.id for o in ui.scene.obstacles if o.kind != "wall"))
@@ -80,7 +82,7 @@ class TestDoors:
         assert ui.outlines() == [[at(2, 0), at(3, 0)]]
 
     def test_the_arrows_slide_it_too(self, ui):
-        ui.load(obstacles=[wall((0, 0), (9, 0))]).press("Door")
+        ui.load(obstacles=[wall((0, 0), (9, 0))]).press("Add", "Door")
         ui.tap(2.5, 0)
         ui.press("Select")
         ui.tap(2.5, 0, shift=True)
@@ -113,7 +115,7 @@ class TestDoors:
 
     @pytest.mark.parametrize("first", [(2.5, 0), (2.5, 3)])
     def test_a_double_tap_starts_no_door_across_the_room(self, ui, first):
-        ui.load(obstacles=[wall(*box(0, 0, 6, 6))]).press("Door")
+        ui.load(obstacles=[wall(*box(0, 0, 6, 6))]).press("Add", "Door")
         for place in (first, first, (4.5, 6)):
             ui.tap(*place)
         assert {dist(*points) for points in ui.outlines("door")} == {1}
@@ -131,7 +133,10 @@ class TestDoors:
 
     @pytest.mark.parametrize("long", [True, False])
     def test_it_is_selected_without_opening_by_a_long_press_or_under_edit(self, ui, long):
-        ui.load(obstacles=[wall((3, 0), (3, 1), kind="door", id="d")]).press(*["Edit"] * (not long))
+        ui.load(obstacles=[wall((3, 0), (3, 1), kind="door", id="d"), *TWO_WALLS])
+        if not long:
+            ui.tap(2, 5)
+            ui.press("Edit")
         ui.send("down", 3, 0.5)
         ui.send("up", 3, 0.5, 0.02, True, False, long)
         assert (ui.viewer.selection, ui.scene.obstacles[0].open) == (("d",), False)
@@ -222,7 +227,7 @@ class TestUnits:
 
     def test_what_was_copied_in_feet_is_pasted_in_meters(self, ui):
         ui.load(obstacles=[wall((0, 0), (4, 0), top=3)]).tap(2, 0)
-        ui.press("Copy")
+        ui.press("Edit", "Copy")
         ui.send("grid", "units", "m")
         ui.press("Paste")
         assert [o.top for o in ui.scene.obstacles] == pytest.approx([0.9144] * 2)
@@ -278,6 +283,7 @@ class TestErasing:
 
 
 def test_align_has_an_ok_button_and_takes_the_guess_away(ui):
+    ui.press("D&D 5e")
     ui.send("picture", "background", "abc1", 600, 400, None, "cellar.png")
     assert ui.text("notices")
     ui.press("Align picture")

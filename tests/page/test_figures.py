@@ -11,7 +11,7 @@ from defilade.editor.units import in_units
 from defilade.formats import links
 from defilade.scene.steps import at_step, caption_of
 from tests.page.driver import ADDRESS, DUEL, Parsed, token, wall
-from tests.page.test_sharing import MARKUP, snippet
+from tests.page.test_sharing import MARKUP, snippet, with_picture
 from tests.players.twins import HUSH
 from tests.rules.scenes import box
 
@@ -32,17 +32,17 @@ def story(ui):
 
 def shared(ui, audience="whole-map"):
     ui.send("dialog", "share")
-    ui.send("share-as", "link")
+    ui.send("share-to", "chat")
     ui.send("share-with", audience)
     return snippet(ui, "Link")
 
 
 def test_a_label_and_an_arrow_are_drawn_moved_and_stay_text(duel):
-    duel.press("More", "Label")
+    duel.press("Add", "Label")
     duel.tap(3, 4)
     duel.enter("Words", MARKUP)
     duel.drag((3, 4), (5.2, 4))
-    duel.press("More", "Arrow", "Secret")
+    duel.press("Add", "Arrow", "Secret")
     duel.drag((1, 2), (4, 2))
     duel.drag((4, 2), (4.3, 2.9))
     assert [m.points for m in duel.scene.markings] == [((5.2, 4),), ((1, 2), (4.3, 2.9))]
@@ -78,7 +78,7 @@ def test_an_embed_pages_through_the_steps(story, visit):
 
 
 def test_a_picture_export_gives_one_for_each_step_in_one_frame(story):
-    story.press("Share", "Picture")
+    story.press("Share", "A file", "SVG")
     story.enter("Shows", "fight")
     story.enter("Width", "600")
     story.press("Download SVG")
@@ -88,20 +88,23 @@ def test_a_picture_export_gives_one_for_each_step_in_one_frame(story):
     assert {root.get("width") for root in roots} == {"600"}
     assert len({root.find("{*}svg").get("viewBox") for root in roots}) == 1
     assert all(f"Part {n} " in "".join(root.itertext()) for n, root in enumerate(roots, 1))
+    with_picture(story)
     assert snippet(story, "Markdown").count("[![Step") == 3
     story.enter("Of", "1")
-    story.press("Download PNG")
+    story.press("A file", "PNG", "Download PNG")
     assert story.asked("download-png")[0] == "Door-2.png"
 
 
 def test_a_picture_of_what_is_in_view_shows_just_that(duel):
     duel.send("view", -9, -9, 20, 20, 0.02, [2, 1, 8, 4])
-    duel.press("Share", "Picture")
+    duel.press("Share", "A file", "SVG")
     duel.enter("Shows", "view")
     duel.press("Download SVG")
     assert (
         ElementTree.fromstring(duel.asked("download")[1]).find("{*}svg").get("viewBox") == "2 1 6 3"
     )
+    with_picture(duel)
+    duel.enter("Which kind?", "HTML")
     assert 'width="900" style="max-width:100%' in snippet(duel, "HTML")
 
 
@@ -177,13 +180,13 @@ def test_a_players_link_opens_as_a_players_page_that_stores_nothing(ui, visit, s
     assert "Wall" not in page.text("tools")
     assert all(box[2] < 20 for box in page.asked("fit")[0])
     page.drag((0.5, 0.5), (0.5, 1.5))
-    page.press("Where do I go?")
+    page.press("Where should I stand?")
     assert page.token("a").y == 1.5
     assert page.app.stands
     assert "Make your own copy" in page.send("tool", "wall")["error"]
     page.send("gm-view")
     assert (store.texts, page.viewer.is_gm) == (stored, False)
-    page.press("Make my own copy", "Wall")
+    page.press("Menu", "Make my own copy", "Wall")
     assert (page.scene.audience, visit(last=page.asked("remember")[0]).token("a").y) == (None, 1.5)
     assert visit(link=shared(ui, "gm")).viewer.is_gm
 
@@ -201,26 +204,32 @@ def test_previews_have_art_only_where_the_reader_gets_it(ui):
     ui.load(picture={"hash": "a1", "width": 9, "height": 3}, assets={"a1": "asset:a1"}, **DUEL)
     ui.press("Share")
     ui.enter("For", "whole-map")
-    assert "<image" not in ui.regions["dialog"]
-    ui.press("Embed", "Download the map with its art")
+    ui.press("Copy image")
+    assert all("<image" in svg for svg in (ui.regions["dialog"], ui.asked("copy-png")[1]))
+    for place in ("A wiki", "A frame"):
+        ui.press(place)
+        assert "<image" not in ui.regions["dialog"]
+    ui.enter("With its art", True)
+    ui.press("Download the map with its art")
     assert "<image" in ui.regions["dialog"]
     name, svg = ui.asked("download")
-    made, _, source, *_ = ui.asked("cut")
-    assert (source, list(loads(svg).assets.values())) == ("a1", [f"asset:{made}"])
-    assert f"?embed&amp;scene={ADDRESS}{name}" in snippet(ui, "Frame")
-    ui.enter("Its address once uploaded", "https://wiki.example/a.svg")
-    assert "Frame" not in Parsed(ui.regions["dialog"]).fields
+    sources = {f"asset:{effect[1]}": effect[3] for effect in ui.effects if effect[0] == "cut"}
+    assert [sources[url] for url in loads(svg).assets.values()] == ["a1"]
+    ui.enter("Upload it. Its address", f"{ADDRESS}{name}")
+    assert f"?embed&amp;scene={ADDRESS}{name}" in snippet(ui, "HTML")
+    ui.enter("Upload it. Its address", "https://wiki.example/a.svg")
+    assert "<iframe" not in snippet(ui, "HTML")
     ui.enter("With its art", False)
     assert "<image" not in ui.regions["dialog"]
-    assert links.FRAGMENT in snippet(ui, "Frame")
+    assert links.FRAGMENT in snippet(ui, "HTML")
 
 
-@pytest.mark.parametrize("tab", ["Link", "Picture", "Embed"])
-def test_every_tab_warns_of_a_long_link(ui, tab):
+@pytest.mark.parametrize("place", ["A chat", "A wiki", "a wiki's picture", "A frame"])
+def test_every_place_warns_of_a_long_link(ui, place):
     for count, warned in ((3, False), (300, True)):
-        ui.load(obstacles=[wall((i**0.5, i), (i, i**0.3)) for i in range(count)]).press(
-            "Share", "Whole map", tab
-        )
+        ui.load(obstacles=[wall((i**0.5, i), (i, i**0.3)) for i in range(count)])
+        ui.press("Share", "Whole map")
+        with_picture(ui) if place == "a wiki's picture" else ui.press(place)
         assert bool(re.search(r"The link has [\d,]+ characters", ui.text("dialog"))) == warned
 
 
@@ -238,6 +247,6 @@ def test_a_player_pages_through_the_steps_and_leaves_for_their_own_scenes(story,
 def test_a_teams_file_opens_as_a_players_page_with_its_fog(ui):
     ui.load(obstacles=[wall(*box(-2, -2, 8, 3))], **DUEL)
     shared(ui, "team:Blue")
-    ui.press("Download as a file")
+    ui.press("A file", "Download the scene")
     ui.send("open", ui.asked("download")[1], "copy.json")
     assert (ui.viewer.guest, ui.viewer.team, bool(ui.drawn("unexplored"))) == (True, "Blue", True)

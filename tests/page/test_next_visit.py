@@ -12,6 +12,7 @@ from defilade.page.start import begin
 from defilade.storage.store import StorageError, Write
 from tests.page import driver
 from tests.page.driver import DUEL, FULL
+from tests.page.sheet_pages import all_markup
 from tests.page.test_lost_work import backup_of, stock
 from tests.page.test_storage import draw, names
 
@@ -150,7 +151,7 @@ def test_opening_another_scene_does_not_clear_it(browser, after_a_hang):
 
 def test_the_players_are_told_without_its_name(browser, after_a_hang):
     ui = browser.visit(team="Blue")
-    assert (left_closed(ui), ui.viewer.team, "Tower" in ui.text()) == (True, "Blue", False)
+    assert (left_closed(ui), ui.viewer.team, "Tower" in all_markup(ui)) == (True, "Blue", False)
 
 
 @pytest.mark.parametrize("how", [{"link": LINK}, {"held": dumps(TOWER)}], ids=["link", "held"])

@@ -4,6 +4,7 @@ import pytest
 
 from defilade import loads
 from tests.page.driver import DUEL, Parsed, token, wall
+from tests.page.sheet_pages import all_text
 from tests.page.test_sharing import MARKUP, snippet
 
 QUESTION = "Which team do the players play?"
@@ -19,7 +20,7 @@ def shared_tokens(ui):
 @pytest.mark.parametrize("tokens", [APART["tokens"], APART["tokens"][:1]], ids=["two", "one"])
 def test_share_hands_out_nothing_until_it_is_told_the_party(ui, tokens):
     ui.load(tokens=tokens)
-    assert QUESTION not in ui.text()
+    assert QUESTION not in all_text(ui)
     ui.press("Share")
     assert QUESTION in ui.text("dialog")
     assert not any(mark in ui.regions["dialog"] for mark in ("#map=", "preview", "Download"))
@@ -86,7 +87,7 @@ def test_share_goes_back_to_the_party_each_time_it_opens(ui, audience, leave):
     assert ui.regions["dialog"] == first
 
 
-def test_view_as_and_explored_ground_start_from_the_party_and_ask_for_it(ui):
+def test_view_as_and_fog_of_war_start_from_the_party_and_ask_for_it(ui):
     ui.load(**APART).press("Tactics", "View as the party")
     assert (ui.viewer.team, QUESTION in ui.text("dialog")) == (None, True)
     ui.press("Blue")
@@ -94,7 +95,7 @@ def test_view_as_and_explored_ground_start_from_the_party_and_ask_for_it(ui):
     assert "Only the GM" in ui.send("party", "Red")["error"]
     ui.press("Back to GM view", "View as Blue")
     assert ui.viewer.team == "Blue"
-    ui.load(**APART).press("Tactics", "Explored ground", "Blue")
+    ui.load(**APART).press("Tactics", "Fog of war", "Blue")
     assert ui.app.hand.tool.team == "Blue"
 
 
@@ -111,5 +112,5 @@ def test_a_readers_own_copy_has_their_team_as_its_party(ui, visit, audience, par
     ui.load(**DUEL).press("Share")
     ui.enter("For", audience)
     reader = visit(link=snippet(ui, "Link"))
-    reader.press("Make my own copy")
+    reader.press("Menu", "Make my own copy")
     assert (reader.scene.party, reader.scene.audience) == (party, None)

@@ -16,7 +16,8 @@ from defilade.rules.catalog import LABELS, rule_set
 from defilade.rules.play.actions import actions_of
 from defilade.scene import edits
 from defilade.scene.model import Area, Obstacle, Token
-from tests.page.driver import DUEL, MemoryStore, Page, token, wall
+from tests.page.driver import DUEL, MemoryStore, Page, Parsed, token, wall
+from tests.page.sheet_pages import all_text, every_page
 from tests.page.test_any_order import wander
 from tests.players.twins import HUSH, plain_scene, with_secrets
 from tests.rules.scenes import box
@@ -49,9 +50,9 @@ def as_blue(ui, scene):
 
 
 def seen(ui):
-    """All that reaches the screen, the clipboard or a file."""
+    """All that reaches the screen under any tab, the clipboard or a file."""
     handed = [effect for effect in ui.effects if effect[0] not in ("remember", "hand-over")]
-    return json.dumps([ui.regions, ui.layers, handed], sort_keys=True)
+    return json.dumps([ui.regions, every_page(ui), ui.layers, handed], sort_keys=True)
 
 
 def the_gms(scene):
@@ -212,16 +213,17 @@ def test_a_players_hide_tells_nothing_of_the_guards_and_still_counts(ui):
         token("far", 0.5, 9.5, name="Far", team="Red", invisible=True),
     ]
     ui.load(ambient="dim", tokens=[DUEL["tokens"][0], *guards], focus={"source": "a"})
+    ui.press("Attack")
     ui.send("choice", "result", "2")
     ui.press("Hide")
-    assert "passive Perception of 17" in ui.text("details")
+    assert "passive Perception of 17" in ui.text("why")
     assert edits.find_pair(ui.scene, "far", "a").detected
     ui.send("view-as", "Blue")
     ui.send("choice", "result", "15")
     ui.press("Hide")
-    assert "Only the GM knows whether Guard has noticed" in ui.text("details")
+    assert "Only the GM knows whether Guard has noticed" in ui.text("why")
     ui.send("shot", "guard", "a")
-    assert not any(words in ui.text() for words in ("17", "Far", "passive"))
+    assert not any(words in all_text(ui) for words in ("17", "Far", "passive"))
     noticed = {pair.source for pair in ui.scene.pairs if pair.detected}
     assert noticed == {"guard"}
 
@@ -232,10 +234,12 @@ def test_a_wild_swing_tells_a_team_only_whether_it_hit(ui, x, felt):
     tokens = [DUEL["tokens"][0], token("near", 3.5, 0.5, **hiding), token("in", 9.5, 0.5, **hiding)]
     ui.load(rules={"id": "tide"}, tokens=tokens, obstacles=[wall(*box(8, -1, 11, 2))])
     ui.send("view-as", "Blue")
+    ui.press("Attack")
     ui.send("choice", "result", "20")
     ui.press("Wild Swing at a square")
     ui.tap(x, 0.5)
     assert ui.app.card.result == (f"The dice show 20: the Wild Swing hits {felt}.",)
+    assert ui.text("why") == ui.app.card.result[0]
 
 
 def test_a_player_opens_a_door_in_view_and_cannot_find_one_under_the_fog(ui):
@@ -248,19 +252,22 @@ def test_a_player_opens_a_door_in_view_and_cannot_find_one_under_the_fog(ui):
     ui.tap(3, 3.4)
     assert [door.open for door in ui.scene.obstacles] == [True, False]
     ui.drag((2.5, 2.5), (4.5, 2.5))
+    assert "Thorn" not in all_text(ui)
     ui.tap(5, 3.4)
-    assert "Thorn" in ui.text()
+    assert "Thorn" in all_text(ui)
 
 
 def test_players_are_offered_nothing_that_destroys_cover_or_acts_for_a_foe(ui):
     ui.load(rules={"id": "operator"}, obstacles=[wall((6, -2), (6, 3), kind="low-wall")], **DUEL)
+    ui.press("Attack")
     assert "Destroy the cover" in ui.text("details")
     ui.send("view-as", "Blue")
-    assert "Destroy the cover" not in ui.text("details")
+    assert "Destroy the cover" not in all_text(ui)
     assert "Only the GM" in ui.send("act", "destroy-cover")["error"]
     assert ui.control("Roll", "buttons")
     ui.send("swap")
-    assert '["act"' not in ui.regions["details"].replace("&quot;", '"')
+    elements = Parsed("".join(every_page(ui))).elements
+    assert [a.get("id") for _, a in elements if '["act"' in a.get("data-do", "")] == ["roll"]
     assert "disabled" in ui.control("Roll", "buttons")
 
 
@@ -301,11 +308,13 @@ def test_a_reload_in_front_of_the_players_brings_their_scene_or_none(ui, visit):
 
 def test_share_does_not_show_the_table_the_map_under_the_fog(ui):
     vault = [wall(*box(20, -2, 26, 4)), wall((22, 0), (22, 2), kind="rubble")]
-    ui.load(obstacles=vault, **DUEL).press("Share", "Picture")
+    ui.load(obstacles=vault, **DUEL).press("Share", "A file", "SVG")
+    ui.enter("Shows", "map")
     assert "rubble" not in ui.regions["dialog"]
     ui.enter("For", "whole-map")
     assert "rubble" in ui.regions["dialog"]
     ui.send("view-as", "Blue")
-    ui.press("Share", "Picture")
+    ui.press("Share", "A file", "SVG")
+    ui.enter("Shows", "map")
     assert 'id="preview"' in ui.regions["dialog"]
     assert "rubble" not in ui.regions["dialog"]

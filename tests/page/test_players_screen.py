@@ -178,7 +178,7 @@ def test_a_closed_window_costs_nothing_and_a_blocked_one_says_what_to_do(duel):
     assert "Allow pop-ups for this page" in duel.text("notices")
 
 
-def test_the_gm_reveals_covers_and_resets_a_teams_ground(ui, visit):
+def test_the_gm_reveals_hides_and_resets_a_teams_ground(ui, visit):
     rooms = [wall(*box(-2, -2, 3, 3)), wall(*box(5, -2, 9, 3)), wall((6, 2), (8, 2), kind="rubble")]
     ui.load(obstacles=rooms, **DUEL)
 
@@ -186,12 +186,12 @@ def test_the_gm_reveals_covers_and_resets_a_teams_ground(ui, visit):
         return sorted(o.kind for o in ui.app.sharing.copy_for("Blue").scene.obstacles)
 
     assert kinds() == ["wall"]
-    ui.press("Tactics", "Explored ground")
+    ui.press("Tactics", "Fog of war")
     ui.tap(7, 0)
     assert kinds() == ["rubble", "wall", "wall"]
     assert visit().scene.explored == ui.scene.explored != ()
     assert list(Window(ui).tokens) == ["a"]
-    ui.press("Tactics", "Explored ground", "Cover")
+    ui.press("Hide again")
     ui.drag((4, 1), (10, 4))
     assert kinds() == ["wall", "wall"]
     ui.press("Reset")

@@ -14,6 +14,7 @@ from defilade.rules.battlefield import Battlefield
 from defilade.scene.unconfirmed import unconfirmed
 from tests.geometry.worlds import rounds
 from tests.page.driver import token, wall
+from tests.page.sheet_pages import all_markup, every_page
 from tests.page.test_players_screen import Window
 from tests.players.twins import HUSH
 from tests.rules.scenes import box
@@ -94,7 +95,7 @@ def test_the_gms_move_through_a_wall_reveals_nothing_until_she_confirms_it(ui, m
     ui.send("record-step")
     ui.send("load", defilade.dumps(ui.scene))
     assert HUSH not in known(ui)
-    assert "Hero found no short way to walk there" in ui.text("hint")
+    assert "Hero found no short way to walk there" in ui.text("notices")
     ui.press("Confirm the move")
     assert (HUSH in known(ui), unconfirmed(ui.scene)) == (True, [])
     assert remembered(ui.scene, "Blue")[None].holds((3, 1))
@@ -107,7 +108,7 @@ def test_a_move_that_is_taken_back_leaves_no_trace(ui, undone):
     assert known(ui) == before
     ui.drag((1.5, 4.5), (1.5, 2.5)) if undone == "by hand" else ui.press(undone)
     assert (place(ui), known(ui), ui.text("notices")) == ((1.5, 2.5), before, "")
-    assert "unconfirmed" not in defilade.dumps(ui.scene) + ui.regions["hint"]
+    assert "unconfirmed" not in defilade.dumps(ui.scene) + ui.regions["notices"]
 
 
 def test_a_slip_before_the_party_is_named_leaves_no_memory_of_the_vault(ui):
@@ -271,7 +272,7 @@ def test_a_secret_storey_is_found_when_the_gm_confirms_that_a_hero_came_to_it(ui
     ui.load(**KEEP, storeys=[{"id": "up", "name": "Loft", "elevation": 10, "secret": True}])
     before = known(ui)
     ui.send("set", "hero", "storey", "up")
-    assert (known(ui), "came to a secret storey" in ui.text("hint")) == (before, True)
+    assert (known(ui), "came to a secret storey" in ui.text("notices")) == (before, True)
     ui.press("Confirm the move")
     assert all(word in known(ui) for word in ("Hero", "Loft"))
 
@@ -350,7 +351,7 @@ def test_a_player_ends_their_own_turn_and_no_other(ui):
     ui.press("End turn")
     assert (ui.scene.turns.current, ui.text("play")[:22]) == ("lich", "Round 2: the GM's turn")
     assert "Only the GM" in ui.send("next-turn")["error"]
-    assert HUSH not in ui.text()
+    assert HUSH not in all_markup(ui)
 
 
 @pytest.mark.parametrize("unseen", ["lich", "ghost"])
@@ -359,8 +360,8 @@ def test_an_unseen_foes_turn_looks_like_any_other_wait_for_the_gm(ui, unseen):
         ui.load(**fight(*turns))
         copy = known(ui)
         ui.send("view-as", "Blue")
-        ui.send("tab", "turns")
-        return copy, json.dumps([ui.text("play", "details", "headline"), ui.layers])
+        answer = [ui.regions[name] for name in ("play", "headline", "why", "corner", "hint")]
+        return copy, json.dumps([answer, every_page(ui), ui.layers])
 
     waiting = shown(["hero", "imp"], "imp")
     assert shown(["hero", unseen, "imp"], unseen) == waiting
@@ -411,9 +412,9 @@ def test_a_pit_a_floor_and_a_storey_are_made_secret_on_the_page(ui):
         "floors": [{"id": "plank", "points": box(0, 0, 1, 1)}],
     }
     bare = handout(Battlefield.of(ui.load(**KEEP).scene), None).scene
-    ui.load(**KEEP, **heights).send("tab", "edit")
+    ui.load(**KEEP, **heights)
     for key in ("pit", "plank"):
-        ui.send("select", key)
+        ui.send("edit", key)
         ui.enter("Secret from players", True)
     assert "core-secret" in ui.drawn()
     ui.send("dialog", "scene")

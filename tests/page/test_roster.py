@@ -25,6 +25,7 @@ HEROES = [
 def kept(ui):
     ui.load(version=2, tokens=HEROES, focus=DUEL["focus"])
     ui.send("picture", "portrait:a", "abc1", 9, 9, None, "face.png")
+    ui.tap(0.5, 0.5)
     ui.press("Edit", "Keep all of Heroes")
     return ui
 
@@ -200,6 +201,7 @@ def test_the_token_tool_shows_and_sets_the_team(duel):
 
 @pytest.mark.parametrize(("typed", "team"), [("red ", "Red"), (" RED", "Red"), ("blue", "blue")])
 def test_a_typed_team_joins_the_one_that_was_meant(duel, typed, team):
+    duel.tap(0.5, 0.5)
     duel.press("Edit")
     duel.enter("Team", typed)
     assert duel.token("a").team == team
@@ -213,8 +215,9 @@ def test_on_a_map_the_team_stays_as_it_is_shown(ui):
 
 
 def test_several_tokens_are_edited_at_once_in_one_step(duel):
-    duel.press("More", "Select several")
+    duel.press("Add", "Select several")
     duel.drag((-1, -1), (9, 2))
+    duel.press("Edit")
     assert duel.control("Team")["placeholder"] == "mixed"
     for name, value in {"Team": "Owls", "Armor Class": "16", "Darkvision, ft": "60"}.items():
         duel.enter(name, value)
@@ -227,8 +230,9 @@ def test_several_tokens_are_edited_at_once_in_one_step(duel):
 
 
 def test_copy_and_paste_by_buttons_rename_only_on_a_clash(duel):
+    duel.tap(0.5, 0.5)
     duel.press("Edit", "Copy", "Paste")
     assert names(duel) == ["Ash", "Thorn", "Ash 2"]
     duel.load().send("view", 100, 100, 110, 110, 0.02)
-    duel.press("More", "Paste")
+    duel.press("Add", "Paste")
     assert (names(duel), 100 < duel.scene.tokens[0].x < 110) == (["Ash"], True)

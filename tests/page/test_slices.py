@@ -24,31 +24,34 @@ def test_a_wrapping_burst_spreads_in_slices_before_anyone_is_judged(visit, monke
     scene = json.dumps(heavy.wrapping("forest", feet, 200))
     whole, sliced = visit(), visit()
     whole.send("load", scene)
+    whole.press("Attack")
     monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
     sliced.session.send(["load", scene], True)
     first = sliced.paint()
     assert first["again"]
-    assert sliced.text("headline", "details") == "Working out the area"
+    assert sliced.text("headline", "why", "corner", "details") == "Working out the area"
     assert "A forest" in sliced.text("top")
     assert "effect-edge" in sliced.drawn("areas")
 
-    progress = _frames(sliced, "hover", 0, 0)
+    progress = _frames(sliced, "tab", "attack")
     assert len(progress) > 10
     assert progress == sorted(progress)
     assert all(sliced.layers[name] == whole.layers[name] for name in ("areas", "badges"))
-    assert sliced.regions["details"] == whole.regions["details"]
+    assert 'id="caught"' in whole.regions["details"]
+    assert all(sliced.regions[name] == whole.regions[name] for name in ("why", "details"))
 
 
 def test_the_gms_card_does_not_linger_while_an_area_spreads_for_the_players(ui, monkeypatch):
     scene = heavy.wrapping("forest", 70, 200)
     scene["areas"][0]["source"] = "t0"
-    scene["tokens"] = [*scene["tokens"], {**scene["tokens"][1], "id": "lurker", "secret": True}]
+    scene["tokens"] = [{**scene["tokens"][1], "id": "lurker", "secret": True}, *scene["tokens"]]
     ui.send("load", json.dumps(scene))
-    assert "lurker" in ui.text("details")
+    ui.press("Attack")
+    assert all("lurker" in ui.text(name) for name in ("why", "details"))
     monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
     ui.session.send(["view-as", "Blue"])
     assert ui.paint()["state"]["progress"] < 1
-    assert "lurker" not in ui.text()
+    assert "lurker" not in "".join(ui.regions.values())
 
 
 def test_an_armys_fog_is_worked_out_from_few_of_its_members_and_leaves_none_in_it(ui, monkeypatch):

@@ -42,14 +42,13 @@ def rows(ui):
 
 def test_an_example_is_stored_only_once_it_is_changed(visit, store):
     ui = visit()
-    ui.tap(2.5, 3.5)
-    ui.tap(11.5, 8.5)
+    ui.tap(7.5, 3.5)
     assert store.texts == {}
     draw(ui, 8)
     assert "Saved" in ui.text("top")
     again = visit()
     assert again.scene.obstacles == ui.scene.obstacles
-    assert (again.viewer.source, again.viewer.target) == ("knight", "bandit")
+    assert (again.viewer.source, again.viewer.target) == ("ranger", "orc")
 
 
 def test_what_version_2_stored_opens_whole(visit, store):
@@ -436,7 +435,9 @@ def test_pictures_are_stored_once_and_only_by_hash(duel, store):
 
 
 def test_another_tools_map_keeps_the_tables_rules_and_our_own_brings_its_own(ui):
-    ui.enter("Rule set", "dnd5e")
+    ui.press("Game")
+    ui.enter("Game", "dnd5e")
+    ui.press("Close")
     ui.send("open", b'{"line_of_sight": []}', "inn.uvtt")
     assert ui.scene.rules.id == "dnd5e"
     ui.send("open", b'{"format": "defilade", "version": 1}', "own.json")

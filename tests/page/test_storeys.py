@@ -101,6 +101,7 @@ def test_a_hill_is_picked_moved_raised_copied_and_erased_whole(ui):
     assert not ui.viewer.selection
     ui.tap(9, 5)
     ui.drag((5, 5), (7, 5))
+    ui.press("Edit")
     ui.enter("Height, ft", "20")
     assert [t.height for t in ui.scene.ground] == [5, 10, 15, 20]
     assert ui.scene.ground[0].points[0] == (11, 5)
@@ -138,7 +139,7 @@ def test_a_balcony_gets_a_rail_and_the_wall_behind_it_goes_on_up(ui):
     draw(ui, "balcony", (0, 1), (2, 4))
     built = {o.kind: set(o.points) for o in ui.scene.obstacles if o.storey}
     assert built == {"wall": {(0, 1), (0, 4)}, "low-wall": {(0, 1), (2, 1), (2, 4), (0, 4)}}
-    assert "No contact" in ui.text("headline")
+    assert "No line of contact" in ui.text("headline")
 
 
 def test_a_bridge_is_as_high_as_its_banks(ui):
@@ -154,10 +155,10 @@ def test_a_bridge_is_as_high_as_its_banks(ui):
 def test_a_stairwell_lets_a_shot_through(loft):
     loft.send("aim", "source", "under")
     loft.send("aim", "target", "back")
-    assert "No contact" in loft.text("headline")
+    assert "No line of contact" in loft.text("headline")
     draw(loft, "stairwell", (6, 4), (7, 5))
     assert loft.viewer.storey == "up"
-    assert "No contact" not in loft.text("headline")
+    assert "No line of contact" not in loft.text("headline")
 
 
 def test_only_those_who_can_be_seen_show_from_another_storey_and_can_be_aimed_at(loft):
@@ -168,6 +169,7 @@ def test_only_those_who_can_be_seen_show_from_another_storey_and_can_be_aimed_at
     loft.tap(0.5, 2.5)
     loft.tap(4.5, 2.5)
     assert (loft.viewer.target, loft.viewer.storey, loft.viewer.selection) == ("edge", None, ())
+    loft.press("Why")
     assert 'id="side-view"' in loft.regions["details"]
     before = loft.scene
     loft.drag((4.5, 2.5), (5.5, 2.5))
@@ -288,7 +290,7 @@ def test_exports_take_the_storey_in_view(loft):
     loft.press("Share", "Whole map")
     loft.send("download-shared", "svg")
     picture = loft.asked("download")[1]
-    assert "Loft. One square" in picture
+    assert "Loft. One square" in " ".join(Parsed(picture).text.split())
     assert len(loads(picture).tokens) == 4
 
 
