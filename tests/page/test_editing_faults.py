@@ -49,8 +49,6 @@ class TestSelecting:
             ui.tap(2, y, shift=not marquee)
         ui.drag((2, 5), (2, 6))
         assert [points[0][1] for points in ui.outlines()] == [6, 9]
-        if marquee:
-            ui.press("Done")
         ui.press("Delete")
         assert (ui.outlines(), [t.y for t in ui.scene.tokens]) == ([], [0.5, 0.5])
 

@@ -4,6 +4,7 @@ import pytest
 
 from defilade.geometry.plane import contains
 from tests.page.driver import DUEL, token, wall
+from tests.page.sheet_pages import all_markup
 
 SECRETS = {
     "obstacles": [
@@ -86,7 +87,7 @@ def test_the_player_view_leaks_nothing(ui, steps):
     ui.enter("View as", "Blue")
     ui.tap(0.5, 0.5)
     ui.press(*steps)
-    everything = "".join(ui.regions.values()) + ui.drawn()
+    everything = all_markup(ui) + ui.drawn()
     for secret in ("Lurker", "lurker", "Ghost", "ghost", "Bookcase", "core-secret", "butler"):
         assert secret not in everything
 

@@ -8,6 +8,7 @@ from defilade import dumps, loads
 from defilade.rules.catalog import LABELS, rule_set
 from defilade.scene import edits, limits
 from tests.page.driver import DUEL, token, wall
+from tests.page.sheet_pages import all_text
 
 FOUR = [
     *DUEL["tokens"],
@@ -236,6 +237,6 @@ def test_back_from_the_players_view_an_unseen_foe_still_has_its_turn(fight):
     fight.send("set", "t", "secret", True)
     fight.press("Next turn")
     fight.send("view-as", "Blue")
-    assert "Thorn" not in fight.text()
+    assert "Thorn" not in all_text(fight)
     fight.press("Back to GM view")
     assert shot(fight) == ("t", None)

@@ -47,6 +47,8 @@ def tool_bar(app: App) -> Markup:
         more = _rescalings(app)
     elif isinstance(tool, TokenTool):
         more = selection_bar(app) or [welcome(app), _parties(app)]
+    elif tool.name == "marquee":
+        more = selection_bar(app)
     return joined([tag("div", _about(app, tool), cls="island", id="tool-bar"), more])
 
 
