@@ -122,3 +122,11 @@ def test_a_sealed_target_and_a_far_way_round_are_told_as_they_are(ui):
     assert "No square within a 60 ft walk has a shot at Thorn" in ui.text("details")
     ui.load(obstacles=[wall((3, -8), (3, 9))], **DUEL).press("Where should I stand?")
     assert "All are beyond its speed" in ui.text("details")
+
+
+def test_squares_are_found_for_a_target_on_the_movers_own_side_and_with_any_tool_in_hand(ui):
+    friends = [{**one, "team": "Blue"} for one in DUEL["tokens"]]
+    ui.load(obstacles=[SCREEN], tokens=friends, focus=DUEL["focus"])
+    ui.press("Token", "Where should I stand?")
+    ui.tap(*ui.app.stands[0].center)
+    assert (ui.app.card.verdict.targetable, len(ui.scene.tokens)) == (True, 2)

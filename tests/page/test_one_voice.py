@@ -7,7 +7,7 @@ import pytest
 
 import defilade
 from defilade.render.picture import picture_of
-from defilade.render.ruling import facts, ruling_text
+from defilade.render.ruling import facts, is_clear_shot, ruling_text
 from defilade.rules.catalog import LABELS
 from tests.geometry.worlds import rounds
 from tests.rules.scenes import across, corner, do, haze, hiding, scene, shot, stats, token, wall
@@ -68,8 +68,12 @@ def test_every_view_gives_the_same_grade_effect_and_facts(ui, rules):
         ui.send("load", defilade.dumps(place))
         ui.send("dialog", "compare")
         told = [verdict.cover_label, verdict.cover_effect, *facts(place, verdict).split(", ")]
+        headline = ui.text("headline")
+        is_clear = is_clear_shot(ui.app.card.attempt.shot)
+        if is_clear:
+            assert headline.endswith(verdict.cover_label)
         views = (
-            ui.text("headline"),
+            *([] if is_clear else [headline]),
             ui.text("dialog"),
             picture_of(place).alt,
             ruling_text(place, verdict),

@@ -104,7 +104,7 @@ def test_the_open_sheet_keeps_the_two_large_enough_to_hit(ui, pixel, apart):
     tokens = [token("a", 0.5, 0.5, team="Blue"), token("t", 0.5 + apart, 0.5, team="Red")]
     bystander = token("b", 0.5, 1.5, team="Red")
     ui.load(tokens=[*tokens, bystander], focus={"source": "a", "target": "t"})
-    ui.app.layout.pixel = pixel
+    ui.send("view", -1, -1, 389 * pixel, 843 * pixel, pixel)
     ui.paint()
     usual = discs(ui)
     ui.app.layout.expanded = True

@@ -320,3 +320,36 @@ def test_a_finger_drags_what_has_just_landed_and_not_the_target(ui, look):
         ui.send(command, x, y + down, 1 / 25, True, False)
     [moved] = [*ui.scene.obstacles, *ui.scene.regions]
     assert [v - 3 for _, v in moved.points] == pytest.approx([v for _, v in points])
+
+
+def test_a_thing_is_dragged_at_once_until_the_fight_starts(duel):
+    def drag_the_cart():
+        duel.send("escape")
+        before = duel.outlines()
+        x, y = (sum(axis) / 4 for axis in zip(*before[0], strict=True))
+        duel.drag((x, y), (x, y + 3))
+        return duel.outlines() != before
+
+    duel.send("add", "cart")
+    assert drag_the_cart()
+    assert (duel.viewer.source, duel.viewer.target) == ("a", "t")
+    duel.press("Turns", "Start the fight")
+    assert not drag_the_cart()
+
+
+@pytest.mark.parametrize("first", [("Archer", "Ogre"), ("Ogre", "Archer")])
+def test_a_third_creature_joins_those_of_its_sort(ui, first):
+    for name in (*first, "Fighter", "Goblin"):
+        ui.send("add", name)
+    sides = {token.name: token.team for token in ui.scene.tokens}
+    assert sides["Archer"] == sides["Fighter"] != sides["Ogre"] == sides["Goblin"]
+
+
+@pytest.mark.parametrize("name", ["Ash", "Fighter", "Goblin"])
+@pytest.mark.parametrize("teams", [["Blue"], ["Red", "Blue"], ["Blue", "Blue"]], ids=str)
+def test_a_creature_joins_the_party_only_when_told_to(ui, name, teams):
+    tokens = [token(f"t{i}", i + 0.5, 0.5, name="Ash", team=team) for i, team in enumerate(teams)]
+    ui.load(party="Blue", tokens=tokens).send("add", name)
+    assert ui.scene.tokens[-1].team == "Red"
+    ui.press("Edit", "Join Blue")
+    assert ui.scene.tokens[-1].team == "Blue"

@@ -146,6 +146,14 @@ def test_a_rule_has_the_tables_own_numbers_and_says_whose_it_is():
     assert "silent" in rule_behind(one, replace(reason, origin="ruling")).whose
 
 
+@each_game
+def test_no_percentage_is_passed_off_as_the_games_own(rules):
+    for one, verdict in judged(rules):
+        rule = rule_behind(one, verdict.reasons[0])
+        if "%" in rule.threshold and rule.whose.startswith("This is in the rules"):
+            assert "The percentages are not from them" in rule.whose
+
+
 def test_where_each_grade_starts():
     table = shot_in(scene("dnd5e")).field.table
     assert [grade_starts(table, rank) for rank in range(4)] == [

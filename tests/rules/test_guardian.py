@@ -206,9 +206,11 @@ class TestSearching:
         assert not shot(do(place, "search", result=16).scene).hidden
 
     def test_has_disadvantage_only_against_the_heavily_obscured(self):
-        assert "(of " not in do(suspicious(haze("mist")), "search").lines[0]
+        assert "advantage" not in do(suspicious(haze("mist")), "search").lines[0]
         assert (
-            do(suspicious(haze("fog")), "search").lines[0].startswith("Perception: 5 (of 5 and 19)")
+            do(suspicious(haze("fog")), "search")
+            .lines[0]
+            .startswith("Perception: 5 (disadvantage: 5 and 19)")
         )
 
     def test_sight_alone_never_finds_the_unseen(self):

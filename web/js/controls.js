@@ -71,7 +71,8 @@ export function watchControls(link) {
     if (target.localName === "textarea") timer = setTimeout(sendTyped, TYPING_MS);
   });
   document.addEventListener("visibilitychange", () => document.hidden && sendTyped());
-  document.addEventListener("focusin", ({ target }) => target.readOnly && target.select());
+  // What is typed then replaces what was there, and is not added to it.
+  document.addEventListener("focusin", ({ target }) => target.type === "text" && target.select());
 
   dialog.addEventListener("close", () => dialog.dataset.name && !dialog.open && link.send("dialog"));
 

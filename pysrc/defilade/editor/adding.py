@@ -99,8 +99,18 @@ def _numbered(scene: Scene, name: str) -> str:
 
 
 def _team(scene: Scene, name: str) -> str | None:
-    """That of the last of its name, or else of the last of all."""
-    if not scene.tokens:
-        return "Blue"
-    alike = [token for token in scene.tokens if token.label.rstrip("0123456789 ") == name]
-    return (alike or scene.tokens)[-1].team
+    """That of the last of its name, or else of its sort, or else of the last of all.
+
+    It never joins the party unasked, since the players would then see what it sees.
+    """
+    others = [token for token in scene.tokens if not scene.party or token.team != scene.party]
+    if not others:
+        return foes_of(scene.tokens[0]) if scene.tokens else "Blue"
+    names = {token.id: token.label.rstrip("0123456789 ") for token in others}
+    alike = [token for token in others if names[token.id] == name]
+    akin = [token for token in others if _is_monster(names[token.id]) == _is_monster(name)]
+    return (alike or akin or others)[-1].team
+
+
+def _is_monster(name: str) -> bool:
+    return name in CREATURES and "monster" in CREATURES[name].words.split()

@@ -6,11 +6,12 @@ from math import ceil
 from typing import Any
 
 from defilade.editor.gesture import Sketch
+from defilade.editor.picking import obstacles_along
 from defilade.editor.tools.explored import ExploredTool
 from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.trace import TraceTool
 from defilade.geometry.kernel import boxes_of
-from defilade.geometry.plane import bounds
+from defilade.geometry.plane import Box, bounds
 from defilade.page.app import App
 from defilade.page.layer_changes import MapFrame
 from defilade.page.map_badges import MapBadges
@@ -127,7 +128,7 @@ class MapView:
         carried = set(viewer.selection) if self._hand.tool.sketch.lag else ()
         resting = [one for one in shown if one.id not in carried] if carried else shown
         placements = self._kept("stacks", resting, unstacked, resting)
-        if not layout.expanded:
+        if not (layout.expanded and layout.is_on_a_phone):
             return placements
         pair = [
             one.token for one in shown if one.token and one.id in (viewer.source, viewer.target)
@@ -174,10 +175,22 @@ class MapView:
             ]
         taken = boxes_of([one.space for one in shown] if field.scene.storeys else field.world.crowd)
         taken += [bounds([stand.center], 0.45) for stand in self._app.stands]
+        taken += self._things_by_the_target()
         taken += self._plan.taken(field.world, viewer.storey)
         pixel = min(layout.pixel, _LARGEST_CHIP)
         taken += markings.taken(viewer.here.markings, pixel)
         return self._layers.labels(wanted, taken, pixel, layout.stage)
+
+    def _things_by_the_target(self) -> list[Box]:
+        """Its label must not hide what it stands behind."""
+        world, target = (
+            self._viewer.world,
+            self._viewer.shown.figures.get(self._viewer.target or ""),
+        )
+        near = (
+            obstacles_along(world, target.center, target.center, target.size + 1) if target else []
+        )
+        return [bounds(thing.points) for thing in near if thing.look and thing.filled]
 
     def _fog(self) -> tuple[Layer, Layer]:
         """It lifts where a token is put down, so that a drag is no way to scout."""

@@ -52,9 +52,9 @@ def _label(
     field: Battlefield, token: Token, cls: str, other: Token | None, words: str = ""
 ) -> Label:
     name = names.short_names(field.scene, _LONGEST_NAME)[token.id]
-    lines = tuple(
-        filter(None, [name, words, ", ".join([*tokens.states(token), *_place(field, token)])])
-    )
+    state = ", ".join([*tokens.states(token), *_place(field, token)])
+    # Under a grade it would read as part of it: "Half crouched".
+    lines = tuple(filter(None, [name, words, f"({state})" if state and words else state]))
     away = (other.x, other.y) if other else None
     return Label(token.id, (token.x, token.y), token.size, lines or ("?",), cls, away)
 

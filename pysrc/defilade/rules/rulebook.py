@@ -185,10 +185,13 @@ def rule_behind(shot: Shot, reason: Reason) -> Rule:
     if change.where == "thing" and not reason.obstacles and reason.grade:
         # Bare ground cannot be selected.
         change = _OVERRIDE
+    threshold, whose = _threshold(shot, reason), _whose(table, reason.origin)
+    if reason.origin == "text" and "%" in threshold:
+        whose += " The percentages are not from them: they are our ruling, or your table's."
     return Rule(
         _filled(statement.replace("{method}", _BY_METHOD[table.method]), shot, reason),
-        _threshold(shot, reason),
-        _whose(table, reason.origin),
+        threshold,
+        whose,
         *change,
     )
 

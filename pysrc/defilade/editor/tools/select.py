@@ -164,12 +164,16 @@ class SelectTool(Tool):
         return Reshaping(self.viewer, Corner(self.viewer.world, owner, handle))
 
     def _by_body(self, grabbed: Thing | None) -> Drag | None:
-        """A wall or region must be selected first: most drags that start on one mean to pan."""
+        """A wall or region must be selected first: most drags that start on one mean to pan.
+
+        An everyday thing is dragged as a token is, until the fight starts.
+        """
         viewer = self.viewer
         if grabbed is None or grabbed.storey != viewer.storey or not viewer.may_move(grabbed):
             return None
         chosen = grabbed.id in viewer.selection
-        if isinstance(grabbed, Outlined | Marking) and not chosen:
+        is_loose = isinstance(grabbed, Obstacle) and grabbed.look and not viewer.acting
+        if isinstance(grabbed, Outlined | Marking) and not (chosen or is_loose):
             return None
         return Carry(viewer, grabbed, self._start.at, chosen)
 

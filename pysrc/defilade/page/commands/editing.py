@@ -95,6 +95,9 @@ def _travel(app: App, back: bool) -> None:
         if tool.reads_the_art:
             app.hand.take()
         frame(app)
+        name = app.viewer.scene.name or "an untitled scene"
+        way_back = "Redo" if back else "Undo"
+        app.notices.tell(f"You are now in {name}. {way_back} returns to the other scene.")
     elif tool.subject:
         app.host.ask("reveal", *tool.subject)
 

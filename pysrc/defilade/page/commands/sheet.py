@@ -8,6 +8,7 @@ from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.state.layout import Choice, Tab
 from defilade.page.state.studies import Mode
 from defilade.scene.errors import SceneError
+from defilade.world.figures import Figure
 
 
 def _tab(app: App, name: Tab) -> None:
@@ -55,16 +56,24 @@ def _where_to_stand(app: App) -> None:
     ours = [one for one in figures.values() if viewer.may_move(one.token)]
     mover = next((one for one in ours if one.id == viewer.source), None) or next(iter(ours), None)
     foes = [
-        one for one in figures.values() if mover and one is not mover and not one.allied_with(mover)
+        one
+        for one in figures.values()
+        if mover and one is not mover
+        if one.id == viewer.target or not (one.allied_with(mover) or _has_fallen(one))
     ]
-    foes = [one for one in foes if one.id == viewer.target or not (one.token and one.token.fallen)]
     if mover is None or not foes:
-        raise SceneError("No foe is in sight, so any square will do.")
+        raise SceneError("There is no foe to find a shot at.")
     foe = min(foes, key=lambda one: (one.id != viewer.target, dist(one.center, mover.center)))
+    # The next tap on the map is for one of the squares.
+    app.hand.take()
     viewer.aim(mover.id, foe.id)
     viewer.select_attacker()
     app.studies.choose("stands")
     app.layout.open("tactics")
+
+
+def _has_fallen(figure: Figure) -> bool:
+    return figure.token is not None and figure.token.fallen
 
 
 def _stop_study(app: App) -> None:

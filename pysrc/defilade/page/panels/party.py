@@ -33,6 +33,6 @@ def screen_question(scene: Scene) -> Markup:
 
 def _answers(scene: Scene, *then: str) -> Markup:
     return row(
-        button(tag("bdi", shortened(team, 30)), ["party", team, *then], cls="primary")
+        button(tag("bdi", shortened(team, 30)), ["party", team, *then])
         for team in sorted(teams(scene), key=str.casefold)
     )

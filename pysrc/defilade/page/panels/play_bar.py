@@ -4,7 +4,7 @@ from defilade.page.panels.widgets import button, noted_button
 from defilade.page.state.card import CardState
 from defilade.render.markup import NOTHING, Markup, joined, tag
 from defilade.render.names import short_names
-from defilade.render.ruling import odds_text
+from defilade.rules.explain import percent
 from defilade.rules.play import turns
 
 
@@ -38,7 +38,7 @@ def _roll(state: CardState) -> Markup:
         caught = sum(shot.targetable for shot in attempt.in_the_area)
         words, ready = f"Roll for all {caught}" if caught > 1 else words, ready and caught > 0
     elif verdict and verdict.attack.odds is not None:
-        terms = f"{verdict.attack.needed}+, {odds_text(verdict.attack.odds)}"
+        terms = f"{verdict.attack.needed}+, {percent(verdict.attack.odds)}"
     else:
         ready, terms = False, "No shot" if verdict and not verdict.targetable else ""
     roll = ["act", "roll"]

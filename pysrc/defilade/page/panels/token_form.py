@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, fields_of
 from defilade.page.panels import stances
-from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all
+from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all, setter
 from defilade.page.panels.token_bar import SIZE_NAMES
 from defilade.page.panels.widgets import button, fold, row, shown
-from defilade.render.markup import Content, tag
+from defilade.render.markup import Content, shortened, tag
 from defilade.rules.play import turns
-from defilade.scene.model import Token, teams
+from defilade.scene.model import Scene, Token, teams
+
+_MOST_TEAMS = 6
 
 
 def posture(viewer: Viewer, tokens: Sequence[Token]) -> Content:
@@ -51,8 +53,8 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
             button("Choose an icon", ["dialog", "icon"], "token"),
             alone and start_turn(viewer, first),
         ),
-        form(tokens, [FormField("team", "Team")], list="teams"),
-        tag("datalist", (tag("option", value=name) for name in teams(viewer.scene)), id="teams"),
+        form(tokens, [FormField("team", "Team")]),
+        row(_joining(tokens, team) for team in _teams_on_offer(viewer.scene)),
         form(tokens, [size, length("elevation", "Elevation", grid, signed=True)]),
         _stats(viewer, tokens, rare=False),
         posture(viewer, tokens),
@@ -66,6 +68,18 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
             and button(["Keep all of ", tag("bdi", first.team)], ["keep-team", first.team]),
         ),
     ]
+
+
+def _teams_on_offer(scene: Scene) -> list[str]:
+    """At least two, so that a map with one side can be given another."""
+    known = teams(scene)
+    return known[:_MOST_TEAMS] if len(known) > 1 else [*dict.fromkeys([*known, "Blue", "Red"])]
+
+
+def _joining(tokens: Sequence[Token], team: str) -> Content:
+    if all(token.team == team for token in tokens):
+        return None
+    return button(["Join ", tag("bdi", shortened(team, 20))], [*setter(tokens), "team", team])
 
 
 def start_turn(viewer: Viewer, token: Token) -> Content:

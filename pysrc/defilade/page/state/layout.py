@@ -30,6 +30,8 @@ Dialog = Literal[
 ]
 NeedsParty = Literal["view-as", "explored-for"]
 
+_PHONE_PIXELS = 600
+
 
 @dataclass
 class Layout:
@@ -74,6 +76,11 @@ class Layout:
     def look(self, viewport: Sequence[float], pixel: float, stage: Sequence[float]) -> None:
         self.viewport, self.stage = ((b[0], b[1], b[2], b[3]) for b in (viewport, stage))
         self.pixel = pixel
+
+    @property
+    def is_on_a_phone(self) -> bool:
+        left, top, right, bottom = self.viewport
+        return min(right - left, bottom - top) / self.pixel < _PHONE_PIXELS
 
     @property
     def middle(self) -> Point:

@@ -125,4 +125,7 @@ def throw(dice: Dice, rng: Random, result: int | None, luck: int = 0) -> tuple[i
         return (kept := dice.roll(rng)), str(kept)
     rolls = dice.roll(rng), dice.roll(rng)
     kept = max(rolls) if luck > 0 else min(rolls)
-    return kept, f"{kept} (of {rolls[0]} and {rolls[1]})"
+    return (
+        kept,
+        f"{kept} ({'advantage' if luck > 0 else 'disadvantage'}: {rolls[0]} and {rolls[1]})",
+    )

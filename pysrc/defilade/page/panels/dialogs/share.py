@@ -84,7 +84,7 @@ def _who_is_it_for(app: App) -> Content:
         ),
         aside("The whole map shows both sides, less what is marked secret, just this once."),
     )
-    asked = tag("section", question(scene), cls="second" if is_argument else None)
+    asked = tag("section", question(scene))
     return tag("div", [one_off, asked] if is_argument else [asked, one_off], id="share-question")
 
 
@@ -114,13 +114,13 @@ def _chat(app: App, _: Shared) -> _Offer:
         if len(link) <= _QR_BYTES:
             code = tag("img", id="qr", data_qr=link, alt="QR code of the link")
     about = aside(
-        "Or send the map itself. ",
+        "The link opens the map itself. ",
         snapshot_words(scene),
         bool(used_assets(scene)) and " Art stays out of a link.",
     )
     return _Offer(
-        _main("Copy image", ["copy-image"], "copy"),
-        [about, _text(app, button("Copy link", ["copy-shared"], "copy"))],
+        [_main("Copy image", ["copy-image"], "copy"), button("Copy link", ["copy-shared"], "copy")],
+        [about, _text(app)],
         [row(_download("Download PNG", "png")), code],
     )
 
@@ -221,7 +221,7 @@ def _copy(app: App) -> Content:
     return [copy, not shared_text.what_is_missing(app) and _text(app)]
 
 
-def _text(app: App, copy: Markup = NOTHING) -> Content:
+def _text(app: App) -> Content:
     try:
         text, length = shared_text.text(app), len(shared_text.longest_link(app))
     except SceneError as error:
@@ -229,7 +229,7 @@ def _text(app: App, copy: Markup = NOTHING) -> Content:
     shown = tag("input", type="text", value=text, readonly=True, aria_label=shared_text.name(app))
     too_long = f"The link has {length:,} characters. Some chat apps and forums cut one at 2,000."
     return [
-        tag("div", shown, copy, cls="snippet"),
+        tag("div", shown, cls="snippet"),
         length > _CHAT_BYTES and _warning(too_long),
         app.host.address.startswith("file:")
         and aside("This copy is a file, so its links work only on this device."),
