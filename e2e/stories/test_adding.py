@@ -19,5 +19,5 @@ def test_a_double_tap_adds_one_and_leaves_it_selected(tablet):
         expect(tablet("#dialog[open]")).to_have_count(0)
     tablet.settle()
     assert [token["name"] for token in tablet.scene["tokens"]] == ["Ogre", "Archer"]
-    tablet.reads("#token-bar", "Archer")
+    expect(tablet("#token-bar")).to_have_accessible_name("Archer")
     tablet.reads("#headline", "No cover")

@@ -116,7 +116,8 @@ def test_an_argument_gets_past_the_question_in_one_tap(ui, teams):
 
 def test_in_a_game_the_question_of_the_party_leads(ui):
     ui.load(tokens=[*DUEL["tokens"], token("b", 1.5, 1.5, team="Blue")]).press("Share")
-    assert main_buttons(ui) == ["Blue", "Red"]
+    assert list(Parsed(ui.regions["dialog"]).buttons)[1:4] == ["Blue", "Red", "Whole map"]
+    assert main_buttons(ui) == []
 
 
 def test_it_says_when_the_partys_copy_has_no_answer(ui):
