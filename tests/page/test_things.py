@@ -353,3 +353,10 @@ def test_a_creature_joins_the_party_only_when_told_to(ui, name, teams):
     assert ui.scene.tokens[-1].team == "Red"
     ui.press("Edit", "Join Blue")
     assert ui.scene.tokens[-1].team == "Blue"
+
+
+def test_the_camera_closes_in_on_what_would_land_as_a_speck(ui):
+    ui.send("view", 0, 0, 50, 100, 1 / 8)
+    ui.send("add", "Ogre")
+    [[(left, top, right, bottom)]], (ogre,) = ui.asked("fit"), ui.scene.tokens
+    assert (right - left, (left + right) / 2, (top + bottom) / 2) == (10, ogre.x, ogre.y)

@@ -13,6 +13,11 @@ from defilade.scene.errors import SceneError
 from defilade.scene.everyday import EVERYDAY
 from defilade.scene.model import Outlined, Token
 
+# With fewer pixels to a square, what lands is too small to hit, and the camera closes in on it.
+_LEAST_PIXELS = 20
+# In squares.
+_ROOM_ROUND_IT = 4
+
 
 def _add(app: App, name: str) -> None:
     """`name` is the look of an everyday thing, such as "cart", or else a creature's name."""
@@ -31,7 +36,11 @@ def _add(app: App, name: str) -> None:
         # It is part of the shot, so all of that must show.
         source = viewer.world.find(viewer.source)
         boxes += [_box(party) for party in (source, target) if isinstance(party, Token)]
-    app.host.ask("reveal", *(corner for box in boxes for corner in (box[:2], box[2:])))
+    corners = [corner for box in boxes for corner in (box[:2], box[2:])]
+    if app.layout.pixel > 1 / _LEAST_PIXELS:
+        app.host.ask("fit", [bounds(corners, _ROOM_ROUND_IT)])
+    else:
+        app.host.ask("reveal", *corners)
 
 
 def _box(thing: Token | Outlined) -> Box:
