@@ -3,12 +3,13 @@
 from itertools import count
 
 from defilade.editor import landing, reshaping
+from defilade.editor.picking import middle_of
 from defilade.editor.snapping import tidy
 from defilade.editor.tools.token import foes_of
 from defilade.editor.viewer import Viewer
 from defilade.geometry.frames import Frame
 from defilade.geometry.kernel import ring
-from defilade.geometry.plane import Box, Point, between
+from defilade.geometry.plane import Box, Point
 from defilade.scene import edits
 from defilade.scene.creatures import CREATURES
 from defilade.scene.everyday import EVERYDAY, Everyday
@@ -30,7 +31,7 @@ def add_thing(viewer: Viewer, look: str, view: Box) -> Obstacle | Region:
     feet = grid.distance / (Measure.ACROSS.value if grid.units == "m" else 1)
     size = (_STRETCH, 0.0) if thing.form == "line" else (thing.length / feet, thing.width / feet)
     frame = landing.by_the_target(viewer, *size) or landing.on_free_ground(
-        viewer, _middle(view), *size
+        viewer, middle_of([view[:2], view[2:]]), *size
     )
     fields = {
         "kind": thing.kind,
@@ -57,7 +58,7 @@ def add_creature(viewer: Viewer, name: str, view: Box) -> Token:
     at = None
     if foe and foe.storey == viewer.storey:
         at = landing.facing(viewer, foe, size, upright=view[3] - view[1] > view[2] - view[0])
-    x, y = at or landing.on_free_ground(viewer, _middle(view), size, size).center
+    x, y = at or landing.on_free_ground(viewer, middle_of([view[:2], view[2:]]), size, size).center
     token = edits.make(
         Token,
         id=viewer.actor_id(),
@@ -76,10 +77,6 @@ def add_creature(viewer: Viewer, name: str, view: Box) -> Token:
         viewer.aim(token.id, None)
     viewer.select([token.id])
     return token
-
-
-def _middle(view: Box) -> Point:
-    return between(view[:2], view[2:], 0.5)
 
 
 def _outline(thing: Everyday, frame: Frame) -> list[Point]:

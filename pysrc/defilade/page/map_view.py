@@ -183,13 +183,11 @@ class MapView:
 
     def _things_by_the_target(self) -> list[Box]:
         """Its label must not hide what it stands behind."""
-        world, target = (
-            self._viewer.world,
-            self._viewer.shown.figures.get(self._viewer.target or ""),
-        )
-        near = (
-            obstacles_along(world, target.center, target.center, target.size + 1) if target else []
-        )
+        viewer = self._viewer
+        target = viewer.shown.figures.get(viewer.target or "")
+        if target is None:
+            return []
+        near = obstacles_along(viewer.world, target.center, target.center, target.size + 1)
         return [bounds(thing.points) for thing in near if thing.look and thing.filled]
 
     def _fog(self) -> tuple[Layer, Layer]:

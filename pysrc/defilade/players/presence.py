@@ -18,10 +18,7 @@ from defilade.world.room import squares_reached
 
 
 def is_hiding(scene: Scene, token: Token) -> bool:
-    stats = token.stats.get(scene.rules.id)
-    value = stats.get(rule_set(scene.rules.id).hiding_stat or "") if stats else None
-    # A Stealth DC of 0 is still one.
-    return value is not None and value is not False
+    return bool(token.stats) and rule_set(scene.rules.id).is_hiding(token)
 
 
 class Watchers:

@@ -6,7 +6,7 @@ from math import floor, hypot
 from typing import NamedTuple
 
 from defilade.geometry.clipping import is_in
-from defilade.geometry.kernel import Space, boxes_of, meets_any
+from defilade.geometry.kernel import Space, boxes_meet, boxes_of, meets_any
 from defilade.geometry.plane import Box, Point, bounds, contains
 from defilade.render.chips import chip
 from defilade.render.markup import Markup, Piece, joined, line, path
@@ -151,5 +151,4 @@ def _half_size(text: str) -> Point:
 
 
 def _within(box: Box, others: Sequence[Box]) -> set[Box]:
-    left, top, right, bottom = box
-    return {b for b in others if b[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top}
+    return {other for other in others if boxes_meet(box, other)}

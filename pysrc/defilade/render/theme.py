@@ -267,8 +267,6 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
     rules |= {f"paint-{name}": stroke("edge", 0.03, 0.8, fill(name)) for name in _PAINTS}
     rules |= {f"team-{i}": fill(name) for i, name in enumerate(TEAMS)}
     rules |= {f"heat-{i}": f"fill:{name}" for i, name in enumerate(HEATS)}
-    for i, name in enumerate(("dark-stone", "wood", "glass", "cloth")):
-        rules[f"hider-{i}"] = fill(name, more="opacity:0.78")
     # Last, so that it overrides the others.
     rules["solid"] = "stroke-dasharray:none"
     return rules

@@ -20,7 +20,7 @@ _KNOWN_TEAMS = {
     **dict.fromkeys(("green", "neutral"), 2),
     "purple": 3,
 }
-_NO_TEAM = len(TEAMS) - 1
+NO_TEAM = len(TEAMS) - 1
 
 
 def team_colors(scene: Scene) -> dict[str | None, int]:
@@ -32,10 +32,10 @@ def team_colors(scene: Scene) -> dict[str | None, int]:
             usual := _KNOWN_TEAMS.get(name.casefold())
         ) is not None and usual not in colors.values():
             colors[name] = usual
-    free = [i for i in range(_NO_TEAM) if i not in colors.values()]
+    free = [i for i in range(NO_TEAM) if i not in colors.values()]
     unknown = (name for name in names if name not in colors)
     colors |= {name: free[i % len(free)] for i, name in enumerate(list(unknown))}
-    return {**colors, None: _NO_TEAM, "": _NO_TEAM}
+    return {**colors, None: NO_TEAM, "": NO_TEAM}
 
 
 def disc(

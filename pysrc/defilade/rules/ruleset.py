@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypeVar
 
 from defilade.scene.lengths import Length
-from defilade.scene.model import CONE_ANGLE, AttackKind, Value
+from defilade.scene.model import CONE_ANGLE, AttackKind, Token, Value
 
 STAGES = CLEAR, LIGHT, HEAVY, UNSEEN = (
     "clearly-visible",
@@ -227,6 +227,11 @@ class RuleSet(Generic[OptionsT, StatsT, AttackT]):
 
     # At most one each of CoverHooks, ShotHooks, CardHooks and PlayHooks.
     hooks: Sequence[Hooks[OptionsT, StatsT, AttackT]] = ()
+
+    def is_hiding(self, token: Token) -> bool:
+        value = token.stats.get(self.id, {}).get(self.hiding_stat or "")
+        # A Stealth DC of 0 is still one.
+        return value is not None and value is not False
 
     @cached_property
     def hooks_by_class(self) -> dict[type, Any]:

@@ -8,7 +8,7 @@ from defilade.geometry.kernel import Plane
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.viewing import fit
-from defilade.page.panels.tool_bar import RESCALINGS
+from defilade.page.panels.tool_options import RESCALINGS
 from defilade.page.state.notices import Actions
 from defilade.page.state.picture_work import Steps
 from defilade.scene import edits

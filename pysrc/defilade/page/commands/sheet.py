@@ -14,7 +14,7 @@ from defilade.world.figures import Figure
 def _tab(app: App, name: Tab) -> None:
     """The page that is open folds the sheet again."""
     if app.layout.is_open(name):
-        _sheet(app, False)
+        app.layout.close(name)
     else:
         app.layout.open(name)
         app.card.wants_dice |= name == "attack"

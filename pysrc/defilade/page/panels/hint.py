@@ -3,7 +3,7 @@
 from defilade.page.app import App
 from defilade.page.panels.selection_bar import selection_bar
 from defilade.page.panels.snapshot import snapshot_words
-from defilade.page.panels.tool_bar import tool_bar
+from defilade.page.panels.tool_options import tool_options
 from defilade.page.panels.welcome import welcome
 from defilade.page.panels.widgets import button, icon_button
 from defilade.render.markup import NOTHING, Markup, joined, tag
@@ -12,7 +12,7 @@ from defilade.render.markup import NOTHING, Markup, joined, tag
 def hint(app: App) -> Markup:
     viewer = app.viewer
     if app.hand.tool.hint:
-        return tool_bar(app)
+        return tool_options(app)
     if app.layout.step is not None:
         # Imported here, so that the editor starts without it.
         from defilade.page.panels.steps import pager

@@ -17,7 +17,7 @@ def summary(viewer: Viewer, token: Token) -> str:
     if token.fallen:
         return _FLAGS["fallen"]
     words = [name for flag, name in _FLAGS.items() if getattr(token, flag)]
-    if _is_hiding(viewer, token):
+    if viewer.field.table.set.is_hiding(token):
         words.append("Hiding")
     if token.stance != "standing" or not words:
         words.insert(0, _STANCES[token.stance])
@@ -43,13 +43,7 @@ def buttons(viewer: Viewer, tokens: Sequence[Token], every: bool = False) -> lis
         if every or is_set or in_the_game.get(flag, True):
             found.append(button(name, [*command, flag, not is_set], flag, is_set))
     if rules.hiding_stat and len(tokens) == 1:
-        hiding = _is_hiding(viewer, tokens[0])
+        hiding = rules.is_hiding(tokens[0])
         act = ["token-act", ids[0], "reveal" if hiding else "hide"]
         found.insert(-1, button("Hiding", act, "hide", hiding))
     return found
-
-
-def _is_hiding(viewer: Viewer, token: Token) -> bool:
-    rules = viewer.field.table.set
-    stat = token.stats.get(rules.id, {}).get(rules.hiding_stat or "")
-    return stat is not None and stat is not False

@@ -1,17 +1,12 @@
 """The best squares to stand on, and why each is good."""
 
-from typing import TYPE_CHECKING
-
 from defilade.page.app import App
 from defilade.page.panels.widgets import aside, button
 from defilade.render.markup import Content, Markup, tag
 from defilade.rules.play.actions import Attempt
-from defilade.studies.stands import farthest_searched
+from defilade.studies.stands import Stand, farthest_searched
 from defilade.studies.walking import speed_of
 from defilade.world.distance import length_text
-
-if TYPE_CHECKING:
-    from defilade.studies.stands import Stand
 
 
 def best_squares(app: App) -> Content:
@@ -34,7 +29,7 @@ def best_squares(app: App) -> Content:
     ]
 
 
-def _square(app: App, attempt: Attempt, number: int, stand: "Stand") -> Markup:
+def _square(app: App, attempt: Attempt, number: int, stand: Stand) -> Markup:
     table = attempt.field.table
     ours = f"{table.grades[stand.rank].label} from every foe" if stand.rank else "In the open"
     theirs = f"{attempt.target.label} has {table.called(stand.target_rank)}"

@@ -124,8 +124,5 @@ def throw(dice: Dice, rng: Random, result: int | None, luck: int = 0) -> tuple[i
     if not luck:
         return (kept := dice.roll(rng)), str(kept)
     rolls = dice.roll(rng), dice.roll(rng)
-    kept = max(rolls) if luck > 0 else min(rolls)
-    return (
-        kept,
-        f"{kept} ({'advantage' if luck > 0 else 'disadvantage'}: {rolls[0]} and {rolls[1]})",
-    )
+    kept, name = (max(rolls), "advantage") if luck > 0 else (min(rolls), "disadvantage")
+    return kept, f"{kept} ({name}: {rolls[0]} and {rolls[1]})"

@@ -14,6 +14,7 @@ from defilade.page.state.recent import recent
 from defilade.render import backdrop
 from defilade.render.markup import Content, Markup, circle, joined, path, tag
 from defilade.render.samples import everyday_sample, sample
+from defilade.render.tokens import NO_TEAM
 from defilade.rules.catalog import NAMES
 from defilade.scene.creatures import CREATURES
 from defilade.scene.everyday import EVERYDAY
@@ -24,8 +25,6 @@ from defilade.scene.model import Token
 # Where a key is not its icon's name.
 _ICONS = {"line": "beam", "roster": "party", "trace": "wall"}
 _LONGEST_NAME = 60
-# The color of tokens that are on no team.
-_GRAY = 7
 
 
 def body(app: App) -> Content:
@@ -100,7 +99,7 @@ def _picture(key: str) -> Markup:
 def _face(name: str) -> Markup:
     """Not cached, since the icons may arrive after the dialog is first opened."""
     token = Token(id="sample", x=0, y=0, icon=suggested_icon(name))
-    return face(token, name[:1], _GRAY, {})
+    return face(token, name[:1], NO_TEAM, {})
 
 
 def _symbol(content: Markup) -> Markup:

@@ -28,10 +28,7 @@ def taken(shot: PathfinderShot) -> Iterator[Adjustment]:
     rank = improved(shot, shot.found.rank)
     how, bodies = "has used Take Cover", []
     if shot.target.stance == "prone" and shot.attack.kind == "ranged":
-        rank, how = (
-            table.rank("greater"),
-            "has used Take Cover while prone, and this is ranged",
-        )
+        rank, how = table.rank("greater"), "has used Take Cover while prone, and this is ranged"
     elif not shot.found.rank and (feature := _feature(shot)):
         how, bodies = f"has used Take Cover by {shot.field.name_of(feature)}", [feature]
     if rank > shot.found.rank:

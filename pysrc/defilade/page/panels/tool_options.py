@@ -33,7 +33,7 @@ _NAMES = {
 }
 
 
-def tool_bar(app: App) -> Markup:
+def tool_options(app: App) -> Markup:
     tool = app.hand.tool
     if isinstance(tool, TraceTool | GapsTool):
         # Imported here, so that the page starts without the tracer.
@@ -49,7 +49,7 @@ def tool_bar(app: App) -> Markup:
         more = selection_bar(app) or [welcome(app), _parties(app)]
     elif tool.name == "marquee":
         more = selection_bar(app)
-    return joined([tag("div", _about(app, tool), cls="island", id="tool-bar"), more])
+    return joined([tag("div", _about(app, tool), cls="island", id="tool-options"), more])
 
 
 def _rescalings(app: App) -> Markup:
