@@ -355,6 +355,17 @@ def test_a_creature_joins_the_party_only_when_told_to(ui, name, teams):
     assert ui.scene.tokens[-1].team == "Blue"
 
 
+@pytest.mark.parametrize("party", ["Blue", "Red", "Green"])
+@pytest.mark.parametrize("teams", [[], ["Red"], ["Blue"], ["Green"], [None]], ids=str)
+def test_no_creature_joins_a_party_that_is_not_on_the_map_yet(ui, party, teams):
+    tokens = [token(f"t{i}", i + 0.5, 0.5, team=team) for i, team in enumerate(teams)]
+    ui.load(party=party, tokens=tokens)
+    for name in ("Fighter", "Goblin", "Ash"):
+        ui.send("add", name)
+        assert ui.scene.tokens[-1].team not in (party, None)
+    assert ui.scene.tokens[0].team != ui.scene.tokens[1].team
+
+
 def test_the_camera_closes_in_on_what_would_land_as_a_speck(ui):
     ui.send("view", 0, 0, 50, 100, 1 / 8)
     ui.send("add", "Ogre")

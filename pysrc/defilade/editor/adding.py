@@ -5,7 +5,6 @@ from itertools import count
 from defilade.editor import landing, reshaping
 from defilade.editor.picking import middle_of
 from defilade.editor.snapping import tidy
-from defilade.editor.tools.token import foes_of
 from defilade.editor.viewer import Viewer
 from defilade.geometry.frames import Frame
 from defilade.geometry.kernel import ring
@@ -16,7 +15,7 @@ from defilade.scene.everyday import EVERYDAY, Everyday
 from defilade.scene.icons import suggested_icon
 from defilade.scene.kinds import REGION_KINDS
 from defilade.scene.lengths import Measure
-from defilade.scene.model import Obstacle, Region, Scene, Token
+from defilade.scene.model import Obstacle, Region, Scene, Token, teams
 from defilade.scene.words import SIZES
 
 # In squares.
@@ -66,7 +65,7 @@ def add_creature(viewer: Viewer, name: str, view: Box) -> Token:
         x=x,
         y=y,
         size=size,
-        team=foes_of(foe) if foe else _team(scene, name),
+        team=_team(scene, name),
         icon=suggested_icon(name),
     )
     token = viewer.world.set_down(token)
@@ -96,13 +95,15 @@ def _numbered(scene: Scene, name: str) -> str:
 
 
 def _team(scene: Scene, name: str) -> str | None:
-    """That of the last of its name, or else of its sort, or else of the last of all.
+    """The first two are foes. A later one joins the last of its name, of its sort, or of all.
 
     It never joins the party unasked, since the players would then see what it sees.
     """
     others = [token for token in scene.tokens if not scene.party or token.team != scene.party]
-    if not others:
-        return foes_of(scene.tokens[0]) if scene.tokens else "Blue"
+    if len(scene.tokens) < 2 or not others:
+        taken = {scene.party, *teams(scene)}
+        sides = ("Red", "Blue", "Green") if scene.tokens else ("Blue", "Red")
+        return next(side for side in sides if side not in taken)
     names = {token.id: token.label.rstrip("0123456789 ") for token in others}
     alike = [token for token in others if names[token.id] == name]
     akin = [token for token in others if _is_monster(names[token.id]) == _is_monster(name)]

@@ -77,11 +77,7 @@ def _team(scene: Scene) -> str | None:
         return "Blue"
     if len(scene.tokens) > 1 or _is_a_map(scene):
         return scene.tokens[-1].team
-    return foes_of(scene.tokens[0])
-
-
-def foes_of(token: Token) -> str:
-    return "Red" if token.team != "Red" else "Blue"
+    return "Red" if scene.tokens[0].team != "Red" else "Blue"
 
 
 def _is_a_map(scene: Scene) -> bool:
