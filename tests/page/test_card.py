@@ -240,6 +240,23 @@ def test_the_headline_says_when_a_target_in_contact_cannot_be_attacked(ui):
     assert "Cannot be attacked" in ui.text("headline")
 
 
+def test_why_says_what_stops_an_attack_on_a_target_in_contact(ui):
+    ui.send("example", "night-infiltration")
+    ui.press("Why")
+    (refusal,) = ui.app.card.verdict.attack.refusals
+    assert refusal in ui.text("details")
+
+
+def test_the_button_under_a_rule_edits_the_token_that_the_rule_is_about(ui):
+    attacker, target = DUEL["tokens"]
+    trained = {**attacker, "stats": {"operator": {"training": 4}}}
+    ui.load(**{**DUEL, "tokens": [trained, target]}, obstacles=[LOW_WALL], rules={"id": "operator"})
+    ui.press("Why")
+    assert "Select the attacker" in ui.text("details")
+    ui.press(f"Edit {attacker['name']}")
+    assert list(ui.viewer.selection) == ["a"]
+
+
 def test_a_weapons_range_refuses_a_longer_shot(duel):
     duel.press("Attack")
     duel.enter("Range or reach, ft", "25")

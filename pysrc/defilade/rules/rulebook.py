@@ -11,13 +11,13 @@ from defilade.rules.verdict import Reason
 from defilade.scene.kinds import KINDS
 from defilade.world.distance import feet_text
 
-Where = Literal["game", "thing", "token", "override"]
+Where = Literal["game", "thing", "attacker", "target", "override"]
 
 
 class Rule(NamedTuple):
     """Plain text. `threshold` is empty if no number decides it, and `where` is where to change it.
 
-    That is the Game dialog, the obstacle, the token, or the GM's override.
+    That is the Game dialog, the obstacle, one of the two tokens, or the GM's override.
     """
 
     statement: str
@@ -41,11 +41,11 @@ _OPTION = _Change("An option under Game changes this.", "game")
 _THING = _Change("Select the obstacle, and under Edit change its height or what it Gives.", "thing")
 _GIVES = _Change("Select the obstacle, and under Edit change what it Gives.", "thing")
 _HAZE = _Change("Select what is in the way, and move it or change its height under Edit.", "thing")
-_STANCE = _Change("Select the target, and change its stance.", "token")
-_SENSES = _Change("Select the attacker, and change its senses under Edit.", "token")
-_ATTACKER = _Change("Select the attacker, and change this under Edit.", "token")
-_TARGET = _Change("Select the target, and change this under Edit.", "token")
-_ACTION = _Change("Select the target, and end it with one of that token's actions.", "token")
+_STANCE = _Change("Select the target, and change its stance.", "target")
+_SENSES = _Change("Select the attacker, and change its senses under Edit.", "attacker")
+_ATTACKER = _Change("Select the attacker, and change this under Edit.", "attacker")
+_TARGET = _Change("Select the target, and change this under Edit.", "target")
+_ACTION = _Change("Select the target, and end it with one of that token's actions.", "target")
 
 _BY_METHOD = {
     "share": "Cover goes by how much of the target is behind an obstacle, seen from {viewpoint}.",

@@ -25,12 +25,17 @@ def explanation(app: App) -> Markup:
     warnings = (
         tag("p", icon("warning"), tag("span", words), cls="warning") for words in verdict.warnings
     )
+    # Without contact, the first reason has said why already.
+    refusals = verdict.contact and [
+        tag("p", words, cls="refusal") for words in verdict.attack.refusals
+    ]
     tools = not app.host.embedded and row(
         button("Copy ruling", ["copy-ruling"], "copy"),
         button("Compare games", ["dialog", "compare"], "compare"),
     )
     return joined(
         [
+            refusals,
             _rule(app, shot, verdict.reasons[0]),
             warnings,
             _other_reasons(shot, verdict),
@@ -62,8 +67,9 @@ def _way_to_change(app: App, shot: Shot, reason: Reason, rule: Rule) -> Content:
         return button("Clear the override", ["override", None], "close")
     if rule.where == "game":
         return button("Change the rules", ["dialog", "rules"], "settings")
-    if rule.where == "token":
-        return button(["Edit ", tag("bdi", shot.target.label)], ["edit", shot.target.id], "edit")
+    if rule.where in ("attacker", "target"):
+        token = (shot.attacker if rule.where == "attacker" else shot.target).token
+        return token and button(["Edit ", tag("bdi", token.label)], ["edit", token.id], "edit")
     things = map(app.viewer.world.find, reason.obstacles if rule.where == "thing" else ())
     thing = next((one for one in things if isinstance(one, Obstacle | Region)), None)
     return thing and button("Edit what is in the way", ["edit", thing.id], "edit")
