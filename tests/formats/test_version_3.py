@@ -7,7 +7,7 @@ import pytest
 import defilade
 from defilade.formats import links
 from defilade.scene.fight import Condition, HitPointChange
-from defilade.scene.model import LastSeen, Spot
+from defilade.scene.model import LastSeen, Nudge, Spot
 from tests.formats.samples import fields_left_out, opened
 
 ADDED_IN_3 = {("Scene", "party"), *((kind, "secret") for kind in ("Terrace", "Floor", "Storey"))}
@@ -15,6 +15,7 @@ ADDED_IN_3 |= {("Scene", "last_seen"), ("Token", "unconfirmed_from")}
 ADDED_IN_3 |= {("Token", "icon"), ("Obstacle", "look"), ("Area", "pitch"), ("Scene", "games")}
 ADDED_IN_3 |= {("NamedAttack", name) for name in ("angle", "width", "height", "wraps")}
 ADDED_IN_3 |= {(kind.__name__, name) for kind in (LastSeen, Spot) for name in kind.model_fields}
+ADDED_IN_3 |= {("Nudge", name) for name in Nudge.model_fields}
 FOR_THE_FIGHT = {
     "Scene": ["open_numbers"],
     "Area": ["stays"],
@@ -25,6 +26,16 @@ FOR_THE_FIGHT = {
     "HitPointChange": list(HitPointChange.model_fields),
 }
 ADDED_IN_3 |= {(kind, name) for kind, names in FOR_THE_FIGHT.items() for name in names}
+FOR_LIGHT_AND_EDITS = {
+    "Obstacle": ["stops_light", "part_of"],
+    "Terrace": ["leads_to"],
+    "Region": ["priority"],
+    "Light": ["angle", "direction", "priority"],
+    "Glow": ["angle", "priority"],
+    "Senses": ["sight", "devils_sight", "see_invisible", "truesight"],
+    "Token": ["nudged"],
+}
+ADDED_IN_3 |= {(kind, name) for kind, names in FOR_LIGHT_AND_EDITS.items() for name in names}
 
 SQUARE = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
 ADDITIONS = {
@@ -41,9 +52,14 @@ ADDITIONS = {
         }
     ],
     "storeys": [{"id": "s", "elevation": 10.0, "secret": True}],
-    "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True}],
+    "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True, "leads_to": "s"}],
     "floors": [{"id": "f", "points": SQUARE, "secret": True, "storey": "s"}],
-    "obstacles": [{"id": "o", "kind": "large-furniture", "look": "cart", "points": SQUARE}],
+    "obstacles": [
+        {"id": "o", "kind": "large-furniture", "look": "cart", "points": SQUARE},
+        {"id": "w", "kind": "shade", "points": SQUARE, "stops_light": True, "part_of": "f"},
+    ],
+    "regions": [{"id": "r", "kind": "darkness", "points": SQUARE, "priority": 2}],
+    "lights": [{"id": "l", "x": 1.0, "y": 1.0, "angle": 60.0, "direction": 90.0, "priority": 3}],
     "areas": [
         {
             "id": "z",
@@ -69,6 +85,14 @@ ADDITIONS = {
             "conditions": [{"name": "Restrained", "rounds": 2, "since_turn_of": "t"}],
             "attacks": [{"angle": 90.0, "width": 10.0, "height": 20.0, "wraps": False}],
             "unconfirmed_from": {"x": 2.5, "y": 0.5, "storey": "s"},
+            "light": {"angle": 60.0, "priority": 3},
+            "senses": {
+                "sight": 30.0,
+                "devils_sight": 60.0,
+                "see_invisible": 5.0,
+                "truesight": 10.0,
+            },
+            "nudged": {"x": 1.0, "y": 1.0, "size": 2.0, "grid": "square", "to": [0.5, 0.5]},
         }
     ],
     "open_numbers": True,
@@ -138,6 +162,25 @@ def test_an_older_file_keeps_what_it_had_under_the_new_names():
     (token,), (obstacle,) = scene.tokens, scene.obstacles
     assert (token.icon, token.model_extra) == (None, {"old_icon": {"file": "orc.png"}})
     assert (obstacle.look, obstacle.model_extra) == (None, {"old_look": "mossy"})
+
+
+@pytest.mark.parametrize(
+    ("kind", "key"), [(kind, key) for kind, keys in FOR_LIGHT_AND_EDITS.items() for key in keys]
+)
+def test_an_older_file_keeps_its_own_keys_for_light_and_belonging(kind, key):
+    own, place = {key: "mine"}, {"id": "x", "x": 0.5, "y": 0.5}
+    name, thing = {
+        "Obstacle": ("obstacles", {"points": SQUARE, **own}),
+        "Terrace": ("ground", {"points": SQUARE, "height": 5, **own}),
+        "Region": ("regions", {"kind": "mist", "points": SQUARE, **own}),
+        "Light": ("lights", {**place, **own}),
+        "Glow": ("tokens", {**place, "light": own}),
+        "Senses": ("tokens", {**place, "senses": own}),
+        "Token": ("tokens", {**place, **own}),
+    }[kind]
+    saved = defilade.dumps(defilade.loads({"format": "defilade", "version": 2, name: [thing]}))
+    assert f'"old_{key}"' in saved
+    assert f'"{key}"' not in saved
 
 
 def test_an_older_file_keeps_its_own_keys_on_an_attack():

@@ -24,14 +24,14 @@ _FIELDS: Mapping[type[Value], str] = {
     model.Rules: "id",
     model.Obstacle: (
         "id kind look points bottom top filled open opening one_way limited hardness hit_points "
-        "see_within see_beyond overrides storey"
+        "see_within see_beyond stops_light overrides storey"
     ),
     model.Opening: "width bottom top",
-    model.Region: "id kind points bottom top storey",
+    model.Region: "id kind points bottom top priority storey",
     model.Terrace: "id kind points height storey",
     model.Floor: "id kind points storey",
     model.Storey: "id name elevation picture",
-    model.Light: "id x y elevation bright dim color storey",
+    model.Light: "id x y elevation bright dim angle direction priority color storey",
     model.Area: (
         "id name shape x y length direction pitch angle width height elevation wraps source "
         "stays storey"
@@ -48,8 +48,8 @@ _FIELDS: Mapping[type[Value], str] = {
     fight.Turns: "round",
     fight.Turn: "token",
     fight.LogEntry: "round dropped",
-    model.Senses: "low_light darkvision blindsight",
-    model.Glow: "bright dim",
+    model.Senses: "low_light darkvision blindsight sight devils_sight see_invisible truesight",
+    model.Glow: "bright dim angle priority",
     model.Pair: "source target aware detected",
     model.Focus: "source target",
 }

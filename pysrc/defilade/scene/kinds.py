@@ -24,6 +24,7 @@ OBSTACLE_KINDS = {
     "curtain": Kind("curtain", solid=False),
     "bars": Kind("bars", solid=False, opaque=False, fences=True),
     "barrier": Kind("barrier", solid=False, opaque=False, fences=True),
+    "shade": Kind("shade", solid=False, opaque=False),
     "rubble": Kind("rubble", 1.5),
     "furniture": Kind("furniture", 2.5),
     "large-furniture": Kind("large furniture", 4),
@@ -50,6 +51,7 @@ REGION_KINDS = {
     "mist": Kind("mist", solid=False, opaque=False),
     "foliage": Kind("foliage", solid=False, opaque=False),
     "fog": Kind("fog", solid=False, opaque=False),
+    "unlit": Kind("ordinary darkness", solid=False, opaque=False),
     "darkness": Kind("magical darkness", solid=False, opaque=False),
 }
 

@@ -28,7 +28,8 @@ _NEW_KEYS = {
     "tokens * stats pf2e": ("stealth", "perception", "reach", "hiding"),
 }
 # And those that version 3 has.
-_NEW_IN_TOKENS = ("unconfirmed_from", "icon", "hp", "max_hp", "wounds", "conditions")
+_NEW_IN_TOKENS = ("unconfirmed_from", "icon", "hp", "max_hp", "wounds", "conditions", "nudged")
+_NEW_SENSES = ("sight", "devils_sight", "see_invisible", "truesight")
 _NEW_IN_THE_LOG = ("told", "kind", "attacker", "real_dice", "changes", "dropped")
 
 # Under any other id, an older file's stats, choices and grades were the user's own.
@@ -58,11 +59,18 @@ def _to_version_3(data: dict[str, Any]) -> dict[str, Any]:
         data = _cleared(data, way.split(), _NEW_IN_TOKENS)
         data = _changed(data, way.split(), _with_own_health)
         data = _cleared(data, [*way.split(), "attacks", "*"], ["angle", "width", "height", "wraps"])
+        data = _cleared(data, [*way.split(), "senses"], _NEW_SENSES)
+        data = _cleared(data, [*way.split(), "light"], ["angle", "priority"])
+    for way in ("lights *", "steps * lights *"):
+        data = _cleared(data, way.split(), ["angle", "direction", "priority"])
+    for way in ("regions *", "steps * regions *"):
+        data = _cleared(data, way.split(), ["priority"])
     for way in ("areas *", "steps * areas *"):
         data = _cleared(data, way.split(), ["pitch", "stays"])
     for way in ("rules options", "other_rules * options"):
         data = _cleared(data, way.split(), ["edition"])
-    data = _cleared(data, ["obstacles", "*"], ["look"])
+    data = _cleared(data, ["obstacles", "*"], ["look", "stops_light", "part_of"])
+    data = _cleared(data, ["ground", "*"], ["leads_to"])
     return _with_ids_kept(_with_secret_flags(data, ("ground", "floors", "storeys")))
 
 

@@ -29,7 +29,11 @@ Squares = Annotated[float, Field(ge=0.001, le=limits.HEIGHT)]
 Amount = Annotated[float, Field(ge=0, le=limits.HEIGHT)]
 Angle = Annotated[float, Field(ge=-3600, le=3600)]
 ConeAngle = Annotated[float, Field(ge=1, le=180)]
+BeamAngle = Annotated[float, Field(ge=1, le=360)]
+Priority = Annotated[int, Field(ge=-9999, le=9999)]
+GridType = Literal["square", "hex-pointy", "hex-flat", "gridless"]
 Hash = Annotated[str, Field(pattern=r"^[0-9A-Za-z_-]{1,128}$")]
+TokenSize = Annotated[float, Field(ge=limits.TOKEN_SIZE[0], le=limits.TOKEN_SIZE[1])]
 Points = tuple[tuple[Coordinate, Coordinate], ...]
 Outline = Annotated[Points, Field(min_length=3)]
 TerraceKind = Literal["hill", "pit", "trench", "platform", "ramp", "stairs"]
@@ -87,6 +91,9 @@ class Obstacle(Extruded):
     `see_within` or `see_beyond`, sight and light pass it only from that near or that far. Players
     see a shut `secret` door as a wall. `overrides` has the GM's grade for it under each game.
     `look` names the everyday thing that it is drawn as, such as a cart. No ruling depends on that.
+
+    It stops light if it stops sight, unless `stops_light` says otherwise. The pieces of one wall
+    and the doors in it have the same `part_of`. For a rail, that is the id of its balcony.
     """
 
     id: Id
@@ -101,6 +108,8 @@ class Obstacle(Extruded):
     limited: bool = False
     see_within: Length | None = None
     see_beyond: Length | None = None
+    stops_light: bool | None = None
+    part_of: Id | None = None
     secret: bool = False
     hardness: Amount | None = None
     hit_points: Amount | None = None
@@ -122,12 +131,16 @@ class Obstacle(Extruded):
 
 
 class Region(Extruded):
-    """A volume of smoke, haze or darkness over a polygon."""
+    """A volume of smoke, haze or darkness over a polygon.
+
+    Magical darkness gives way to a light whose `priority` is higher than its own.
+    """
 
     id: Id
     kind: RegionKind
     name: Text | None = None
     points: Outline
+    priority: Priority = 0
     secret: bool = False
     storey: Id | None = None
 
@@ -136,7 +149,9 @@ class Terrace(Value):
     """A polygon whose surface is at `height`. Where two overlap, the later wins.
 
     It is solid beneath: down to its `storey`, if it names one. The steps of one hill, ramp or
-    flight of stairs have the same `run`, and are edited together.
+    flight of stairs have the same `run`, and are edited together. Stairs and ramps keep up with
+    the storey that they lead to: `leads_to` is its id, or "" for the ground. If that is unset, it
+    is the storey that their last step is level with.
     """
 
     id: Id
@@ -145,6 +160,7 @@ class Terrace(Value):
     points: Outline
     height: Height
     run: Id | None = None
+    leads_to: Text | None = None
     secret: bool = False
     storey: Id | None = None
 
@@ -164,20 +180,30 @@ class Floor(Value):
 
 
 class Glow(Value):
-    """Bright light reaches `bright` units from its source, and dim light `dim` units."""
+    """Bright light reaches `bright` units from its source, and dim light `dim` units.
+
+    With an `angle` it is a cone that many degrees wide, which points the way its token faces. It
+    drives back magical darkness of a lower `priority`.
+    """
 
     bright: Reach = 0.0
     dim: Reach = 0.0
+    angle: BeamAngle | None = None
+    priority: Priority = 0
 
 
 class Light(Glow):
-    """A placed light. Without an elevation it hangs 6 ft up."""
+    """A placed light. Without an elevation it hangs 6 ft up.
+
+    A cone points in its `direction`, in degrees clockwise from the x axis.
+    """
 
     id: Id
     name: Text | None = None
     x: Coordinate
     y: Coordinate
     elevation: Height | None = None
+    direction: Angle = 0.0
     color: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")] | None = None
     secret: bool = False
     storey: Id | None = None
@@ -230,11 +256,19 @@ class Marking(Value):
 
 
 class Senses(Value):
-    """The range of each sense, in the scene's units. 0 means that the token lacks it."""
+    """The range of each sense, in the scene's units. 0 means that the token lacks it.
+
+    `sight` is how far it sees by light, which has no limit if that is unset. `devils_sight` sees in
+    any darkness, magical too. `truesight` does so, and also sees the invisible.
+    """
 
     low_light: Reach = 0.0
     darkvision: Reach = 0.0
     blindsight: Reach = 0.0
+    sight: Reach | None = None
+    devils_sight: Reach = 0.0
+    see_invisible: Reach = 0.0
+    truesight: Reach = 0.0
 
 
 class NamedAttack(Value):
@@ -267,6 +301,16 @@ class Spot(Value):
     storey: Id | None = None
 
 
+class Nudge(Value):
+    """Where a token was put, at that `size` and on that `grid`, before it was moved `to` a cell."""
+
+    x: Coordinate
+    y: Coordinate
+    size: TokenSize
+    grid: GridType
+    to: tuple[Coordinate, Coordinate]
+
+
 class Token(Value):
     """A creature. `x` and `y` are its center, and `size` its width in squares.
 
@@ -278,13 +322,14 @@ class Token(Value):
 
     At 0 `hp` it has fallen. In place of a foe's `hp`, a players' copy has its `wounds`. Prone,
     blinded and invisible are each kept either in their own field or among the `conditions`.
+    One that a change of grid or size has `nudged` goes back when that change is reversed.
     """
 
     id: Id
     name: Text | None = None
     x: Coordinate
     y: Coordinate
-    size: Annotated[float, Field(ge=limits.TOKEN_SIZE[0], le=limits.TOKEN_SIZE[1])] = 1.0
+    size: TokenSize = 1.0
     elevation: Height = 0.0
     height: Stature | None = None
     stance: Stance = "standing"
@@ -312,6 +357,7 @@ class Token(Value):
     initiative_bonus: Score = 0.0
     storey: Id | None = None
     unconfirmed_from: Spot | None = None
+    nudged: Nudge | None = None
 
     @model_validator(mode="after")
     def _holds_an_attack(self) -> Self:
@@ -367,7 +413,7 @@ class Grid(Value, Scale):
     One cell is centered on (0.5, 0.5) plus `shift`. Hexes measure 1 from flat to flat.
     """
 
-    type: Literal["square", "hex-pointy", "hex-flat", "gridless"] = "square"
+    type: GridType = "square"
     distance: Length = 5.0
     units: Literal["ft", "m"] = "ft"
     shift: tuple[Coordinate, Coordinate] = (0.0, 0.0)
