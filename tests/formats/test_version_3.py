@@ -28,7 +28,7 @@ FOR_THE_FIGHT = {
 ADDED_IN_3 |= {(kind, name) for kind, names in FOR_THE_FIGHT.items() for name in names}
 FOR_LIGHT_AND_EDITS = {
     "Obstacle": ["stops_light", "part_of"],
-    "Terrace": ["leads_to"],
+    "Terrace": ["detached"],
     "Region": ["priority"],
     "Light": ["angle", "direction", "priority"],
     "Glow": ["angle", "priority"],
@@ -52,7 +52,7 @@ ADDITIONS = {
         }
     ],
     "storeys": [{"id": "s", "elevation": 10.0, "secret": True}],
-    "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True, "leads_to": "s"}],
+    "ground": [{"id": "g", "points": SQUARE, "height": -10.0, "secret": True, "detached": True}],
     "floors": [{"id": "f", "points": SQUARE, "secret": True, "storey": "s"}],
     "obstacles": [
         {"id": "o", "kind": "large-furniture", "look": "cart", "points": SQUARE},

@@ -204,7 +204,7 @@ class TestUnits:
             for name, field in kind.model_fields.items()
             if is_fractional(field.annotation) and name not in measures(kind)
         }
-        assert untyped <= {*self.PLAIN.split(), "points", "shift", "took_cover"}
+        assert untyped <= {*self.PLAIN.split(), "points", "shift", "to", "took_cover"}
 
     @pytest.mark.parametrize("rules_id", list(Games()))
     def test_every_length_of_a_rule_set_follows_under_any_rules(self, ui, rules_id):
@@ -273,12 +273,11 @@ class TestErasing:
         scene = ui.scene
         assert len([*scene.obstacles, *scene.tokens, *scene.regions, *scene.lights]) == 1
 
-    def test_a_partition_follows_its_wall_and_the_walls_corner(self, ui, at):
+    def test_a_partition_stays_when_the_wall_that_it_ends_on_moves(self, ui, at):
         ui.load(obstacles=[wall(at(0, 0), at(8, 0)), wall(at(4, 0), at(4, 5))]).tap(*at(2, 0))
-        ui.drag(at(2, 0), at(2, -2))
-        assert ui.outlines()[1] == [at(4, -2), at(4, 5)]
-        ui.drag(at(8, -2), at(8, -4))
-        assert ui.outlines()[1] == [at(4, -3), at(4, 5)]
+        ui.drag(at(8, 0), at(8, -2))
+        ui.drag(at(2, -0.5), at(2, -2.5))
+        assert ui.outlines() == [[at(0, -2), at(8, -4)], [at(4, 0), at(4, 5)]]
 
 
 def test_align_has_an_ok_button_and_takes_the_guess_away(ui):

@@ -108,11 +108,14 @@ def test_a_wall_moves_only_once_it_is_selected(ui):
     assert ui.outlines() == [[(1, 3), (5, 3)]]
 
 
-def test_dragging_a_vertex_keeps_its_joint_shut(ui):
+@pytest.mark.parametrize("both", [True, False])
+def test_a_corner_moves_in_the_walls_that_are_selected(ui, both):
     ui.load(obstacles=[wall((0, 0), (4, 0)), wall((4, 0), (4, 4))])
     ui.tap(2, 0)
+    if both:
+        ui.tap(4, 2, shift=True)
     ui.drag((4, 0), (5.1, -1))
-    assert ui.outlines() == [[(0, 0), (5, -1)], [(5, -1), (4, 4)]]
+    assert ui.outlines() == [[(0, 0), (5, -1)], [(5, -1) if both else (4, 0), (4, 4)]]
 
 
 def test_several_things_move_duplicate_and_go_together(ui):

@@ -1,184 +1,189 @@
-"""Doors, windows and the like, which take the place of a stretch of wall."""
+"""Setting doors, windows and the like into walls, and taking them out again."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
-from math import atan2, dist, pi, radians
+from math import dist, inf, pi
 
-from defilade.editor.picking import obstacles_along, obstacles_near
-from defilade.editor.reshaping import IN_LINE, cut_for, is_cuttable, shared
-from defilade.editor.snapping import tidy
-from defilade.geometry.kernel import simplified
-from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
+from defilade.editor import belonging
+from defilade.editor.belonging import IN_LINE, holders, is_fitting, is_wall, runs_on
+from defilade.editor.picking import obstacles_near
+from defilade.editor.wall_cuts import cut_for, lying_along
+from defilade.editor.wall_lines import STRAIGHT, halfway, length_of, stretch_at
+from defilade.geometry.kernel import boxes_meet, simplified
+from defilade.geometry.plane import EPSILON, Point, bounds
 from defilade.scene import edits
-from defilade.scene.everyday import everyday_of
-from defilade.scene.model import Obstacle, Scene, Thing
+from defilade.scene.kinds import KINDS
+from defilade.scene.model import Grid, Obstacle, Scene
 from defilade.world.world import World
 
-KINDS = frozenset({"door", "window", "slit", "doorframe", "window-frame", "curtain", "bars"})
-
-# A wall that bends by less than this runs on, as a round one does. A sharper bend is a corner.
-_GENTLE = radians(35)
 # A dragged fitting falls into a wall this near. Those beside a narrow passage are just farther.
 _PULL = 0.45
-_STRAIGHT = 0.001
+# The bottom and the top of a fitting that has been given neither.
+_WHOLE_HEIGHT = 0.0, inf
 
 
-def is_fitting(thing: Thing) -> bool:
-    """A hedge is a curtain too, but it takes no wall's place."""
-    if not isinstance(thing, Obstacle):
-        return False
-    return thing.kind in KINDS and not thing.filled and everyday_of(thing) is None
+def set_in(world: World, fitting: Obstacle) -> Scene:
+    """Add it, or put it in its new place. It becomes part of the wall there, and is as high."""
+    grid = world.scene.grid
+    behind = _walls_behind(world, fitting)
+    wall = max(behind, key=lambda one: (-abs(one.bottom), _heights(one, grid)), default=None)
+    if wall is None:
+        beside = _running_on(world, fitting.points)
+        part_of = next((one.part_of for side in beside for one in side), None)
+        return edits.put(world.scene, _revised(fitting, part_of=part_of))
+    whole = belonging.tied(world, [wall])
+    assert isinstance(whole[0], Obstacle)
+    fitting = _revised(fitting, part_of=whole[0].part_of)
+    if _heights(fitting, grid) == _WHOLE_HEIGHT:
+        fitting = _with_heights(fitting, *_heights(wall, grid))
+    return cut_through(world.at(edits.put(world.scene, *whole, fitting)), fitting)
 
 
-def stretch_at(world: World, middle: Point, length: float, near: float) -> list[Point]:
-    """So much of the wall that is within `near` of a point, or all that runs on from there."""
-    if not (run := _run(world, middle, near, length + near)):
+def blocked(world: World, moved: Sequence[Obstacle]) -> list[Obstacle]:
+    """The fittings that a wall runs through, where one or the other has just been moved."""
+    if not moved:
         return []
-    start = max(0.0, min(_length(run) - length, _distance_along(run, middle) - length / 2))
-    return _part(run, start, start + length)
+    ids = {piece.id for piece in moved}
+    box = bounds([point for piece in moved for point in piece.points], IN_LINE)
+    return [
+        fitting
+        for fitting in filter(is_fitting, world.scene.obstacles)
+        if fitting.storey == world.storey and boxes_meet(box, bounds(fitting.points))
+        if any(ids & {wall.id, fitting.id} for wall in _walls_behind(world, fitting))
+    ]
 
 
-def following_the_wall(world: World, a: Point, b: Point) -> list[Point]:
-    """From `a` to `b`, round the bends of a wall that both are on."""
-    run = _run(world, a, IN_LINE, 2 * dist(a, b))
-    if not any(distance_to_segment(b, *side) <= IN_LINE for side in pairwise(run)):
-        return [a, b]
-    start, end = _distance_along(run, a), _distance_along(run, b)
-    bends = _part(run, *sorted((start, end)))[1:-1]
-    return [a, *(bends if start < end else reversed(bends)), b]
+def _walls_behind(world: World, fitting: Obstacle) -> list[Obstacle]:
+    """The walls that run through it."""
+    return [wall for wall in lying_along(world, fitting.points) if _bars(world, wall, fitting)]
+
+
+def cut_through(world: World, fitting: Obstacle) -> Scene:
+    """Open the walls that run through it."""
+    return cut_for(world, fitting.points, lambda wall: _bars(world, wall, fitting))
+
+
+def kept_open(world: World, wall: Obstacle, points: Sequence[Point]) -> Scene:
+    """That wall has just been laid along these points. Fittings that it runs through stay clear."""
+
+    def is_new(other: Obstacle) -> bool:
+        return other.id == wall.id or start.find(other.id) is None
+
+    start = world
+    for fitting in filter(is_fitting, lying_along(world, points)):
+        if _bars(world, wall, fitting):
+            world = world.at(cut_for(world, fitting.points, is_new))
+    return world.scene
 
 
 def slid(world: World, fitting: Obstacle, to: Sequence[Point]) -> Scene:
     """The wall closes where it was, and opens where it comes to."""
-    mended = world.at(_mended(world, fitting))
-    length, points = _length(to), list(to)
-    if mended is not world:
-        middle = _part(to, 0, length / 2)[-1]
-        stretch = stretch_at(mended, middle, length, _PULL)
-        if stretch and _length(stretch) > length - IN_LINE:
+    # One that was moved just before it may have tied it to their wall.
+    fitting = now if isinstance(now := world.find(fitting.id), Obstacle) else fitting
+    grid, points, wall = world.scene.grid, list(to), _wall_of(world, fitting)
+    if wall:
+        world = world.at(_mended(world, fitting, wall))
+        stretch = stretch_at(world, halfway(to), length_of(to), _PULL)
+        if stretch and length_of(stretch) > length_of(to) - IN_LINE:
             # Its hinge stays at the same end.
-            same = abs(_turn(to[0], to[-1], stretch[0], stretch[-1])) < pi / 2
+            same = abs(belonging.turn(to[0], to[-1], stretch[0], stretch[-1])) < pi / 2
             points = stretch if same else stretch[::-1]
-    scene = edits.put(mended.scene, edits.revise(fitting, points=points))
-    return cut_for(mended.at(scene), points)
+        if _heights(fitting, grid) == _heights(wall, grid) and stretch:
+            fitting = _with_heights(fitting, *_WHOLE_HEIGHT)
+    return set_in(world, edits.revise(fitting, points=points))
 
 
-def along(world: World, points: Sequence[Point]) -> list[Obstacle]:
-    """The fittings that a line runs through from end to end, or for part of the way."""
-    return [
-        fitting
-        for a, b in pairwise(points)
-        for fitting in filter(is_fitting, obstacles_along(world, a, b))
-        if any(shared(a, b, *side) for side in pairwise(fitting.points))
-    ]
+def _wall_of(world: World, fitting: Obstacle) -> Obstacle | None:
+    """A piece of the wall that it fills a gap in. A door across a passage has none."""
+    pieces, ways = holders(world, fitting), (fitting.points, fitting.points[::-1])
+    is_in_line = any(runs_on(way, piece) for way in ways for piece in pieces)
+    if not (is_in_line or all(_ending_at(pieces, way[0]) for way in ways)):
+        return None
+    for piece in pieces:
+        if is_wall(piece):
+            return piece
+        pieces += [other for other in holders(world, piece) if other not in pieces]
+    return None
 
 
-def kept_open(world: World, points: Sequence[Point]) -> Scene:
-    """A wall has just been laid along these points. Fittings that it runs through stay clear."""
-    for fitting in along(world, points):
-        world = world.at(cut_for(world, fitting.points))
-    return world.scene
+def _mended(world: World, fitting: Obstacle, wall: Obstacle) -> Scene:
+    """Close its gap in that wall, and in that of any room next door."""
+    points, own = fitting.points, holders(world, fitting)
+    before, after = (_ending_at(own, points[end]) for end in (0, -1))
+    others = [[piece for piece in side if piece not in own] for side in _running_on(world, points)]
+    world = world.at(edits.remove(world.scene, fitting))
+    if not (before or after):
+        filler = edits.revise(wall, id=belonging.new_wall_id(world), points=points)
+        world = world.at(kept_open(world.at(edits.add(world.scene, filler)), filler, points))
+    else:
+        world = _bridged(world, points, before, after)
+    for one, other in zip(*others, strict=False):
+        if one.part_of == other.part_of:
+            world = _bridged(world, points, one, other)
+    return edits.add(world.scene, fitting)
 
 
-def running_on_from(world: World, points: Sequence[Point]) -> list[Obstacle]:
-    """The open lines that start at the last of these points, and go on the same way."""
-    return [
-        other
-        for other in obstacles_near(world, points[-1], IN_LINE)
-        if not other.filled and _onward(points[-2], points[-1], _ends(other.points))
-    ]
-
-
-def _mended(world: World, fitting: Obstacle) -> Scene:
-    points = list(fitting.points)
-    before, after = (
-        next(filter(is_host, running_on_from(world, way)), None) for way in (points[::-1], points)
-    )
+def _bridged(
+    world: World, gap: Sequence[Point], before: Obstacle | None, after: Obstacle | None
+) -> World:
+    """Carry a wall on over a gap, and join it to the piece beyond if they are alike."""
     wall, other = (before, after) if before else (after, None)
-    if wall is None:
-        return world.scene
-    points = points if before else points[::-1]
-    run, gone = _ending_at(wall, points[0]), []
+    assert wall
+    points = list(gap if before else gap[::-1])
+    run, gone = _toward(wall, points[0]), []
     backward = run[0] != wall.points[0] or run[1] != wall.points[1]
     rest = [] if other is not wall else run[:1]
     if other and other is not wall and _traits(other) == _traits(wall) and not wall.one_way:
-        rest, gone = _ending_at(other, points[-1])[::-1], [other]
-    bridge = simplified([*run[-2:], *points[1:-1], *(rest[:2] or points[-1:])], _STRAIGHT)
+        rest, gone = _toward(other, points[-1])[::-1], [other]
+    bridge = simplified([*run[-2:], *points[1:-1], *(rest[:2] or points[-1:])], STRAIGHT)
     whole = [*run[:-2], *bridge, *rest[2:]]
-    scene = edits.put(world.scene, edits.revise(wall, points=whole[::-1] if backward else whole))
-    return edits.remove(scene, *gone)
+    wall = edits.revise(wall, points=whole[::-1] if backward else whole)
+    world = world.at(edits.remove(edits.put(world.scene, wall), *gone))
+    return world.at(kept_open(world, wall, gap))
 
 
-def is_host(obstacle: Obstacle) -> bool:
-    return obstacle.kind == "wall" and is_cuttable(obstacle)
+def _running_on(world: World, points: Sequence[Point]) -> list[list[Obstacle]]:
+    """At each end of a line, the walls that go on from there."""
+    return [
+        sorted(
+            (w for w in obstacles_near(world, way[-1], IN_LINE) if is_wall(w) and runs_on(way, w)),
+            key=lambda wall: (wall.part_of or "", wall.id),
+        )
+        for way in (points[::-1], points)
+    ]
+
+
+def _ending_at(pieces: Sequence[Obstacle], point: Point) -> Obstacle | None:
+    walls = (piece for piece in pieces if is_wall(piece) and piece.points[0] != piece.points[-1])
+    return next((wall for wall in walls if dist(_toward(wall, point)[-1], point) <= IN_LINE), None)
+
+
+def _toward(wall: Obstacle, point: Point) -> list[Point]:
+    """Its points, with the end that is nearer that one last."""
+    ends_there = dist(wall.points[-1], point) <= dist(wall.points[0], point)
+    return list(wall.points if ends_there else reversed(wall.points))
 
 
 def _traits(wall: Obstacle) -> object:
     return wall.model_dump(exclude={"id", "points"})
 
 
-def _ending_at(wall: Obstacle, point: Point) -> list[Point]:
-    ends_there = dist(wall.points[-1], point) <= dist(wall.points[0], point)
-    return list(wall.points if ends_there else reversed(wall.points))
+def _bars(world: World, wall: Obstacle, fitting: Obstacle) -> bool:
+    """Whether it is a wall, at some of the fitting's height."""
+    (bottom, top), (sill, lintel) = (_heights(one, world.scene.grid) for one in (wall, fitting))
+    if (sill, lintel) == _WHOLE_HEIGHT:
+        return is_wall(wall)
+    return is_wall(wall) and min(top, lintel) > max(bottom, sill) + EPSILON
 
 
-def _ends(points: Sequence[Point]) -> list[tuple[Point, Point]]:
-    return [(points[0], points[1]), (points[-1], points[-2])]
+def _heights(obstacle: Obstacle, grid: Grid) -> tuple[float, float]:
+    usual = obstacle.bottom + grid.from_feet(KINDS[obstacle.kind].height)
+    return obstacle.bottom, round(usual if obstacle.top is None else obstacle.top, 9)
 
 
-def _run(world: World, at: Point, near: float, reach: float) -> list[Point]:
-    """The nearest wall's line, as far as `reach` each way, through joints and gentle bends."""
-    sides = [
-        side
-        for wall in filter(is_host, obstacles_near(world, at, reach))
-        for side in pairwise(wall.points)
-        if side[0] != side[1] and distance_to_segment(at, *side) <= reach
-    ]
-    first = min(sides, key=lambda side: distance_to_segment(at, *side), default=None)
-    if first is None or distance_to_segment(at, *first) > near:
-        return []
-    run, both_ways = list(first), [*sides, *((b, a) for a, b in sides)]
-    grown = True
-    # By turns at each end, so that a ring is not used up from one side.
-    while grown:
-        grown = False
-        for _ in range(2):
-            if (onward := _onward(run[-2], run[-1], both_ways)) and onward not in run:
-                run.append(onward)
-                grown = True
-            run.reverse()
-    return run
+def _with_heights(fitting: Obstacle, bottom: float, top: float) -> Obstacle:
+    return _revised(fitting, bottom=bottom, top=None if top == inf else top)
 
 
-def _onward(a: Point, b: Point, sides: Sequence[tuple[Point, Point]]) -> Point | None:
-    bends = [(abs(_turn(a, b, c, d)), d) for c, d in sides if dist(b, c) <= IN_LINE and c != d]
-    bend, point = min(bends, default=(pi, b))
-    return point if bend < _GENTLE else None
-
-
-def _turn(a: Point, b: Point, c: Point, d: Point) -> float:
-    """From the heading a-b to the heading c-d."""
-    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
-    return atan2(ux * vy - uy * vx, ux * vx + uy * vy)
-
-
-def _length(points: Sequence[Point]) -> float:
-    return sum(dist(a, b) for a, b in pairwise(points))
-
-
-def _distance_along(run: Sequence[Point], point: Point) -> float:
-    """How far along a line its nearest point is."""
-    nearest = min(range(len(run) - 1), key=lambda i: distance_to_segment(point, *run[i : i + 2]))
-    foot = nearest_on_segment(point, run[nearest], run[nearest + 1])
-    return _length(run[: nearest + 1]) + dist(run[nearest], foot)
-
-
-def _part(run: Sequence[Point], start: float, end: float) -> list[Point]:
-    marks = list(accumulate((dist(a, b) for a, b in pairwise(run)), initial=0.0))
-    points = [
-        tidy(between(a, b, (min(high, max(low, mark)) - low) / (high - low)))
-        for (a, b), (low, high) in zip(pairwise(run), pairwise(marks), strict=True)
-        if low < end and high > start and high > low
-        for mark in (start, end)
-    ]
-    return simplified(list(dict.fromkeys(points)), _STRAIGHT) if points else [run[0]]
+def _revised(fitting: Obstacle, **fields: object) -> Obstacle:
+    """Only what differs is set, so that a file has no word of the rest."""
+    return edits.revise(fitting, **{k: v for k, v in fields.items() if getattr(fitting, k) != v})

@@ -55,6 +55,8 @@ class Tool:
         self.spent = False
         # What the user should know of the last gesture.
         self.warning = ""
+        # The buttons that go with that: their words, and their commands.
+        self.offers: Sequence[tuple[str, Sequence[str]]] = ()
 
     def down(self, pointer: Pointer) -> bool:
         """Whether a drag from here is the tool's. If not, it pans the map."""

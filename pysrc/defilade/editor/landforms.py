@@ -8,7 +8,6 @@ from defilade.editor.picking import middle_of
 from defilade.editor.snapping import tidy
 from defilade.geometry.kernel import boxes_meet
 from defilade.geometry.plane import Point, between, bounds, contains
-from defilade.scene import edits
 from defilade.scene.model import Scene, Terrace
 
 # Each outline, with the part of the whole height that it is at.
@@ -32,12 +31,13 @@ def rings(outline: Sequence[Point], feet: float) -> Steps:
     ]
 
 
-def treads(foot: Point, head: Point, width: float, feet: float, ramp: bool) -> Steps:
+def tread_count(squares: float, feet: float, ramp: bool) -> int:
     """There are two to a square at the least, so that the last square's center is at the top."""
-    count = max(
-        ceil(2 * dist(foot, head) - 1e-6), ceil(abs(feet) / (_RAMP_STEP if ramp else _STEP))
-    )
-    count = min(_MOST_STEPS, count)
+    least = max(2 * squares, abs(feet) / (_RAMP_STEP if ramp else _STEP))
+    return min(_MOST_STEPS, max(1, ceil(least - 1e-3)))
+
+
+def treads(foot: Point, head: Point, width: float, count: int) -> Steps:
     stops = [between(foot, head, i / count) for i in range(count + 1)]
     return [(strip(a, b, width), (i + 1) / count) for i, (a, b) in enumerate(pairwise(stops))]
 
@@ -72,13 +72,3 @@ def with_hill(scene: Scene, hill: Sequence[Terrace]) -> Scene:
         )
         ground.insert(next(higher, len(ground)), ring)
     return scene.model_copy(update={"ground": tuple(ground)})
-
-
-def raised(run: Sequence[Terrace], height: float) -> list[Terrace]:
-    """With its last step at that height, and the others as even as they were."""
-    first, last = run[0].height, run[-1].height
-    if first == last:
-        return [edits.revise(step, height=height) for step in run]
-    base = first - (last - first) / (len(run) - 1)
-    scale = (height - base) / (last - base)
-    return [edits.revise(s, height=round(base + (s.height - base) * scale, 4)) for s in run]

@@ -1,44 +1,35 @@
-"""Moving things, with whatever is built against them."""
+"""Moving things and their corners, with what belongs to them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from math import dist
-from typing import NamedTuple
 
 from defilade.editor import fittings
-from defilade.editor.picking import obstacles_along, obstacles_near, points_of
-from defilade.editor.reshaping import IN_LINE, everyday_frame, shared, shifted, with_vertex
+from defilade.editor.belonging import IN_LINE, holders, is_fitting, tied, with_parts
+from defilade.editor.footing import riders
+from defilade.editor.picking import points_of
+from defilade.editor.reshaping import shifted, with_vertex
 from defilade.editor.snapping import tidy
-from defilade.geometry.plane import Point, between, distance_to_segment
+from defilade.geometry.plane import Point, between, distance_to_segment, edges
 from defilade.scene import edits
-from defilade.scene.model import Area, Marking, Obstacle, Outlined, Scene, Thing, Token
+from defilade.scene.model import Area, Floor, Marking, Obstacle, Outlined, Scene, Thing, Token
 from defilade.scene.storeys import on_storey
 from defilade.world.world import World
 
-# More than this is a whole building on the move, and looking for its joints would hold up a drag.
-_MOST_SEGMENTS = 400
 _SHORTEST = 0.01
 
 
-class _Joint(NamedTuple):
-    """An end of a wall lies `part` of the way along a segment of one that moves."""
-
-    wall: str
-    segment: int
-    part: float
+def taken_up(world: World, things: Sequence[Thing]) -> list[Thing]:
+    """All that goes when these are moved: they, their parts, and what rides on them."""
+    return [*tied(world, things), *riders(world, things)]
 
 
 class Shift:
-    """Things that move together. Walls that end on them stretch, so that rooms stay shut."""
+    """Things that move together. A door that leaves its wall takes its gap with it."""
 
     def __init__(self, world: World, things: Sequence[Thing]) -> None:
-        self._world, self._things, self._walls = world, list(things), _lines(things)
-        self._alone = len(things) == 1 and fittings.is_fitting(things[0])
-        if self._walls and not self._alone:
-            beyond = _beyond_fittings(world, self._walls)
-            self._things += beyond
-            self._walls += beyond
-        self._joints = {} if self._alone else _joints(world, self._walls)
+        self._world, self._things = world, taken_up(world, things)
+        going = {thing.id for thing in with_parts(world, [t for t in things if not is_fitting(t)])}
+        self._doors = [t for t in things if isinstance(t, Obstacle) and t.id not in going]
 
     def by(self, dx: float, dy: float) -> Scene:
         world = self._world
@@ -47,36 +38,46 @@ class Shift:
         moved = {thing.id: shifted(thing, dx, dy) for thing in self._things}
         if world.scene.storeys and all(isinstance(t, Token | Area) for t in self._things):
             moved = {t.id: _set_down(world, t, moved[t.id]) for t in self._things}
-        walls = {w.id: new for w in self._walls if isinstance(new := moved[w.id], Obstacle)}
-        if self._alone and walls:
-            return fittings.slid(world, self._walls[0], walls[self._walls[0].id].points)
-        scene = edits.put(world.scene, *moved.values(), *_following(world, self._joints, walls))
-        for wall in walls.values():
-            if wall.kind == "wall" or fittings.is_fitting(wall):
-                world = world.at(scene)
-                scene = fittings.kept_open(world, wall.points)
+        slides = [(door, points_of(moved.pop(door.id))) for door in self._doors]
+        scene = edits.put(world.scene, *moved.values())
+        for door, points in slides:
+            world = world.at(scene)
+            scene = fittings.slid(world, door, points)
         return scene
 
 
 class Corner:
-    """One point of an outline. Walls that share it, or end on its sides, come along."""
+    """One point of some outlines. A door shares it with its wall, and a rail keeps to its edge."""
 
-    def __init__(self, world: World, owner: Outlined | Marking, point: Point) -> None:
+    def __init__(self, world: World, owners: Sequence[Outlined | Marking], point: Point) -> None:
         self._world, self._point = world, point
-        # A crate in the corner of a room is no part of its walls.
-        joins = isinstance(owner, Obstacle) and not everyday_frame(owner)
-        near = obstacles_near(world, point, 1e-6) if joins else []
-        joined = [other for other in near if not everyday_frame(other)]
-        self.owners = {thing.id: thing for thing in (owner, *joined) if point in thing.points}
-        self._joints = _joints(world, _lines(self.owners.values()))
+        jambs = [holders(world, o) for o in owners if isinstance(o, Obstacle) and is_fitting(o)]
+        parts = [*tied(world, owners), *(piece for pieces in jambs for piece in pieces)]
+        self.owners = {part.id: part for part in parts if isinstance(part, Outlined | Marking)}
+        self._floor = owners[0] if isinstance(owners[0], Floor) else None
 
     def to(self, point: Point) -> Scene:
-        moved = [with_vertex(owner, self._point, point) for owner in self.owners.values()]
+        changed = [self._bent(owner, point) for owner in self.owners.values()]
         # One that shrank to a point could be neither seen nor picked again.
-        if any(all(dist(point, other) < _SHORTEST for other in one.points) for one in moved):
+        if any(all(dist(point, other) < _SHORTEST for other in one.points) for one in changed):
             return self._world.scene
-        walls = {wall.id: wall for wall in moved if isinstance(wall, Obstacle)}
-        return edits.put(self._world.scene, *moved, *_following(self._world, self._joints, walls))
+        return self._world.scene if point == self._point else edits.put(self._world.scene, *changed)
+
+    def _bent(self, thing: Outlined | Marking, to: Point) -> Outlined | Marking:
+        if self._floor and isinstance(thing, Obstacle):
+            points = [self._along_the_edge(self._floor, point, to) for point in thing.points]
+            return edits.revise(thing, points=points)
+        # An imported door may miss its wall by a hair.
+        own = min(thing.points, key=lambda point: dist(point, self._point))
+        return with_vertex(thing, own, to) if dist(own, self._point) <= IN_LINE else thing
+
+    def _along_the_edge(self, floor: Floor, point: Point, to: Point) -> Point:
+        """Where a point on the floor's outline comes to."""
+        for a, b in edges(floor.points):
+            if a != b and self._point in (a, b) and distance_to_segment(point, a, b) <= IN_LINE:
+                fixed = b if a == self._point else a
+                return tidy(between(fixed, to, dist(fixed, point) / dist(a, b)))
+        return point
 
 
 def _set_down(world: World, old: Thing, new: Thing) -> Thing:
@@ -85,57 +86,3 @@ def _set_down(world: World, old: Thing, new: Thing) -> Thing:
     walks = isinstance(old, Token) and not old.elevation
     storey = relief.carried(old.storey, start, end) if walks else relief.under(old.storey, end)
     return on_storey(new, storey)
-
-
-def _lines(things: Iterable[Thing]) -> list[Obstacle]:
-    lines = [thing for thing in things if isinstance(thing, Obstacle) and not thing.filled]
-    return lines if sum(len(line.points) - 1 for line in lines) <= _MOST_SEGMENTS else []
-
-
-def _beyond_fittings(world: World, walls: Sequence[Obstacle]) -> list[Obstacle]:
-    """A wall that a door has cut in two is still one wall."""
-    found, seen = list(walls), {wall.id for wall in walls}
-    for wall in found:
-        for way in (wall.points, wall.points[::-1]):
-            for other in fittings.running_on_from(world, way):
-                if other.id not in seen and any(map(fittings.is_fitting, (wall, other))):
-                    seen.add(other.id)
-                    found.append(other)
-    return found[len(walls) :]
-
-
-def _joints(world: World, walls: Sequence[Obstacle]) -> dict[str, dict[int, _Joint]]:
-    moving, found = {wall.id for wall in walls}, dict[str, dict[int, _Joint]]()
-    for wall in walls:
-        for segment, (a, b) in enumerate(pairwise(wall.points)):
-            for other in obstacles_along(world, a, b) if a != b else ():
-                points = other.points
-                if other.id in moving or other.filled or points[0] == points[-1]:
-                    continue
-                for end, inward in ((0, 1), (-1, -2)):
-                    # One that lies along the wall is another room's, and no partition of this.
-                    if distance_to_segment(points[end], a, b) <= IN_LINE and not shared(
-                        a, b, points[end], points[inward]
-                    ):
-                        joint = _Joint(wall.id, segment, dist(a, points[end]) / dist(a, b))
-                        found.setdefault(other.id, {})[end] = joint
-    return found
-
-
-def _following(
-    world: World, joints: Mapping[str, Mapping[int, _Joint]], walls: Mapping[str, Obstacle]
-) -> Iterator[Obstacle]:
-    for key, ends in joints.items():
-        other = world.find(key)
-        assert isinstance(other, Obstacle)
-        points, steps = list(other.points), set()
-        for end, (wall, segment, part) in ends.items():
-            a, b = walls[wall].points[segment : segment + 2]
-            x, y = to = tidy(between(a, b, part))
-            steps.add((round(x - points[end][0], 3), round(y - points[end][1], 3)))
-            # A wall that slides along itself leaves a partition where it is.
-            if distance_to_segment(points[end], a, b) > IN_LINE:
-                points[end] = to
-        if len(ends) == 2 and len(steps) == 1:
-            points = [tidy((x + dx, y + dy)) for dx, dy in steps for x, y in other.points]
-        yield edits.revise(other, points=points)

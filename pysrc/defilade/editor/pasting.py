@@ -1,10 +1,11 @@
 """Things lifted out of one scene and set down in another, or again in the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from defilade.analysis.steps import is_walkable
 from defilade.editor import placing, reshaping
+from defilade.editor.belonging import is_fitting, new_wall_id
 from defilade.editor.picking import middle_of, points_of
 from defilade.editor.snapping import whole_cells
 from defilade.editor.units import in_units
@@ -14,7 +15,7 @@ from defilade.geometry.plane import Point
 from defilade.rules.catalog import Games
 from defilade.rules.own_games import brought_in
 from defilade.scene import edits
-from defilade.scene.model import Area, Scene, Terrace, Thing, Token, blank_scene
+from defilade.scene.model import Area, Obstacle, Scene, Terrace, Thing, Token, blank_scene
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import confirmed
 from defilade.scene.words import unnumbered
@@ -52,11 +53,7 @@ def paste(viewer: Viewer, clip: Scene, at: Point | None = None) -> list[Thing]:
         on_storey(edits.revise(reshaping.shifted(thing, *shift), id=ids[thing.id]), viewer.storey)
         for thing in edits.things(clip)
     ]
-    runs: dict[str, str] = {}
-    copies = [
-        edits.revise(t, run=runs.setdefault(t.run, t.id)) if isinstance(t, Terrace) and t.run else t
-        for t in copies
-    ]
+    copies = list(_set_apart(viewer, copies, ids))
     tokens = _named(scene, clip.tokens, [thing for thing in copies if isinstance(thing, Token)])
     if not clip.obstacles:
         starts = [at or (token.x, token.y) for token in clip.tokens]
@@ -78,6 +75,20 @@ def following(clip: Scene, pasted: Sequence[Thing]) -> Scene:
     (x, y), now = center_of(clip), middle_of([p for thing in pasted for p in points_of(thing)])
     shift = whole_cells(clip.grid, (now[0] - x, now[1] - y))
     return edits.put(clip, *(reshaping.shifted(thing, *shift) for thing in edits.things(clip)))
+
+
+def _set_apart(viewer: Viewer, copies: Sequence[Thing], ids: dict[str, str]) -> Iterator[Thing]:
+    """They belong to each other as the originals do, and to none of those."""
+    runs: dict[str, str] = {}
+    walls = dict(ids)
+    for copy in copies:
+        if isinstance(copy, Terrace) and copy.run:
+            yield edits.revise(copy, run=runs.setdefault(copy.run, copy.id))
+        elif isinstance(copy, Obstacle) and (copy.part_of or is_fitting(copy)):
+            part_of = walls.setdefault(copy.part_of or "", new_wall_id(viewer.world))
+            yield edits.revise(copy, part_of=part_of)
+        else:
+            yield copy
 
 
 def _named(scene: Scene, originals: Sequence[Token], copies: Sequence[Token]) -> list[Token]:

@@ -146,9 +146,13 @@ def _surfaces_near(world: World, point: Point, radius: float) -> list[Surface]:
 
 def whole_of(scene: Scene, thing: Thing) -> list[Thing]:
     """A step of a hill or of stairs is picked with all the rest."""
-    if isinstance(thing, Terrace) and thing.run:
-        return [t for t in scene.ground if (t.run, t.storey) == (thing.run, thing.storey)]
-    return [thing]
+    return [*run_of(scene, thing)] if isinstance(thing, Terrace) else [thing]
+
+
+def run_of(scene: Scene, step: Terrace) -> list[Terrace]:
+    if not step.run:
+        return [step]
+    return [one for one in scene.ground if (one.run, one.storey) == (step.run, step.storey)]
 
 
 def obstacles_near(world: World, point: Point, radius: float) -> list[Obstacle]:

@@ -12,7 +12,7 @@ from defilade.editor.snapping import cell_center
 from defilade.geometry.plane import Point
 from defilade.rules.context import Context
 from defilade.scene import edits
-from defilade.scene.model import Scene, Token
+from defilade.scene.model import Grid, Nudge, Scene, Token
 from defilade.world.figures import Figure
 
 _PATCH = 4
@@ -41,10 +41,38 @@ def placed(context: Context, tokens: Sequence[Token], within: float) -> list[Tok
 
 
 def on_the_grid(context: Context, tokens: Sequence[Token]) -> Scene:
-    """For those whose size or grid has just changed."""
     if context.grid.type == "gridless":
         return context.scene
     return edits.put(context.scene, *placed(context, tokens, SETTLED))
+
+
+def refitted(before: Scene, context: Context, tokens: Sequence[Token]) -> Scene:
+    """Put those whose size or grid has just changed in cells, or back where they were with it."""
+    was = {token.id: token for token in before.tokens}
+    origins = {token.id: _origin(was[token.id], before.grid) for token in tokens}
+    back = [
+        edits.revise(token, x=origin.x, y=origin.y, nudged=None)
+        for token in tokens
+        for origin in [origins[token.id]]
+    ]
+    now = context.grid.type
+    away = [t for t in back if (t.size, now) != (origins[t.id].size, origins[t.id].grid)]
+    scene = on_the_grid(context.at(edits.put(context.scene, *back)), away)
+    ids = {token.id for token in away}
+    nudged = (
+        edits.revise(token, nudged=edits.revise(origins[token.id], to=(token.x, token.y)))
+        for token in scene.tokens
+        if token.id in ids
+    )
+    return edits.put(scene, *nudged)
+
+
+def _origin(token: Token, grid: Grid) -> Nudge:
+    """Where it was last put by hand."""
+    here = token.x, token.y
+    if token.nudged and token.nudged.to == here:
+        return token.nudged
+    return Nudge(x=token.x, y=token.y, size=token.size, grid=grid.type, to=here)
 
 
 class _Ground:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from defilade.editor.attack_in_hand import suited
 from defilade.editor.document import Document, Parties, Revision
+from defilade.editor.footing import with_footing
 from defilade.editor.rights import Right
 from defilade.editor.units import settings_in
 from defilade.fight import log, turns
@@ -286,6 +287,9 @@ class Viewer:
 
     def commit(self, scene: Scene, told: Sequence[str] = (), gait: "Gait" = "walk") -> None:
         """`scene` is an edit of this viewer's own, and what is `told` of it goes in the log."""
+        if scene.floors is not self.scene.floors:
+            # Whoever rides on a floor or drops from one has not walked.
+            scene, gait = with_footing(self.world, scene), "place"
         edit, scene, warning = scene, self.as_stored(scene), ""
         if self.acting and gait != "place":
             # Imported here, so that the page starts without the searches.

@@ -70,7 +70,7 @@ def _to_version_3(data: dict[str, Any]) -> dict[str, Any]:
     for way in ("rules options", "other_rules * options"):
         data = _cleared(data, way.split(), ["edition"])
     data = _cleared(data, ["obstacles", "*"], ["look", "stops_light", "part_of"])
-    data = _cleared(data, ["ground", "*"], ["leads_to"])
+    data = _cleared(data, ["ground", "*"], ["detached"])
     return _with_ids_kept(_with_secret_flags(data, ("ground", "floors", "storeys")))
 
 

@@ -149,9 +149,9 @@ class Terrace(Value):
     """A polygon whose surface is at `height`. Where two overlap, the later wins.
 
     It is solid beneath: down to its `storey`, if it names one. The steps of one hill, ramp or
-    flight of stairs have the same `run`, and are edited together. Stairs and ramps keep up with
-    the storey that they lead to: `leads_to` is its id, or "" for the ground. If that is unset, it
-    is the storey that their last step is level with.
+    flight of stairs have the same `run`, and are edited together. Stairs and ramps join the
+    storey that their last step is level with, and keep up when it is raised. They are `detached`
+    if it only came level with them by being raised or lowered.
     """
 
     id: Id
@@ -160,7 +160,7 @@ class Terrace(Value):
     points: Outline
     height: Height
     run: Id | None = None
-    leads_to: Text | None = None
+    detached: bool = False
     secret: bool = False
     storey: Id | None = None
 

@@ -11,6 +11,10 @@ from defilade.scene.model import LISTS, Picture, Scene, Storey, Thing
 T = TypeVar("T", bound=Thing)
 
 GROUND = "Ground"
+# In feet.
+_LEAST_APART = 0.25
+# Tables take 10 ft for 3 m, which is short by less than this part. It counts for five storeys.
+_ROUNDING, _MOST_ROUNDED = 0.017, 50
 
 
 def find_storey(scene: Scene, storey_id: str | None) -> Storey | None:
@@ -71,11 +75,18 @@ def with_storey_changed(scene: Scene, storey_id: str, **fields: Any) -> Scene:
     return edits.amend(scene, storeys=storeys)
 
 
+def storeys_near(scene: Scene, elevation: float) -> list[str | None]:
+    """Those that a person means by that elevation, the nearest first: 3 m may be 10 ft."""
+    feet = min(scene.grid.to_feet(abs(elevation)), _MOST_ROUNDED)
+    slack = scene.grid.from_feet(max(_LEAST_APART, feet * _ROUNDING))
+    away = {key: abs(elevation_of(scene, key) - elevation) for key in from_the_bottom(scene)}
+    return sorted((key for key in away if away[key] <= slack), key=away.__getitem__)
+
+
 def with_storey_at(scene: Scene, elevation: float) -> tuple[Scene, str | None]:
     """The storey at that elevation, which is made if there is none."""
-    for key in from_the_bottom(scene):
-        if abs(elevation_of(scene, key) - elevation) < 1e-6:
-            return scene, key
+    if near := storeys_near(scene, elevation):
+        return scene, near[0]
     if len(scene.storeys) >= limits.STOREYS:
         raise SceneError(f"A scene holds at most {limits.STOREYS} storeys.")
     numbers = range(1, len(scene.storeys) + 2)

@@ -3,10 +3,12 @@
 from math import dist
 from typing import Any
 
-from defilade.editor import fittings, picking, reshaping, snapping
+from defilade.editor import fittings, picking, snapping, wall_lines
+from defilade.editor.belonging import FITTINGS, is_fitting, is_wall
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.measuring import true_length
 from defilade.editor.viewer import Viewer
+from defilade.editor.wall_cuts import lying_along
 from defilade.geometry.kernel import ring, simplified
 from defilade.geometry.plane import Point, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
@@ -50,7 +52,7 @@ class DrawTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         if self.busy:
             return "Tap the next corner."
-        if self.kind in fittings.KINDS:
+        if self.kind in FITTINGS:
             return "Tap a wall to cut one in, or drag."
         if self.shape == "line":
             return "Drag, or tap corner to corner."
@@ -112,7 +114,7 @@ class DrawTool(Tool):
             if not self._is_there(points := self._stamp(pointer), min(0.3, pointer.reach)):
                 viewer.commit(self._with(points))
         elif self._corner is None:
-            if not (self.kind in fittings.KINDS and self._fit_into_wall(pointer)):
+            if not (self.kind in FITTINGS and self._fit_into_wall(pointer)):
                 self._corner = self._first = self._trail[0]
         elif dist(self._corner, self._trail[0]) < max(_SHORTEST, pointer.reach / 2):
             self.finish()
@@ -124,13 +126,13 @@ class DrawTool(Tool):
         viewer = self.viewer
         run = viewer.world.find(self._run)
         if isinstance(run, Obstacle) and run.points[-1] == corner:
-            longer = edits.swap(viewer.scene, run, edits.revise(run, points=[*run.points, end]))
-            viewer.commit(self._cut(longer, [corner, end]))
+            longer = edits.revise(run, points=[*run.points, end])
+            viewer.commit(self._laid(edits.swap(viewer.scene, run, longer), longer, [corner, end]))
         else:
             viewer.commit(self._with([corner, end]))
             self._run = self._id
         self._corner = end
-        if self.kind in fittings.KINDS or end == self._first:
+        if self.kind in FITTINGS or end == self._first:
             self.finish()
 
     def _snapped(self, pointer: Pointer) -> Point:
@@ -181,18 +183,18 @@ class DrawTool(Tool):
         """Whether the tap was on a wall. One on a door, as in a double tap, adds none."""
         viewer, at, grid = self.viewer, pointer.at, self.viewer.scene.grid
         near = picking.obstacles_near(viewer.world, at, max(0.2, pointer.reach))
-        near = [o for o in near if fittings.is_fitting(o) or fittings.is_host(o)]
+        near = [o for o in near if is_fitting(o) or is_wall(o)]
         nearest = min(
             near,
-            key=lambda o: picking.distance_to(o, at) - _SHORTEST * fittings.is_fitting(o),
+            key=lambda o: picking.distance_to(o, at) - _SHORTEST * is_fitting(o),
             default=None,
         )
-        if nearest and not fittings.is_fitting(nearest):
+        if nearest and not is_fitting(nearest):
             a, b = min(picking.segments_of(nearest), key=lambda s: distance_to_segment(at, *s))
             middle = nearest_on_segment(at, a, b)
             if viewer.snapping and grid.type == "square" and dist(a, b) >= 1 and _is_level(a, b):
                 middle = nearest_on_segment(snapping.cell_center(grid, middle), a, b)
-            viewer.commit(self._with(fittings.stretch_at(viewer.world, middle, 1, _SHORTEST)))
+            viewer.commit(self._with(wall_lines.stretch_at(viewer.world, middle, 1, _SHORTEST)))
         return nearest is not None
 
     def _is_there(self, points: list[Point], reach: float) -> bool:
@@ -213,22 +215,23 @@ class DrawTool(Tool):
             points = points[:-1] if points[0] == points[-1] else points
             if len(points) < 3:
                 return scene
-        if self.kind in fittings.KINDS and len(points) == 2:
-            points = fittings.following_the_wall(self.viewer.world, *points)
+        if self.kind in FITTINGS and len(points) == 2:
+            points = wall_lines.following_the_wall(self.viewer.world, *points)
         fields = {"id": self._id, "points": points, "storey": self.viewer.storey, **self._traits}
         if self.kind in REGION_KINDS:
             return edits.add(scene, edits.make(Region, **fields))
         if solid and self.shape != "line":
             fields["filled"] = True
-        return self._cut(edits.add(scene, edits.make(Obstacle, **fields)), points)
+        new = edits.make(Obstacle, **fields)
+        if is_fitting(new):
+            return fittings.set_in(self.viewer.world, new)
+        return self._laid(edits.add(scene, new), new, points)
 
-    def _cut(self, scene: Scene, points: list[Point]) -> Scene:
+    def _laid(self, scene: Scene, wall: Obstacle, points: list[Point]) -> Scene:
         """No wall runs through a fitting, whichever of the two is drawn first."""
         world = self.viewer.world
-        if self.kind in fittings.KINDS:
-            return reshaping.cut_for(world.at(scene), points)
-        if self.kind == "wall" and fittings.along(world, points):
-            return fittings.kept_open(world.at(scene), points)
+        if is_wall(wall) and any(map(is_fitting, lying_along(world, points))):
+            return fittings.kept_open(world.at(scene), wall, points)
         return scene
 
 
@@ -241,7 +244,7 @@ def label_of(name: str) -> str:
 
 def _shapes(kind: str) -> tuple[str, ...]:
     """The usual one comes first."""
-    if kind in fittings.KINDS:
+    if kind in FITTINGS:
         return ("line",)
     if kind in REGION_KINDS or kind in _ROUND:
         return "circle", "rectangle", "freehand"

@@ -2,14 +2,17 @@
 
 from itertools import pairwise
 from math import ceil, dist
+from operator import attrgetter
 
-from defilade.editor import picking, reshaping
+from defilade.editor import picking, wall_cuts
+from defilade.editor.belonging import IN_LINE
 from defilade.editor.gesture import Pointer, Tool
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
-from defilade.scene.kinds import KINDS
-from defilade.scene.model import Obstacle, Region, Scene, Surface, Thing
+from defilade.scene.model import Floor, Obstacle, Region, Scene, Surface, Thing
 from defilade.world.world import World
+
+_TRAITS = attrgetter("kind", "bottom", "top", "filled", "opening")
 
 
 class EraseTool(Tool):
@@ -18,6 +21,7 @@ class EraseTool(Tool):
 
     def down(self, pointer: Pointer) -> bool:
         self._last, self._world = pointer, self.viewer.world
+        self._floor: Floor | None = None
         # Clouds, blocks and hills that the stroke is over. They go only if nothing on them does.
         self._beneath: dict[str, Thing] = {}
         return True
@@ -31,16 +35,26 @@ class EraseTool(Tool):
 
     def drop(self, pointer: Pointer) -> None:
         self.move(pointer)
-        self.viewer.commit(self._erased())
+        self._commit()
 
     def tap(self, pointer: Pointer) -> None:
         self._rub(pointer)
-        self.viewer.commit(self._erased())
+        self._commit()
+
+    def _commit(self) -> None:
+        """A floor lies under every stray tap, so it goes only when the GM says so."""
+        scene = self._erased()
+        if self._floor and scene is self.viewer.scene:
+            self.warning = f"Only the {self._floor.kind} is there."
+            self.offers = [(f"Delete the whole {self._floor.kind}", ["delete", self._floor.id])]
+        self.viewer.commit(scene)
 
     def _rub(self, pointer: Pointer) -> None:
         world, thing = self._world, picking.thing_at(self._world, pointer, self.viewer.placements)
         thing = thing or picking.surface_at(world, pointer.at)
-        if isinstance(thing, Surface):
+        if isinstance(thing, Floor) and thing.kind != "stairwell":
+            self._floor = thing
+        elif isinstance(thing, Surface):
             self._beneath |= {part.id: part for part in picking.whole_of(world.scene, thing)}
         elif isinstance(thing, Region) or (
             isinstance(thing, Obstacle)
@@ -57,24 +71,23 @@ class EraseTool(Tool):
 
 
 def _without(world: World, thing: Thing, at: Point) -> Scene:
-    if (
-        not isinstance(thing, Obstacle)
-        or not reshaping.is_cuttable(thing)
-        or KINDS[thing.kind].opening
-    ):
+    if not isinstance(thing, Obstacle) or thing.filled or thing.has_opening:
         return edits.remove(world.scene, thing)
+
+    def is_alike(other: Obstacle) -> bool:
+        return bool(_TRAITS(other) == _TRAITS(thing))
+
     side = min(pairwise(thing.points), key=lambda side: distance_to_segment(at, *side))
-    if dist(*side) < reshaping.IN_LINE:
+    if dist(*side) < IN_LINE:
         spans = [(0.0, 1.0) if other == side else None for other in pairwise(thing.points)]
-        return reshaping.without_spans(world, thing, spans)
+        return wall_cuts.without_spans(world, thing, spans)
     # Rooms that were drawn one by one have two walls between them. The shorter says how much goes.
     foot = nearest_on_segment(at, *side)
     stacked = [
         other
-        for wall in picking.obstacles_near(world, foot, reshaping.IN_LINE)
-        if reshaping.is_like(wall, thing)
+        for wall in picking.obstacles_near(world, foot, IN_LINE)
+        if is_alike(wall)
         for other in pairwise(wall.points)
-        if distance_to_segment(foot, *other) <= reshaping.IN_LINE
-        and reshaping.shared(*side, *other)
+        if distance_to_segment(foot, *other) <= IN_LINE and wall_cuts.shared(*side, *other)
     ]
-    return reshaping.cut_for(world, min([side, *stacked], key=lambda ends: dist(*ends)), thing)
+    return wall_cuts.cut_for(world, min([side, *stacked], key=lambda ends: dist(*ends)), is_alike)

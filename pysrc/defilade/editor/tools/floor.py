@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil, dist
 
-from defilade.editor import fittings, picking, reshaping
+from defilade.editor import picking, reshaping
+from defilade.editor.belonging import is_fitting
 from defilade.editor.gesture import Pointer
 from defilade.editor.snapping import tidy
 from defilade.editor.tools.surface import SurfaceTool
@@ -92,7 +93,9 @@ class FloorTool(SurfaceTool):
             return scene
         sides = _sides(viewer.world.at(scene).on(storey), points)
         walls = (
-            edits.make(Obstacle, id=next(fresh), kind=kind, points=run, storey=storey)
+            edits.make(
+                Obstacle, id=next(fresh), kind=kind, points=run, part_of=floor.id, storey=storey
+            )
             for kind, run in sides
         )
         return reshaping.added(scene, *walls)
@@ -125,7 +128,7 @@ def _sides(world: World, outline: Sequence[Point]) -> Iterator[tuple[str, list[P
         level = relief.levels[world.storey]
         if walls(world):
             return None
-        built = (o for on in below for o in walls(on) if o.kind == "wall" or fittings.is_fitting(o))
+        built = (o for on in below for o in walls(on) if o.kind == "wall" or is_fitting(o))
         if any(wall.top is None for wall in built):
             return "wall"
         return None if all(on and on.height > level - HEIGHT_GAP for on in beside) else "low-wall"

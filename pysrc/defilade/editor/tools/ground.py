@@ -4,6 +4,7 @@ from math import ceil, dist, floor
 
 from defilade.editor import landforms, picking, reshaping, snapping
 from defilade.editor.gesture import Pointer
+from defilade.editor.heights import meeting_a_storey
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.viewer import Viewer
 from defilade.geometry.kernel import HEIGHT_GAP
@@ -56,7 +57,9 @@ class GroundTool(SurfaceTool):
             foot, head, width = self._flight(*points)
             base = self._surface(between(foot, head, -0.01))
             rise = self._rise_to(head, foot, base) or rise
-            steps = landforms.treads(foot, head, width, grid.to_feet(rise), self.name == "ramp")
+            rise = meeting_a_storey(viewer.scene, viewer.storey, base + rise) - base
+            count = landforms.tread_count(dist(foot, head), grid.to_feet(rise), self.name == "ramp")
+            steps = landforms.treads(foot, head, width, count)
         elif self.name == "hill":
             base, steps = (
                 min(map(self._surface, points)),
@@ -73,7 +76,7 @@ class GroundTool(SurfaceTool):
                 Terrace,
                 id=key,
                 points=outline,
-                height=round(base + rise * part, 4),
+                height=round(base + rise * part, 9),
                 run=ids[0] if len(ids) > 1 else None,
                 **traits,
             )

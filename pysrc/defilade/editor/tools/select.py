@@ -5,6 +5,7 @@ from math import dist
 
 from defilade.analysis.badges import badge_of, shows_from_afar
 from defilade.editor import aiming, picking, reshaping
+from defilade.editor.belonging import is_wall
 from defilade.editor.drags import Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.moving import Corner
@@ -17,6 +18,7 @@ from defilade.scene.model import Area, Marking, Obstacle, Outlined, Surface, Thi
 # The part of a token's size, from its center, that is always its own to press.
 _BODY = 0.3
 _MOST_HANDLES = 400
+_MOST_AT_A_CORNER = 4
 
 
 class SelectTool(Tool):
@@ -31,8 +33,10 @@ class SelectTool(Tool):
     @property
     def handles(self) -> list[Point]:
         viewer = self.viewer
-        if len(viewer.selection) != 1 or self.name != "select":
+        if self.name != "select" or len(viewer.selection) > _MOST_AT_A_CORNER:
             return []
+        if len(viewer.selection) > 1:
+            return _shared_ends(viewer.chosen) if viewer.is_gm else []
         for thing in filter(viewer.may_move, viewer.chosen):
             if isinstance(thing, Area):
                 return [reshaping.tip_of(viewer.shown, thing)]
@@ -157,7 +161,8 @@ class SelectTool(Tool):
         middle = picking.middle_of(owner.points)
         if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:
             return None
-        return Reshaping(self.viewer, Corner(self.viewer.world, owner, handle))
+        owners = [thing for thing in self.viewer.chosen if isinstance(thing, Outlined | Marking)]
+        return Reshaping(self.viewer, Corner(self.viewer.world, owners, handle))
 
     def _by_body(self, grabbed: Thing | None) -> Drag | None:
         """A wall or region must be selected first: most drags that start on one mean to pan.
@@ -179,6 +184,14 @@ def swing(viewer: Viewer, door_id: str) -> None:
     door = viewer.world.find(door_id)
     if isinstance(door, Obstacle) and viewer.may_open(door):
         viewer.commit(edits.swap(viewer.scene, door, edits.revise(door, open=not door.open)))
+
+
+def _shared_ends(things: list[Thing]) -> list[Point]:
+    """Where all of them have a corner, if they are walls."""
+    if not all(map(is_wall, things)):
+        return []
+    first, *others = map(picking.points_of, things)
+    return [point for point in dict.fromkeys(first) if all(point in other for other in others)]
 
 
 def _is_round(thing: Outlined) -> bool:

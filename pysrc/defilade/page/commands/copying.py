@@ -1,9 +1,11 @@
 """Copy, paste and duplicate."""
 
 from defilade.editor import pasting, picking
+from defilade.editor.belonging import tied
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
+from defilade.scene.model import Scene
 
 # Put on the system's clipboard, so that a paste is of whatever was copied last.
 COPIED = "(things copied in Defilade)"
@@ -22,15 +24,19 @@ def paste(app: App) -> None:
 
 
 def _copy(app: App) -> None:
-    if things := app.viewer.chosen:
-        app.clipboard = pasting.clipping(app.viewer.scene, things)
+    if app.viewer.chosen:
+        app.clipboard = _clipping(app)
         app.host.ask("copy", COPIED, "Copied. Paste is under Add.")
 
 
 def _duplicate(app: App) -> None:
-    if things := app.viewer.chosen:
-        pasting.paste(app.viewer, pasting.clipping(app.viewer.scene, things))
+    if app.viewer.chosen:
+        pasting.paste(app.viewer, _clipping(app))
         _reveal(app)
+
+
+def _clipping(app: App) -> Scene:
+    return pasting.clipping(app.viewer.scene, tied(app.viewer.world, app.viewer.chosen))
 
 
 def _reveal(app: App) -> None:

@@ -1,7 +1,9 @@
 """Tools, undo, selecting, turning and deleting."""
 
 from defilade.editor import picking, placing, reshaping
+from defilade.editor.belonging import with_parts
 from defilade.editor.hand import PLAYERS_TOOLS
+from defilade.editor.moving import taken_up
 from defilade.editor.rights import Right
 from defilade.editor.tools.draw import DrawTool
 from defilade.editor.tools.marking import MarkingTool
@@ -113,10 +115,12 @@ def _is_game_edit(before: Scene, after: Scene) -> bool:
     return before.rules.id == game_id and own_game(before, game_id) != own_game(after, game_id)
 
 
-def _delete(app: App) -> None:
+def _delete(app: App, thing_id: str | None = None) -> None:
+    """That thing, or else the selection."""
     viewer = app.viewer
-    if things := [thing for thing in viewer.chosen if viewer.is_gm or isinstance(thing, Area)]:
-        viewer.commit(edits.remove(viewer.scene, *things))
+    chosen = filter(None, [viewer.world.find(thing_id)]) if thing_id else viewer.chosen
+    if things := [thing for thing in chosen if viewer.is_gm or isinstance(thing, Area)]:
+        viewer.commit(edits.remove(viewer.scene, *with_parts(viewer.world, things)))
         app.layout.close("edit")
 
 
@@ -125,10 +129,10 @@ def _turn(app: App) -> None:
     app.hand.cancel()
     if not (things := viewer.chosen):
         return
-    turned = reshaping.turned(things, _TURN_DEGREES)
+    turned = reshaping.turned(taken_up(viewer.world, things), _TURN_DEGREES)
     scene = edits.put(viewer.scene, *turned)
     tokens = [thing for thing in turned if isinstance(thing, Token)]
-    if tokens and len(things) > 1 and viewer.snapping:
+    if tokens and len(turned) > 1 and viewer.snapping:
         scene = placing.on_the_grid(viewer.context.at(scene), tokens)
     viewer.commit(scene)
 

@@ -7,7 +7,7 @@ from defilade.editor.rights import Right
 from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
-from defilade.page.commands.pointing import lift
+from defilade.page.commands.pointing import lift, tell_of_blocked_doors
 from defilade.scene.model import Token
 
 
@@ -54,6 +54,7 @@ def _nudge(app: App, dx: float, dy: float) -> None:
         )
         dx, dy = to[0] - x, to[1] - y
     viewer.commit(Shift(viewer.world, things).by(dx, dy), gait="step")
+    tell_of_blocked_doors(app, scene)
     app.host.ask("reveal", (x + dx, y + dy))
 
 

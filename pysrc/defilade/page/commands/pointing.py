@@ -2,14 +2,17 @@
 
 from math import dist
 
-from defilade.editor import picking, snapping
+from defilade.editor import fittings, picking, snapping
 from defilade.editor.gesture import Pointer
 from defilade.editor.rights import Right
+from defilade.editor.tools.select import SelectTool
 from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
-from defilade.scene.model import Token
+from defilade.scene.changes import Change
+from defilade.scene.everyday import noun_for
+from defilade.scene.model import Obstacle, Scene, Token
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import all_confirmed, put_back
 
@@ -60,8 +63,10 @@ def lift(app: App, pointer: Pointer) -> None:
     editing = pointer.long or layout.is_open("edit")
     app.hand.up(pointer._replace(long=editing))
     if tool.warning:
-        app.notices.tell(tool.warning, key="moved")
-        tool.warning = ""
+        app.notices.tell(tool.warning, key="moved", actions=tool.offers)
+        tool.warning, tool.offers = "", ()
+    elif dragged and isinstance(tool, SelectTool) and viewer.scene is not before:
+        tell_of_blocked_doors(app, before)
     if tool.name == "label" and viewer.scene is not before:
         layout.open("edit")
         app.host.ask("type-in", "words")
@@ -69,6 +74,27 @@ def lift(app: App, pointer: Pointer) -> None:
         layout.close("edit")
     elif pointer.long and not dragged and tool.name == "select" and viewer.is_gm:
         layout.open("edit")
+
+
+def tell_of_blocked_doors(app: App, before: Scene) -> None:
+    """A move cuts no wall, so it may leave one across a door."""
+    if before.obstacles is app.viewer.scene.obstacles:
+        return
+    moved = [t for t in Change.between(before, app.viewer.scene).new if isinstance(t, Obstacle)]
+    if doors := fittings.blocked(app.viewer.world, moved):
+        app.notices.tell(
+            f"A wall now runs through a {noun_for(doors[0])}.",
+            key="moved",
+            actions=[("Cut it open", ["cut-through", [door.id for door in doors]])],
+        )
+
+
+def _cut_through(app: App, door_ids: list[str]) -> None:
+    world = app.viewer.world
+    for door in map(world.find, door_ids):
+        if isinstance(door, Obstacle):
+            world = world.at(fittings.cut_through(world.on(door.storey), door))
+    app.viewer.commit(world.scene)
 
 
 def stand_at(app: App, x: float, y: float) -> None:
@@ -113,5 +139,8 @@ COMMANDS: Commands = {
             "stand": stand_at,
         },
     ),
-    **needing(Right.EDIT, {"confirm-moves": _confirm_moves, "put-back": _put_back}),
+    **needing(
+        Right.EDIT,
+        {"confirm-moves": _confirm_moves, "put-back": _put_back, "cut-through": _cut_through},
+    ),
 }

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from defilade.analysis.steps import has_room
-from defilade.editor import landforms, placing
+from defilade.editor import heights, placing
+from defilade.editor.moving import taken_up
+from defilade.editor.picking import run_of
 from defilade.editor.rights import Right
 from defilade.fight.conditions import with_fields
 from defilade.page.app import App
@@ -33,9 +35,12 @@ def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> No
     viewer = app.viewer
     if name == "team" and isinstance(value, str):
         value = _team_meant(viewer.scene, things, value)
+    if name == "storey":
+        things = taken_up(viewer.world, things)
     changed = [_with(app, thing, name, blank_to_none(value)) for thing in things]
     if len(things) == 1:
-        scene = edits.swap(viewer.scene, things[0], changed[0])
+        stored = viewer.world.find(things[0].id) or things[0]
+        scene = edits.swap(viewer.scene, stored, changed[0])
     else:
         scene = edits.put(viewer.scene, *changed)
     resized = [
@@ -44,7 +49,7 @@ def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> No
         if isinstance(old, Token) and isinstance(new, Token) and old.size != new.size
     ]
     if resized and viewer.snapping:
-        scene = placing.on_the_grid(viewer.context.at(scene), resized)
+        scene = placing.refitted(viewer.scene, viewer.context.at(scene), resized)
     app.books.commit(scene)
     figures = (viewer.context.figures[token.id] for token in resized)
     if cramped := next((f for f in figures if not has_room(viewer.context, f, f.center)), None):
@@ -62,7 +67,17 @@ def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
     """A dot in the name leads into a part, as in `senses.darkvision`."""
     name, _, inner = name.partition(".")
     if (
-        name in ("id", "overrides", "run", "unconfirmed_from", "conditions", "wounds")
+        name
+        in (
+            "id",
+            "overrides",
+            "run",
+            "part_of",
+            "nudged",
+            "unconfirmed_from",
+            "conditions",
+            "wounds",
+        )
         or name not in type(thing).model_fields
     ):
         raise SceneError(f"{quote(name)} cannot be set")
@@ -72,7 +87,9 @@ def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
         new = storey_named(app.viewer.scene, None if new is None else str(new))
     if inner:
         part = {**_part(app, thing, name), inner: new}
-        gone = part["width"] is None if name == "opening" else not any(part.values())
+        # A range of sight of 0 is a limit, where any other 0 is nothing.
+        is_blank = not any(part.values()) and part.get("sight") is None
+        gone = part["width"] is None if name == "opening" else is_blank
         new = None if gone else part
     if not isinstance(thing, Token):
         return edits.revise(thing, **{name: new})
@@ -99,8 +116,9 @@ def _part(app: App, thing: Thing, name: str) -> dict[str, Any]:
 def _height(app: App, value: Entered) -> None:
     viewer = app.viewer
     if run := [thing for thing in viewer.chosen if isinstance(thing, Terrace)]:
-        height = edits.revise(run[-1], height=blank_to_none(value)).height
-        viewer.commit(edits.put(viewer.scene, *landforms.raised(run, height)))
+        rise = edits.revise(run[-1], height=blank_to_none(value)).height
+        viewer.commit(heights.with_rise(viewer.world, whole := run_of(viewer.scene, run[0]), rise))
+        viewer.select(step.id for step in run_of(viewer.scene, whole[0]))
 
 
 def _grade(app: App, grade: str) -> None:

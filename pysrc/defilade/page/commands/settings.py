@@ -4,6 +4,7 @@ from operator import ne
 from typing import Literal
 
 from defilade.editor import placing
+from defilade.editor.picking import points_of
 from defilade.editor.rights import Right
 from defilade.editor.units import in_units
 from defilade.formats.imported import counted
@@ -36,9 +37,10 @@ def _grid(app: App, name: Literal["type", "units", "distance"], value: str) -> N
 def _regrid(app: App, scene: Scene) -> None:
     """Tokens go to the new cells, and the GM is told what came of that."""
     viewer, before = app.viewer, app.card.verdict
-    viewer.commit(placing.on_the_grid(viewer.context.at(scene), scene.tokens))
-    moved = sum(map(ne, scene.tokens, viewer.scene.tokens))
-    told = [f"{counted(moved, 'token~')} moved to the nearest free cell."] * bool(moved)
+    viewer.commit(placing.refitted(viewer.scene, viewer.context.at(scene), scene.tokens))
+    places = (map(points_of, one.tokens) for one in (scene, viewer.scene))
+    moved = sum(map(ne, *places))
+    told = [f"{counted(moved, 'token~')} moved to suit it."] * bool(moved)
     told.append("Distances and cover are measured on the new grid, so answers may differ.")
     if before and (now := app.card.verdict):
         was, becomes = (f"{v.cover_label} at {distance_text(v.attack)}" for v in (before, now))

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Literal
 
+from defilade.editor.belonging import with_parts
+from defilade.editor.heights import with_storey_raised
 from defilade.editor.rights import Right
 from defilade.formats.imported import counted
 from defilade.page.app import App
@@ -10,7 +12,6 @@ from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none
 from defilade.rules.explain import listed
 from defilade.scene import edits, storeys
-from defilade.scene.errors import SceneError
 from defilade.scene.model import Floor, Scene, Thing
 
 _APART = {"ft": 10, "m": 3}
@@ -29,10 +30,8 @@ def _set(
     app: App, storey: str, name: Literal["name", "elevation", "secret"], value: Entered
 ) -> None:
     scene = storeys.with_storey_changed(app.viewer.scene, storey, **{name: blank_to_none(value)})
-    level = storeys.elevation_of(scene, storey)
-    for other in storeys.from_the_bottom(scene) if name == "elevation" else ():
-        if other != storey and storeys.elevation_of(scene, other) == level:
-            raise SceneError(f"{storeys.label_of(scene, other)} is already at that height.")
+    if name == "elevation" and scene is not app.viewer.scene:
+        scene = with_storey_raised(app.viewer.world, storey, storeys.elevation_of(scene, storey))
     app.viewer.commit(scene)
 
 
@@ -48,9 +47,10 @@ def _delete(app: App, storey: str, things: Literal["ask", "keep", "delete"] = "a
     if things == "ask" and (on_it or storeys.picture_on(scene, storey)):
         _ask(app, storey, other, on_it)
         return
-    kept = [t for t in on_it if things == "keep" and not isinstance(t, Floor)]
-    ids = {thing.id for thing in kept}
-    scene = edits.remove(scene, *(thing for thing in on_it if thing.id not in ids))
+    floors = [thing for thing in on_it if isinstance(thing, Floor)]
+    scene = edits.remove(
+        scene, *(with_parts(app.viewer.world, floors) if things == "keep" else on_it)
+    )
     # An emanation that its maker has left behind may have come onto it too.
     left = (thing for thing in edits.things(scene) if thing.storey == storey)
     scene = edits.put(scene, *(storeys.on_storey(thing, other) for thing in left))

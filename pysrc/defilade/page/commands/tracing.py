@@ -24,7 +24,8 @@ def _pick_draft(app: App, name: str) -> None:
 
 def _accept_draft(app: App) -> None:
     viewer, draft = app.viewer, app.tracing.chosen
-    if not (draft and draft.segments and app.tracing.done):
+    is_tracing = isinstance(app.hand.tool, TraceTool)
+    if not (is_tracing and draft and draft.segments and app.tracing.done):
         return
     viewer.commit(
         placing.with_draft(viewer.scene, draft, viewer.storey, viewer.world.fresh_ids("w"))

@@ -11,6 +11,17 @@ from defilade.render.markup import NOTHING, Attribute, Content, Markup, joined, 
 from defilade.render.tokens import disc
 from defilade.scene.model import Token
 
+# A double tap on one of these acts once. Each adds, removes or moves on, and would do so again.
+_ONCE = frozenset(
+    """
+    add add-copies duplicate paste delete cut-through accept-draft close-gap rescale-picture
+    add-storey delete-storey record-step delete-step new example duplicate-scene delete-scene
+    bring-back keep-chosen keep-team drop-party another-attack forget-attack remove-area
+    act token-act answer scale-damage next-turn roll-initiative join-turns leave-turns
+    add-grade remove-grade add-modifier remove-modifier add-condition start-game delete-game
+    """.split()
+)
+
 
 def button(
     words: Content,
@@ -19,6 +30,8 @@ def button(
     pressed: bool | None = None,
     **attributes: Attribute,
 ) -> Markup:
+    if command[0] in _ONCE:
+        attributes["data_once"] = True
     return tag(
         "button",
         icon(symbol) if symbol else None,
