@@ -1,6 +1,7 @@
 import asyncio
 import itertools
 import time
+from math import cos, radians, sin
 
 import pytest
 
@@ -30,6 +31,13 @@ def visit(store):
 @pytest.fixture
 def ui(visit):
     return visit().load()
+
+
+@pytest.fixture(params=[0, 90, 180, 270])
+def at(request):
+    """Turns a point about the origin."""
+    c, s = round(cos(radians(request.param))), round(sin(radians(request.param)))
+    return lambda x, y: (x * c - y * s, x * s + y * c)
 
 
 @pytest.fixture

@@ -20,13 +20,6 @@ from tests.rules.scenes import box
 TWO_WALLS = [wall((0, 5), (4, 5)), wall((0, 8), (4, 8))]
 
 
-@pytest.fixture(params=[0, 90, 180, 270])
-def at(request):
-    """Turns a point about the origin."""
-    c, s = round(cos(radians(request.param))), round(sin(radians(request.param)))
-    return lambda x, y: (x * c - y * s, x * s + y * c)
-
-
 def there(ui, point, near=0.03):
     """The kinds of obstacle that run through a point."""
     return sorted(

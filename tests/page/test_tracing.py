@@ -57,6 +57,14 @@ def test_the_grid_is_found_and_can_be_doubled_halved_and_undone(ui):
     assert placed(ui) == (-0.25, -0.5, 15.25)
 
 
+def test_a_draft_that_is_accepted_twice_before_the_next_frame_is_added_once(ui, keep):
+    keep.again()
+    draft = ui.app.tracing.chosen
+    for _ in range(2):
+        ui.session.send(["accept-draft"])
+    assert len(ui.scene.obstacles) == len(draft.walls) + len(draft.doors) > 0
+
+
 def test_the_reports_buttons_do_not_change_when_the_answer_comes(ui):
     waiting = Tracing(ui, art("cave", 0, square=41).image)
     before = ui.app.notices.shown["report"].actions

@@ -88,10 +88,19 @@ def holders(world: World, fitting: Obstacle) -> list[Obstacle]:
     if ring := [piece for piece in before + after or first if piece in first and piece in last]:
         return ring[:1]
     one, other = before[:1], after[:1]
+    if one or other:
+        one, other = one or _round_a_corner(first, ways[0]), other or _round_a_corner(last, ways[1])
     walls = [piece for piece in one + other if is_wall(piece)]
     if len(walls) == 2 and walls[0].kind != walls[1].kind:
         return [max(walls, key=lambda piece: piece.kind == "wall")]
     return one + other
+
+
+def _round_a_corner(near: list[Obstacle], points: Sequence[Point]) -> list[Obstacle]:
+    """A wall that turns off at the last of these points, if nothing else is there."""
+    ends = [piece.points[i] for piece in near for i in (0, -1)]
+    is_sole = len(near) == 1 and sum(dist(end, points[-1]) <= IN_LINE for end in ends) == 1
+    return near if is_sole else []
 
 
 def runs_on(points: Sequence[Point], piece: Obstacle) -> bool:

@@ -62,15 +62,15 @@ def cut_through(world: World, fitting: Obstacle) -> Scene:
     return cut_for(world, fitting.points, lambda wall: _bars(world, wall, fitting))
 
 
-def kept_open(world: World, wall: Obstacle, points: Sequence[Point]) -> Scene:
-    """That wall has just been laid along these points. Fittings that it runs through stay clear."""
+def kept_open(world: World, wall: Obstacle, points: Sequence[Point], but: str = "") -> Scene:
+    """Cut a wall that has just been laid along these points for the fittings there, `but` one."""
 
     def is_new(other: Obstacle) -> bool:
         return other.id == wall.id or start.find(other.id) is None
 
     start = world
     for fitting in filter(is_fitting, lying_along(world, points)):
-        if _bars(world, wall, fitting):
+        if fitting.id != but and _bars(world, wall, fitting):
             world = world.at(cut_for(world, fitting.points, is_new))
     return world.scene
 
@@ -110,25 +110,24 @@ def _mended(world: World, fitting: Obstacle, wall: Obstacle) -> Scene:
     points, own = fitting.points, holders(world, fitting)
     before, after = (_ending_at(own, points[end]) for end in (0, -1))
     others = [[piece for piece in side if piece not in own] for side in _running_on(world, points)]
-    world = world.at(edits.remove(world.scene, fitting))
     if not (before or after):
-        filler = edits.revise(wall, id=belonging.new_wall_id(world), points=points)
-        world = world.at(kept_open(world.at(edits.add(world.scene, filler)), filler, points))
+        filler = edits.revise(wall, id=world.fresh_id("w"), points=points)
+        world = world.at(
+            kept_open(world.at(edits.add(world.scene, filler)), filler, points, fitting.id)
+        )
     else:
-        world = _bridged(world, points, before, after)
+        world = _bridged(world, fitting, before, after)
     for one, other in zip(*others, strict=False):
         if one.part_of == other.part_of:
-            world = _bridged(world, points, one, other)
-    return edits.add(world.scene, fitting)
+            world = _bridged(world, fitting, one, other)
+    return world.scene
 
 
-def _bridged(
-    world: World, gap: Sequence[Point], before: Obstacle | None, after: Obstacle | None
-) -> World:
-    """Carry a wall on over a gap, and join it to the piece beyond if they are alike."""
+def _bridged(world: World, gap: Obstacle, before: Obstacle | None, after: Obstacle | None) -> World:
+    """Carry a wall on over a fitting's gap, and join it to the piece beyond if they are alike."""
     wall, other = (before, after) if before else (after, None)
     assert wall
-    points = list(gap if before else gap[::-1])
+    points = list(gap.points if before else gap.points[::-1])
     run, gone = _toward(wall, points[0]), []
     backward = run[0] != wall.points[0] or run[1] != wall.points[1]
     rest = [] if other is not wall else run[:1]
@@ -138,7 +137,7 @@ def _bridged(
     whole = [*run[:-2], *bridge, *rest[2:]]
     wall = edits.revise(wall, points=whole[::-1] if backward else whole)
     world = world.at(edits.remove(edits.put(world.scene, wall), *gone))
-    return world.at(kept_open(world, wall, gap))
+    return world.at(kept_open(world, wall, gap.points, gap.id))
 
 
 def _running_on(world: World, points: Sequence[Point]) -> list[list[Obstacle]]:

@@ -20,8 +20,10 @@ def terraces(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
     for terrace in ground:
         tint = "built" if terrace.kind in ("platform", "stairs", "ramp") else "rise"
         tints.append(path(line(terrace.points, True), "dip" if terrace.height < 0 else tint))
+        # Only what is raised from solid ground has cliffs, and those leave out a buried side.
+        has_cliffs = terrace.storey is None and not terrain.relief.has_cellar
         sides = [(f.a, f.b) for f in _cliffs(terrace, terrain)]
-        steps += map(line, sides if terrace.storey is None else edges(terrace.points))
+        steps += map(line, sides if has_cliffs else edges(terrace.points))
     return joined([tints, _contour("".join(steps)), _secret_marks(ground)])
 
 

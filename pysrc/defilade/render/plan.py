@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from defilade.geometry.plane import Box
+from defilade.geometry.kernel import meets_any
+from defilade.geometry.plane import Box, bounds
 from defilade.remembered import Remembered, Same
 from defilade.render import backdrop, contours, overlays, symbols
 from defilade.render.markup import NOTHING, Markup, Piece, joined, line, path
@@ -115,9 +116,17 @@ def _floors(world: World, here: Scene, storey: str | None) -> Markup:
     return NOTHING if storey is None else contours.slabs(here.floors, world.terrain)
 
 
-def _rising_to(world: World, storey: str | None) -> list[Terrace]:
-    flights = world.terrain.relief.flights
-    return [step for step in world.scene.ground if storey in flights.get(step.id, ())]
+def _reaching(world: World, here: Scene, storey: str | None) -> list[Terrace]:
+    """The stairs that come up to a storey, and whatever is sunk into it from the one above."""
+    relief, above = world.terrain.relief, next_to(world.scene, storey, 1)[:1]
+    rooms = [bounds(floor.points) for floor in here.floors]
+
+    def is_sunk(step: Terrace) -> bool:
+        if step.storey not in above or step.height >= 0:
+            return False
+        return relief.levels[storey] >= 0 or meets_any(bounds(step.points), rooms)
+
+    return [s for s in world.scene.ground if storey in relief.flights.get(s.id, ()) or is_sunk(s)]
 
 
 def _ground(world: World, here: Scene, storey: str | None) -> Markup:
@@ -129,7 +138,7 @@ def _ground(world: World, here: Scene, storey: str | None) -> Markup:
     overhead = [floor for floor in scene.floors if floor.storey in over]
     return joined(
         [
-            contours.terraces([*_rising_to(world, storey), *here.ground], terrain),
+            contours.terraces([*_reaching(world, here, storey), *here.ground], terrain),
             joined(path(line(floor.points, True), "planks") for floor in bridges),
             contours.floor_edges(here.floors),
             contours.floor_edges(overhead, "overhead"),

@@ -12,15 +12,15 @@ from defilade.render.tokens import disc
 from defilade.scene.model import Token
 
 # A double tap on one of these acts once. Each adds, removes or moves on, and would do so again.
-_ONCE = frozenset(
-    """
+_ONCE_NAMES = """
     add add-copies duplicate paste delete cut-through accept-draft close-gap rescale-picture
     add-storey delete-storey record-step delete-step new example duplicate-scene delete-scene
-    bring-back keep-chosen keep-team drop-party another-attack forget-attack remove-area
+    bring-back keep-chosen keep-team place-party drop-party another-attack forget-attack remove-area
     act token-act answer scale-damage next-turn roll-initiative join-turns leave-turns
-    add-grade remove-grade add-modifier remove-modifier add-condition start-game delete-game
-    """.split()
-)
+    add-grade remove-grade add-modifier remove-modifier add-condition set-condition
+    start-game delete-game condition
+"""
+_ONCE = frozenset(_ONCE_NAMES.split())
 
 
 def button(
