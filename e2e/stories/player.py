@@ -101,6 +101,22 @@ class Player:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_screen(x, y))
         self.settle()
 
+    def double_tap(self, x, y):
+        """At a place on the screen. Each touch states its time, so a slow machine changes nothing."""
+        start = self.page.evaluate("Date.now() / 1000")
+        for at in (start, start + 0.2):
+            for kind, points, late in (
+                ("touchStart", [{"x": x, "y": y}], 0),
+                ("touchEnd", [], 0.03),
+            ):
+                event = {"type": kind, "touchPoints": points, "timestamp": at + late}
+                self._cdp.send("Input.dispatchTouchEvent", event)
+            self.settle()
+
+    def double_press(self, name):
+        box = self.button(name).bounding_box()
+        self.double_tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def hold(self, start, *path):
         """Press and move, without letting go."""
         self.page.bring_to_front()

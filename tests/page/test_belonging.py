@@ -255,6 +255,14 @@ class TestBalconies:
         deck.press("Undo")
         assert feet(deck) == 10
 
+    def test_its_rail_gives_it_the_first_tap_and_a_drag(self, deck):
+        deck.keys("Escape")
+        deck.tap(6, 3)
+        deck.drag((6, 3), (8, 3))
+        assert (8, 4) in deck.scene.floors[0].points
+        deck.tap(8, 3)
+        assert [thing.kind for thing in deck.viewer.chosen] == ["low-wall"]
+
     def test_its_rail_keeps_to_its_edge(self, deck):
         deck.drag((6, 4), (8, 5))
         (rail,) = deck.outlines("low-wall")

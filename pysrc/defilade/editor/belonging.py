@@ -16,7 +16,7 @@ from defilade.editor.picking import distance_to, middle_of, obstacles_along, obs
 from defilade.geometry.plane import Point, Segment, between
 from defilade.scene import edits
 from defilade.scene.everyday import everyday_of
-from defilade.scene.model import Floor, Obstacle, Outlined, Thing
+from defilade.scene.model import DECKS, Floor, Obstacle, Outlined, Thing
 from defilade.world.world import World
 
 FITTINGS = frozenset({"door", "window", "slit", "doorframe", "window-frame", "curtain", "bars"})
@@ -68,6 +68,13 @@ def tied(world: World, things: Sequence[Thing]) -> list[Thing]:
             for one in pieces
         }
     return list(found.values())
+
+
+def balcony_of(world: World, thing: Thing) -> Floor | None:
+    """The one whose rail it is."""
+    floors = world.scene.floors if is_wall(thing) else ()
+    decks = (f for f in floors if f.kind in DECKS and f.storey == thing.storey)
+    return next((deck for deck in decks if thing in _rails(world, deck)), None)
 
 
 def new_wall_id(world: World) -> str:
@@ -183,7 +190,7 @@ def _rails(world: World, floor: Floor) -> Iterator[Obstacle]:
     for piece in world.scene.obstacles:
         if piece.part_of == floor.id and piece.storey == floor.storey:
             yield piece
-    for piece in _obstacles_round(world, floor) if floor.kind in ("balcony", "bridge") else ():
+    for piece in _obstacles_round(world, floor) if floor.kind in DECKS else ():
         if piece.kind in _RAILS and is_wall(piece) and not _is_a_rail(world, piece):
             points = *piece.points, *(between(a, b, 0.5) for a, b in pairwise(piece.points))
             if all(distance_to(floor, point) <= IN_LINE for point in points):

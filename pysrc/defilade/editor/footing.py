@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from defilade.geometry.plane import Point, between, bounds, contains
 from defilade.scene import edits
-from defilade.scene.model import Floor, Light, Obstacle, Scene, Thing, Token
+from defilade.scene.model import DECKS, Floor, Light, Obstacle, Scene, Thing, Token
 from defilade.scene.storeys import next_to, on_storey
 from defilade.world.relief import Relief
 from defilade.world.world import World
@@ -14,7 +14,7 @@ _Loose = Token | Light | Obstacle
 
 def riders(world: World, things: Sequence[Thing]) -> list[_Loose]:
     """The tokens, furniture and lights on those of these things that are balconies or bridges."""
-    decks = [t for t in things if isinstance(t, Floor) and t.kind in ("balcony", "bridge")]
+    decks = [t for t in things if isinstance(t, Floor) and t.kind in DECKS]
     chosen = {thing.id for thing in things}
     return [
         thing

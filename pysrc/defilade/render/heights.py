@@ -11,7 +11,7 @@ from defilade.geometry.plane import Box, Point, bounds, contains
 from defilade.render.chips import chip
 from defilade.render.markup import Markup, Piece, joined, line, path
 from defilade.render.signs import height_sign, height_text
-from defilade.scene.model import Surface, Terrace
+from defilade.scene.model import DECKS, Surface, Terrace
 from defilade.scene.storeys import elevation_of, next_to
 from defilade.world.world import World
 
@@ -137,7 +137,7 @@ def _heights(world: World, storeys: Sequence[str | None]) -> Iterator[tuple[Surf
     for top in tops.values():
         yield top, height_text(elevation_of(scene, top.storey) + top.height - level)
     for slab in scene.floors:
-        if slab.kind not in ("balcony", "bridge") or slab.storey not in (*storeys, *overhead):
+        if slab.kind not in DECKS or slab.storey not in (*storeys, *overhead):
             continue
         if slab.storey == viewed and level > 0:
             # On its own storey that would be nothing, so it says how far it is above the ground.

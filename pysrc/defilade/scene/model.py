@@ -38,6 +38,8 @@ Points = tuple[tuple[Coordinate, Coordinate], ...]
 Outline = Annotated[Points, Field(min_length=3)]
 TerraceKind = Literal["hill", "pit", "trench", "platform", "ramp", "stairs"]
 FloorKind = Literal["floor", "balcony", "bridge", "roof", "stairwell"]
+# The floors that stand out over a drop.
+DECKS: Final = ("balcony", "bridge")
 Stance = Literal["standing", "crouched", "prone"]
 AttackKind = Literal["melee", "ranged", "area"]
 Shape = Literal["burst", "cone", "line", "cube", "cylinder", "emanation"]

@@ -5,7 +5,7 @@ from math import dist
 
 from defilade.analysis.badges import badge_of, shows_from_afar
 from defilade.editor import aiming, picking, reshaping
-from defilade.editor.belonging import is_wall
+from defilade.editor.belonging import balcony_of, is_wall
 from defilade.editor.drags import Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.moving import Corner
@@ -58,8 +58,12 @@ class SelectTool(Tool):
             thing = self._chosen_beside(thing, pointer) or thing
         if not (isinstance(thing, Token | Area) or pointer.shift):
             thing = self._on_another_storey(pointer) or thing or self._chosen_under(pointer)
+        grabbed = thing
+        if thing and thing.id not in viewer.selection and (deck := balcony_of(viewer.world, thing)):
+            # A rail hides its balcony's edge. The first tap is for the balcony, and the next for it.
+            grabbed, thing = deck, thing if deck.id in viewer.selection else deck
         self._start, self._thing = pointer, thing
-        self._drag = self._by_handle(pointer) or self._by_body(thing)
+        self._drag = self._by_handle(pointer) or self._by_body(grabbed)
         if self._drag is None and not pointer.shift:
             # A door takes the taps on the rim of a token beside it, but not the drags.
             self._drag = self._by_body(token)
