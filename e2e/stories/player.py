@@ -102,7 +102,7 @@ class Player:
         self.settle()
 
     def double_tap(self, x, y):
-        """At a place on the screen. Each touch states its time, so a slow machine changes nothing."""
+        """At a place on the screen. Each touch states its time, in case the machine is slow."""
         start = self.page.evaluate("Date.now() / 1000")
         for at in (start, start + 0.2):
             for kind, points, late in (

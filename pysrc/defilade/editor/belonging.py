@@ -74,7 +74,7 @@ def balcony_of(world: World, thing: Thing) -> Floor | None:
     """The one whose rail it is."""
     floors = world.scene.floors if is_wall(thing) else ()
     decks = (f for f in floors if f.kind in DECKS and f.storey == thing.storey)
-    return next((deck for deck in decks if thing in _rails(world, deck)), None)
+    return next((deck for deck in decks if thing.id in (r.id for r in _rails(world, deck))), None)
 
 
 def new_wall_id(world: World) -> str:

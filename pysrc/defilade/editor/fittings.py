@@ -39,8 +39,8 @@ def set_in(world: World, fitting: Obstacle) -> Scene:
 
 
 def blocked(world: World, moved: Sequence[Obstacle]) -> list[Obstacle]:
-    """The fittings that a wall runs through, where one or the other has just been moved."""
-    if not moved:
+    """The fittings that a wall runs through, where one has just been moved and not the other."""
+    if len(moved) in (0, len(world.scene.obstacles)):
         return []
     ids = {piece.id for piece in moved}
     box = bounds([point for piece in moved for point in piece.points], IN_LINE)
@@ -48,7 +48,7 @@ def blocked(world: World, moved: Sequence[Obstacle]) -> list[Obstacle]:
         fitting
         for fitting in filter(is_fitting, world.scene.obstacles)
         if fitting.storey == world.storey and boxes_meet(box, bounds(fitting.points))
-        if any(ids & {wall.id, fitting.id} for wall in _walls_behind(world, fitting))
+        if any((wall.id in ids) != (fitting.id in ids) for wall in _walls_behind(world, fitting))
     ]
 
 

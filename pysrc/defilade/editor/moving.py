@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist
 
 from defilade.editor import fittings
-from defilade.editor.belonging import IN_LINE, holders, is_fitting, tied, with_parts
+from defilade.editor.belonging import IN_LINE, holders, is_fitting, tied
 from defilade.editor.footing import riders
 from defilade.editor.picking import points_of
 from defilade.editor.reshaping import shifted, with_vertex
@@ -27,8 +27,9 @@ class Shift:
     """Things that move together. A door that leaves its wall takes its gap with it."""
 
     def __init__(self, world: World, things: Sequence[Thing]) -> None:
-        self._world, self._things = world, taken_up(world, things)
-        going = {thing.id for thing in with_parts(world, [t for t in things if not is_fitting(t)])}
+        self._world = world
+        self._things = taken_up(world, [thing for thing in things if not is_fitting(thing)])
+        going = {thing.id for thing in self._things}
         self._doors = [t for t in things if isinstance(t, Obstacle) and t.id not in going]
 
     def by(self, dx: float, dy: float) -> Scene:
@@ -38,11 +39,10 @@ class Shift:
         moved = {thing.id: shifted(thing, dx, dy) for thing in self._things}
         if world.scene.storeys and all(isinstance(t, Token | Area) for t in self._things):
             moved = {t.id: _set_down(world, t, moved[t.id]) for t in self._things}
-        slides = [(door, points_of(moved.pop(door.id))) for door in self._doors]
         scene = edits.put(world.scene, *moved.values())
-        for door, points in slides:
+        for door in self._doors:
             world = world.at(scene)
-            scene = fittings.slid(world, door, points)
+            scene = fittings.slid(world, door, points_of(shifted(door, dx, dy)))
         return scene
 
 

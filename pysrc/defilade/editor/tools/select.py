@@ -60,7 +60,7 @@ class SelectTool(Tool):
             thing = self._on_another_storey(pointer) or thing or self._chosen_under(pointer)
         grabbed = thing
         if thing and thing.id not in viewer.selection and (deck := balcony_of(viewer.world, thing)):
-            # A rail hides its balcony's edge. The first tap is for the balcony, and the next for it.
+            # A rail hides its balcony's edge. So it takes only the second tap.
             grabbed, thing = deck, thing if deck.id in viewer.selection else deck
         self._start, self._thing = pointer, thing
         self._drag = self._by_handle(pointer) or self._by_body(grabbed)
