@@ -274,3 +274,82 @@ def tower():
         ],
         lights=[],
     )
+
+
+def storeyed(*bottoms, **fields):
+    """An empty Foundry 14 map of 20 by 20 squares. Its levels are named for their heights."""
+    tops = [*bottoms[1:], bottoms[-1] + 10]
+    levels = [level(str(bottom), bottom, top) for bottom, top in zip(bottoms, tops, strict=True)]
+    bare = {"width": 2000, "height": 2000, "padding": 0, "walls": [], "lights": [], "tokens": []}
+    return foundry(14, **bare | {"levels": levels} | fields)
+
+
+def rectangle(x, y, width, height, **fields):
+    """From squares."""
+    sides = {"x": x, "y": y, "width": width, "height": height}
+    return {"type": "rectangle", **{key: 100 * side for key, side in sides.items()}, **fields}
+
+
+def region(kind, shapes, bottom=None, top=None, levels=(), **system):
+    return {
+        "shapes": shapes,
+        "elevation": {"bottom": bottom, "top": top},
+        "levels": list(map(str, levels)),
+        "behaviors": [{"type": kind, "system": system}],
+    }
+
+
+def walls_round(left, top, right, bottom, **fields):
+    """From squares."""
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    return [{"c": [100 * n for n in (*a, *b)], **fields} for a, b in pairwise(corners)]
+
+
+def heights(bottom, top):
+    return {"flags": {"wall-height": {"bottom": bottom, "top": top}}}
+
+
+def standing(name, x, y, elevation=0, **fields):
+    """A token in the square whose corner that is."""
+    return {"name": name, "x": 100 * x, "y": 100 * y, "elevation": elevation, **fields}
+
+
+def gallery():
+    """A dark hall with stairs up to a gallery, and a roof."""
+    hall = rectangle(2, 2, 10, 10)
+    well = {"type": "ellipse", "x": 700, "y": 700, "radiusX": 250.5, "radiusY": 200, "hole": True}
+    return storeyed(
+        0,
+        10,
+        walls=walls_round(2, 2, 12, 12),
+        environment={"globalLight": {"enabled": True, "darkness": {"max": 0.5}}},
+        regions=[
+            region("defineSurface", [hall, well], 10, 20, placement="both", sight=True),
+            region("changeLevel", [rectangle(2, 3, 1, 2)], 0, 20, (0, 10)),
+            region("adjustDarknessLevel", [rectangle(14, 2, 3, 3)], mode=2, modifier=0.75),
+        ],
+        lights=[{"x": 900, "y": 900, "rotation": 45, "config": {"dim": 20, "angle": 60}}],
+        tokens=[standing("a", 3, 6, 10, level="10"), standing("t", 7, 6, level="0")],
+    )
+
+
+def banded(**fields):
+    """An empty map of 20 by 20 squares, with two floors of the Levels module."""
+    bands = {"levels": {"sceneLevels": [[0, 9, "Down"], [10, 19, "Up"]]}}
+    bare = {"width": 2000, "height": 2000, "padding": 0, "walls": [], "lights": [], "tokens": []}
+    return foundry(11, **bare | {"flags": bands} | fields)
+
+
+def drawing(mode, bottom, top, x, y, width, height, **flags):
+    flags = {"drawingMode": mode, "rangeBottom": bottom, "rangeTop": top, **flags}
+    shape = {"type": "r", "width": 100 * width, "height": 100 * height}
+    return {"x": 100 * x, "y": 100 * y, "shape": shape, "flags": {"levels": flags}}
+
+
+def barn():
+    """The Levels module's stairs lead to a loft with a hole in it."""
+    return banded(
+        walls=[w for h in ((0, 9), (10, 19)) for w in walls_round(2, 2, 12, 12, **heights(*h))],
+        drawings=[drawing(2, 0, 9, 2, 3, 1, 1), drawing(1, 0, 19, 4, 4, 5.5, 5)],
+        tokens=[standing("a", 3, 6, 10), standing("t", 7, 6)],
+    )

@@ -78,7 +78,11 @@ def test_a_third_party_export_needs_only_walls():
         ({"flags": {"some-cover-module": {"level": 2}}}, {"overrides": {}}, "1 unknown cover"),
         ({"sight": 55}, {"kind": "wall"}, "unknown sight setting"),
         ({"move": 0}, {"kind": "curtain"}, "1 walk-through wall read as curtain"),
-        ({"light": 0}, {"kind": "wall"}, "treat light as sight"),
+        ({"light": 0}, {"kind": "wall", "stops_light": False}, "1 wall"),
+        ({"light": 10}, {"kind": "wall", "stops_light": None}, "treat light as sight"),
+        ({"light": 20, "sight": 0}, {"kind": "barrier", "stops_light": True}, "1 barrier"),
+        ({"light": 20, "sight": 0, "move": 0}, {"kind": "shade", "stops_light": None}, "1 shade"),
+        ({"light": 0, "move": 0}, {"kind": "curtain", "stops_light": False}, "1 curtain"),
         ({"door": 1, "ds": 1}, {"kind": "door", "open": True}, "1 door"),
         ({"door": 1, "ds": 2}, {"kind": "door", "open": False}, "1 locked door"),
         ({"door": 2}, {"kind": "door", "secret": True}, "1 door"),
@@ -251,7 +255,16 @@ def test_tokens_keep_their_secrets_senses_and_lights():
         ({"detectionModes": {"blindsight": {"range": None}}}, {"blindsight": 100_000}, ""),
         ({"detectionModes": [{"id": "blindsight", "range": 10, "enabled": False}]}, None, ""),
         ({"detectionModes": [{"id": "basicSight", "range": 30}]}, {"darkvision": 30}, ""),
-        ({"detectionModes": [{"id": "feelTremor", "range": 30}]}, None, "1 other sense"),
+        ({"detectionModes": [{"id": "feelTremor", "range": 30}]}, None, "1 tremorsense"),
+        ({"detectionModes": [{"id": "detectMagic", "range": 30}]}, None, "1 other sense"),
+        ({"detectionModes": {"devilsSight": {"range": 120}}}, {"devils_sight": 120}, ""),
+        ({"detectionModes": {"seeAll": {"range": 60}}}, {"truesight": 60}, ""),
+        ({"detectionModes": {"seeInvisibility": {"range": 10}}}, {"see_invisible": 10}, ""),
+        ({"detectionModes": {"senseAll": {"range": 5}}}, {"truesight": 5}, "stop at walls"),
+        ({"detectionModes": {"lightPerception": {"range": 30}}}, {"sight": 30}, ""),
+        ({"detectionModes": {"lightPerception": {"enabled": False}}}, {"sight": 0}, ""),
+        ({"detectionModes": {"lightPerception": {"range": None}}}, None, ""),
+        ({"detectionModes": {"lightPerception": {"enabled": True}}}, None, ""),
     ],
 )
 def test_senses(fields, senses, note):
@@ -340,10 +353,10 @@ def test_a_night_lamp_is_left_out_only_where_it_would_shine_too_soon(lit, darkne
 
 def test_what_a_light_loses_is_reported():
     lights = [{"x": 0, "y": 0, "dim": 9, "hidden": True}, {"x": 0, "y": 0}]
-    lights.append({"x": 0, "y": 0, "dim": 9, "elevation": 12, "walls": False, "angle": 90})
+    lights.append({"x": 0, "y": 0, "dim": 9, "elevation": 12, "walls": False, "vision": True})
     scene, notes = opened(foundry(lights=lights))
     assert [light.elevation for light in scene.lights] == [12]
-    for note in ("2 lights switched off", "1 cone of light", "1 light made to stop at walls"):
+    for note in ("2 lights switched off", "shows its pool", "1 light made to stop at walls"):
         assert note in notes
 
 
@@ -405,7 +418,7 @@ def test_levels_come_in_as_the_storeys_of_one_scene():
     assert {(o.bottom, o.top) for o in scene.obstacles} == {(0, None)}
     assert [set(f.points) for f in scene.floors] == [{(1, 1), (7, 1), (7, 6), (1, 6)}] * 2
     assert len(pictures.awaiting_art(scene)) == 3
-    assert "2 floors laid within the outer walls" in notes
+    assert "1 cellar floor; 1 floor laid within the outer walls" in notes
     assert "other floors" not in notes
     cellar, hall, loft = (token.id for token in scene.tokens)
     assert not any(judge(scene, Query(hall, other)).sight for other in (cellar, loft))
@@ -430,7 +443,7 @@ def test_the_levels_modules_floors_take_their_tiles_and_end_the_walls_below():
     art = scene.storeys[0].picture
     assert (art.x, art.y, art.width, art.height) == (1, 1, 4, 2)
     assert '"up stairs.png"' in notes
-    assert "laid over the whole map" in notes
+    assert [set(floor.points) for floor in scene.floors] == [{(1, 1), (5, 1), (5, 3), (1, 3)}]
     assert [o.storey for o in scene.obstacles] == [None] * 3 + ["s2"]
 
 

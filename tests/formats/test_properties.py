@@ -28,6 +28,8 @@ DOCUMENTS = {
         walls=band(0, 9) + band(10, 19), flags={"levels": {"sceneLevels": [[0, 9], [10, 19, "B"]]}}
     ),
     "foundry 14": foundry(14, 3, levels=[level("ground", 0, 10), level("loft", 10, 20)]),
+    "foundry surfaces": samples.gallery(),
+    "foundry drawings": samples.barn(),
     "watabou": samples.watabou(),
     "scrawl": samples.scrawl(),
 }

@@ -1,7 +1,9 @@
 import json
+import re
 
 from tests.formats import samples
 from tests.formats.samples import foundry
+from tests.formats.test_wrong_exports import each_file
 
 
 def drop(ui, data, *names):
@@ -61,3 +63,9 @@ def test_invisible_walls_can_be_made_windows_and_an_open_one_stays_open(ui):
     open_alone(ui, foundry(walls=[{"c": [0, 0, 100, 0], "sight": 0}, gate]))
     ui.press("Make them windows")
     assert [(o.kind, o.open) for o in ui.scene.obstacles] == [("window", False), ("window", True)]
+
+
+@each_file
+def test_a_file_that_needs_another_export_says_which(ui, data, advice):
+    ui.send("open", data, "map.txt")
+    assert re.search(advice, ui.text("notices"))

@@ -15,7 +15,14 @@ import defilade
 DATA = Path(__file__).parents[1] / "data"
 CASES = [
     pytest.param(case, rules, id=f"{case['name']} {rules or ''}".strip())
-    for name in ("cases.json", "rulings.json", "ground.json", "imports.json", "measures.json")
+    for name in (
+        "cases.json",
+        "rulings.json",
+        "ground.json",
+        "imports.json",
+        "measures.json",
+        "foundry.json",
+    )
     for case in json.loads((DATA / name).read_text(encoding="utf-8"))
     for rules in case.get("under", [None])
 ]

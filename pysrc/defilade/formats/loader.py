@@ -13,6 +13,7 @@ from typing import Any
 from defilade.formats import bundles, game_file, links, native, packs, pictures, text
 from defilade.formats.imported import Choice, Imported, clean_text, contents
 from defilade.formats.packs import BACKUP as BACKUP
+from defilade.formats.wrong_exports import WrongExportError, check_document, check_text
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.model import Scene, blank_scene
@@ -121,7 +122,8 @@ def together(files: Sequence[tuple[str, bytes]], art: Sequence[bundles.Loose]) -
         except SceneError as error:
             if len(files) == 1 and not art:
                 raise
-            if bundles.is_meant_as_map(path, data) and not isinstance(error, _NoMapError):
+            meant = bundles.is_meant_as_map(path, data) and not isinstance(error, _NoMapError)
+            if meant or isinstance(error, WrongExportError):
                 notes.append(f"Left out: {quote(path)}: {error}.")
             else:
                 strays.append(path)
@@ -218,6 +220,7 @@ def _choices(source: Source, name: str, notes: list[str]) -> list[Choice]:
     text.check_size(len(source))
     source = text.unfenced(source)
     if not _STARTS_AS_JSON.match(source):
+        check_text(source)
         is_markup = _STARTS_AS_MARKUP.match(source)
         if is_markup and (carried := _SVG_SCENE.search(source)):
             return _in_svg(source, carried[1], name)
@@ -280,10 +283,12 @@ def _in_documents(documents: list[Any], name: str, notes: list[str]) -> list[Cho
 
 
 def _in_document(document: Any, name: str) -> list[Choice]:
-    reader = _reader_for(document) if isinstance(document, dict) else None
-    if reader is None:
-        raise _NoMapError(_UNKNOWN)
-    return reader(document, name)
+    if isinstance(document, dict):
+        if not native.is_ours(document):
+            check_document(document)
+        if reader := _reader_for(document):
+            return reader(document, name)
+    raise _NoMapError(_UNKNOWN)
 
 
 def _reader_for(data: dict[str, Any]) -> Reader | None:

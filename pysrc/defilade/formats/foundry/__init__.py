@@ -8,7 +8,9 @@ from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor, floors_of
 from defilade.formats.foundry.lights import within_walls
-from defilade.formats.foundry.stacking import TILES_AS_ART, stacked
+from defilade.formats.foundry.regions import Regions
+from defilade.formats.foundry.shadows import ambient_of
+from defilade.formats.foundry.stacking import TILES_AS_ART, TILES_AS_ROOFS, stacked
 from defilade.formats.foundry.things import PARTY, file_of, picture_of, things_on, with_opaque_ids
 from defilade.formats.imported import Choice, Imported, Report
 from defilade.formats.native import converted
@@ -16,7 +18,7 @@ from defilade.formats.numbers import validated
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
 
-_UNUSED = ("tiles", "drawings", "notes", "sounds", "templates", "regions")
+_UNUSED = ("tiles", "notes", "sounds", "templates")
 
 
 def fits(data: Mapping[str, Any]) -> bool:
@@ -61,15 +63,19 @@ def _read(
 ) -> Imported:
     report, floor = Report(), floors[0]
     canvas = Canvas(document, not isinstance(data.get("grid"), dict), report)
-    parts: dict[str, Any] = {"ambient": document.ambient}
-    _tell_of_ambient(document, report)
-    if len(floors) > 1:
-        parts |= stacked(document, floors, canvas, report)
+    every_floor = floors_of(document)
+    regions = Regions(document, every_floor, canvas, report)
+    parts: dict[str, Any] = {"ambient": ambient_of(document, regions.shadows, report)}
+    others = sum(surface.height != floor.bottom for surface in regions.surfaces)
+    if len(floors) > 1 or (others and len(every_floor) == 1):
+        parts |= stacked(document, floors, regions, canvas, report)
     else:
-        parts |= things_on(document, floor, canvas, report)
+        parts |= things_on(document, floor, regions, canvas, report)
+        report.left_out("surface~ of other floors", others)
+        report.left_out("way~ to other floors", len(regions.stairways) + len(regions.holes))
         parts["picture"] = picture_of(document, floor.picture or document.picture, canvas, report)
     report.left_out("wall height~, since Wall Height is off in this scene", flattened)
-    used = {"tiles": report.times_guessed(TILES_AS_ART)}
+    used = {"tiles": max(map(report.times_guessed, (TILES_AS_ART, TILES_AS_ROOFS)))}
     for key in _UNUSED:
         if isinstance(data.get(key), list):
             report.left_out(f"{key[:-1]}~", len(data[key]) - used.get(key, 0))
@@ -92,10 +98,3 @@ def _read(
     if doubtful:
         report.remark("A barrier, such as a fence, stops only walking. Windows stop shots too.")
     return report.about(scene, doubtful)
-
-
-def _tell_of_ambient(document: Document, report: Report) -> None:
-    if document.ambient == "dark":
-        report.remark("The scene has no global light, so it is dark. Menu > Scene has the switch.")
-    elif document.ambient == "dim":
-        report.remark(f"Guessed: a darkness level of {document.darkness:g} is dim light.")

@@ -1,11 +1,13 @@
 """From pixels on Foundry's padded canvas to squares, and from its units to ours."""
 
-from math import ceil, sqrt
+from math import ceil, pi, sqrt
 from typing import Any
 
 from defilade.formats.foundry.document import Document, Token
 from defilade.formats.imported import Report, rounded
 from defilade.geometry.grids import HEX_RADIUS, HEX_STRIDE
+from defilade.geometry.kernel import ring
+from defilade.geometry.plane import Point
 from defilade.scene.errors import SceneError, quote
 
 _TYPES = {
@@ -51,6 +53,7 @@ class Canvas:
             pad[strided] = strides * size * HEX_STRIDE
             pad[1 - strided] += strides % 2 * size / 2
         self.pad = pad
+        self._even = kind % 2
         self.cell_box = [1.0, 1.0]
         self.grid: dict[str, Any] = {"type": self.type}
         if hexes:
@@ -60,9 +63,22 @@ class Canvas:
             x, y = self.place(first[0] * self.cell, first[1] * self.cell)
             self.grid["shift"] = rounded(x - 0.5, y - 0.5)
         self.scale = self._measure(document, report)
+        self.frame = (0.0, 0.0, document.width / self.cell, document.height / self.cell)
 
     def place(self, x: float, y: float) -> list[float]:
         return rounded((x - self.pad[0]) / self.cell, (y - self.pad[1]) / self.cell)
+
+    def cell_outline(self, row: float, column: float) -> list[Point]:
+        """In pixels. Hexes are a hair too large, so that neighbors leave no crack."""
+        if self.type == "hex-pointy":
+            center = column + 0.5 * ((row + self._even) % 2), row * HEX_STRIDE + HEX_RADIUS
+            corners = ring(center, 1.001 * HEX_RADIUS, 6, pi / 6)
+        elif self.type == "hex-flat":
+            center = column * HEX_STRIDE + HEX_RADIUS, row + 0.5 * ((column + self._even) % 2)
+            corners = ring(center, 1.001 * HEX_RADIUS, 6)
+        else:
+            corners = [(column + x, row + y) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
+        return [(x * self.cell, y * self.cell) for x, y in corners]
 
     def center(self, token: Token) -> list[float]:
         """Rows of hexes interlock, so later ones add less to its extent."""

@@ -1,12 +1,15 @@
 """A Foundry VTT scene document, with the fields of every version under one set of names."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
 
 from defilade.formats.imported import Foreign, Minor, Number
 
 _BOUNDLESS = 99_999
+# The types of region behavior that are read.
+SURFACE, STAIRS = "defineSurface", "changeLevel"
+SHADOW, SCRIPT = "adjustDarknessLevel", "executeScript"
 
 
 def _under(default: Any, *names: str) -> Any:
@@ -25,8 +28,8 @@ def _cell_size(value: Any) -> Any:
     return None if isinstance(value, dict) else value
 
 
-def _level(value: Any) -> Any:
-    """A scene taken straight from the database lists only its levels' ids."""
+def _by_id(value: Any) -> Any:
+    """A scene taken straight from the database lists only the ids of its levels and regions."""
     return {"_id": value} if isinstance(value, str) else value
 
 
@@ -35,6 +38,19 @@ def _modes(value: Any) -> Any:
     if isinstance(value, dict):
         return [{**mode, "id": key} for key, mode in value.items() if isinstance(mode, dict)]
     return value
+
+
+def _known_settings(value: Any) -> Any:
+    """A module's behavior may use the names of Foundry's settings for anything."""
+    is_read = not isinstance(value, dict) or value.get("type") in (SURFACE, STAIRS, SHADOW, SCRIPT)
+    return value if is_read else {**value, "system": None}
+
+
+def _working_drawing(value: Any) -> Any:
+    """Only the Levels module's stairs and holes are read, so no other can be at fault."""
+    flags = value.get("flags") if isinstance(value, dict) else None
+    own = flags.get("levels") if isinstance(flags, dict) else None
+    return value if isinstance(own, dict) and own.get("drawingMode") else {}
 
 
 Bound = Annotated[float, Field(allow_inf_nan=True), AfterValidator(_bound)] | None
@@ -67,6 +83,8 @@ class Source(Foreign):
     dim: Maybe = _under(None, "config.dim", "light.dim", "dim", "dimLight")
     bright: Maybe = _under(None, "config.bright", "light.bright", "bright", "brightLight")
     angle: Minor[Maybe] = _under(None, "config.angle", "light.angle", "angle", "lightAngle")
+    rotation: Minor[Number] = 0
+    priority: Maybe = _under(None, "config.priority", "light.priority")
     negative: bool | None = _under(None, "config.negative", "light.negative")
     luminosity: Maybe = _under(None, "config.luminosity", "light.luminosity")
     least: Maybe = _under(
@@ -94,6 +112,7 @@ class Light(Source):
     color: Minor[str | None] = _under(None, "config.color", "tintColor")
     hidden: bool = False
     walls: bool = True
+    vision: Minor[bool] = False
     reach: str = Field("l", alias="t")
     elevation: Bound = _under(None, "flags.levels.rangeBottom", "elevation")
     top: Bound = _under(None, "flags.levels.rangeTop")
@@ -106,6 +125,15 @@ class Mode(Foreign):
     id: str = ""
     enabled: bool = True
     range: Bound = 0
+
+
+class Effect(Foreign):
+    """An active effect on a token's actor, or one of Pathfinder's conditions."""
+
+    statuses: Minor[list[str]] = []
+    status: Minor[str | None] = _under(None, "flags.core.statusId", "system.slug")
+    type: Minor[str] = "condition"
+    disabled: Minor[bool] = False
 
 
 class Token(Source):
@@ -127,6 +155,9 @@ class Token(Source):
     stature: Maybe = _under(None, "flags.wall-height.tokenHeight")
     depth: Maybe = None
     level: str | None = None
+    effects: Minor[list[Effect]] = _under([], "delta.effects", "actorData.effects")
+    items: Minor[list[Effect]] = _under([], "delta.items", "actorData.items")
+    linked: Minor[bool] = Field(False, alias="actorLink")
 
 
 class Tile(Foreign):
@@ -139,6 +170,81 @@ class Tile(Foreign):
     elevation: Bound = _under(None, "flags.levels.rangeBottom", "elevation")
     picture: str | None = _under(None, "texture.src", "img")
     hidden: bool = False
+    rotation: Minor[Number] = 0
+    is_passed: Minor[bool] = _under(False, "flags.levels.noCollision")
+
+
+class Cell(Foreign):
+    i: Number
+    j: Number
+
+
+class PlainShape(Foreign):
+    """In pixels, but for a token's width and height. Each `type` has only some of these."""
+
+    type: str = ""
+    hole: bool = False
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    length: Number = 0
+    rotation: Number = 0
+    anchor_x: Maybe = Field(None, alias="anchorX")
+    anchor_y: Maybe = Field(None, alias="anchorY")
+    radius: Number = 0
+    radius_x: Number = Field(0, alias="radiusX")
+    radius_y: Number = Field(0, alias="radiusY")
+    inner: Number = Field(0, alias="innerWidth")
+    outer: Number = Field(0, alias="outerWidth")
+    angle: Number = 360
+    curvature: str = "round"
+    points: list[Number] = []
+    offsets: list[Cell] = []
+    by_grid: Minor[bool] = Field(False, alias="gridBased")
+
+
+class Shape(PlainShape):
+    base: PlainShape | None = None
+
+
+class Behavior(Foreign):
+    type: str = ""
+    disabled: bool = False
+    placement: Literal["bottom", "top", "both"] = _under("bottom", "system.placement")
+    sight: bool = _under(True, "system.sight")
+    light: bool = _under(True, "system.light")
+    move: bool = _under(True, "system.move")
+    actions: list[str] = _under([], "system.movementActions")
+    mode: Annotated[int, Field(ge=0, le=2)] = _under(0, "system.mode")
+    modifier: Number = _under(0, "system.modifier")
+    script: str = _under("", "system.source")
+
+
+class Region(Foreign):
+    bottom: Bound = _under(None, "elevation.bottom")
+    top: Bound = _under(None, "elevation.top")
+    levels: tuple[str, ...] = ()
+    hidden: bool = False
+    is_walled_in: Minor[bool] = _under(False, "restriction.enabled")
+    shapes: list[Shape] = []
+    behaviors: list[Annotated[Behavior, BeforeValidator(_known_settings)]] = []
+
+
+class Drawing(Foreign):
+    """Its `points` count from `x` and `y`. From version 10 they are a flat list of `numbers`."""
+
+    mode: Number = _under(0, "flags.levels.drawingMode")
+    stops: Minor[str] = _under("", "flags.levels.elevatorFloors")
+    locked: Minor[bool] = _under(False, "flags.levels.stairLocked")
+    bottom: Bound = _under(None, "flags.levels.rangeBottom", "elevation")
+    top: Bound = _under(None, "flags.levels.rangeTop")
+    x: Number = 0
+    y: Number = 0
+    width: Number = _under(0, "shape.width", "width")
+    height: Number = _under(0, "shape.height", "height")
+    numbers: list[Number] = _under([], "shape.points")
+    points: list[tuple[Number, Number]] = []
 
 
 class Framing(Foreign):
@@ -162,6 +268,7 @@ class Level(Foreign):
     top: Bound = _under(None, "elevation.top")
     picture: str | None = _under(None, "background.src")
     textures: Minor[Framing | None] = None
+    sees: Minor[tuple[str, ...] | None] = _under(None, "visibility.levels")
 
 
 class Document(Foreign):
@@ -180,6 +287,7 @@ class Document(Foreign):
     background: Minor[Framing | None] = None
     lit: bool | None = _under(None, "environment.globalLight.enabled", "globalLight")
     lit_until: Maybe = _under(None, "environment.globalLight.darkness.max", "globalLightThreshold")
+    lit_from: Maybe = _under(None, "environment.globalLight.darkness.min")
     darkness: Maybe = _under(None, "environment.darknessLevel", "darkness")
     token_vision: bool = Field(True, alias="tokenVision")
     has_heights: bool | None = _under(None, "flags.wall-height.advancedVision")
@@ -188,14 +296,20 @@ class Document(Foreign):
     lights: list[Light] = []
     tokens: list[Token] = []
     tiles: Minor[list[Tile]] = []
-    levels: list[Annotated[Level, BeforeValidator(_level)]] = []
+    regions: list[Annotated[Region, BeforeValidator(_by_id)]] = []
+    drawings: list[Annotated[Drawing, BeforeValidator(_working_drawing)]] = []
+    levels: list[Annotated[Level, BeforeValidator(_by_id)]] = []
     first_level: str | None = Field(None, alias="initialLevel")
     bands: Any = _under(None, "flags.levels.sceneLevels")
 
     @property
     def ambient(self) -> str:
-        darkness = self.darkness or 0
+        return self.light_at(self.darkness or 0)
+
+    def light_at(self, darkness: float) -> str:
+        """What the global light comes to at a level of darkness."""
         put_out = self.lit_until is not None and darkness > self.lit_until
+        put_out |= darkness < (self.lit_from or 0)
         if (self.lit is False or put_out) and self.token_vision:
             return "dark"
         return "dim" if darkness >= 0.5 else "bright"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf, isfinite
 
-from defilade.formats.foundry.document import Document, Light, Token, Wall
+from defilade.formats.foundry.document import Document, Light, Region, Token, Wall
 from defilade.formats.numbers import with_point
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
@@ -16,7 +16,10 @@ _LEAST_HEIGHT, _LEAST_WALLS = 1.2, 3
 
 @dataclass(frozen=True)
 class Floor:
-    """Walls reach its ceiling at `top`. Things stand on it from `lowest` up to `next_up`."""
+    """Walls reach its ceiling at `top`. Things stand on it from `lowest` up to `next_up`.
+
+    `sees` has the ids of the levels that are in view from it, if the file says.
+    """
 
     name: str = ""
     bottom: float = 0.0
@@ -26,13 +29,14 @@ class Floor:
     lowest: float = -inf
     next_up: float = inf
     guessed: bool = False
+    sees: tuple[str, ...] | None = None
 
-    def has(self, thing: Wall | Light | Token) -> bool:
+    def has(self, thing: Wall | Region | Light | Token) -> bool:
         if isinstance(thing, Token):
             return self._holds(
                 thing.elevation, thing.elevation, [thing.level] if thing.level else []
             )
-        if isinstance(thing, Wall):
+        if isinstance(thing, Wall | Region):
             return self._holds(thing.bottom, thing.top, thing.levels)
         top = thing.elevation if thing.top is None else thing.top
         return self._holds(thing.elevation, top, thing.levels)
@@ -71,6 +75,7 @@ def _levels(document: Document) -> list[Floor]:
             inf if level.top is None else level.top,
             level.id,
             level.picture,
+            sees=level.sees,
         )
         for number, level in enumerate(document.levels, 1)
     ]
@@ -87,7 +92,18 @@ def _listed_bands(document: Document) -> list[Floor]:
             floors.append(
                 Floor(str(band[2]) if band[2:] and band[2] else _name(bottom, top), bottom, top)
             )
-    return floors
+    return _one_to_a_height(floors)
+
+
+def _one_to_a_height(floors: list[Floor]) -> list[Floor]:
+    """Of bands that start together, the tallest that ends under the next, or else the lowest."""
+    kept: list[Floor] = []
+    for floor in sorted(floors, key=lambda floor: (-floor.bottom, floor.top)):
+        if not kept or kept[-1].bottom != floor.bottom:
+            kept.append(floor)
+        elif len(kept) == 1 or floor.top <= kept[-2].bottom:
+            kept[-1] = floor
+    return kept
 
 
 def _stacked_bands(document: Document) -> list[Floor]:

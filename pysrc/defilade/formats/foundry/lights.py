@@ -23,15 +23,19 @@ _SIDES = 32
 _SOURCE_HEIGHT = 6.0
 
 
-def lights_on(document: Document, floor: Floor, canvas: Canvas, report: Report) -> list[Json]:
+def lights_on(
+    document: Document, floor: Floor, by_day: bool, canvas: Canvas, report: Report
+) -> list[Json]:
     lights = []
     for light in document.lights:
         if not floor.has(light):
             report.left_out("light~ of other floors")
         elif light.hidden or not light.radius:
             report.left_out("light~ switched off")
-        elif glow := glow_of(light, document, canvas.scale, report):
+        elif glow := glow_of(light, document, by_day, canvas.scale, report):
             report.guessed("light~ made to stop at walls", not light.walls or light.reach == "u")
+            report.left_out("setting~ by which a light shows its pool to everyone", light.vision)
+            glow |= {"direction": heading(light)} if "angle" in glow else {}
             x, y = canvas.place(light.x, light.y)
             # Foundry puts a light on the floor unless told otherwise, and we hang it 6 ft up.
             up = max(0.0, (light.elevation or floor.bottom) - floor.bottom) * canvas.scale
@@ -40,18 +44,33 @@ def lights_on(document: Document, floor: Floor, canvas: Canvas, report: Report) 
     return lights
 
 
-def glow_of(source: Source, document: Document, scale: float, report: Report) -> Json | None:
+def heading(source: Source) -> float:
+    """In Foundry, what is not turned points down the map."""
+    return (source.rotation + 90) % 360
+
+
+def glow_of(
+    source: Source, document: Document, by_day: bool, scale: float, report: Report
+) -> Json | None:
+    """`by_day` says that the whole scene is bright."""
     darkness = document.darkness or 0
     if not source.radius:
         return None
     # By day a lamp changes no ruling, so one that waits for the night can stay for it.
-    waits = document.ambient == "bright" and source.is_on(1) and not source.darkens
+    waits = by_day and source.is_on(1) and not (source.darkens or source.priority)
     if not (source.is_on(darkness) or waits):
         report.left_out("light~ not on at this level of darkness")
         return None
-    report.guessed("cone~ of light read as shining all round", 0 < (source.angle or 0) < 360)
+    cone = {"angle": max(1, source.angle)} if source.angle and 0 < source.angle < 360 else {}
+    if source.darkens:
+        report.guessed("cone~ of darkness read as all round", bool(cone))
+        return None
     radii = {"bright": source.bright, "dim": source.dim}
-    return None if source.darkens else {k: max(0.0, r or 0) * scale for k, r in radii.items()}
+    return {k: max(0.0, r or 0) * scale for k, r in radii.items()} | cone | _priority(source)
+
+
+def _priority(source: Source) -> Json:
+    return {"priority": max(-9999, min(round(source.priority), 9999))} if source.priority else {}
 
 
 def darkness_on(document: Document, floor: Floor, canvas: Canvas, report: Report) -> list[Json]:
@@ -70,15 +89,17 @@ def darkness_on(document: Document, floor: Floor, canvas: Canvas, report: Report
             report.guessed("darkness source~ made to stop at walls", not source.walls)
         radius = source.radius * canvas.scale / canvas.grid["distance"]
         points = [rounded(*point) for point in ring((x, y), radius, _SIDES)]
-        regions.append({"kind": "darkness", "points": points, "secret": source.hidden or None})
+        region = {"kind": "darkness", "points": points, "secret": source.hidden or None}
+        regions.append(region | _priority(source))
     return regions
 
 
 def within_walls(scene: Scene) -> Scene:
-    if not scene.regions:
+    discs = [region for region in scene.regions if region.kind == "darkness"]
+    if not discs:
         return scene
     context = Context.of(scene.model_copy(update={"regions": (), "tokens": ()}))
-    return edits.put(scene, *(_reached(context, disc) for disc in scene.regions))
+    return edits.put(scene, *(_reached(context, disc) for disc in discs))
 
 
 def _reached(context: Context, disc: Region) -> Region:

@@ -5,9 +5,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from defilade.formats.foundry.canvas import Canvas
-from defilade.formats.foundry.document import Document, Token
+from defilade.formats.foundry.document import Document
 from defilade.formats.foundry.floors import Floor
-from defilade.formats.foundry.lights import darkness_on, glow_of, lights_on
+from defilade.formats.foundry.lights import darkness_on, glow_of, heading, lights_on
+from defilade.formats.foundry.regions import Regions
+from defilade.formats.foundry.senses import senses_of, statuses_of
+from defilade.formats.foundry.shadows import is_bright_throughout, unlit_on
 from defilade.formats.foundry.walls import obstacles_on
 from defilade.formats.ids import opaque_ids
 from defilade.formats.imported import Report, rounded
@@ -17,23 +20,23 @@ from defilade.scene.errors import quote
 
 PARTY = "Friendly"
 _TEAMS = {-2: "Hostile", -1: "Hostile", 0: "Neutral", 1: PARTY}
-# Farther than any map is wide, and still within the limits after a change of units.
-_UNLIMITED = 100_000.0
 
 
 def things_on(
-    document: Document, floor: Floor, canvas: Canvas, report: Report
-) -> dict[str, list[dict[str, Any]]]:
+    document: Document, floor: Floor, regions: Regions, canvas: Canvas, report: Report
+) -> dict[str, Any]:
+    by_day = is_bright_throughout(document, regions.shadows)
+    unlit = unlit_on(document, floor, regions.shadows, canvas)
     return {
         "obstacles": obstacles_on(document, floor, canvas, report),
-        "lights": lights_on(document, floor, canvas, report),
-        "regions": darkness_on(document, floor, canvas, report),
-        "tokens": _tokens_on(document, floor, canvas, report),
+        "lights": lights_on(document, floor, by_day, canvas, report),
+        "regions": darkness_on(document, floor, canvas, report) + unlit,
+        "tokens": _tokens_on(document, floor, by_day, canvas, report),
     }
 
 
 def _tokens_on(
-    document: Document, floor: Floor, canvas: Canvas, report: Report
+    document: Document, floor: Floor, by_day: bool, canvas: Canvas, report: Report
 ) -> list[dict[str, Any]]:
     tokens = []
     for token in document.tokens:
@@ -48,6 +51,7 @@ def _tokens_on(
         report.left_out("token picture~")
         stature = (token.stature or 0) * canvas.scale
         stature = stature or (token.depth or 0) * canvas.grid["distance"]
+        glow = glow_of(token, document, by_day, canvas.scale, report)
         tokens.append(
             {
                 "id": token.id or None,
@@ -59,8 +63,10 @@ def _tokens_on(
                 "height": stature if stature >= 0.001 else None,
                 "team": _TEAMS.get(int(token.disposition)),
                 "secret": token.hidden or token.disposition == -2,
-                "senses": _senses(token, canvas.scale, report) or None,
-                "light": glow_of(token, document, canvas.scale, report),
+                "senses": senses_of(token, canvas.scale, report) or None,
+                "light": glow,
+                **({"facing": heading(token)} if glow and "angle" in glow else {}),
+                **statuses_of(token, report),
             }
         )
     return tokens
@@ -76,22 +82,6 @@ def with_opaque_ids(tokens: list[dict[str, Any]]) -> list[dict[str, Any]]:
             token["id"] = next(key for key in ids if key not in taken)
             taken.add(token["id"])
     return tokens
-
-
-def _senses(token: Token, scale: float, report: Report) -> dict[str, float]:
-    def reach(written: float | None) -> float:
-        return _UNLIMITED if written is None else min(written * scale, _UNLIMITED)
-
-    modes = {mode.id.casefold(): reach(mode.range) * mode.enabled for mode in token.modes}
-    # A token that was never given vision has no range either.
-    own = 0 if token.sees is False and token.sight_range is None else reach(token.sight_range)
-    own = max(own, reach(token.dim_sight or 0), reach(token.bright_sight or 0))
-    senses = {"darkvision": modes.pop("basicsight", own), "blindsight": modes.pop("blindsight", 0)}
-    modes.pop("lightperception", None)
-    report.guessed("token vision range~ read as darkvision", senses["darkvision"] > 0)
-    report.guessed("cone~ of vision read as all round", 0 < (token.sight_angle or 0) < 360)
-    report.left_out("other sense~, such as tremorsense", sum(far > 0 for far in modes.values()))
-    return {name: far for name, far in senses.items() if far > 0}
 
 
 def file_of(path: str | None) -> str:

@@ -58,13 +58,18 @@ def obstacles_on(document: Document, floor: Floor, canvas: Canvas, report: Repor
 def _traits(wall: Wall, scale: float, report: Report) -> Json | None:
     what = "door~" if wall.door else "wall~"
     sight, level = _sight(wall, scale, what, report), _level(wall, report)
+    kind, stops_light = _kind(wall, sight), _stops_light(wall, sight, what, report)
     if not wall.move and sight == "none":
-        if level in (None, "none"):
+        if level not in (None, "none"):
+            report.guessed(f"{what} with only a cover setting made to stop walking")
+        elif stops_light:
+            kind, level, stops_light = "shade", None, None
+        else:
             report.left_out("wall~ open to both movement and sight")
             return None
-        report.guessed(f"{what} with only a cover setting made to stop walking")
-    kind = _kind(wall, sight)
     traits: Json = {"kind": kind}
+    if stops_light is not None:
+        traits["stops_light"] = stops_light
     if sight == "limited":
         traits |= {"limited": True, **({"name": "the terrain"} if kind == "barrier" else {})}
     elif sight in _THRESHOLDS:
@@ -102,10 +107,6 @@ def _sight(wall: Wall, scale: float, what: str, report: Report) -> str:
     written = wall.sense if wall.sight is None else wall.sight
     sight = "normal" if written is None else _SIGHT.get(int(written), "")
     report.guessed(f"{what} with an unknown sight setting read as opaque", not sight)
-    if wall.light is not None:
-        unlike = _SIGHT.get(int(wall.light), "") != sight
-        unlike |= sight in _THRESHOLDS and wall.light_threshold != wall.threshold
-        report.guessed(f"{what} made to treat light as sight", unlike)
     if sight in _THRESHOLDS:
         # With no threshold, Foundry never lets sight through.
         if (wall.threshold or 0) * scale < 0.001:
@@ -113,6 +114,18 @@ def _sight(wall: Wall, scale: float, what: str, report: Report) -> str:
             return "normal"
         report.left_out("setting~ that fade the view through a window", wall.fades)
     return sight or "normal"
+
+
+def _stops_light(wall: Wall, sight: str, what: str, report: Report) -> bool | None:
+    """None if it treats light as it does sight, or must be made to."""
+    light = sight if wall.light is None else _SIGHT.get(int(wall.light), "normal")
+    if light in _THRESHOLDS and wall.light is not None and not wall.light_threshold:
+        light = "normal"
+    if light != sight and (light == "none" or (light, sight) == ("normal", "none")):
+        return light == "normal"
+    apart = light in _THRESHOLDS and wall.light_threshold not in (None, wall.threshold)
+    report.guessed(f"{what} made to treat light as sight", light != sight or apart)
+    return None
 
 
 def _level(wall: Wall, report: Report) -> str | None:
