@@ -22,12 +22,7 @@ def place_surface(surface: Surface, tiers: list[Tier], ground: Tier, canvas: Can
     elevation = (surface.height - ground.floor.bottom) * canvas.scale
     near = [t for t in tiers if abs(t.elevation - elevation) <= _NEAR * canvas.grid["distance"]]
     if not near:
-        name = (
-            "Roof"
-            if surface.height >= max(t.floor.top for t in tiers if not t.is_added)
-            else "Floor"
-        )
-        floor = Floor(f"{name} at {surface.height:g}", surface.height)
+        floor = Floor(f"{_kind_at(elevation, tiers).title()} at {surface.height:g}", surface.height)
         tiers += (near := [Tier(floor, elevation, is_added=True)])
     tier = min(near, key=lambda t: (abs(t.elevation - elevation), t.floor.id not in surface.levels))
     tier.surfaces.append(surface.patch)
@@ -55,7 +50,7 @@ def lay_slabs(tiers: Sequence[Tier], regions: Regions, canvas: Canvas, report: R
             report.guessed("floor~ laid within the outer walls of a storey", len(floors))
             report.guessed("hole~ left within rails or windows", len(hollow))
         rings = _without(patches, holes)
-        tier.lay(rings, "roof" if tier.is_added and tier.floor.name.startswith("Roof") else "floor")
+        tier.lay(rings, _kind_at(tier.elevation, tiers))
         if tier.elevation < 0:
             is_seen = _sees(ground, tier) or _sees(tier, ground)
             cellars += [[(ring, is_hole(ring)) for ring in rings]] * is_seen
@@ -64,6 +59,11 @@ def lay_slabs(tiers: Sequence[Tier], regions: Regions, canvas: Canvas, report: R
         for token in tier.tokens:
             if not (token["elevation"] or tier.carries(spot(token))):
                 _give_footing(tier, token, regions.has_surfaces, report)
+
+
+def _kind_at(elevation: float, tiers: Sequence[Tier]) -> str:
+    """A slab above every level's floor is a roof."""
+    return "roof" if all(t.is_added or t.elevation < elevation for t in tiers) else "floor"
 
 
 def _without(patches: list[Patch], holes: list[Patch]) -> list[Ring]:

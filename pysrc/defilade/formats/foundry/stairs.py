@@ -30,7 +30,7 @@ _FOOT, _SHORTEST, _CLEARANCE = 0.2, 0.1, 0.05
 # How far from the centers of the cells a flight lies if it would otherwise block the only way.
 _ASIDE = 0.33
 # In cells: how far a landing may reach for a floor, and how far a way round is looked for.
-_LONGEST_LANDING, _DETOUR = 3, 4
+_LONGEST_LANDING, _DETOUR = 3, 12
 _FEET_TRIED = 6
 # In feet.
 _STEP = 4.0
@@ -81,10 +81,13 @@ class _Plan:
         """Whether that step is the only way to what lies beyond it."""
         if not (self.carries(start) and end in self.next_to(start)):
             return False
-        taken, reached = [{start, end}, *self.flights], {start}
+        taken, reached, last = [{start, end}, *self.flights], {start}, {start}
         for _ in range(_DETOUR):
-            reached |= {to for at in reached for to in self.next_to(at) if {at, to} not in taken}
-        return not self.next_to(end) <= reached
+            last = {to for at in last for to in self.next_to(at) if {at, to} not in taken} - reached
+            reached |= last
+            if self.next_to(end) <= reached:
+                return False
+        return True
 
     def _next_to(self, cell: Cell) -> set[Cell]:
         around = self.lattice.neighbors(cell)
@@ -109,7 +112,8 @@ def build_stairs(
         raise SceneError(f"regions: there are more than the limit of {limits.SURFACES // 4} stairs")
     for number, (place, lower, upper) in enumerate(wanted, 1):
         below, above = plan_of(lower), plan_of(upper)
-        count = max(2, ceil((upper.elevation - lower.elevation) / step))
+        # With fewer than three, the first step would be as near to the upper floor as to the lower.
+        count = max(3, ceil((upper.elevation - lower.elevation) / step))
         flight = min(_flights(place, below, above), default=None)
         if flight is None or count > _MOST_STEPS:
             report.left_out("stairway~ with no room for steps")

@@ -112,7 +112,7 @@ def _sight(wall: Wall, scale: float, what: str, report: Report) -> str:
         if (wall.threshold or 0) * scale < 0.001:
             report.guessed(f"proximity {what} with no distance read as opaque")
             return "normal"
-        report.left_out("setting~ that fade the view through a window", wall.fades)
+        report.left_out("setting~ to fade the view through a window", wall.fades)
     return sight or "normal"
 
 
