@@ -60,7 +60,10 @@ def corners(box: Box) -> Ring:
 def turned(points: Sequence[Point], x: float, y: float, degrees: float) -> Ring:
     """Turned about their origin, which is then put at `x`, `y`."""
     across, down = cos(radians(degrees)), sin(radians(degrees))
-    return [(x + u * across - v * down, y + u * down + v * across) for u, v in points]
+    return [
+        (round(x + u * across - v * down, 6), round(y + u * down + v * across, 6))
+        for u, v in points
+    ]
 
 
 def _polygons(shape: PlainShape, canvas: Canvas, is_v14: bool) -> list[Ring]:

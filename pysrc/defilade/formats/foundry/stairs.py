@@ -14,7 +14,7 @@ from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.regions import Stairway
 from defilade.formats.foundry.shapes import corners, traced, turned
 from defilade.formats.foundry.tiers import Tier, ends, spot
-from defilade.formats.imported import Report, rounded
+from defilade.formats.imported import Report
 from defilade.geometry.grids import Lattice
 from defilade.geometry.kernel import GAP, PolygonSet
 from defilade.geometry.patches import Ring, is_hole
@@ -170,10 +170,14 @@ def _build(flight: Flight, below: _Plan, above: _Plan, count: int, run: str) -> 
     start, end = below.lattice.centers([flight.foot, flight.landing])
     heading = degrees(atan2(end[1] - start[1], end[0] - start[0]))
 
-    def strip(first: float, last: float, half: float = _HALF_WIDTH) -> Ring:
-        aside = _ASIDE * flight.blocks * (half == _HALF_WIDTH)
-        box = corners((first, aside - half, last, aside + half))
-        return [(x, y) for at in turned(box, *start, heading) for x, y in [rounded(*at)]]
+    aside = _ASIDE * flight.blocks
+
+    def strip(first: float, last: float) -> Ring:
+        box = corners((first, aside - _HALF_WIDTH, last, aside + _HALF_WIDTH))
+        return turned(box, *start, heading)
+
+    def midline(first: float, last: float) -> Ring:
+        return turned([(first + 0.001, aside), (last, aside)], *start, heading)
 
     first = min(_FOOT, flight.length / 2)
     tread = (flight.length - first) / count
@@ -182,11 +186,10 @@ def _build(flight: Flight, below: _Plan, above: _Plan, count: int, run: str) -> 
         height = round((upper.elevation - lower.elevation) * (i + 1) / count, 6)
         step = {"kind": "stairs", "run": run, "leads_to": upper.id or ""}
         lower.ground.append({**step, "points": points, "height": height})
-    landing = strip(flight.length, dist(start, end) + _FOOT)
-    if not all(upper.carries(between(landing[0], landing[2], i / 8)) for i in range(9)):
-        upper.lay([landing])
-    if not all(lower.carries(at) for at in (start, *strip(0, first))):
-        lower.lay([strip(-0.5, flight.length, 0.5)])
+    if not upper.carries_along(*midline(flight.length, dist(start, end))):
+        upper.lay([strip(flight.length, dist(start, end) + _FOOT)])
+    if not lower.carries_along(*midline(0, first)):
+        lower.lay([turned(corners((-0.5, -0.5, flight.length, 0.5)), *start, heading)])
     for plan in (below, above):
         plan.flights.append({flight.foot, flight.head})
         plan.next_to.cache_clear()

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from defilade.formats.foundry.floors import Floor
+from defilade.geometry.kernel import PolygonSet
 from defilade.geometry.patches import Patch, Ring, is_hole
-from defilade.geometry.plane import Point, Segment, contains
+from defilade.geometry.pieces import stretches
+from defilade.geometry.plane import Point, Segment, between, contains
 
 Json = dict[str, Any]
 
@@ -40,6 +42,10 @@ class Tier:
         over = (floor for floor in reversed(self.floors) if contains(floor["points"], point))
         last = next(over, None)
         return last["kind"] != "stairwell" if last else self.is_ground or not self.floors
+
+    def carries_along(self, start: Point, end: Point) -> bool:
+        plots = PolygonSet([floor["points"] for floor in self.floors])
+        return all(self.carries(between(a, b, 0.5)) for a, b in stretches(plots, start, end))
 
 
 def ends(wall: Json) -> Segment:
