@@ -7,5 +7,6 @@ declare module "*/vendor/parts.js" {
   export const iconsFile: { url: URL; size: number };
   export const pureModules: string[];
 }
+declare module "*/vendor/fflate.js";
 declare module "*/vendor/idiomorph.js";
 declare module "*/vendor/uqr.js";

@@ -57,6 +57,12 @@ UQR = _npm(
     "MIT",
     "5636ef70bfb9f2685d885a4c0fbfe53fec9d6e8346361bd3f149146f1a9ec1af",
 )
+FFLATE = _npm(
+    "fflate",
+    "0.8.4",
+    "MIT",
+    "fb742a2bbbd6a68afe814a60ae109e18433e2fee4a6a4980f3dec0141306c952",
+)
 FAKE_INDEXEDDB = _npm(
     "fake-indexeddb",
     "6.2.9",
@@ -101,4 +107,4 @@ WHEELS = (
         "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
     ),
 )
-ALL = (PYODIDE, PYSCRIPT, IDIOMORPH, UQR, FAKE_INDEXEDDB, ICONS, *WHEELS)
+ALL = (PYODIDE, PYSCRIPT, IDIOMORPH, UQR, FFLATE, FAKE_INDEXEDDB, ICONS, *WHEELS)

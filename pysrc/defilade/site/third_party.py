@@ -69,6 +69,7 @@ def runtime_files(packages: Packages) -> Files:
 def vendor_files(packages: Packages) -> Files:
     """The modules that the page's own JavaScript imports from `../vendor/`."""
     return {
+        "vendor/fflate.js": packages[pins.FFLATE]["esm/browser.js"],
         "vendor/idiomorph.js": packages[pins.IDIOMORPH]["dist/idiomorph.esm.js"],
         "vendor/uqr.js": packages[pins.UQR]["dist/index.mjs"],
     }
