@@ -80,6 +80,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(page: Page, ho
     with page.expect_download() as download:
         page.get_by_role("button", name="Export as Universal VTT").click()
     assert download.value.suggested_filename.endswith(".dd2vtt")
+    visiting.opens_a_zip_and_exports_it(page)
     visiting.shows_the_players_screen(page)
 
     start(page, f"{host.origin}/play/?embed")

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import pytest
+from PIL import Image
 from playwright.sync_api import Browser, Page
 
 import defilade
@@ -49,6 +51,20 @@ WebAssembly.Module = new Proxy(WebAssembly.Module, {
     },
 });
 """
+# Cuts a WebP to its left half, draws that in an SVG, and gives the PNG back through a ZIP.
+EXPORT = """async (webp) => {
+    const main = document.querySelector('script[src$="/main.js"]').src;
+    const names = ["cutter", "pictures", "png", "zip", "unzip"];
+    const modules = await Promise.all(names.map((name) => import(new URL(`${name}.js`, main))));
+    const { cutPicture, createPictures, pngOf, zipOf, unzip } = Object.assign({}, ...modules);
+    const whole = new Blob([Uint8Array.from(webp)], { type: "image/webp" });
+    const pictures = createPictures();
+    pictures.hold("a", await cutPicture(whole, [0, 0, 1, 1], [[0, 0, 0.5, 1]], false));
+    const svg = await pictures.inlined(`<svg xmlns="http://www.w3.org/2000/svg"
+        width="64" height="32"><image href="asset:a" width="64" height="32"/></svg>`);
+    const zip = await zipOf([["a.png", await pngOf(new Blob(svg), "code")]]);
+    return [...unzip(new Uint8Array(await zip.arrayBuffer()), "")[0][1]];
+}"""
 ASK_A_WORKER = """(expression) => new Promise((resolve, reject) => {
     const worker = new Worker(URL.createObjectURL(new Blob([`postMessage(${expression})`])));
     worker.onmessage = ({ data }) => resolve(data);
@@ -106,6 +122,16 @@ def answers_as_cpython(evaluate: Callable[[str, object], Any], origin: str) -> t
     return seen["trampolines"], seen["coldStarts"]
 
 
+def exports_cut_art(evaluate: Callable[[str, object], Any]) -> None:
+    art = Image.new("RGB", (2000, 1000), "red")
+    art.paste("lime", (0, 0, 1000, 1000))
+    art.save(stream := BytesIO(), "webp", lossless=True)
+    png = Image.open(BytesIO(bytes(evaluate(EXPORT, list(stream.getvalue()))))).convert("RGB")
+    assert png.size == (64, 32)
+    assert png.getpixel((16, 16)) == pytest.approx((0, 255, 0), abs=4)
+    assert png.getpixel((48, 16)) == pytest.approx((0, 0, 0), abs=4)
+
+
 def test_firefox_answers_and_again_with_the_server_stopped(spied_dir: Path, tmp_path: Path) -> None:
     with Host({"/play/": spied_dir}) as host, firefox(tmp_path) as engine:
         engine.visit(f"{host.origin}/play/")
@@ -114,6 +140,7 @@ def test_firefox_answers_and_again_with_the_server_stopped(spied_dir: Path, tmp_
         host.stop()
         engine.visit(f"{host.origin}/play/?again")
         assert answers_as_cpython(engine.evaluate, host.origin) == (1, 0)
+        exports_cut_art(engine.evaluate)
 
 
 def test_webkit_answers_without_the_trampoline_however_it_starts(
@@ -129,6 +156,7 @@ def test_webkit_answers_without_the_trampoline_however_it_starts(
         host.stop()
         engine.visit(f"{host.origin}/play/?again")
         assert answers_as_cpython(engine.evaluate, host.origin) == (0, 0)
+        exports_cut_art(engine.evaluate)
         engine.visit(single_file.as_uri())
         assert answers_as_cpython(engine.evaluate, single_file.as_uri()) == (0, 1)
 

@@ -11,6 +11,7 @@ from e2e.hosting import Host
 from e2e.visiting import (
     DUEL,
     has_contact,
+    opens_a_zip_and_exports_it,
     show_qr_code,
     shows_the_players_screen,
     start,
@@ -41,6 +42,7 @@ def test_it_opens_on_its_scene_and_can_be_edited(page: Page, single_file: Path) 
     wall_off_the_duel(page)
     assert not has_contact(page)
     show_qr_code(page)
+    opens_a_zip_and_exports_it(page)
     assert len([url for url in requested if not url.startswith(("blob:", "data:"))]) == 1
     assert errors == []
     shows_the_players_screen(page)

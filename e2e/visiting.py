@@ -5,6 +5,9 @@ from typing import Any
 
 from playwright.sync_api import Page, expect
 
+from e2e.stories.player import Player
+from tests.formats.samples import foundry, png, zipped
+
 PATIENCE_MS = 60_000
 DUEL = {
     "format": "defilade",
@@ -56,6 +59,15 @@ def show_qr_code(page: Page) -> None:
         "src", re.compile("^data:image/svg"), timeout=PATIENCE_MS
     )
     page.keyboard.press("Escape")
+
+
+def opens_a_zip_and_exports_it(page: Page) -> None:
+    """Unpacking and drawing on a canvas are modules that only these steps load."""
+    player = Player(page)
+    player.drop("inn.zip", zipped({"inn.json": foundry(), "inn.png": png(10, 8)}))
+    wait_for_text(page, '"inn.png": The picture is where the map says')
+    assert player.download("Share", "A file", "PNG", "Download PNG").startswith(b"\x89PNG")
+    player.press("Close")
 
 
 def shows_the_players_screen(page: Page) -> None:

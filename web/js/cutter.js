@@ -1,5 +1,7 @@
 // Cuts a picture down to the ground that a team has explored. The other pixels are never copied.
 
+import { encoded, penOf } from "./canvas.js";
+
 // Safari draws on no larger canvas. The players' screen takes less, to have it sooner.
 const MOST_PIXELS = 16e6;
 const MOST_WHEN_FLAT = 8e6;
@@ -22,9 +24,10 @@ export async function cutPicture(blob, frame, blocks, flat, size) {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = size ?? [width, height].map((side) => Math.max(1, Math.round(side * scale)));
   const [across, down] = [canvas.width / width, canvas.height / height];
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  for (const block of blocks) {
-    const [x0, y0, x1, y1] = inPixels(block).map((at, i) => Math.round(i % 2 ? (at - top) * down : (at - left) * across));
+  const pen = penOf(canvas);
+  const kept = blocks.map((block) => inPixels(block).map((at, i) => (i % 2 ? (at - top) * down : (at - left) * across)));
+  for (const box of kept) {
+    const [x0, y0, x1, y1] = box.map(Math.round);
     pen.rect(x0, y0, x1 - x0, y1 - y0);
   }
   pen.clip();
@@ -33,5 +36,5 @@ export async function cutPicture(blob, frame, blocks, flat, size) {
     pen.fill();
   }
   pen.drawImage(whole, -left * across, -top * down, whole.width * across, whole.height * down);
-  return new Promise((resolve) => canvas.toBlob(resolve, flat ? "image/jpeg" : blob.type, 0.9));
+  return encoded(canvas, flat ? "image/jpeg" : blob.type, kept);
 }

@@ -1,6 +1,6 @@
 // Files in: by the picker, a drop, a paste or a same-origin address.
 
-import { joined, mediaType } from "./pictures.js";
+import { joined, loaded, mediaType } from "./pictures.js";
 import { carriedCode } from "./png.js";
 
 // Checked here too, so that a file over Python's limit is refused before it is read.
@@ -49,7 +49,7 @@ export function acceptFiles(link, pictures, embedded) {
   async function openTogether(files, title, visit = false) {
     const [others, art] = [[], []];
     for (const [name, whole] of files) {
-      const parts = isZip(whole) ? await (await import("./unzip.js")).unzip(whole, name) : [[name, whole]];
+      const parts = isZip(whole) ? (await import("./unzip.js")).unzip(whole, name) : [[name, whole]];
       for (const [path, bytes] of parts) {
         const picture = mediaType(bytes) && (await measured(bytes).catch(() => null));
         if (picture) art.push([...picture, path]);
@@ -154,22 +154,12 @@ function watchDropAndPaste(openAll, openText) {
   });
 }
 
-// `decode()` refuses very large pictures that load and draw well.
-function loaded(url) {
-  return new Promise((resolve, reject) => {
-    const image = new Image();
-    image.onload = () => resolve(image);
-    image.onerror = () => reject(new Error("the picture is damaged."));
-    image.src = url;
-  });
-}
-
 async function shrunk(image) {
   const side = Math.min(image.naturalWidth, image.naturalHeight);
   const [x, y] = [(image.naturalWidth - side) / 2, (image.naturalHeight - side) / 2];
   const canvas = document.createElement("canvas");
   const size = (canvas.width = canvas.height = Math.min(side, PORTRAIT_PIXELS));
   canvas.getContext("2d").drawImage(image, x, y, side, side, 0, 0, size, size);
-  const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/webp", 0.9));
+  const blob = await (await import("./canvas.js")).encoded(canvas, "image/webp");
   return new Uint8Array(await blob.arrayBuffer());
 }

@@ -124,6 +124,16 @@ export function mediaType(bytes) {
   return start.startsWith("RIFF") && start.endsWith("WEBP") ? "image/webp" : null;
 }
 
+// `decode()` refuses very large pictures that load and draw well.
+export function loaded(url) {
+  return new Promise((resolve, reject) => {
+    const image = new Image();
+    image.onload = () => resolve(image);
+    image.onerror = () => reject(new Error("the picture is damaged."));
+    image.src = url;
+  });
+}
+
 export function joined(parts) {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);

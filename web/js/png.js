@@ -6,19 +6,10 @@ const KEYWORD = "defilade\0";
 const AFTER_HEADER = 33;
 
 export async function pngOf(svg, code) {
-  const image = new Image();
-  image.src = URL.createObjectURL(svg);
-  try {
-    await image.decode();
-    const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [image.width, image.height];
-    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
-    const parts = [blob.slice(0, AFTER_HEADER), textChunk(code), blob.slice(AFTER_HEADER)];
-    return new Blob(parts, { type: "image/png" });
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
+  const [{ encoded }, { rasterized }] = await Promise.all([import("./canvas.js"), import("./rasterizer.js")]);
+  const blob = await encoded(await rasterized(await svg.text()), "image/png");
+  const parts = [blob.slice(0, AFTER_HEADER), textChunk(code), blob.slice(AFTER_HEADER)];
+  return new Blob(parts, { type: "image/png" });
 }
 
 /** The scene that rides in a PNG, or null. A browser would show half a PNG, so that is refused. */
@@ -43,7 +34,7 @@ function word(number) {
   return Uint8Array.of(number >>> 24, number >>> 16, number >>> 8, number);
 }
 
-export function crc32(bytes) {
+function crc32(bytes) {
   let crc = -1;
   for (const byte of bytes) {
     crc ^= byte;
