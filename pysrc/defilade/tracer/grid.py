@@ -17,6 +17,9 @@ _WEAKER, _BOTH = 3.3, 9
 _CLEAR = 5.5
 # How surely every other line must be the stronger, on both axes together, in standard errors.
 _ALTERNATE = 5
+# By what share the others must be fainter. A grid's own lines alternate by up to a fifth, from the
+# picture's compression, or from falling by turns on a pixel and between two.
+_FAINTER = 0.25
 _MANY_SQUARES = 36
 _ROWS_AT_A_TIME = 128
 
@@ -143,8 +146,8 @@ def _best_near(profiles: list[list[float]], near: float, sign: int) -> Job[_Comb
 
 
 def _without_tiles(comb: _Comb) -> _Comb:
-    """Floors often have two tiles to a square, and then every other line is the stronger."""
-    sureness, starts = [], []
+    """Floors often have two tiles to a square, and then every other line is much stronger."""
+    sureness, shares, starts = [], [], []
     for profile, start in zip(comb.profiles, comb.starts, strict=True):
         places = (round(start + i * comb.period) for i in range(int(len(profile) / comb.period)))
         teeth = [sum(profile[max(0, at - 1) : at + 2]) for at in places]
@@ -156,10 +159,12 @@ def _without_tiles(comb: _Comb) -> _Comb:
         lead = quantile(leads, 0.5)
         error = 1.8 * quantile([abs(one - lead) for one in leads], 0.5) / sqrt(len(leads))
         sureness.append(abs(lead) / (error + 0.02 * abs(quantile(teeth, 0.5)) + 1e-6))
+        stronger = quantile(teeth[lead > 0 :: 2], 0.5)
+        shares.append(abs(lead) / max(stronger, abs(lead), 1e-6))
         starts.append(start + comb.period * (lead > 0))
     # A floor's texture may repeat every two squares, so a small map needs more proof.
     needed = _ALTERNATE * max(1, _MANY_SQUARES * comb.period / max(map(len, comb.profiles)))
-    if sum(sureness) < needed or min(sureness) < needed / 4:
+    if sum(sureness) < needed or min(sureness) < needed / 4 or sum(shares) / 2 < _FAINTER:
         return comb
     return comb._replace(period=2 * comb.period, starts=tuple(starts))
 

@@ -18,6 +18,11 @@ from defilade.tracer import placing
 from defilade.tracer.grid import find_grid, reduced_size
 from defilade.tracer.kernel import ImageChannel
 
+# Beside a count of squares, the signs alone could be read the other way round.
+_RESCALING_TIP = (
+    "\N{MULTIPLICATION SIGN}2 makes the squares larger, and \N{DIVISION SIGN}2 smaller."
+)
+
 
 def search_for_grid(
     app: App, told: Sequence[str] = (), actions: Actions = (), is_named: bool = False
@@ -41,7 +46,7 @@ def search_for_grid(
         lines = ["No grid shows in this picture.", *told[-1:], _size_of(picture)]
         if found:
             placed = placing.on_grid(picture, size, found, viewer.scene.grid)
-            lines = [found.told(*size)]
+            lines = [found.told(*size), _RESCALING_TIP]
             if placed != picture:
                 viewer.commit(with_picture(viewer.scene, storey, placed))
                 lines += _left_behind(app, storey)
@@ -76,19 +81,24 @@ def _pixels(app: App, data: bytes, ticket: int) -> None:
 
 
 def _rescale_picture(app: App, factor: float) -> None:
-    """A square takes in `factor` times as much picture. The grid's first corner stays put."""
+    """A square takes in `factor` times as much picture.
+
+    The scene's origin, where a found grid starts, stays put, so the reverse brings it all back.
+    """
     viewer, picture = app.viewer, _picture(app)
     if not 0.1 <= factor <= 10:
         raise SceneError("A picture is rescaled by 0.1 to 10 at a time.")
     app.hand.cancel()
     starts = zip((picture.x, picture.y), viewer.scene.grid.shift, strict=True)
-    x, y = (at + (shift - at) % 1 * (1 - 1 / factor) for at, shift in starts)
+    x, y = (round(shift + (at - shift) / factor, 10) for at, shift in starts)
     width, height = picture.width / factor, picture.height / factor
     placed = edits.revise(picture, x=x, y=y, width=width, height=height)
     viewer.commit(with_picture(viewer.scene, viewer.storey, placed))
     left = _left_behind(app, viewer.storey)
     if report := app.notices.shown.get("report"):
-        app.notices.tell(_size_of(placed), *left, key="report", actions=report.actions)
+        app.notices.tell(
+            _size_of(placed), _RESCALING_TIP, *left, key="report", actions=report.actions
+        )
     else:
         app.notices.tell(_size_of(placed), *left)
     fit(app)
