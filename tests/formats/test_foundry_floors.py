@@ -113,7 +113,7 @@ def test_a_point_has_a_slab_exactly_where_the_files_shapes_say(seed):
 @pytest.mark.parametrize(
     ("shape", "box", "area"),
     [
-        ({"type": "token", "x": 100, "y": 200, "width": 2, "height": 1}, (1, 2, 3, 3), 2),
+        ({"type": " Token", "x": 100, "y": 200, "width": 2, "height": 1}, (1, 2, 3, 3), 2),
         ({"type": "grid", "offsets": [{"i": 2, "j": 1}, {"i": 2, "j": 2}]}, (1, 2, 3, 3), 2),
         ({"type": "cone", "radius": 200, "angle": 90, "curvature": "flat"}, (0, -2, 2, 2), 4),
         (
@@ -251,6 +251,7 @@ def test_one_region_joins_three_levels_in_two_places():
         ({**surface([HALL]), "hidden": True}, "1 region behavior switched off"),
         (region("changeLevel", [HALL], levels=[0]), "1 stairway to no other floor"),
         (region("changeLevel", [HALL], movementActions=["fly"]), "cannot be walked"),
+        (region("changeLevel", [rectangle(1, 1, 0, 1)]), "1 stairway of no size"),
         (region("teleportToken", [HALL]), "1 teleport"),
         (region("modifyMovementCost", [HALL]), "difficult ground"),
         (region("fog.bank", [HALL], mode="thick"), 'behavior of the kind "fog.bank"'),

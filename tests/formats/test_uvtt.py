@@ -8,7 +8,7 @@ from PIL import Image
 from defilade import SceneError
 from defilade.formats import loader, pictures, uvtt
 from tests.formats import samples
-from tests.formats.samples import line, opened
+from tests.formats.samples import line, opened, own
 
 
 def test_everything_is_placed_from_the_map_origin():
@@ -148,3 +148,11 @@ def test_export_closes_a_filled_shape_and_leaves_a_doorframe_open():
     closed, *jambs = data["line_of_sight"]
     assert closed == line((0, 0), (1, 0), (1, 1), (0, 0))
     assert sorted(p["y"] for jamb in jambs for p in jamb) == pytest.approx([0, 0.65, 1.35, 2])
+
+
+def test_an_export_tells_that_it_loses_cones_and_what_stops_light():
+    lights = [{"x": 1, "y": 1, "dim": 10, "angle": 60}]
+    obstacles = [{"points": [[0, 0], [3, 0]], "stops_light": False}]
+    notes = " ".join(uvtt.write(opened(own(version=3, lights=lights, obstacles=obstacles))[0])[1])
+    assert "the cones and priority of lights" in notes
+    assert "which walls stop light" in notes

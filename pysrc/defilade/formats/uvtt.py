@@ -319,6 +319,8 @@ def _report_losses(scene: Scene, report: Report) -> None:
         "dim or dark ambient light": scene.ambient != "bright",
         "rules": rules != Rules() or scene.other_rules,
         "names and notes": scene.notes or any(t.name not in (None, _OBJECT) for t in named),
+        "the cones and priority of lights": any(one.angle or one.priority for one in scene.lights),
+        "which walls stop light": any(o.stops_light is not None for o in scene.obstacles),
         "the height of lights": any(light.elevation is not None for light in scene.lights),
     }
     if parts := [what for what, present in lost.items() if present]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AliasChoices, AliasPath, BeforeValidator, Field
 
 from defilade.formats.imported import Foreign, Minor, Number
+from defilade.scene.words import folded
 
 _BOUNDLESS = 99_999
 # The types of region behavior that are read.
@@ -182,7 +183,7 @@ class Cell(Foreign):
 class PlainShape(Foreign):
     """In pixels, but for a token's width and height. Each `type` has only some of these."""
 
-    type: str = ""
+    type: Annotated[str, AfterValidator(folded)] = ""
     hole: bool = False
     x: Number = 0
     y: Number = 0

@@ -20,6 +20,7 @@ from defilade.formats.foundry.floors import Floor
 from defilade.formats.foundry.shapes import drawn, patch_of
 from defilade.formats.imported import Report
 from defilade.geometry.patches import Patch
+from defilade.geometry.plane import area_within
 from defilade.scene.errors import quote
 
 _LEVELS_SCRIPT = re.compile(r"RegionHandler\.(stair|stairUp|stairDown|elevator)\(")
@@ -162,7 +163,9 @@ class Regions:
         return [floor for floor in self._floors if low < floor.next_up and floor.lowest <= high]
 
     def _add_stairway(self, patch: Patch, floors: list[Floor]) -> None:
-        if len({floor.bottom for floor in floors}) > 1:
+        if not any(area_within(ring) for ring, _ in patch):
+            self._report.left_out("stairway~ of no size")
+        elif len({floor.bottom for floor in floors}) > 1:
             self.stairways.append(Stairway(patch, floors))
         else:
             self._report.left_out("stairway~ to no other floor")

@@ -9,7 +9,7 @@ from defilade.formats.foundry.document import Drawing, PlainShape, Shape
 from defilade.formats.imported import Report
 from defilade.geometry.kernel import ring
 from defilade.geometry.patches import Patch, Ring, TooIntricateError, outlines
-from defilade.geometry.plane import Box, Point
+from defilade.geometry.plane import Box, Point, area_within
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
 
@@ -24,7 +24,7 @@ def patch_of(shapes: Sequence[Shape], canvas: Canvas, is_v14: bool, report: Repo
             polygons = [_grown(base, shape.radius) for base in _polygons(shape.base, canvas, True)]
         else:
             polygons = _polygons(shape, canvas, is_v14)
-        report.left_out("region shape~ that cannot be read", not polygons)
+        report.left_out("region shape~ that cannot be read", not any(map(area_within, polygons)))
         report.guessed("shape~ measured in cells read as smooth", shape.by_grid)
         patch += [(placed(polygon, canvas), shape.hole) for polygon in polygons]
     return patch
