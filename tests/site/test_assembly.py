@@ -33,6 +33,15 @@ def test_the_whole_site_gzips_to_nine_megabytes_or_less(files: Files) -> None:
     assert sum(len(gzip.compress(data, 6)) for data in files.values()) <= 9_000_000
 
 
+def test_a_start_loads_no_zip_code_and_the_site_has_no_socket_event_loop(site: Site) -> None:
+    assert named(site.files, "/vendor/fflate.js") not in site.startup_modules
+    library = {
+        name.rpartition(".")[0] for name in untarred(site.files[named(site.files, "library.bin")])
+    }
+    assert "lib/python3.14/asyncio/tasks" in library
+    assert not library & {"lib/python3.14/asyncio/base_events", "lib/python3.14/ssl"}
+
+
 def test_two_builds_are_identical(files: Files) -> None:
     assert hosted_files(assemble(print)) == files
 

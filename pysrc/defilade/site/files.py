@@ -97,12 +97,12 @@ def tarred(files: Mapping[str, bytes]) -> bytes:
             item = tarfile.TarInfo(name)
             item.size = len(data)
             archive.addfile(item, io.BytesIO(data))
-    return gzipped(buffer.getvalue())
+    return gzipped(buffer.getvalue(), level=9)
 
 
-def gzipped(data: bytes) -> bytes:
+def gzipped(data: bytes, level: int = 7) -> bytes:
     # gzip.compress would record the operating system in the header.
     buffer = io.BytesIO()
-    with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=7, mtime=0) as stream:
+    with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=level, mtime=0) as stream:
         stream.write(data)
     return buffer.getvalue()

@@ -24,12 +24,14 @@ _HIDDEN = """
 """
 
 # Named only inside functions that the page never calls: command lines, debuggers, networking,
-# other platforms, archives and pydantic's older interfaces.
+# other platforms, archives and pydantic's older interfaces. Python's own event loop is among them,
+# with its sockets and TLS, since Pyodide installs the browser's before any other is asked for.
 _UNUSED = """
     _pydatetime _pyio _pyrepl argparse asyncio.windows_events bz2 code compression ctypes doctest
     email ftplib getopt gzip http lzma multiprocessing optparse pdb pickle plistlib pydoc
     rlcompleter statistics tarfile tracemalloc unittest urllib.request webbrowser xml
     asyncio.windows_utils importlib.metadata importlib.readers importlib.resources zipfile
+    asyncio.unix_events pyodide._nodesock_transport
     concurrent.futures.interpreter concurrent.futures.process pyodide.console pyodide.http
     pydantic.color pydantic.deprecated pydantic.mypy pydantic.networks pydantic.v1
 """
