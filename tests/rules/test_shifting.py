@@ -9,11 +9,12 @@ import defilade
 from defilade import Query
 from defilade.geometry.kernel import ring
 from defilade.geometry.plane import contains
+from defilade.rules.areas.ground import filled_ground
 from defilade.rules.catalog import Games
 from defilade.rules.context import Context
 from defilade.rules.cover.measure import measure, measure_in_full
 from defilade.rules.light import light_on
-from defilade.rules.sightlines import filled_ground, lit_ground, sightlines
+from defilade.rules.sightlines import lit_ground, sightlines
 
 ROCK = {"kind": "barrier", "limited": True, "points": [[4, -3], [7, -3], [7, 4], [4, 4], [4, -3]]}
 PANE = {"kind": "window", "points": [[5, -40], [5, 40]]}

@@ -88,6 +88,8 @@ def _body_at(world: World, obstacle: Obstacle, end: Point) -> Body:
 
 def _ends(obstacle: Obstacle) -> tuple[Point, ...]:
     first, last = obstacle.points[0], obstacle.points[-1]
+    if obstacle.kind == "shade":
+        return ()
     return () if first == last or (obstacle.filled and len(obstacle.points) > 2) else (first, last)
 
 
@@ -102,7 +104,7 @@ def _walls_near(terrain: Terrain, body: Body, end: Point, radius: float) -> list
     # A wall may end at a cliff, but a step is no wall.
     near = near.where(
         lambda other: (
-            other.kind in OBSTACLE_KINDS
+            (other.kind in OBSTACLE_KINDS and other.kind != "shade")
             or (other.kind == "ground" and other.top > body.bottom + CLIMB)
         )
     )

@@ -63,6 +63,7 @@ class _Checker:
             self._roll(game.roll)
         for key in ("bursts_wrap", "wrapping_leaves_cover"):
             self._by_option(getattr(game.areas, key), "areas", key)
+        self._by_option(game.sight.devils_sight_in_dim, "sight", "devils_sight_in_dim")
         if called := game.mechanics.called_shots:
             for key in ("unless", "any_zone_when"):
                 self._tests(getattr(called, key), True, "mechanics", "called_shots", key)

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 _BUILT = (
     *("wall", "door", "window", "low-wall", *PRESETS),
-    *("curtain", "slit", "doorframe", "window-frame", "bars", "barrier"),
+    *("curtain", "slit", "doorframe", "window-frame", "bars", "barrier", "shade"),
 )
 # The keys are those of everyday things, the names of creatures, and the names of tools.
 GROUPS = {
@@ -77,6 +77,9 @@ _TOOL_WORDS = {
     "slit": "arrow loophole",
     "bars": "portcullis grate cage",
     "barrier": "chasm edge",
+    "shade": "light blocker shadow",
+    "unlit": "dark unlit night interior",
+    "bullseye-lantern": "flashlight searchlight beam",
     "rubble": "debris ruins",
     "pillar": "column post",
     "armored-vehicle": "armoured tank",

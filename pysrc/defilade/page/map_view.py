@@ -94,7 +94,7 @@ class MapView:
         arrows, notes = draw.markings(viewer.here)
         layers = {
             "backdrop": self._plan.layer(context.world, viewer.storey),
-            "regions": draw.regions(viewer.here),
+            "regions": draw.regions(context, viewer.here),
             "light": {} if is_bare else draw.light(context, viewer.source, hurried),
             "unexplored": unexplored,
             "fog": gloom,
@@ -243,6 +243,8 @@ class MapView:
             elif isinstance(thing, Area | Light):
                 at = self._viewer.shown.world.placed(thing) if isinstance(thing, Area) else thing
                 data.append(circle((at.x, at.y), 0.22))
+            if isinstance(thing, Light | Token):
+                data += [line([(thing.x, thing.y), tip]) for tip in self._hand.tool.handles]
         return path("".join(data), "chosen")
 
     def _study(self) -> Layer:

@@ -5,19 +5,22 @@ from itertools import islice, permutations
 from math import dist
 
 from defilade.geometry.cells import Cells, union
-from defilade.geometry.kernel import ring
+from defilade.geometry.kernel import PolygonSet, ring
+from defilade.geometry.pieces import pieces
 from defilade.geometry.plane import Point, between
 from defilade.players.sight import disc
 from defilade.players.wall_pieces import parallels
 from defilade.rules.areas.aim import aimed
 from defilade.rules.areas.shapes import origin_of, radius_of
 from defilade.rules.context import Context
+from defilade.rules.darkness import driven_back, ground_under
 from defilade.rules.judge import attempt_for
-from defilade.rules.light import light_on
+from defilade.rules.light import is_all_bright, light_on
+from defilade.rules.shot import take_shot
 from defilade.scene import edits
 from defilade.scene.model import Light
 from defilade.world.figures import Figure
-from defilade.world.lighting import LEVELS
+from defilade.world.lighting import LEVELS, is_unlit
 from defilade.world.room import squares_reached
 
 Shot = tuple[str, str]
@@ -48,7 +51,44 @@ def shots_in(context: Context) -> list[Shot]:
     return [shot for shot in shots if shot == own_shot or not ours.isdisjoint(shot)]
 
 
-def stand_in_lights(lit: Context, cut: Context) -> Iterator[Light]:
+def as_lit(lit: Context, cut: Context) -> Context:
+    """`cut`, with stand-ins for the work of the lamps that it lacks."""
+    if driven_back(lit) is not lit:
+        cut = _with_lanes_cleared(lit, cut)
+    return cut.at(edits.add(cut.scene, *_stand_in_lights(lit, cut)))
+
+
+def _with_lanes_cleared(lit: Context, cut: Context) -> Context:
+    """With magical darkness as lamps beyond leave it, along the shots that they change."""
+
+    def gloom(context: Context, shot: Shot) -> int:
+        source, target = map(context.figure, shot)
+        causes = take_shot(context, source, target).perception.causes
+        return max((c.stage for c in causes for b in c.bodies if b.kind == "darkness"), default=0)
+
+    lanes = [
+        _lane(a.center, b.center, 0.71 * max(a.size, b.size))
+        for shot in shots_in(cut)
+        if shot[0] in cut.figures and gloom(cut, shot) > gloom(lit, shot)
+        for a, b in [map(cut.figure, shot)]
+    ]
+    if not lanes:
+        return cut
+    terrain, ids, scene = driven_back(lit).terrain, cut.world.fresh_ids("r"), cut.scene
+    plots = PolygonSet([*lanes, *(o for r in terrain.darkness for o in ground_under(terrain, r))])
+
+    def is_cleared(point: Point) -> bool:
+        over = plots.over(point)
+        return bool(over) and over[-1] < len(lanes)
+
+    for region in cut.terrain.darkness:
+        left = (part for part, gone in pieces(region.points, plots, is_cleared) if not gone)
+        parts = (edits.revise(region, id=next(ids), points=part) for part in left)
+        scene = edits.add(edits.remove(scene, region), *parts)
+    return cut.at(scene)
+
+
+def _stand_in_lights(lit: Context, cut: Context) -> Iterator[Light]:
     """A small light on each token that is lit from beyond, in place of the lamp and its walls."""
     ids = cut.world.fresh_ids("l")
     for square, level, now in _lit_otherwise(lit, cut):
@@ -84,12 +124,21 @@ def ground_wanted(
 
     They are `slack` squares wider than the parties.
     """
-    wanted = [
-        _lane(lamp.at[:2], square.center, square.size / 2 + slack)
+    too_bright = [
+        square
         for square, level, now in _lit_otherwise(whole, cut)
         if LEVELS.index(level) < LEVELS.index(now)
+    ]
+    wanted = [
+        Cells.of(_lane(lamp.at[:2], square.center, square.size / 2 + slack))
+        for square in too_bright
         for lamp in cut.world.lamps
         if dist(lamp.at[:2], square.center) <= lamp.dim
+    ]
+    wanted += [
+        disc(square.center, 0.5 + slack)
+        for square in too_bright
+        if is_unlit(square, whole.terrain) and not is_unlit(square, cut.terrain)
     ]
     areas = {area.id: aimed(whole, area) for area in whole.scene.areas}
     # Each pair is asked about both ways.
@@ -104,14 +153,14 @@ def ground_wanted(
         if plain and ((target, source) in known_between or _runs_on(known, a, b)):
             known_between.add((source, target))
         elif _differs(whole, cut, source, target):
-            wanted.append(_lane(a.center, b.center, width + slack))
+            wanted.append(Cells.of(_lane(a.center, b.center, width + slack)))
             if area and whole.rules.wraps(area) and slack:
                 wanted.append(disc(a.center, min(_LONGEST_LANE, radius_of(whole, area))))
     return union(wanted)
 
 
 def _lit_otherwise(lit: Context, cut: Context) -> Iterator[tuple[Figure, str, str]]:
-    for figure in cut.figures.values() if cut.scene.ambient != "bright" else ():
+    for figure in () if is_all_bright(lit) and is_all_bright(cut) else cut.figures.values():
         # A big creature is seen by its squares, and sees from its middle.
         for square in dict.fromkeys([*squares_reached(figure, cut.terrain.index), figure]):
             level, now = light_on(lit, square), light_on(cut, square)
@@ -144,9 +193,9 @@ def _differs(whole: Context, cut: Context, source: str, target: str) -> bool:
     return a != b or abs(ours.found.blocked - theirs.found.blocked) > 1e-3
 
 
-def _lane(a: Point, b: Point, width: float) -> Cells:
+def _lane(a: Point, b: Point, width: float) -> list[Point]:
     if not 0 < dist(a, b) <= _LONGEST_LANE:
-        return disc(b, width)
+        return ring(b, width, 48)
     more = width / dist(a, b)
     left, right = parallels(between(a, b, -more), between(a, b, 1 + more), width)
-    return Cells.of([*left, *right[::-1]])
+    return [*left, *right[::-1]]

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from defilade.geometry.cells import Cells
 from defilade.players import last_seen, presence
-from defilade.players.answers import stand_in_lights
+from defilade.players.answers import as_lit
 from defilade.players.contents import assembled, terrain_fields
 from defilade.players.exploring import remembered
 from defilade.players.noticing import Look
@@ -126,8 +126,7 @@ class Copier:
         terrain = self._terrain(scene, copy.tokens, copy.areas)
         built = copy.model_copy(update=terrain_fields(terrain))
         self._context = context = self._context.at(built) if self._context else Context.of(built)
-        lit = edits.add(built, *stand_in_lights(whole.context, context))
-        return Copy(context.at(lit), terrain.stored_ids, {})
+        return Copy(as_lit(whole.context, context), terrain.stored_ids, {})
 
     def uncut(self, stored: Context, team: str | None) -> Copy:
         """With all of the map that is no secret. For a team, that is too much to hand out."""
@@ -167,8 +166,7 @@ class Copier:
             }
             areas = [area for area in areas if area.id not in unknown]
         copy = self._built(scene, tokens, _left_behind(public, areas, tokens), team)
-        lit = edits.add(copy.scene, *stand_in_lights(public, copy.context))
-        return Copy(copy.context.at(lit), copy.stored_ids, {})
+        return Copy(as_lit(public, copy.context), copy.stored_ids, {})
 
     def _built(
         self, scene: Scene, tokens: Sequence[Token], areas: Sequence[Area], team: str | None = None

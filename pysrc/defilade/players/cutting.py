@@ -77,13 +77,18 @@ def _clipped(
         if isinstance(thing, Terrace) and thing.kind in ("stairs", "ramp"):
             kept.append(thing)
             continue
-        # A cloud or a hill may also stand in the line of a shot from another storey.
-        storeys = _views_of(context, thing) if isinstance(thing, Floor) else list(ground)
-        boxes = [cells.box for key in storeys if (cells := on(ground, key))]
-        box = bounds([corner for box in boxes for corner in (box[:2], box[2:])], _BEYOND)
-        if points := tuple(polygon_within(box, thing.points)):
-            is_whole = points == thing.points
-            kept.append(thing if is_whole else thing.model_copy(update={"points": points}))
+        if thing.kind == "unlit":
+            # It follows the walls of whole buildings, so one box would give away their rooms.
+            boxes = list(on(ground, thing.storey).coarser(_BEYOND * PER_SQUARE).blocks())
+        else:
+            # A cloud or a hill may also stand in the line of a shot from another storey.
+            storeys = _views_of(context, thing) if isinstance(thing, Floor) else list(ground)
+            boxes = [cells.box for key in storeys if (cells := on(ground, key))]
+            boxes = [bounds([at for box in boxes for at in (box[:2], box[2:])], _BEYOND)]
+        for box in boxes:
+            if points := tuple(polygon_within(box, thing.points)):
+                is_whole = points == thing.points
+                kept.append(thing if is_whole else thing.model_copy(update={"points": points}))
     return kept
 
 

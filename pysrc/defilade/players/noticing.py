@@ -6,10 +6,11 @@ from math import dist
 from defilade.geometry.plane import Point, between
 from defilade.players.cutting import is_known, is_on
 from defilade.players.secret_doors import recesses
-from defilade.players.sight import Ground, in_view, on, pool_of
+from defilade.players.sight import Ground, dark_part, in_view, on, pool_of
 from defilade.players.wall_pieces import is_beside
 from defilade.remembered import Same
 from defilade.rules.context import Context
+from defilade.rules.light import has_dark_ground, is_all_bright
 from defilade.scene import edits
 from defilade.scene.model import Fixture, Light, Obstacle
 from defilade.world.figures import Figure
@@ -35,13 +36,13 @@ class Look:
         self._context, self._members, self.ground = context, members, ground
         self._stored = stored or context
         # All that they would have in view by day.
-        is_dark = context.scene.ambient == "dark"
-        self._in_line = in_view(context, members, by_day=True) if is_dark else ground
+        self._is_dark = has_dark_ground(context)
+        self._in_line = in_view(context, members, by_day=True) if self._is_dark else ground
 
     def shows(self, thing: Fixture) -> bool:
         if is_on_ground(self._stored, thing, self.ground):
             return True
-        if self._context.scene.ambient != "dark" or not isinstance(thing, Light | Obstacle):
+        if not self._is_dark or not isinstance(thing, Light | Obstacle):
             return False
         in_line = is_on_ground(self._stored, thing, self._in_line)
         return in_line and (isinstance(thing, Light) or self._is_backlit(thing))
@@ -49,13 +50,15 @@ class Look:
     def shows_glow_of(self, light: Light) -> bool:
         """Whether it lights, or would light, any ground in their line of sight."""
         context = self._context
-        if context.scene.ambient == "bright" or light.storey not in context.terrain.relief.levels:
+        if is_all_bright(context) or light.storey not in context.terrain.relief.levels:
             return False
         light = edits.revise(light, id=context.world.fresh_id("l"))
         lit = context.at(edits.add(context.scene, light))
         lamps = (lamp for lamp in lit.world.lamps if lamp.id == light.id)
+        is_day = context.scene.ambient == "bright"
         return any(
-            pool_of(context, lamp, storey) & cells
+            pool_of(context, lamp, storey)
+            & (dark_part(context, cells, storey) if is_day else cells)
             for lamp in lamps
             for storey, cells in self._in_line.items()
         )

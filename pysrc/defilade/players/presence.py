@@ -12,6 +12,7 @@ from defilade.rules.catalog import Games
 from defilade.rules.context import Context
 from defilade.rules.cover.quick import not_walled_off
 from defilade.rules.light import light_on
+from defilade.rules.senses import IN_THE_DARK, OF_THE_INVISIBLE, reach
 from defilade.rules.shot import ShotHooks, take_shot
 from defilade.rules.stages import STAGES, UNSEEN
 from defilade.scene import edits
@@ -41,9 +42,8 @@ class Watchers:
         for source, target in context.pairs:
             if source in by_id:
                 self._paired.setdefault(target, []).append(by_id[source])
-        ranges = (
-            max(s.darkvision, s.blindsight) for m in members if (s := m.token and m.token.senses)
-        )
+        senses = "blindsight", *IN_THE_DARK, *OF_THE_INVISIBLE
+        ranges = (reach(one, *senses) for one in members if one.token and one.token.senses)
         largest = max((member.size for member in members), default=0)
         self._in_the_dark = 1.5 * (context.grid.to_squares(max(ranges, default=0)) + largest + 2)
 

@@ -98,7 +98,11 @@ def lone_doors(scene: Scene) -> list[Obstacle]:
     if not doors:
         return []
     solid = [one for one in scene.obstacles if not one.secret or is_disguised(one)]
-    things: list[Outlined] = [*solid, *scene.ground, *scene.floors]
+    things: list[Outlined] = [
+        *(one for one in solid if one.kind != "shade"),
+        *scene.ground,
+        *scene.floors,
+    ]
     plots = PolygonSet([thing.points for thing in things])
 
     def is_lone(door: Obstacle) -> bool:
@@ -141,7 +145,7 @@ def _doors(obstacles: Sequence[Obstacle]) -> Iterator[_Door]:
         groups[leaf.storey, leaf.bottom, leaf.top].append(leaf)
     if not groups:
         return
-    others = [one for one in obstacles if not (one.secret or one.open)]
+    others = [one for one in obstacles if not (one.secret or one.open or one.kind == "shade")]
     plots = PolygonSet([one.points for one in others])
     for leaves in groups.values():
         for line in joined(side for leaf in leaves for side in pairwise(leaf.points)):
@@ -209,6 +213,7 @@ def _wall_to_match(door: _Door) -> Obstacle:
             _heights(wall) != _heights(leaf),
             abs(wall.bottom),
             repr((_heights(wall), wall.hardness, wall.hit_points, sorted(wall.overrides.items()))),
+            wall.stops_light is False,
         )
 
     beside = [
@@ -245,7 +250,7 @@ def _can_grow(obstacle: Obstacle) -> bool:
 
 def _look(obstacle: Obstacle) -> tuple[Any, ...]:
     traits = (bool(getattr(obstacle, name)) for name in _SEE_THROUGH)
-    return obstacle.kind, _heights(obstacle), *traits
+    return obstacle.kind, _heights(obstacle), obstacle.stops_light, *traits
 
 
 def _carried_across(door: _Door, hosts: Sequence[Obstacle]) -> Obstacle | None:

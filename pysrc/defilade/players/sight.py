@@ -1,19 +1,23 @@
 """The ground that a team has in view: in a member's sight, and not too dark."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import ceil, floor
+from math import ceil, dist, floor, inf
 
 from defilade.geometry.cells import Cells, union
-from defilade.geometry.kernel import boxes_meet, gap_to, ring
+from defilade.geometry.kernel import OPAQUE, Shapes, boxes_meet, gap_to, ring
 from defilade.geometry.plane import Box, Point, bounds
 from defilade.players.wall_pieces import is_beside
 from defilade.remembered import Same
 from defilade.rules.context import Context
+from defilade.rules.darkness import driven_back, with_terrain
+from defilade.rules.senses import reach, senses_of, through_magic
 from defilade.rules.sightlines import lit_ground, lit_radii, sightlines, unlit_squares
+from defilade.rules.stages import STAGES, UNSEEN
 from defilade.scene.model import Obstacle, Scene
 from defilade.scene.storeys import from_the_bottom, pictures_of
+from defilade.world.draping import DARKNESS
 from defilade.world.figures import Figure
-from defilade.world.lighting import Lamp
+from defilade.world.lighting import Lamp, unlit_ground
 
 # By storey.
 Ground = Mapping[str | None, Cells]
@@ -28,7 +32,7 @@ _NOWHERE = Cells()
 
 
 def in_view(context: Context, members: Sequence[Figure], by_day: bool = False) -> Ground:
-    dark = context.scene.ambient == "dark" and not by_day
+    dark = not by_day and (context.scene.ambient == "dark" or bool(context.terrain.unlit))
     levels = from_the_bottom(context.scene)
     found = {}
     for at, storey in enumerate(levels):
@@ -79,27 +83,73 @@ def _corners(scene: Scene) -> list[Point]:
     return [box[:2], box[2:]] if box else []
 
 
+def dark_part(context: Context, cells: Cells, storey: str | None) -> Cells:
+    """Those of the cells that have no ambient light."""
+    if context.scene.ambient == "dark":
+        return cells
+    frame = frame_of(context)
+
+    def unlit() -> Cells:
+        return union(Cells.of(one, frame) for one in unlit_ground(context.terrain, storey))
+
+    return cells & context.terrain.kept(("dark", storey), frame, unlit)
+
+
 def _on_storey(
     context: Context, members: Sequence[Figure], storey: str | None, dark: bool
 ) -> Cells:
-    frame = frame_of(context)
+    frame, eyes = frame_of(context), driven_back(context)
+    if STAGES[context.rules.stage("darkness")] != UNSEEN:
+        eyes = driven_back(context, inf)
     seen, felt = Cells(), Cells()
     for i, member in enumerate(members):
         if i < _ALL_LOOK or not (felt if dark else seen).holds(member.center):
             inputs = member.token, context.rules, frame
-            name = "in sight", member.id, storey
-            view = context.terrain.kept(name, inputs, _in_sight, context, member, storey, frame)
-            seen |= view
-            if dark:
-                felt |= view & disc(member.center, _in_the_dark(context, member), view.box)
-    return felt | (seen & union(_pools(context, members, seen, storey))) if dark else seen
+            name = "in sight", member.id, storey, dark
+            by_light, without = eyes.terrain.kept(
+                name, inputs, _perceived, eyes, member, storey, frame, dark
+            )
+            seen, felt = seen | by_light, felt | without
+    if dark and (gloom := dark_part(context, seen, storey)):
+        lit = gloom & union(_pools(context, members, gloom, storey))
+        seen = lit if gloom is seen else (seen - gloom) | lit
+    return seen | felt
 
 
-def _in_sight(context: Context, member: Figure, storey: str | None, frame: Box) -> Cells:
+def _perceived(
+    context: Context, member: Figure, storey: str | None, frame: Box, dark: bool
+) -> tuple[Cells, Cells]:
+    """The ground that it sees if that is lit, and the ground that it needs no light for."""
     left, top, right, bottom = bounds([member.center], _FARTHEST)
     frame = max(left, frame[0]), max(top, frame[1]), min(right, frame[2]), min(bottom, frame[3])
-    views = sightlines(context, member, True, storey=storey).seen
-    return union(Cells.of(view, frame) for view in views).despeckled()
+    darkness, sight = context.terrain.darkness, senses_of(member).sight
+
+    def view(there: Context, traits: int) -> Cells:
+        views = sightlines(there, member, True, storey=storey, traits=traits).seen
+        return union(Cells.of(one, frame) for one in views).despeckled()
+
+    def radius(length: float) -> float:
+        """Anyone can feel at arm's length."""
+        return min(2 * _FARTHEST, member.size / 2 + max(1, context.grid.to_squares(length)))
+
+    def within(cells: Cells, length: float) -> Cells:
+        return cells & disc(member.center, radius(length), cells.box)
+
+    seen = in_line = view(context, OPAQUE)
+    if not (dark or darkness or sight is not None):
+        return seen, _NOWHERE
+    magic = reach(member, *through_magic(context.rules))
+    if darkness:
+        passed = {
+            one.id: Shapes()
+            for one in darkness
+            if magic and all(dist(member.center, at) <= radius(magic) for at in one.points)
+        }
+        seen = view(with_terrain(context, context.terrain.reshaped(passed)), OPAQUE | DARKNESS)
+    felt = within(in_line, max(magic, reach(member, "blindsight")))
+    if darkvision := reach(member, "darkvision"):
+        felt |= within(seen, darkvision)
+    return seen if sight is None else within(seen, sight), felt
 
 
 def _pools(
@@ -109,19 +159,14 @@ def _pools(
     lamps = [n for n in context.world.lamps if boxes_meet(bounds([n.at[:2]], n.dim), seen.box)]
     for lamp in sorted(lamps, key=lambda lamp: gap_to(crowd, lamp.at[:2]))[:_MOST_LAMPS]:
         name, inputs = ("pool", lamp.id, storey), (lamp, context.rules)
-        yield context.terrain.kept(name, inputs, pool_of, context, lamp, storey)
+        kept = driven_back(context, lamp.priority).terrain.kept
+        yield kept(name, inputs, pool_of, context, lamp, storey)
 
 
 def pool_of(context: Context, lamp: Lamp, storey: str | None) -> Cells:
+    context = driven_back(context, lamp.priority)
     at, radius = lamp.at[:2], lit_radii(context, lamp, storey)[0]
     frame = bounds([at], min(radius + 1, 2 * _FARTHEST))
     reached = union(Cells.of(polygon, frame) for polygon in lit_ground(context, lamp, storey))
     too_far = union(map(Cells.of, unlit_squares(context, lamp, storey, lamp.dim)))
-    return (reached & disc(at, radius, frame)) - too_far
-
-
-def _in_the_dark(context: Context, figure: Figure) -> float:
-    """How many squares from its center it perceives. Anyone can feel at arm's length."""
-    senses = figure.token.senses if figure.token else None
-    reach = context.grid.to_squares(max(senses.darkvision, senses.blindsight)) if senses else 0
-    return min(2 * _FARTHEST, figure.size / 2 + max(1, reach))
+    return (reached & Cells.of(lamp.outline(radius), frame)) - too_far

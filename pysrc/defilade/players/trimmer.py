@@ -82,9 +82,7 @@ class Trimmer:
         )
         cut = _without_spare_art(cut)
         context = self._context.at(cut) if self._context else Context.of(cut)
-        return context.at(
-            edits.add(cut, *answers.stand_in_lights(whole, context))
-        ), terrain.stored_ids
+        return answers.as_lit(whole, context), terrain.stored_ids
 
     def _as_before(self, name: str, things: tuple[Any, ...]) -> tuple[Any, ...]:
         old: tuple[Any, ...] = getattr(self._context.scene, name) if self._context else ()

@@ -20,6 +20,7 @@ class _Traits(NamedTuple):
     hit_points: float | None = None
     overrides: tuple[tuple[str, str], ...] = ()
     storey: str | None = None
+    stops_light: bool = True
 
 
 def is_wall(obstacle: Obstacle) -> bool:
@@ -50,4 +51,5 @@ def redrawn(plain: Sequence[Obstacle], games: Collection[str]) -> list[dict[str,
 
 def _traits(wall: Obstacle, games: Collection[str]) -> _Traits:
     grades = tuple(settings(wall.overrides, games).items()) if wall.overrides else ()
-    return _Traits(wall.bottom, wall.top, wall.hardness, wall.hit_points, grades, wall.storey)
+    build = wall.bottom, wall.top, wall.hardness, wall.hit_points
+    return _Traits(*build, grades, wall.storey, wall.stops_light is not False)

@@ -17,6 +17,8 @@ from defilade.players.secrets import with_doors_walled_up, without_secrets
 from defilade.players.sight import Ground, in_view, together
 from defilade.players.travel import ShortestPaths
 from defilade.rules.context import Context
+from defilade.rules.light import has_dark_ground
+from defilade.rules.senses import OF_THE_INVISIBLE, in_range
 from defilade.scene import edits, limits
 from defilade.scene.changes import Change
 from defilade.scene.model import Fixture, Light, Obstacle, Region, Scene, Thing, Token, teams
@@ -94,12 +96,17 @@ def _looks(
 
 def _look(context: Context, team: str, members: Sequence[Figure], stored: Context) -> Look:
     """As in the team's view, where one whom they do not see carries no light."""
+
+    def sees(member: Figure, token: Token) -> str | None:
+        return in_range(context, member, context.figures[token.id], *OF_THE_INVISIBLE)
+
     ground = in_view(context, members)
     unseen = [
         token
-        for token in (context.scene.tokens if context.scene.ambient == "dark" else ())
+        for token in (context.scene.tokens if has_dark_ground(context) else ())
         if token.light and token.team != team
-        if token.invisible or not ground.get(token.storey, Cells()).holds((token.x, token.y))
+        if not ground.get(token.storey, Cells()).holds((token.x, token.y))
+        or (token.invisible and not any(sees(one, token) for one in members))
     ]
     if unseen:
         context = context.at(edits.remove(context.scene, *unseen))
@@ -114,11 +121,11 @@ def _affected(
 
     One who was lifted over a wall may never have been meant to stand where it did.
     """
-    dark = change.before.ambient == "dark"
+    dark = has_dark_ground(context)
     moved = [
         old
         for old, new in change.moved
-        if isinstance(old, Token) and not old.secret and _EYES(old) != _EYES(new)
+        if isinstance(old, Token) and not old.secret and _has_moved(old, new)
         if ways.get(old.id, True) is not None
     ]
     causes: list[Thing] = [token for token in moved if token.light and dark]
@@ -133,12 +140,20 @@ def _affected(
     ]
     ids = {token.id for token in moved}
     members = [one for one in context.watchers(team) if one.token and not one.token.secret]
-    if not causes and (dark or change.after.ambient != "dark"):
+    if not causes and (change.before.ambient == "dark" or change.after.ambient != "dark"):
         return [one for one in members if one.id in ids]
     for cause in causes[:1]:
         at = (cause.x, cause.y) if isinstance(cause, Token | Light) else _first_point(cause)
         members.sort(key=lambda one: -1 if one.id in ids else gap_to([one.space], at))
     return members[:_MOST_ASKED]
+
+
+def _has_moved(old: Token, new: Thing) -> bool:
+    """Whether it now sees or lights other ground."""
+    assert isinstance(new, Token)
+    return _EYES(old) != _EYES(new) or bool(
+        old.light and old.light.angle and old.facing != new.facing
+    )
 
 
 def _first_point(thing: Thing) -> tuple[float, float]:

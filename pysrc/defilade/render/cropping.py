@@ -11,7 +11,7 @@ from typing import Any
 from defilade.geometry.cells import Cells
 from defilade.geometry.clipping import is_in, line_within, polygon_within
 from defilade.geometry.plane import Box, Point, between
-from defilade.players.answers import stand_in_lights
+from defilade.players.answers import as_lit
 from defilade.players.art import Cutter, with_art_in
 from defilade.players.exploring import entries, remembered
 from defilade.players.walls import is_plain, redrawn
@@ -195,7 +195,7 @@ def _assembled(
             for key, cells in remembered(scene, scene.audience).items()
         }
         new = new.model_copy(update={"explored": tuple(entries(new, scene.audience, ground))})
-    new = edits.add(new, *stand_in_lights(Context.of(scene), Context.of(new)))
+    new = as_lit(Context.of(scene), Context.of(new)).scene
     return _with_shot(new, scene, ids)
 
 

@@ -29,7 +29,14 @@ _PAINTS = {
 }
 _PAINT_OF = {kind: paint for paint, kinds in _PAINTS.items() for kind in kinds}
 # How dark the whole picture is, by the cause that makes it so.
-_GLOOM = {"dim": 0.35, "darkvision": 0.35, "dark": 0.7, "blinded": 0.7, "observer-in-dark": 0.7}
+_GLOOM = {
+    "dim": 0.35,
+    "darkvision": 0.35,
+    "dark": 0.7,
+    "too-far": 0.7,
+    "blinded": 0.7,
+    "observer-in-dark": 0.7,
+}
 _IN_THE_OPEN = 0.7
 _MOON = "M11 4a5 5 0 1 0 4 8a5.5 5.5 0 0 1-4-8Z"
 

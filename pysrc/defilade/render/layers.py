@@ -16,6 +16,7 @@ from defilade.render import (
     fog,
     icon_shapes,
     labels,
+    light,
     markings,
     names,
     overlays,
@@ -23,7 +24,7 @@ from defilade.render import (
     tokens,
 )
 from defilade.render.labels import Label
-from defilade.render.markup import Markup, Piece, joined, line, path
+from defilade.render.markup import Markup, Piece, joined, line, path, tag
 from defilade.render.spread import Spread
 from defilade.rules import conditions
 from defilade.rules.active import ActiveRules
@@ -31,6 +32,9 @@ from defilade.rules.areas.aim import aimed
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.areas.squares import flyers_near
 from defilade.rules.context import Context
+from defilade.rules.darkness import driven_back
+from defilade.rules.light import is_all_bright
+from defilade.rules.senses import IN_THE_DARK, reach, sight_limit
 from defilade.rules.sightlines import sightlines
 from defilade.scene.model import Scene
 from defilade.scene.storeys import pictures_of
@@ -69,11 +73,18 @@ class Layers:
         # Of the tokens that are not drawn as they stand.
         self.placements: Placements = {}
 
-    def regions(self, scene: Scene) -> Layer:
-        def draw() -> Markup:
-            return joined([map(backdrop.region, scene.regions), map(backdrop.lamp, scene.lights)])
+    def regions(self, context: Context, scene: Scene) -> Layer:
+        """With the lamps. The `scene` has those of the storey in view."""
+        whole, left = context.terrain, driven_back(context).terrain
 
-        inputs = Same(scene.regions), Same(scene.lights)
+        def draw() -> Markup:
+            regions = (
+                light.region(one, whole, left, f"{self._prefix}left{i}", scene.audience is not None)
+                for i, one in enumerate(scene.regions)
+            )
+            return joined([regions, map(backdrop.lamp, scene.lights)])
+
+        inputs = Same(scene.regions), Same(scene.lights), scene.audience, left is whole or left
         return {"regions": Piece(self._kept("regions", inputs, draw))}
 
     def markings(self, scene: Scene) -> tuple[Layer, Layer]:
@@ -101,19 +112,24 @@ class Layers:
 
     def light(self, context: Context, watcher: str | None, hurried: bool = False) -> Layer:
         """A carried light that is on the move is drawn roughly, and in full when it rests."""
-        ambient = context.scene.ambient
-        if ambient == "bright":
+        if is_all_bright(context):
             return {}
-        seer = context.figures.get(watcher or "")
-        senses = seer and seer.token and seer.token.senses
-        sees = max(senses.darkvision, senses.low_light * (ambient == "dim")) if senses else 0
-        night = overlays.night(
-            ambient, seer.center if seer else None, context.grid.to_squares(sees)
-        )
+        ambient, seer, layer = context.scene.ambient, context.figures.get(watcher or ""), {}
+
+        def night(level: str) -> Markup:
+            senses = (*IN_THE_DARK, "low-light") if level == "dim" else IN_THE_DARK
+            sees = context.grid.to_squares(reach(seer, *senses)) if seer else 0
+            return light.night(level, seer.center if seer else None, sees)
+
+        if ambient != "bright":
+            layer["night"] = Piece(night(ambient))
+        if ambient != "dark" and context.terrain.unlit:
+            how = context.terrain, self.storey, f"{self._prefix}unlit"
+            clip = self._kept("unlit", how, light.unlit_clip, *how)
+            layer["unlit"] = Piece(joined([clip, self._where_unlit(night("dark"))]))
         lamps = context.world.lamps[-_MOST_GLOWS:]
-        inputs = lamps, context.terrain, context.rules, self.storey, hurried
-        glows = self._kept("glows", inputs, self._glows, context, lamps, hurried)
-        return {"night": Piece(night), **glows}
+        inputs = lamps, context.terrain, context.rules, self.storey, hurried, ambient
+        return layer | self._kept("glows", inputs, self._glows, context, lamps, hurried)
 
     def sight(
         self,
@@ -247,14 +263,20 @@ class Layers:
         return label
 
     def _glows(self, context: Context, lamps: Sequence[Lamp], hurried: bool) -> Layer:
-        layer = {}
+        layer, is_day = {}, context.scene.ambient == "bright"
         for i, lamp in enumerate(lamps):
             name = f"{self._prefix}glow{i}"
-            inputs = lamp, context.terrain, context.rules, self.storey
+            met = driven_back(context, lamp.priority)
+            inputs = lamp, met.terrain, context.rules, self.storey
             rough = lamp.bearer is not None and self._is_moving(name, inputs, hurried)
-            how = context, lamp, name, self.storey, rough
-            layer[name] = Piece(self._kept(name, (inputs, rough), overlays.glow, *how))
+            glow = self._kept(
+                name, (inputs, rough), light.glow, met, lamp, name, self.storey, rough
+            )
+            layer[name] = Piece(self._where_unlit(glow) if is_day else glow)
         return layer
+
+    def _where_unlit(self, content: Markup) -> Markup:
+        return tag("g", content, clip_path=f"url(#{self._prefix}unlit)")
 
     def _is_moving(self, name: str, inputs: object, hurried: bool) -> bool:
         """Whether this is a frame of a drag, and what is drawn has changed since it last rested."""
@@ -274,7 +296,11 @@ class Layers:
         on_art = any(picture.hash in context.scene.assets for picture in pictures_of(context.scene))
         # With a team's gloom over them too, deep ones would black out what it remembers.
         deep = on_art and context.scene.audience is None
-        return Piece(overlays.shadows(lines, figure.center, self._prefix, deep))
+        shadows = overlays.shadows(lines, figure.center, self._prefix, deep)
+        if (limit := sight_limit(figure)) is not None:
+            radius = figure.size / 2 + context.grid.to_squares(limit)
+            shadows = overlays.beyond(shadows, figure.center, radius, f"{self._prefix}range", deep)
+        return Piece(shadows)
 
     def _token(
         self,

@@ -1,14 +1,12 @@
-"""What is worked out and laid over the ground: shadows, light and a verdict's marks."""
+"""What is worked out and laid over the ground: shadows and a verdict's marks."""
 
 from collections.abc import Iterable, Sequence
 
 from defilade.geometry.plane import Point
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path, tag
-from defilade.rules.context import Context
-from defilade.rules.sightlines import Polygon, Sightlines, lit_ground, lit_radii, unlit_squares
+from defilade.rules.sightlines import Polygon, Sightlines
 from defilade.rules.verdict import Mark
 from defilade.scene import limits
-from defilade.world.lighting import Lamp
 
 _FAR = 2000
 # Browsers limit how deep elements go, and each nested clip costs a pass.
@@ -21,7 +19,7 @@ def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Mark
     """The ground that is out of sight, and the ground that is seen but cannot be touched."""
     everywhere = _square(center, _FAR)
     others, first = lines.seen[:-1], lines.seen[-1] if lines.seen else ()
-    cls = "unseen deep" if on_art else "unseen"
+    cls = _unseen(on_art)
     unseen = Markup(
         f'<path class="{cls}" fill-rule="evenodd" d="{everywhere}{line(first, True)}"/>'
     )
@@ -35,31 +33,15 @@ def shadows(lines: Sightlines, center: Point, prefix: str, on_art: bool) -> Mark
     return joined(layers)
 
 
-def night(ambient: str, seer: Point | None = None, reach: float = 0) -> Markup:
-    """A ring marks how far the attacker sees in the dark, and the night lifts within it."""
-    ring = circle(seer, reach) if seer and reach else ""
-    veil = tag(
-        "path",
-        cls=f"night-{ambient}",
-        fill_rule="evenodd",
-        d=EVERYWHERE + ring,
-    )
-    return joined([veil, path(ring, "night-sight")])
+def beyond(shadows: Markup, center: Point, radius: float, name: str, on_art: bool) -> Markup:
+    """The shadows within a radius, and all that is farther."""
+    ring = circle(center, radius)
+    far = tag("path", cls=_unseen(on_art), fill_rule="evenodd", d=EVERYWHERE + ring)
+    return joined([inside(ring, [shadows], name), far])
 
 
-def glow(context: Context, lamp: Lamp, name: str, storey: str | None, rough: bool) -> Markup:
-    """The light that a lamp casts. A `rough` one is quick enough for a drag."""
-    discs = []
-    radii = zip((lamp.dim, lamp.bright), lit_radii(context, lamp, storey), strict=True)
-    for i, (radius, on_the_ground) in enumerate(radii):
-        if on_the_ground:
-            disc = path(circle(lamp.at[:2], on_the_ground), "glow")
-            unlit = [] if rough else unlit_squares(context, lamp, storey, radius)
-            holes = ["".join(line(square, True) for square in unlit)] if unlit else []
-            discs.append(_without(holes, disc, EVERYWHERE, f"{name}-{i}-"))
-    # They all turn the same way, so one path is their union.
-    reached = "".join(line(polygon, True) for polygon in lit_ground(context, lamp, storey, rough))
-    return inside(reached, discs, name)
+def _unseen(on_art: bool) -> str:
+    return "unseen deep" if on_art else "unseen"
 
 
 def marks(found: Iterable[Mark]) -> Markup:
@@ -89,10 +71,10 @@ def _outside(polygons: Sequence[Polygon], content: Markup, everywhere: str, name
         union = path("".join([line(polygon, True) for polygon in polygons]), "union")
         mask = tag("mask", tag("path", d=everywhere, fill="#fff"), union, id=name)
         return joined([mask, tag("g", content, mask=f"url(#{name})")])
-    return _without([line(polygon, True) for polygon in polygons], content, everywhere, name)
+    return without([line(polygon, True) for polygon in polygons], content, everywhere, name)
 
 
-def _without(holes: Sequence[str], content: Markup, everywhere: str, name: str) -> Markup:
+def without(holes: Sequence[str], content: Markup, everywhere: str, name: str) -> Markup:
     """The content, clipped to what is outside each hole's path data."""
     clips = []
     for i, data in enumerate(holes):

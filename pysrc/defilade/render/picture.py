@@ -243,7 +243,7 @@ def _map(
         [
             placed(plan.layer(context.world, storey).values()),
             placed(unexplored.values()),
-            placed(layers.regions(here).values()),
+            placed(layers.regions(context, here).values()),
             symbols.drawn(here.obstacles, scene.grid),
             tag("g", overlaid, clip_path=f"url(#{prefix}known)") if unexplored else overlaid,
             placed(layers.areas(context).values()),

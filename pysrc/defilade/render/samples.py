@@ -5,7 +5,7 @@ from defilade.geometry.kernel import ring
 from defilade.geometry.plane import Point
 from defilade.render import backdrop, looks, symbols
 from defilade.render.drawings import DRAWINGS
-from defilade.render.markup import Markup
+from defilade.render.markup import Markup, circle, joined, path
 from defilade.scene.everyday import EVERYDAY
 from defilade.scene.kinds import REGION_KINDS
 from defilade.scene.model import Grid, Obstacle, Region
@@ -23,6 +23,8 @@ WALL_HEIGHTS = {"short": (3, "Wall below the eyes"), "high": (10, "Wall with a w
 
 
 def sample(kind: str, **traits: object) -> Markup:
+    if kind == "unlit":
+        return joined(path(circle((0, 0), 0.62), cls) for cls in ("region-unlit", "night-dark"))
     if kind in REGION_KINDS:
         return backdrop.region(Region(id="sample", kind=kind, points=tuple(ring((0, 0), 0.62, 20))))
     points: list[Point] = [(-0.8, 0), (0.8, 0)]

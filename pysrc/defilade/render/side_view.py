@@ -140,7 +140,7 @@ def _slabs(shot: Shot, ray: Line) -> list[Slab]:
         return []
     near = shot.context.terrain.index.near(start, end, 0)
     near = as_met_by(shot.attacker, near, shot.context.terrain, shot.context.grid)
-    near = near.where(lambda body: body.kind not in ("barrier", "ground"))
+    near = near.where(lambda body: body.kind not in ("barrier", "shade", "ground"))
     met = [(at[0], face) for face in near.faces if (at := meeting(start, end, face.a, face.b))]
     slabs = {
         (part, part, face.bottom, face.top, face.body.solid)

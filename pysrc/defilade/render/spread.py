@@ -7,11 +7,11 @@ from math import inf
 from defilade.geometry.grids import corners
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path
 from defilade.render.overlays import inside
+from defilade.rules.areas.ground import filled_ground, wrapped_ground
 from defilade.rules.areas.reach import is_caught
 from defilade.rules.areas.shapes import origin_of, outline_from_above, radius_of
 from defilade.rules.areas.squares import occupants
 from defilade.rules.context import Context
-from defilade.rules.sightlines import filled_ground, wrapped_ground
 from defilade.scene.model import Area
 
 _HANDLE = 0.16

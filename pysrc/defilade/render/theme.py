@@ -64,6 +64,7 @@ STROKES = {
     "curtain": Stroke("cloth", 0.06, casing="paper", cap="round"),
     "bars": Stroke("steel", 0.1, "0.01 0.19", cap="round"),
     "barrier": Stroke("dark-wood", 0.05, "0.3 0.07 0.05 0.07", "paper"),
+    "shade": Stroke("lamp", 0.05, "0.12 0.12", "night"),
     "rubble": Stroke("stone", 0.16, "0.01 0.21 0.05 0.2", cap="round"),
     "furniture": Stroke("wood", 0.06, cap="square"),
     "large-furniture": Stroke("dark-wood", 0.08, cap="square"),
@@ -171,6 +172,7 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
         # So they are thin, and are told apart by hue and pattern.
         "night-dim": fill("night", 0.12),
         "night-dark": fill("night", 0.25),
+        "region-unlit": fill("night", 0.1, "fill-rule:evenodd"),
         "glow": fill("daylight", 0.17),
         "shine": fill("lamp", 0.24),
         "lamp": stroke("edge", 0.03, 1, fill("lamp")),
@@ -260,7 +262,7 @@ def _styles(paint: Callable[[str], str], wide: Callable[[float, float], str]) ->
     for kind, (core, width, dash, casing, cap) in STROKES.items():
         caps = f"stroke-linecap:{cap};"
         rules[f"body-{kind}"] = fill(
-            core, 0.3 if kind in ("rubble", "wall", "bars", "barrier") else 1
+            core, 0.3 if kind in ("rubble", "wall", "bars", "barrier", "shade") else 1
         )
         # Loose stones and sandbags are outlined one by one.
         loose = f"stroke-dasharray:{dash}" if kind in ("rubble", "fortification", "bars") else ""

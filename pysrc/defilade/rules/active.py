@@ -49,6 +49,7 @@ class ActiveRules:
         self.thresholds = self._thresholds()
         self.bursts_wrap = self._holds(game.areas.bursts_wrap)
         self.wrapping_leaves_cover = self._holds(game.areas.wrapping_leaves_cover)
+        self.devils_sight_in_dim = self._holds(game.sight.devils_sight_in_dim)
         self.alone = self.options.viewpoint == "center"
 
     @staticmethod

@@ -41,12 +41,19 @@ _CAUSES = {
     "blindsight": "{attacker} perceives {target} by blindsight",
     "darkvision": "{attacker} sees {target} by darkvision",
     "low-light": "{attacker} sees {target} by low-light vision",
+    "devils-sight": "{attacker} sees {target} by Devil's Sight",
+    "truesight": "{attacker} sees {target} by truesight",
+    "see-invisible": "{target} is invisible, but {attacker} sees the invisible",
+    "too-far": "{target} is farther than {attacker} can see",
+    "driven-back": "A stronger light drives back {things}",
 }
 
 _NOT_COVER = {
     "dim": "Dim light makes {target} harder to see, but gives no cover.",
     "dark": "Darkness hides {target}, but gives no cover.",
     "invisible": "{target} is invisible, but that gives no cover.",
+    "see-invisible": "{target} is invisible, but that gives no cover.",
+    "too-far": "{target} is too far off to see, but that gives no cover.",
     "blinded": "{attacker} is blinded, but that gives {target} no cover.",
     "no-sight": "{target} is out of sight behind {things}, but that gives no cover.",
     **dict.fromkeys(

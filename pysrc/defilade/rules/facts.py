@@ -198,6 +198,7 @@ FACTS: Mapping[str, Fact] = {
         "What obscures the target", "word", readings.obscured_by, (*OBSCUREMENT, "veiled")
     ),
     "blindsight": Fact("Target is within blindsight", "switch", readings.is_by_blindsight),
+    "sees_invisible": Fact("Attacker sees through invisibility", "switch", readings.sees_invisible),
     "through_haze": Fact("Through smoke, haze or a curtain", "switch", readings.is_through_haze),
     "hidden": Fact("Target is undetected", "switch", lambda s: s.perception.hidden),
     "contact": Fact("Line of contact", "switch", lambda s: s.found.contact),

@@ -2,19 +2,30 @@
 
 from math import dist, hypot
 
-from defilade.geometry.kernel import SHADING
 from defilade.remembered import Same
 from defilade.rules.context import Context
-from defilade.rules.cover.measure import measure, sees
-from defilade.rules.cover.result import LazyCoverDetail
+from defilade.rules.cover.measure import measure, measure_in_full
+from defilade.rules.darkness import driven_back
 from defilade.world.figures import Figure
-from defilade.world.lighting import Lamp, shines_on
+from defilade.world.lighting import Lamp, held_out_by, is_unlit, shines_on
+from defilade.world.shifting import as_met_by_light
+
+
+def is_all_bright(context: Context) -> bool:
+    """Whether everyone is in bright light, wherever the lamps are."""
+    return context.scene.ambient == "bright" and not context.terrain.unlit
+
+
+def has_dark_ground(context: Context) -> bool:
+    """Whether there is darkness of any sort, in which a lamp could show what is unseen."""
+    terrain = context.terrain
+    return context.scene.ambient == "dark" or bool(terrain.unlit or terrain.darkness)
 
 
 def light_on(context: Context, figure: Figure) -> str:
     """The brightest of the ambient light and of each lamp that reaches some part of the figure."""
     ambient = context.scene.ambient
-    if ambient == "bright":
+    if is_all_bright(context):
         return ambient
     # A drag that moves no lamp leaves the light on all other figures as it was.
     inputs = Same(context.world.lamps), ambient, context.rules
@@ -27,6 +38,10 @@ def light_on(context: Context, figure: Figure) -> str:
 
 def _brightest(context: Context, figure: Figure) -> str:
     level: str = context.scene.ambient
+    if context.terrain.unlit and is_unlit(figure, context.terrain):
+        level = "dark"
+    if level == "bright":
+        return level
     x, y = figure.center
     for lamp in context.world.lamps:
         if abs(lamp.at[0] - x) > lamp.dim or abs(lamp.at[1] - y) > lamp.dim:
@@ -35,7 +50,7 @@ def _brightest(context: Context, figure: Figure) -> str:
         away = hypot(dist(lamp.at[:2], figure.center), gap / context.grid.feet_per_square)
         bright = lamp.bright > 0 and away <= lamp.bright
         matters = bright or (level == "dark" and away <= lamp.dim)
-        if matters and _reaches(context, lamp, figure):
+        if matters and lamp.points_at(figure) and _reaches(context, lamp, figure):
             if bright:
                 return "bright"
             level = "dim"
@@ -43,16 +58,12 @@ def _brightest(context: Context, figure: Figure) -> str:
 
 
 def _reaches(context: Context, lamp: Lamp, figure: Figure) -> bool:
+    context = driven_back(context, lamp.priority)
     if shines_on(lamp, figure, context.terrain, context.grid):
         return True
-    if lamp.bearer is None or lamp.bearer.id == figure.id:
+    bearer, filters = held_out_by(lamp, context.terrain), context.terrain.filters
+    if bearer is None or bearer.id == figure.id:
         return False
-    found = measure(context, lamp.bearer, figure)
-    if not found.sight or isinstance(found.basis, LazyCoverDetail):
-        return found.sight
-    # Magical darkness stops light, though it does not break a line of sight.
-    detail = found.natural.detail()
-    shading = detail.shapes.having(SHADING)
-    if all(body.opaque for body in shading.bodies()):
-        return True
-    return any(sees(view, shading) for view in detail.views)
+    if filters.root and filters.near(bearer.center, figure.center, max(bearer.arm, figure.arm)):
+        return measure_in_full(context, bearer, figure, as_met_by_light).sight
+    return measure(context, bearer, figure).sight

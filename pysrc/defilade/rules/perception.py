@@ -6,15 +6,25 @@ from typing import NamedTuple
 
 from defilade.geometry.kernel import OPAQUE, UNUSUAL, Body, Shadow, Shapes, View, is_clear
 from defilade.geometry.limited import seen_from
-from defilade.geometry.plane import EPSILON
+from defilade.geometry.plane import EPSILON, between
 from defilade.rules.active import ActiveRules
 from defilade.rules.conditions import blinding
 from defilade.rules.context import Context
 from defilade.rules.cover.measure import is_veil, measure_without, sees
 from defilade.rules.cover.result import CoverResult, LazyCoverDetail
-from defilade.rules.light import light_on
+from defilade.rules.darkness import driven_back
+from defilade.rules.light import is_all_bright, light_on
+from defilade.rules.senses import (
+    IN_THE_DARK,
+    OF_THE_INVISIBLE,
+    in_range,
+    reach,
+    senses_of,
+    through_magic,
+)
 from defilade.rules.stages import HEAVY, LIGHT, STAGES
 from defilade.scene.kinds import REGION_KINDS
+from defilade.world.draping import DARKNESS
 from defilade.world.figures import Figure
 from defilade.world.lighting import LEVELS
 from defilade.world.room import squares_reached
@@ -53,7 +63,8 @@ _PLAINLY = Perception()
 def perceive(context: Context, observer: Figure, target: Figure, found: CoverResult) -> Perception:
     if observer.token is None:
         return _PLAINLY if found.sight else _out_of_sight(context.rules)
-    if found.contact and observer.token.senses and _senses(context, observer, target, "blindsight"):
+    senses = observer.token.senses
+    if found.contact and senses and in_range(context, observer, target, "blindsight"):
         return Perception([Cause("blindsight", 0)])
     causes = []
     if observer.token.blinded or (
@@ -61,7 +72,11 @@ def perceive(context: Context, observer: Figure, target: Figure, found: CoverRes
     ):
         causes.append(_cause(context, "blinded"))
     if target.token and target.token.invisible:
-        causes.append(_cause(context, "invisible"))
+        looks = found.sight and not causes
+        sense = looks and in_range(context, observer, target, *OF_THE_INVISIBLE)
+        causes.append(
+            Cause(sense, 0) if sense == "truesight" else _cause(context, sense or "invisible")
+        )
     if not found.sight:
         return (
             Perception([*causes, _cause(context, "no-sight")])
@@ -69,11 +84,9 @@ def perceive(context: Context, observer: Figure, target: Figure, found: CoverRes
             else _out_of_sight(context.rules)
         )
     if not isinstance(found.basis, LazyCoverDetail):
-        causes += _haze(context, observer, target, found)
-    if context.scene.ambient != "bright":
-        causes += [
-            cause for cause in _light(context, observer, target, found) if cause not in causes
-        ]
+        causes += [c for c in _haze(context, observer, target, found) if c not in causes]
+    if (senses and senses.sight is not None) or not is_all_bright(context):
+        causes += [c for c in _light(context, observer, target, found) if c not in causes]
     return Perception(causes) if causes else _PLAINLY
 
 
@@ -107,20 +120,22 @@ def _cause(context: Context, name: str) -> Cause:
     return Cause(name, context.rules.stage(name))
 
 
-def _senses(context: Context, observer: Figure, target: Figure, sense: str) -> bool:
-    senses = observer.token and observer.token.senses
-    reach: float = getattr(senses, sense, 0)
-    return reach > 0 and context.distance(observer, target) <= reach
-
-
 def _light(context: Context, observer: Figure, target: Figure, found: CoverResult) -> list[Cause]:
+    rules, sight = context.rules, senses_of(observer).sight
+    is_too_far = sight is not None and (not sight or context.distance(observer, target) > sight)
     level = _best_lit(context, target, found)
-    if level == "bright":
+    if level == "bright" and not is_too_far:
         return []
-    if _senses(context, observer, target, "darkvision"):
-        still_dim = level == "dark" and context.rules.game.sight.darkvision_sees == "dim"
-        return [Cause("darkvision", context.rules.stage("dim") if still_dim else 0)]
-    if level == "dim" and _senses(context, observer, target, "low_light"):
+    sense = in_range(context, observer, target, *IN_THE_DARK)
+    if sense == "devils-sight" and level == "dim" and not rules.devils_sight_in_dim:
+        sense = in_range(context, observer, target, "darkvision")
+        is_too_far = False
+    if sense:
+        is_dim = (sense, level, rules.game.sight.darkvision_sees) == ("darkvision", "dark", "dim")
+        return [Cause(sense, rules.stage("dim") if is_dim else 0)]
+    if is_too_far:
+        return [_cause(context, "too-far")]
+    if level == "dim" and in_range(context, observer, target, "low-light"):
         return [Cause("low-light", 0)]
     return [_cause(context, level)]
 
@@ -158,14 +173,32 @@ def _haze(context: Context, observer: Figure, target: Figure, found: CoverResult
         cause = (min if seeing else max)(each, key=lambda c: (c.stage, c.share or c.stage))
         return [cause] if cause.stage else []
 
-    causes = through(airy)
-    if context.rules.game.sight.darkvision_in_magic and _senses(
-        context, observer, target, "darkvision"
-    ):
-        rest = through(airy.where(lambda body: body.kind != "darkness"))
+    if not airy.have(DARKNESS):
+        return through(airy)
+    others = airy.where(lambda body: not body.traits & DARKNESS)
+    way = observer.center, target.center, max(observer.arm, target.arm)
+    dark = driven_back(context).terrain.filters.near(*way).having(DARKNESS)
+    causes = through(others + dark)
+    sense = max(through_magic(context.rules), key=lambda name: reach(observer, name))
+    if causes and (farthest := reach(observer, sense)):
+        rest = through(others + _farther(context, observer, target, dark, farthest))
         if Perception(rest).stage < Perception(causes).stage:
-            return [*rest, Cause("darkvision", 0)]
+            return [*rest, Cause(sense, 0)]
+    if not causes and driven_back(context) is not context and through(airy):
+        return [Cause("driven-back", 0, airy.having(DARKNESS).bodies())]
     return causes
+
+
+def _farther(
+    context: Context, observer: Figure, target: Figure, shapes: Shapes, length: float
+) -> Shapes:
+    """The parts that are more than that far along the way from the observer to the target."""
+    away, (x, y) = context.distance(observer, target), observer.center
+    if away <= length:
+        return Shapes()
+    nx, ny = target.center[0] - x, target.center[1] - y
+    x, y = between(observer.center, target.center, length / away)
+    return shapes.parted(nx, ny, nx * x + ny * y)[0] if nx or ny else shapes
 
 
 def _from_view(context: Context, view: View, hazes: Shapes, opaque: Shapes) -> Cause:

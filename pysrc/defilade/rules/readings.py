@@ -15,6 +15,7 @@ from defilade.rules.cover.measure import measure_without
 from defilade.rules.cover.result import Source
 from defilade.rules.cover.struck import struck_obstacles
 from defilade.rules.perception import is_haze, rank_to_hide_behind
+from defilade.rules.senses import OF_THE_INVISIBLE
 from defilade.rules.shot import Shot, take_shot
 from defilade.rules.stages import HEAVY, UNSEEN
 from defilade.world.figures import INSET, Figure
@@ -86,6 +87,10 @@ def is_behind_graded(shot: Shot) -> bool:
 
 def is_by_blindsight(shot: Shot) -> bool:
     return any(cause.name == "blindsight" for cause in shot.perception.causes)
+
+
+def sees_invisible(shot: Shot) -> bool:
+    return any(cause.name in OF_THE_INVISIBLE for cause in shot.perception.causes)
 
 
 def is_wall_between(shot: Shot) -> bool:

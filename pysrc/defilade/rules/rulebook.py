@@ -6,6 +6,7 @@ from defilade.rules.active import ActiveRules
 from defilade.rules.cover.grading import LEEWAY, grader_for
 from defilade.rules.explain import percent
 from defilade.rules.schema import Origin
+from defilade.rules.senses import SENSES, reach, sight_limit
 from defilade.rules.shot import Shot
 from defilade.rules.verdict import Reason
 from defilade.scene.kinds import KINDS
@@ -155,11 +156,19 @@ _RULES: dict[str, tuple[str, _Change]] = {
     **dict.fromkeys(("darkness", "fog", "foliage", "mist", "thin-smoke"), (_HAZY, _HAZE)),
     "dim": ("A target in dim light is {stage}, unless a sense makes up for it.", _SENSES),
     "dark": ("A target with no light on it is {stage}, unless a sense makes up for it.", _SENSES),
-    "invisible": ("An invisible target is {stage}, except to blindsight.", _TARGET),
+    "invisible": ("An invisible target is {stage}, unless a sense makes up for it.", _TARGET),
     "blinded": ("To a blinded attacker every target is {stage}, except by blindsight.", _ATTACKER),
     "blindsight": ("Blindsight perceives all in range to which it has line of contact.", _SENSES),
     "darkvision": ("Darkvision sees dim light as bright, and darkness as {dark} light.", _SENSES),
     "low-light": ("Low-light vision sees dim light as bright.", _SENSES),
+    "devils-sight": ("Devil's Sight sees plainly in darkness, magical or not.", _SENSES),
+    "truesight": ("Truesight sees the invisible, and plainly in any darkness.", _SENSES),
+    "see-invisible": ("To one who sees the invisible, such a target is {stage}.", _SENSES),
+    "too-far": ("Beyond the range of the attacker's sight, a target is {stage}.", _SENSES),
+    "driven-back": (
+        "Magical darkness is gone wherever a light of higher priority reaches.",
+        _Change("Select the darkness or the light, and change its priority under Edit.", "thing"),
+    ),
     "observer-in-dark": ("To one who stands in darkness, everyone is concealed.", _OPTION),
     **dict.fromkeys(("hearing", "scent", "touch"), (_OTHER_SENSE, _ATTACKER)),
     "hiding": (
@@ -177,7 +186,6 @@ _RULES: dict[str, tuple[str, _Change]] = {
     ),
 }
 _GRADED_BY_MEASURE = ("clear", "measured", "low-obstacle", "at-hand", "across", "passed-over")
-_SENSE_FIELDS = {"blindsight": "blindsight", "darkvision": "darkvision", "low-light": "low_light"}
 
 
 def rule_behind(shot: Shot, reason: Reason) -> Rule:
@@ -285,16 +293,16 @@ def _threshold(shot: Shot, reason: Reason) -> str:
     if rule == "unusual-share":
         return f"The listed grade holds within {round(LEEWAY * 100)} points of the usual share."
     if rule == "own-cover":
-        reach, high = (feet_text(feet, context.grid) for feet in (context.grid.feet_per_square, 5))
-        return f"It must be within {reach}, and no more than {high} high or have an opening."
+        near, high = (feet_text(feet, context.grid) for feet in (context.grid.feet_per_square, 5))
+        return f"It must be within {near}, and no more than {high} high or have an opening."
     if rule == "veiled":
         light, heavy = rules.options.lightly_from, rules.options.heavily_from
         return f"Lightly obscured from {light}%, and heavily from {heavy}% if it is thick enough."
     if rule == "shield":
         arc = rules.options.model_dump()["shield_arc"]
         return f"It covers an arc of {arc} degrees."
-    if rule in _SENSE_FIELDS and shot.attacker.token:
-        sensed = getattr(shot.attacker.token.senses, _SENSE_FIELDS[rule], 0)
+    if rule in SENSES or rule == "too-far":
+        sensed = reach(shot.attacker, rule) if rule in SENSES else sight_limit(shot.attacker)
         return f"It reaches {sensed:g} {context.grid.units}."
     return ""
 

@@ -175,6 +175,7 @@ class Sight(Section):
 
     darkvision_sees: Literal["bright", "dim"] = "bright"
     darkvision_in_magic: bool = False
+    devils_sight_in_dim: ByOption = True
     locates_invisible: bool = False
     obscurement: dict[str, StageId] = {}
 

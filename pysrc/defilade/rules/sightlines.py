@@ -1,10 +1,9 @@
-"""The ground that a figure sees, that a lamp lights and that an area fills.
+"""The ground that a figure sees, and that a lamp lights.
 
 Ground counts if a line reaches some part of a creature that stands there, on the surface that is in
 a storey's view.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil, dist, floor, hypot, inf, sqrt
@@ -26,16 +25,13 @@ from defilade.geometry.kernel import (
     viewpoints,
 )
 from defilade.geometry.plane import EPSILON, Box, Point, bounds, distance_to_segment
-from defilade.rules import ways
-from defilade.rules.areas.shapes import origin_of, radius_of
 from defilade.rules.context import Context
 from defilade.rules.cover.lane import LOW
 from defilade.rules.cover.own_cover import may_be_own
 from defilade.rules.cover.peek_lines import OVER_THE_TOP, at_openings, peak
-from defilade.scene.model import Area
 from defilade.world.figures import Figure
 from defilade.world.holes import hole
-from defilade.world.lighting import Lamp
+from defilade.world.lighting import Lamp, held_out_by
 from defilade.world.room import fitted, under_ceiling
 from defilade.world.shifting import clouded_panes, solid_sides
 
@@ -63,10 +59,12 @@ def sightlines(
     center_only: bool = False,
     within: Box | None = None,
     storey: str | None = None,
+    traits: int = OPAQUE,
 ) -> Sightlines:
     """The polygons are right `within` a box, or else out to the horizon.
 
     With that and `center_only`, as in a drag, their outline among very many hills is rough.
+    What has one of the `traits` stops sight.
     """
     x, y = figure.center
     frame = x - _HORIZON, y - _HORIZON, x + _HORIZON, y + _HORIZON
@@ -74,25 +72,25 @@ def sightlines(
         # It must hold every eye.
         frame = bounds([within[:2], within[2:], (x, y)], figure.size + 2)
     alone = center_only or context.rules.alone
-    eyes, footing = _eyes(context, figure, alone), _footing(context, storey, _WHOLE)
+    eyes, footing = _eyes(context, figure, alone), footing_of(context, storey)
     seen, glassy, plain = [], False, True
     for eye in eyes:
-        view = _viewshed(context, figure, eye, OPAQUE, frame, footing)
+        view = viewshed(context, figure, eye, traits, frame, footing)
         seen.append(view.corners(hurried=center_only and within is not None))
         plain = plain and view.plain
         glassy = view.sweep.stop_at_glass(context.stops) or view.sweep.glazed or glassy
     asked = [(eye, footing) for eye in eyes]
     if eyes and not (plain or center_only or figure.ducked):
-        back = _footing(context, storey, _EYES)
+        back = footing_of(context, storey, _EYES)
         for end in _crown_and_feet(context, figure):
             asked.append((end, back))
-            seen.append(_viewshed(context, figure, end, OPAQUE, frame, back).corners())
+            seen.append(viewshed(context, figure, end, traits, frame, back).corners())
     if not glassy or view.rough:
         return Sightlines(seen, None)
     if len(eyes) == 1 and plain:
         return Sightlines(seen, [view.corners()])
     # One eye may reach through a curtain to what another sees through glass.
-    touched = [_viewshed(context, figure, eye, SOLID, frame, on).corners() for eye, on in asked]
+    touched = [viewshed(context, figure, eye, SOLID, frame, on).corners() for eye, on in asked]
     return Sightlines(seen, touched)
 
 
@@ -102,7 +100,7 @@ def _crown_and_feet(context: Context, figure: Figure) -> list[Point3]:
     return [(*figure.center, z) for z in (body.top - _HAIR, body.feet + _HAIR)]
 
 
-def _footing(context: Context, storey: str | None, stature: Span) -> Footing:
+def footing_of(context: Context, storey: str | None, stature: Span = _WHOLE) -> Footing:
     return context.terrain.kept(
         ("footing", stature), storey, _new_footing, context, storey, stature
     )
@@ -116,7 +114,7 @@ def _new_footing(context: Context, storey: str | None, stature: Span) -> Footing
     return Footing(level, least, relief.lowest, highest, stature, relief.flat, bare)
 
 
-def _viewshed(
+def viewshed(
     context: Context, figure: Figure, eye: Point3, traits: int, frame: Box, footing: Footing
 ) -> Viewshed:
     terrain, sides, ground = context.terrain, [], 0.0
@@ -178,24 +176,24 @@ def lit_ground(
 ) -> list[Corners]:
     """A polygon for each place that a lamp shines from: for a carried one, its bearer's viewpoints.
 
-    With `center_only`, as in a drag, it shines only from where it is.
+    With `center_only`, as in a drag, it shines only from where it is. A cone is not cut out.
     """
-    frame, bearer = bounds([lamp.at[:2]], lamp.dim), lamp.bearer
+    frame, bearer = bounds([lamp.at[:2]], lamp.dim), held_out_by(lamp, context.terrain)
     if bearer is None:
-        footing = _footing(context, storey, _UPPER)
-        return [_viewshed(context, lamp.figure, lamp.at, SHADING, frame, footing).corners()]
+        footing = footing_of(context, storey, _UPPER)
+        return [viewshed(context, lamp.figure, lamp.at, SHADING, frame, footing).corners()]
     # It must hold every eye.
     frame = bounds([bearer.center], max(lamp.dim, bearer.size + 2))
-    footing = _footing(context, storey, _WHOLE)
+    footing = footing_of(context, storey)
     eyes = [] if center_only else _eyes(context, bearer, context.rules.alone)
     views = [
-        _viewshed(context, bearer, eye, SHADING, frame, footing)
+        viewshed(context, bearer, eye, SHADING, frame, footing)
         for eye in dict.fromkeys([lamp.at, *eyes])
     ]
     if not (center_only or bearer.ducked or all(view.plain for view in views)):
-        back = _footing(context, storey, _EYES)
+        back = footing_of(context, storey, _EYES)
         ends = _crown_and_feet(context, bearer)
-        views += [_viewshed(context, bearer, end, SHADING, frame, back) for end in ends]
+        views += [viewshed(context, bearer, end, SHADING, frame, back) for end in ends]
     return [view.corners() for view in views]
 
 
@@ -230,28 +228,3 @@ def _gap_to_ground(context: Context, lamp: Lamp, storey: str | None, point: Poin
     under = context.terrain.relief.in_view(storey, point)
     feet = under.height if under else lamp.at[2]
     return max(0.0, feet - lamp.at[2], lamp.at[2] - feet - STANDING) / context.grid.feet_per_square
-
-
-def filled_ground(context: Context, area: Area, storey: str | None = None) -> Corners:
-    """What an area could reach in straight lines."""
-    origin, radius = origin_of(context, area), radius_of(context, area)
-    width = radius if area.shape == "cube" else context.grid.to_squares(area.width or 0)
-    frame = bounds([origin.center], radius + max(1, width))
-    footing = _footing(context, storey, _WHOLE)
-    return _viewshed(context, origin, origin.head, SOLID, frame, footing).corners()
-
-
-def wrapped_ground(context: Context, area: Area) -> Iterator[tuple[float, Polygon]]:
-    """The pieces that a burst fills, round corners and over walls, each after the part now done."""
-    origin, radius = origin_of(context, area), radius_of(context, area)
-    levels = list(
-        ways.levels(context, origin, ways.walls_near(context, origin.center, radius), radius)
-    )
-    for i, z in enumerate(levels):
-        search = ways.ways_at(context, origin, z, radius)
-        longest, done = radius - (z - origin.eye) / context.grid.feet_per_square, 0
-        while done < len(search.bends) or search.advance():
-            if done < len(search.bends):
-                bend, done = search.bends[done], done + 1
-                part = min(1.0, bend.length / radius) ** 2 if radius else 0
-                yield (i + part) / len(levels), search.ground_from(bend, longest)

@@ -19,7 +19,9 @@ OBSCUREMENT: Final[dict[str, StageId]] = {
     "fog": HEAVY,
     "dark": UNSEEN,
     "darkness": UNSEEN,
+    "too-far": UNSEEN,
     "invisible": UNSEEN,
+    "see-invisible": CLEAR,
     "blinded": UNSEEN,
     "no-sight": UNSEEN,
 }

@@ -37,12 +37,17 @@ OUTLINE = 1 << 24
 PANE = 1 << 25
 # One more of them: a game may know its kind by name.
 NAMED = 1 << 26
+# Light may not fare there as sight does.
+FILTER = 1 << 27
+DARKNESS = 1 << 28
 
 _OPEN_SIDE = {None: 0, "right": 1, "left": -1}
 _TRAITS = {
     name: SOLID * kind.solid
     | OPAQUE * kind.opaque
-    | SHADING * (kind.opaque or name == "darkness")
+    | SHADING * kind.opaque
+    | (SHADING | FILTER) * (name in ("darkness", "shade"))
+    | DARKNESS * (name == "darkness")
     | FENCING * kind.fences
     | NAMED * (name not in PLAIN_KINDS)
     for name, kind in KINDS.items()
@@ -85,9 +90,12 @@ def body_of(thing: Standing, grid: Grid, bed: Bed = _FLAT) -> Body:
     traits |= LIMITED * thing.limited | TOPPED * (volume and kind.solid and top < inf)
     if thing.is_terrain:
         traits |= OUTLINE | OPAQUE | SHADING
-    elif thing.is_pane:
+    elif thing.is_pane and thing.kind != "shade":
         traits = traits & ~(OPAQUE | SHADING | LIMITED) | PANE
-    side, overrides = _OPEN_SIDE[thing.one_way], thing.overrides or None
+    if thing.stops_light is not None:
+        traits = traits & ~SHADING | SHADING * thing.stops_light | FILTER
+    side = _OPEN_SIDE[thing.one_way]
+    overrides = None if thing.kind == "shade" else thing.overrides or None
     top = bed.ceiling if top == inf else top
     return Body(thing.id, thing.kind, foot, top, traits, volume, hole, side, overrides)
 

@@ -28,12 +28,12 @@ from defilade.geometry.kernel import (
 from defilade.geometry.limited import seen_from
 from defilade.geometry.plane import distance_to_segment
 from defilade.scene.model import Grid, Obstacle
-from defilade.world.draping import NAMED, OUTLINE, PANE
+from defilade.world.draping import FILTER, NAMED, OUTLINE, PANE
 from defilade.world.figures import Figure
 from defilade.world.terrain import Terrain
 
 _DARK = OPAQUE | SHADING
-_KEPT = SOLID | FENCING | NAMED | ROOTED | TOPPED
+_KEPT = SOLID | FENCING | NAMED | ROOTED | TOPPED | FILTER
 
 
 def as_met_by(figure: Figure, near: Shapes, terrain: Terrain, grid: Grid) -> Shapes:
@@ -45,6 +45,16 @@ def as_met_by(figure: Figure, near: Shapes, terrain: Terrain, grid: Grid) -> Sha
         # The GM's grade for one holds at the first crossing too.
         graded = _recast(outlines.having(GRADED), 0)
         near = near.but(set(outlines.bodies())) + graded + _far_sides(figure.head, near)
+    return near
+
+
+def as_met_by_light(near: Shapes) -> Shapes:
+    """The shapes, opaque where they stop light and clear where they do not."""
+    filters = near.having(FILTER)
+    near = near.but(set(filters.bodies()))
+    for body in filters.bodies():
+        more = body.traits & LIMITED | _DARK if body.traits & SHADING else 0
+        near += _recast(filters.of([body]), more)
     return near
 
 
@@ -74,10 +84,11 @@ def _clouded(figure: Figure, near: Shapes, terrain: Terrain, grid: Grid) -> Shap
 
 
 def _far_sides(eye: Point3, near: Shapes) -> Shapes:
+    limited = near.having(LIMITED).where(lambda body: body.kind != "shade")
     return Shapes(
         [
             _face_of(_twin(f.body, _DARK | SOLID * bool(f.traits & OUTLINE)), f)
-            for f in seen_from(eye, near.having(LIMITED)).faces
+            for f in seen_from(eye, limited).faces
         ]
     )
 
@@ -97,6 +108,8 @@ def _face_of(body: Body, face: Face) -> Face:
 def _twin(body: Body, more: int) -> Body:
     """The same one each time, since rules tell bodies apart by identity."""
     kind, traits = body.kind, body.traits & _KEPT | more
+    if traits & FILTER:
+        traits = traits & ~SHADING | body.traits & SHADING
     if more & SOLID:
         kind, traits = "wall", traits & ~(NAMED | FENCING)
     shape = body.volume, body.hole, body.open_side

@@ -3,24 +3,28 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
-from defilade.geometry.kernel import GAP, TOPPED, Body, Index, Occluders, Shapes
+from defilade.geometry.kernel import GAP, TOPPED, Body, Index, Occluders, Prism, Shapes
 from defilade.geometry.plane import between, bounds
 from defilade.remembered import Remembered
 from defilade.scene.changes import Change
-from defilade.scene.model import Obstacle, Outlined, Scene, Surface
-from defilade.world.draping import PANE, Standing, draped
+from defilade.scene.model import Obstacle, Outlined, Region, Scene, Surface
+from defilade.world.draping import DARKNESS, FILTER, PANE, Standing, draped
 from defilade.world.earthworks import earth, earthwork
 from defilade.world.layered import Layered
 from defilade.world.relief import Relief
 
 _NO_SHAPES = Shapes()
+_EVERYWHERE = -inf, -inf, inf, inf
 
 
 class Part(NamedTuple):
-    """An open obstacle has no `shapes`, and is `ajar` along its outline."""
+    """An open obstacle has no `shapes`, and is `ajar` along its outline.
+
+    Ordinary darkness stands in nothing's way either, and has its prisms there.
+    """
 
     thing: Outlined
     body: Body
@@ -40,6 +44,8 @@ class Terrain:
     highest: float = 0.0
     # Those parts of the index again that are clear only from some distances.
     panes: Index = field(default_factory=Index)
+    # And those at which light may not fare as sight does.
+    filters: Index = field(default_factory=Index)
     # For results that depend on nothing else in the scene.
     kept: Remembered = field(default_factory=Remembered)
 
@@ -84,7 +90,6 @@ class Terrain:
     def _changed(
         self, old: Sequence[str], new: Sequence[Outlined], scene: Scene, relief: Relief
     ) -> "Terrain":
-        went = [self.parts[key] for key in old]
         numbers = {surface.id: i for i, surface in enumerate(relief.surfaces)}
         came = {
             thing.id: Part(
@@ -94,6 +99,17 @@ class Terrain:
             else _part(thing, scene, relief)
             for thing in new
         }
+        return self._with_parts(old, came, relief)
+
+    def reshaped(self, shapes: Mapping[str, Shapes]) -> "Terrain":
+        """With other shapes for some of its things, by their ids."""
+        came = {key: self.parts[key]._replace(shapes=new) for key, new in shapes.items()}
+        return self._with_parts(list(came), came, self.relief) if came else self
+
+    def _with_parts(
+        self, old: Sequence[str], came: Mapping[str, Part], relief: Relief
+    ) -> "Terrain":
+        went = [self.parts[key] for key in old]
         shapes, ajar = (
             [_gathered(getattr(part, name) for part in parts) for parts in (went, came.values())]
             for name in ("shapes", "ajar")
@@ -106,11 +122,24 @@ class Terrain:
             self.opened.changed(*ajar),
             max([self.highest, *tops]),
             self.panes.changed(*(each.having(PANE) for each in shapes)),
+            self.filters.changed(*(each.having(FILTER) for each in shapes)),
         )
 
     @cached_property
     def occluders(self) -> Occluders:
         return Occluders(self.index)
+
+    @cached_property
+    def unlit(self) -> list[Prism]:
+        """Those of ordinary darkness."""
+        return self.opened.prisms_in(_EVERYWHERE)
+
+    @cached_property
+    def darkness(self) -> list[Region]:
+        """Those of magical darkness, from the highest priority down."""
+        ids = {p.body.id for p in self.filters.prisms_in(_EVERYWHERE) if p.traits & DARKNESS}
+        things = (self.parts[key].thing for key in sorted(ids))
+        return sorted((t for t in things if isinstance(t, Region)), key=lambda t: -t.priority)
 
 
 def _order(relief: Relief, but: Mapping[str, Outlined]) -> list[str]:
@@ -121,6 +150,8 @@ def _part(thing: Standing, scene: Scene, relief: Relief) -> Part:
     body, shapes = draped(thing, scene.grid, relief)
     if isinstance(thing, Obstacle) and thing.open:
         return Part(thing, body, _NO_SHAPES, shapes)
+    if thing.kind == "unlit":
+        return Part(thing, body, _NO_SHAPES, Shapes([], shapes.prisms))
     return Part(thing, body, shapes, _NO_SHAPES)
 
 

@@ -105,7 +105,7 @@ class Sweep:
                 if face.top >= self._under and face.traits & (self._traits | SOLID | GRADED):
                     self.uneven = True
                     self.glazed = self.glazed or face.traits & (GLASSY | GRADED) != 0
-                    if deep and face.traits & ORDINARY:
+                    if deep and face.traits & ORDINARY and face.traits & self._traits:
                         self._add_its_end(face)
                 continue
             if face.traits & (GLASSY | GRADED):

@@ -8,7 +8,7 @@ from defilade.page.fields import FormField, worded
 from defilade.page.panels.forms import NAME, SECRET, form, glow, length
 from defilade.page.panels.selection_bar import title_of
 from defilade.page.panels.switcher import storeys
-from defilade.page.panels.token_form import posture, start_turn, token_form
+from defilade.page.panels.token_form import beam, posture, start_turn, token_form
 from defilade.page.panels.widgets import (
     aside,
     button,
@@ -39,6 +39,13 @@ from defilade.scene.model import (
 
 _MOST_AT_ONCE = 2000
 _ONE_WAY = [("", "No"), ("right", "From its right"), ("left", "From its left")]
+_DIRECTION = FormField(
+    "direction", "Direction", "number", hint="Degrees clockwise from east.", signed=True
+)
+_PRIORITY = FormField(
+    "priority", "Priority", "number", hint="A light of a higher one drives it back.", signed=True
+)
+_STOPS_LIGHT = [("", "As usual"), ("true", "Yes"), ("false", "No")]
 
 
 def inspector(viewer: Viewer, can_paste: bool) -> Markup:
@@ -96,10 +103,14 @@ def _selected(viewer: Viewer) -> Markup:
             form([thing], [SECRET, *[every] * bool(viewer.scene.steps)]),
         )
     if isinstance(thing, Light):
+        cone, priority = beam("")
         entries = [
             NAME,
             *glow("", grid),
+            cone,
+            *([_DIRECTION] if thing.angle else []),
             length("elevation", "Elevation", grid, 6, True),
+            priority,
             SECRET,
         ]
         return _titled(viewer, form([thing], entries))
@@ -144,7 +155,7 @@ def _standing(thing: Obstacle | Region, grid: Grid, grade: Content) -> Content:
         length("top", "Top", grid, usual.height + grid.to_feet(thing.bottom), True),
     ]
     if isinstance(thing, Region):
-        return form([thing], [*entries, SECRET])
+        return form([thing], [*entries, *([_PRIORITY] if thing.kind == "darkness" else []), SECRET])
     opened = [FormField("open", "Open", "flag")]
     swings = thing.kind in ("door", "window")
     entries += [
@@ -160,10 +171,12 @@ def _standing(thing: Obstacle | Region, grid: Grid, grade: Content) -> Content:
         length("opening.bottom", "From height", grid, sill),
         length("opening.top", "To height", grid, lintel),
     ]
-    stopped = "Sight and shots pass" if thing.kind == "barrier" else "Sight passes"
+    passing = {"barrier": "Sight and shots pass", "shade": "Light passes"}
+    stopped = passing.get(thing.kind, "Sight passes")
     more = [
         FormField("filled", "Solid inside", "flag"),
         FormField("limited", "Limited", "flag", hint=f"{stopped} one such line, but not two."),
+        FormField("stops_light", "Stops light", "choice", _STOPS_LIGHT),
         length("see_within", "Clear from within", grid)._replace(placeholder=""),
         length("see_beyond", "Clear from beyond", grid)._replace(placeholder=""),
         FormField("hardness", "Hardness", "number"),
@@ -171,7 +184,7 @@ def _standing(thing: Obstacle | Region, grid: Grid, grade: Content) -> Content:
     ]
     return [
         form([thing], opened * swings + entries[:1]),
-        grade,
+        thing.kind != "shade" and grade,
         form([thing], entries[1:]),
         not thing.filled and fold("Opening", form([thing], opening), key="opening"),
         fold("Strength and more", form([thing], more), key="strength"),
@@ -182,18 +195,15 @@ def _area(viewer: Viewer, area: Area) -> Content:
     grid = viewer.scene.grid
     shapes = [(shape, worded(shape)) for shape in get_args(Shape)]
     makers = [(token.id, token.label) for token in filter(viewer.may_move, viewer.scene.tokens)]
-    direction = FormField(
-        "direction", "Direction", "number", hint="Degrees clockwise from east.", signed=True
-    )
     hint = "Degrees up, or down with a minus sign."
     pitch = FormField("pitch", "Tilt", "number", hint=hint, placeholder="automatic", signed=True)
     own: dict[str, list[FormField]] = {
         "burst": [FormField("wraps", "Wraps round corners", "flag", hint="And over walls.")],
-        "cube": [direction],
+        "cube": [_DIRECTION],
         "cylinder": [length("height", "Height", grid, CYLINDER_HEIGHT)],
         "emanation": [],
-        "cone": [direction, FormField("angle", "Width, in degrees", "number")],
-        "line": [direction, length("width", "Width", grid, grid.feet_per_square)],
+        "cone": [_DIRECTION, FormField("angle", "Width, in degrees", "number")],
+        "line": [_DIRECTION, length("width", "Width", grid, grid.feet_per_square)],
     }
     size = {"burst": "Radius", "cylinder": "Radius", "cube": "Side", "emanation": "Reach"}
     entries = [

@@ -1,6 +1,7 @@
 """The Edit tab for tokens. What changes most in a fight comes first."""
 
 from collections.abc import Sequence
+from math import inf
 
 from defilade.editor.viewer import Viewer
 from defilade.fight import turns
@@ -10,13 +11,21 @@ from defilade.page.panels.forms import NAME, SECRET, form, glow, length, of_all,
 from defilade.page.panels.token_bar import SIZE_NAMES
 from defilade.page.panels.widgets import button, field, fold, row, shown
 from defilade.render.markup import Content, shortened, tag
-from defilade.scene.model import Scene, Token, teams
+from defilade.scene.model import Grid, Scene, Token, teams
 
 _MOST_TEAMS = 6
 _HIT_POINTS = [
     FormField("max_hp", "Hit points", "number", placeholder="none"),
     FormField("hp", "Hit points left", "number"),
 ]
+_SENSES = {
+    "low_light": "Low-light vision",
+    "darkvision": "Darkvision",
+    "blindsight": "Blindsight",
+    "devils_sight": "Devil's Sight",
+    "see_invisible": "Sees the invisible",
+    "truesight": "Truesight",
+}
 _COPIES = FormField("copies", "Add copies", "number", hint="So many more like it, numbered.")
 
 
@@ -37,12 +46,6 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
     size = FormField(
         "size", "Size", "choice", [(shown(key), words) for key, words in sorted(sizes.items())]
     )
-    senses = [
-        length("senses.low_light", "Low-light vision", grid),
-        length("senses.darkvision", "Darkvision", grid),
-        length("senses.blindsight", "Blindsight", grid),
-        *glow("light.", grid),
-    ]
     body = [
         length("speed", "Speed", grid, 30),
         FormField("initiative_bonus", "Initiative bonus", "number", signed=True),
@@ -67,7 +70,7 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
         _stats(viewer, tokens, rare=False),
         posture(viewer, tokens),
         alone and field(_COPIES, None, ["add-copies", first.id]),
-        fold("Senses and light", form(tokens, senses), key="senses"),
+        fold("Senses and light", _senses(tokens, grid), key="senses"),
         fold("More numbers", form(tokens, body), _stats(viewer, tokens, True), key="more-numbers"),
         fold("Portrait and secrets", portrait, form(tokens, secrets), key="secrets"),
         row(
@@ -76,6 +79,27 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
             and first.team
             and button(["Keep all of ", tag("bdi", first.team)], ["keep-team", first.team]),
         ),
+    ]
+
+
+def _senses(tokens: Sequence[Token], grid: Grid) -> Content:
+    ranges = [length(f"senses.{name}", label, grid) for name, label in _SENSES.items()]
+    # Here 0 is not the same as nothing entered.
+    limits = [token.senses and token.senses.sight for token in tokens]
+    sight = of_all(length("senses.sight", "Sees by light to", grid, inf), limits, setter(tokens))
+    return [
+        form(tokens, [*ranges[:3], *glow("light.", grid)]),
+        any(token.light for token in tokens) and form(tokens, beam("light.")),
+        fold("Rarer senses", form(tokens, ranges[3:]), sight, key="rarer-senses"),
+    ]
+
+
+def beam(prefix: str) -> list[FormField]:
+    """The width and the priority of a light."""
+    hint = "It drives back magical darkness of a lower one."
+    return [
+        FormField(f"{prefix}angle", "Cone, in degrees", "number", placeholder="all round"),
+        FormField(f"{prefix}priority", "Priority", "number", (), hint, "0", signed=True),
     ]
 
 

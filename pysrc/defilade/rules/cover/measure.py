@@ -35,6 +35,7 @@ from defilade.rules.cover.standing_in import may_stand_in, stood_in
 from defilade.rules.cover.target_cover import TargetCover, given_grades, less_at_hand, using
 from defilade.rules.cover.vantages import Vantages
 from defilade.rules.cover.viewpoints import not_underfoot, off_the_wall, on_one_spot
+from defilade.world.draping import FILTER
 from defilade.world.figures import Figure
 from defilade.world.holes import with_holes
 from defilade.world.room import under_ceiling
@@ -68,6 +69,9 @@ def measure_in_full(
         near = index.near(start, end, max(radius, attacker.arm, target.arm))
     near = as_met_by(attacker, near, context.terrain, context.grid)
     near = only(with_holes(near, attacker, target))
+    if near.have(FILTER):
+        # A shade bears only on light, to which it is opaque.
+        near = near.where(lambda body: body.opaque or body.kind != "shade")
     if on_one_spot(attacker, target):
         # Neither can step toward the other, and a wall under both is not between them.
         near = Shapes(not_underfoot(target, near.faces), near.prisms)

@@ -11,6 +11,7 @@ from defilade.rules.perception import Cause
 from defilade.rules.play.actions import Action, ActionContext, PlayHooks, Rolled
 from defilade.rules.play.events import Outcome
 from defilade.rules.rolls.total import Check, Throw
+from defilade.rules.senses import IN_THE_DARK, reach
 from defilade.rules.shot import Shot, ShotHooks, are_separated
 from defilade.rules.stages import STAGES, UNSEEN
 from defilade.rules.ways import way_to
@@ -62,8 +63,7 @@ def _observer_in_dark(shot: Shot) -> Iterator[Adjustment]:
     observer = shot.attacker
     if observer.token is None:
         return
-    senses = observer.token.senses
-    sees_in_dark = senses and senses.darkvision >= shot.distance and senses.darkvision > 0
+    sees_in_dark = 0 < reach(observer, *IN_THE_DARK) >= shot.distance
     if (
         shot.options.darkness_blinds_observer
         and shot.stage != UNSEEN

@@ -6,7 +6,7 @@ from functools import cache
 
 from defilade.editor.tools.area import AREAS
 from defilade.editor.tools.draw import PRESETS
-from defilade.editor.tools.light import LIGHTS
+from defilade.editor.tools.light import CONES, LIGHTS
 from defilade.page import catalog
 from defilade.page.app import App
 from defilade.page.fields import FormField
@@ -129,5 +129,8 @@ def _symbol(content: Markup) -> Markup:
 
 
 def _lamp(name: str) -> Markup:
+    if name in CONES:
+        beams = [path(f"M-.7 0l{far}-{far / 2.5:g}v{far / 1.25:g}Z", "shine") for far in (1, 1.5)]
+        return _symbol(joined([beams, beams, path(circle((-0.7, 0), 0.12), "lamp")]))
     glows = [path(circle((0, 0), 0.2 + squares * 0.04), "shine") for squares in LIGHTS[name]]
     return _symbol(joined([glows, glows, path(circle((0, 0), 0.12), "lamp")]))

@@ -13,6 +13,7 @@ from defilade.rules.mechanics.stealth.base import Stealth, looks_at, recorded
 from defilade.rules.perception import Cause
 from defilade.rules.play.actions import Action, ActionContext, Rolled
 from defilade.rules.play.events import Outcome
+from defilade.rules.readings import sees_invisible
 from defilade.rules.rolls.total import CRITICAL_FAILURE, SUCCESS, Check, Throw, summed
 from defilade.rules.shot import Shot, take_shot
 from defilade.rules.stages import STAGES, UNSEEN
@@ -96,7 +97,7 @@ class OpposedCheck(Stealth):
         if not sneaking:
             return "hidden" if degree >= SUCCESS else "observed", why
         invisible = bool(shot.target.token and shot.target.token.invisible)
-        spotted = degree == CRITICAL_FAILURE and not invisible
+        spotted = degree == CRITICAL_FAILURE and (not invisible or sees_invisible(shot))
         return "undetected" if degree >= SUCCESS else "observed" if spotted else "hidden", why
 
 
