@@ -70,7 +70,7 @@ def token_form(viewer: Viewer, tokens: Sequence[Token]) -> Content:
         _stats(viewer, tokens, rare=False),
         posture(viewer, tokens),
         alone and field(_COPIES, None, ["add-copies", first.id]),
-        fold("Senses and light", _senses(tokens, grid), key="senses"),
+        _senses(tokens, grid),
         fold("More numbers", form(tokens, body), _stats(viewer, tokens, True), key="more-numbers"),
         fold("Portrait and secrets", portrait, form(tokens, secrets), key="secrets"),
         row(
@@ -87,9 +87,13 @@ def _senses(tokens: Sequence[Token], grid: Grid) -> Content:
     # Here 0 is not the same as nothing entered.
     limits = [token.senses and token.senses.sight for token in tokens]
     sight = of_all(length("senses.sight", "Sees by light to", grid, inf), limits, setter(tokens))
+    more = beam("light.") if any(token.light for token in tokens) else []
     return [
-        form(tokens, [*ranges[:3], *glow("light.", grid)]),
-        any(token.light for token in tokens) and form(tokens, beam("light.")),
+        fold(
+            "Senses and light",
+            form(tokens, [*ranges[:3], *glow("light.", grid), *more]),
+            key="senses",
+        ),
         fold("Rarer senses", form(tokens, ranges[3:]), sight, key="rarer-senses"),
     ]
 
