@@ -7,10 +7,12 @@ import pytest
 
 import defilade
 from defilade.players.copies import Copier
+from defilade.players.noticing import Look
 from defilade.players.sight import in_view, on
 from defilade.rules.context import Context
 from defilade.rules.shot import take_shot
 from defilade.scene import edits
+from defilade.scene.model import Light
 from tests.geometry.worlds import rounds
 from tests.rules.gloom import gloomy, lamp, place, region
 from tests.rules.scenes import across, box, shot, token, wall
@@ -137,3 +139,20 @@ def test_a_secret_door_does_not_pass_for_a_shade():
     door = wall((3, -1), (3, 1), kind="door", secret=True)
     scene = place("dnd5e", *shades, door, wall((3, 1), (5, 1)), wall((3, -1), (5, -1)), a=BLUE)
     assert not copy_of(scene).in_view[None].holds((4.5, 0.5))
+
+
+def test_a_dark_house_has_a_sunlit_roof():
+    roof = "floors", {"points": box(4, -3, 9, 3)[:4], "storey": "up"}
+    things = region("unlit", 4, -3, 9, 3), roof, token("kite", 0.5, 0.5, elevation=30, **BLUE)
+    scene = place("dnd5e", *things, a=BLUE, storeys=[{"id": "up", "elevation": 10}])
+    seen = copy_of(scene).in_view
+    assert [seen[storey].holds((7.5, 2.5)) for storey in (None, "up")] == [False, True]
+
+
+@pytest.mark.parametrize(("right", "is_missed"), [(9, True), (-20, False)])
+def test_by_day_a_lamp_is_missed_only_by_its_glow_on_dark_ground(right, is_missed):
+    screen = wall((-9, 3), (20, 3), stops_light=False)
+    scene = place("dnd5e", screen, region("unlit", right - 5, -3, right, 2), a=BLUE)
+    context, gone = Context.of(scene), Light(id="gone", x=6.5, y=5.5, bright=30)
+    members = context.watchers("Blue")
+    assert Look(context, members, in_view(context, members)).shows_glow_of(gone) == is_missed

@@ -77,7 +77,7 @@ _TOOL_WORDS = {
     "slit": "arrow loophole",
     "bars": "portcullis grate cage",
     "barrier": "chasm edge",
-    "shade": "light blocker shadow",
+    "shade": "shadow blocker",
     "unlit": "dark unlit night interior",
     "bullseye-lantern": "flashlight searchlight beam",
     "rubble": "debris ruins",

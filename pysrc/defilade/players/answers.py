@@ -69,7 +69,7 @@ def _with_lanes_cleared(lit: Context, cut: Context) -> Context:
     lanes = [
         _lane(a.center, b.center, 0.71 * max(a.size, b.size))
         for shot in shots_in(cut)
-        if shot[0] in cut.figures and gloom(cut, shot) > gloom(lit, shot)
+        if shot[0] in cut.figures and (stage := gloom(cut, shot)) and stage > gloom(lit, shot)
         for a, b in [map(cut.figure, shot)]
     ]
     if not lanes:

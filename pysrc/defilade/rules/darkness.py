@@ -22,12 +22,17 @@ def driven_back(context: Context, priority: float = -inf) -> Context:
 
     Eyes meet all that is left, and a lamp what is not below its own priority.
     """
-    darkness = context.terrain.darkness
-    if not darkness:
+    if not context.terrain.darkness:
         return context
-    lamps = [lamp for lamp in context.world.lamps if lamp.priority > darkness[-1].priority]
-    if not lamps and priority <= darkness[-1].priority:
-        return context
+    name, kept = ("darkness", priority), context.world.kept
+    return kept(name, context.rules, _driven_back, context, priority) or context
+
+
+def _driven_back(context: Context, priority: float) -> Context | None:
+    lowest = context.terrain.darkness[-1].priority
+    lamps = [lamp for lamp in context.world.lamps if lamp.priority > lowest]
+    if not lamps and priority <= lowest:
+        return None
     left = context.terrain.kept("darkness", (lamps, context.rules), _Left, context, lamps)
     return left.met_by(context, priority)
 
@@ -47,7 +52,7 @@ class _Left:
 
     def __init__(self, context: Context, lamps: Sequence[Lamp]) -> None:
         self._shapes: dict[str, Shapes] = {}
-        self._terrains: dict[float, Terrain] = {}
+        self._terrains: dict[tuple[int, int], Terrain] = {}
         for region in context.terrain.darkness:
             box = bounds(region.points, _RIM)
             stronger = {
@@ -61,10 +66,11 @@ class _Left:
                 self._shapes[region.id] = _beyond(stronger, region, prisms)
 
     def met_by(self, context: Context, priority: float) -> Context:
-        if priority not in self._terrains:
-            gone = {one.id: Shapes() for one in context.terrain.darkness if one.priority < priority}
-            self._terrains[priority] = context.terrain.reshaped(self._shapes | gone)
-        return with_terrain(context, self._terrains[priority])
+        gone = {one.id: Shapes() for one in context.terrain.darkness if one.priority < priority}
+        key = len(gone), len(self._shapes.keys() - gone.keys())
+        if key not in self._terrains:
+            self._terrains[key] = context.terrain.reshaped(self._shapes | gone)
+        return with_terrain(context, self._terrains[key])
 
 
 def _beyond(lamps: Mapping[Lamp, Context], region: Region, prisms: Sequence[Prism]) -> Shapes:
@@ -74,7 +80,8 @@ def _beyond(lamps: Mapping[Lamp, Context], region: Region, prisms: Sequence[Pris
     for lamp, context in lamps.items():
         radius, first = lit_radii(context, lamp, region.storey)[0], len(outlines)
         outlines.append(lamp.outline((radius or lamp.dim) + _RIM))
-        outlines += (list(view) for view in lit_ground(context, lamp, region.storey) if view)
+        views = lit_ground(context, lamp._replace(dim=lamp.dim + 2 * _RIM), region.storey)
+        outlines += (list(view) for view in views if view)
         feet = lamp.dim * context.grid.feet_per_square
         pools.append(
             (first, len(outlines), -inf if radius else lamp.at[2] - feet, lamp.at[2] + feet)

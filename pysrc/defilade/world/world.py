@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from defilade.geometry.kernel import Space
 from defilade.geometry.plane import Point
-from defilade.remembered import Same
+from defilade.remembered import Remembered, Same
 from defilade.scene.changes import Change
 from defilade.scene.model import LISTS, Area, Light, Marking, Obstacle, Scene, Thing, Token
 from defilade.scene.storeys import on_storey
@@ -116,6 +116,11 @@ class World:
 
     def fresh_id(self, prefix: str) -> str:
         return next(self.fresh_ids(prefix))
+
+    @cached_property
+    def kept(self) -> Remembered:
+        """For results that depend on the figures too. Other worlds may share the terrain's."""
+        return Remembered()
 
     @cached_property
     def crowd(self) -> list[Space]:
