@@ -12,7 +12,9 @@ def test_a_dropped_picture_gives_a_verdict_behind_a_traced_wall_in_six_gestures(
     tablet.press("Trace walls")
     expect(tablet.button("Accept")).to_be_enabled(timeout=20_000)
     expect(tablet("#drafts svg image").first).to_be_visible()
-    tablet.press("Accept", "Token")
+    tablet.double_press("Accept")
+    assert len({str(points) for points in tablet.outlines()}) == len(tablet.outlines()) > 0
+    tablet.press("Token")
     # The art's corner (1, 1) is the scene's origin, so its wall at x = 9 stands at 8.
     tablet.tap(5.5, 7.5)
     tablet.tap(10.5, 7.5)

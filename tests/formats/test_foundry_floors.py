@@ -210,12 +210,12 @@ def test_stairs_can_be_walked_both_ways_and_lift_no_one(seed):
     assert rises[-1] == upper - lower
     assert max(b - a for a, b in zip([0, *rises], rises, strict=False)) <= 5
     assert relief.surface(token.storey, (token.x, token.y)) == lower
-    foot, _ = foot_and_head(scene, steps)
+    foot, (_, above) = foot_and_head(scene, steps)
     if scene.grid.type.startswith("hex"):
         # Square walls may leave no way from hex to hex.
         assert flights_walked(scene) == [True] or "off the grid" in notes
     else:
-        corner = (11.5, 2.5), steps[0].leads_to or None
+        corner = (11.5, 2.5), above
         assert flights_walked(scene) == [True]
         assert can_walk(scene, foot, corner)
 
@@ -382,3 +382,12 @@ def test_bands_that_start_together_are_one_floor():
     scene, notes = opened(banded(flags={"levels": {"sceneLevels": bands}}))
     assert [storey.name for storey in scene.storeys] == ["Heights 10 to 19"]
     assert '"Heights 0 to 9" is the ground' in notes
+
+
+@pytest.mark.parametrize("floors", [[surface([HALL])], []], ids=["floor", "no floor"])
+@pytest.mark.parametrize("corner", [(2.5, 2.5), (11.5, 2.5), (2.5, 11.5), (11.5, 11.5)])
+def test_a_route_takes_the_stairs_from_any_side(floors, corner):
+    stairs = region("changeLevel", [rectangle(6, 6, 1, 1)])
+    scene, _ = opened(storeyed(0, 10, regions=[*floors, stairs]))
+    assert can_walk(scene, (corner, None), (corner, "s2"))
+    assert can_walk(scene, (corner, "s2"), (corner, None))

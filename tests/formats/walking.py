@@ -8,6 +8,7 @@ from defilade.analysis.spaces import lattice_for
 from defilade.geometry.plane import between
 from defilade.rules.context import Context
 from defilade.scene.model import Token
+from defilade.scene.storeys import elevation_of, from_the_bottom
 
 
 def can_walk(scene, start, end):
@@ -28,9 +29,11 @@ def foot_and_head(scene, steps):
     first, last = (between(step.points[0], step.points[2], 0.5) for step in (steps[0], steps[-1]))
     foot = lattice.center(lattice.cell_at(first))
     head = between(foot, last, 1 / dist(foot, last))
+    top = elevation_of(scene, steps[0].storey) + steps[-1].height
+    (upper,) = (key for key in from_the_bottom(scene) if abs(elevation_of(scene, key) - top) < 1e-4)
     return (foot, steps[0].storey), (
         lattice.center(lattice.cell_at(head)),
-        steps[0].leads_to or None,
+        upper,
     )
 
 

@@ -275,6 +275,21 @@ class TestBalconies:
         assert [set(rail) for rail in deck.outlines("low-wall")] == [set(box(3, 3, 7, 5))]
 
 
+def test_a_tap_selects_ordinary_darkness_and_a_cone_turns_with_it(ui):
+    dark = {"id": "r", "kind": "unlit", "points": box(4, -3, 9, 3)[:4]}
+    ui.load(regions=[dark], lights=[{"x": 8, "y": -2, "dim": 30, "angle": 60}]).tap(6, 1)
+    assert ui.viewer.selection == ("r",)
+    ui.keys("Ctrl+a")
+    ui.send("turn")
+    assert ui.scene.lights[0].direction == 45
+
+
+def test_what_would_go_with_a_tapped_wall_is_marked(ui):
+    room(ui, (0, 0), (5, 4), (2.5, 0))
+    ui.tap(0, 2)
+    assert "M2.000 0.000 3.000 0.000" in ui.drawn("marks")
+
+
 class TestErase:
     @pytest.mark.parametrize("path", [[(3, 3)], [(3, 3), (5, 3)], [(0, 3)]])
     def test_a_floor_goes_only_when_the_gm_says_so(self, ui, path):

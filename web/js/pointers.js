@@ -81,6 +81,8 @@ export function watchPointers(map, camera, link, embedded) {
     if (!pointers.size) map.classList.remove("pressed");
     if (mode !== "camera") {
       const long = event.timeStamp - pressedAt > LONG_PRESS_MS;
+      // Erasing a thing leaves another under the second tap, too.
+      if (map.dataset.tool === "erase" && mode === "tool") once = event;
       if (event.type === "pointerup") link.send("up", ...where(event), long);
       else link.send("release");
     }

@@ -78,7 +78,7 @@ def walk(
 ) -> Iterator[Reached | None]:
     """Each place within so many squares of walking, cheapest first. No way leads through `foes`."""
     lattice, walker = lattice_for(context.grid, mover.size), Walker(context, mover)
-    gridless = context.grid.type == "gridless"
+    gridless, has_stairs = context.grid.type == "gridless", bool(context.terrain.relief.flights)
     home, first = lattice.cell_at(mover.center), (mover.center, mover.storey)
     # The cost, the cell, a number for ties, its storey, and the last bend with the cost to there.
     queue: list[tuple[float, _Cell, Point, int, str | None, Place, float]] = []
@@ -97,7 +97,8 @@ def walk(
         here, storey = place
         step = walker.stepping_from(place)
         for cell in cells:
-            if (cell, storey) in done:
+            # Stairs may lead to that cell on another storey.
+            if (cell, storey) in done and not has_stairs:
                 continue
             there = lattice.center(cell)
             if (arrived := step(there)) is None:

@@ -13,12 +13,15 @@ from defilade.rules.areas import aim
 from defilade.rules.areas.shapes import origin_of, pitch_to, radius_of, rise, tilts
 from defilade.rules.context import Context
 from defilade.scene import edits
-from defilade.scene.model import Area, Marking, Scene, Thing, Token, find_token
+from defilade.scene.model import Area, Light, Marking, Scene, Thing, Token, find_token
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure
 
 if TYPE_CHECKING:
     from defilade.fight.movement import DragRoute, RouteSketch
+
+# In degrees.
+_TURN = 5
 
 
 class Drag(Protocol):
@@ -33,6 +36,21 @@ class Sizing:
     def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
         area, sketch = dragged_out(self._viewer, self._area, pointer)
         return edits.put(self._viewer.scene, area), sketch
+
+
+class Aiming:
+    """A drag that turns a light, or the token that carries one."""
+
+    def __init__(self, viewer: Viewer, thing: Light | Token) -> None:
+        self._viewer, self._thing = viewer, thing
+
+    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
+        viewer, thing, step = self._viewer, self._thing, _TURN if self._viewer.snapping else 1
+        turn = degrees(atan2(pointer.at[1] - thing.y, pointer.at[0] - thing.x))
+        way = round(turn / step) * step % 360
+        turned = edits.revise(thing, **{"direction" if isinstance(thing, Light) else "facing": way})
+        sketch = Sketch(words=f"{way}\N{DEGREE SIGN}", anchor=(thing.x, thing.y))
+        return edits.put(viewer.scene, turned), sketch
 
 
 class Reshaping:

@@ -9,10 +9,11 @@ from defilade.editor.tools.explored import ExploredTool
 from defilade.editor.tools.floor import FLOORS, FloorTool
 from defilade.editor.tools.gaps import GapsTool
 from defilade.editor.tools.ground import GROUND, GroundTool
-from defilade.editor.tools.light import LIGHTS, AimingSelectTool, LightTool
+from defilade.editor.tools.light import LIGHTS, LightTool
 from defilade.editor.tools.marking import ArrowTool, LabelTool
 from defilade.editor.tools.marquee import MarqueeTool
 from defilade.editor.tools.ruler import RulerTool
+from defilade.editor.tools.select import SelectTool
 from defilade.editor.tools.token import TokenTool
 from defilade.editor.tools.trace import TraceTool
 from defilade.editor.viewer import Viewer
@@ -25,7 +26,7 @@ PLAYERS_TOOLS = ("select", "ruler", *AREAS)
 _SINGLE = {
     tool.name: tool
     for tool in (
-        *(AimingSelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool),
+        *(SelectTool, MarqueeTool, TokenTool, EraseTool, RulerTool, AlignTool),
         *(LabelTool, ArrowTool, ExploredTool, TraceTool, GapsTool),
     )
 }
@@ -34,7 +35,7 @@ _SINGLE = {
 class Hand:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
-        self.tool: Tool = AimingSelectTool(viewer)
+        self.tool: Tool = SelectTool(viewer)
         self.dragging = False
         self._pressed = False
 

@@ -100,7 +100,8 @@ def thing_at(
     if near:
         # A door in a wall is what a press near both is after.
         return min(near, key=lambda o: distance_to(o, at) - reach / 2 * (o.kind == "door"))
-    filled = (world.find(prism.body.id) for prism in world.terrain.index.prisms_over(at))
+    over = (*world.terrain.index.prisms_over(at), *world.terrain.opened.prisms_over(at))
+    filled = (world.find(prism.body.id) for prism in over)
     things = [t for t in filled if isinstance(t, Obstacle | Region) and t.storey == world.storey]
     found = min(things, key=lambda thing: isinstance(thing, Region), default=None)
     # Taps on a hill or a floor are mostly meant for the ground, so only its edge takes them.
@@ -126,7 +127,7 @@ def room_at(world: World, point: Point) -> list[Point] | None:
     from defilade.geometry.rooms import room_round
 
     for radius in _SEARCHES:
-        near = obstacles_along(world, point, point, radius)
+        near = (o for o in obstacles_along(world, point, point, radius) if o.kind != "shade")
         if room := room_round(point, [s for o in near if not o.filled for s in pairwise(o.points)]):
             return room
     return None

@@ -15,6 +15,7 @@ from defilade.scene.errors import SceneError
 from defilade.scene.everyday import everyday_of
 from defilade.scene.model import (
     Area,
+    Light,
     Marking,
     Obstacle,
     Outlined,
@@ -100,7 +101,7 @@ def turned(things: Sequence[Thing], degrees: float) -> list[Thing]:
             found.append(edits.revise(thing, points=list(map(moved, thing.points))))
             continue
         fields = dict(zip("xy", moved((thing.x, thing.y)), strict=True))
-        if isinstance(thing, Area):
+        if isinstance(thing, Area) or (isinstance(thing, Light) and thing.angle):
             fields["direction"] = (thing.direction + degrees) % 360
         elif isinstance(thing, Token) and thing.facing is not None:
             fields["facing"] = (thing.facing + degrees) % 360

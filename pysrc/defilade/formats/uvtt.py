@@ -219,6 +219,8 @@ def _outlines(
     for obstacle in scene.obstacles:
         body, is_door = body_of(obstacle, scene.grid), obstacle.kind == "door"
         report.left_out("grade~ that the GM set on an obstacle", bool(obstacle.overrides))
+        is_odd = obstacle.stops_light not in (None, body.opaque) and obstacle.kind != "shade"
+        report.guessed("obstacle~ written to treat light as it does sight", is_odd)
         if not body.bottom <= _EYE_FEET <= body.top:
             report.left_out("obstacle~ not at eye height")
         elif is_door or obstacle.kind == "window":
@@ -229,7 +231,7 @@ def _outlines(
             special = not _is_plain(obstacle, body)
             report.guessed("door~ or window~ written without height or other traits", special)
             portals += [(ends, is_door) for ends in pairwise(obstacle.points)]
-        elif obstacle.kind in ("bars", "barrier") and not obstacle.is_terrain:
+        elif obstacle.kind in ("bars", "barrier", "shade") and not obstacle.is_terrain:
             report.left_out("obstacle~ that sight passes, such as bars")
         elif obstacle.open:
             report.left_out("open obstacle~")

@@ -1,11 +1,13 @@
 """The live map's layers, from the page's state."""
 
 import time
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from typing import Any
 
 from defilade.analysis.badges import Badge
+from defilade.editor.belonging import with_parts
 from defilade.editor.gesture import Sketch
 from defilade.editor.picking import obstacles_along
 from defilade.editor.tools.explored import ExploredTool
@@ -25,7 +27,7 @@ from defilade.render.layers import Layer, Layers
 from defilade.render.markup import NOTHING, Markup, Piece, circle, line, path, tag
 from defilade.render.plan import Plan
 from defilade.rules.play.actions import ActionContext
-from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Token
+from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Thing, Token
 from defilade.scene.steps import moves_to
 from defilade.world.figures import Figure
 from defilade.world.stacks import Placements, enlarged, placement_of, unstacked
@@ -40,6 +42,7 @@ _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
 _LEAST_OF_THE_PAIR = 32
 # How long areas and badges may each take in one frame.
 _DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
+_MOST_WITH_PARTS = 200
 _selected = lru_cache(maxsize=16)(tokens.selected)
 
 
@@ -231,9 +234,18 @@ class MapView:
         verdict = self._card.verdict
         return overlays.marks(verdict.marks if verdict else ())
 
+    def _parts(self) -> Iterator[Thing]:
+        """What belongs to the selection, and would go with it."""
+        world, ids = self._viewer.world, self._viewer.selection
+        if len(ids) <= _MOST_WITH_PARTS:
+            chosen = [thing for key in ids if (thing := world.find(key))]
+            parts = self._kept("parts", (Same(world.terrain), ids), with_parts, world, chosen)
+            found = (self._viewer.shown.world.find(part.id) for part in parts[len(chosen) :])
+            yield from filter(None, found)
+
     def _chosen(self) -> Markup:
         data = []
-        for thing in self._viewer.chosen:
+        for thing in (*self._viewer.chosen, *self._parts()):
             if isinstance(thing, Outlined):
                 data.append(line(thing.points, not isinstance(thing, Obstacle) or thing.filled))
             elif isinstance(thing, Marking):

@@ -122,8 +122,15 @@ class Relief:
 
     def _next_to(self, on: Foothold, point: Point, first: str | None) -> Foothold | None:
         heights: dict[str | None, float] = {}
-        if on.storey in self.floorless:
-            heights[on.storey] = self.surface(on.storey, point)
+        if self.floorless:
+            # Stairs open such a storey too, and lead onto it from their top step.
+            over = (self.surfaces[i].id for i in self.plots.over(point))
+            for key in self.floorless.difference(*(self.flights.get(one, ()) for one in over)):
+                is_level = abs(self.levels[key] - on.height) < HEIGHT_GAP
+                if key == on.storey or (
+                    is_level and any(key in to for to in self.flights.values())
+                ):
+                    heights[key] = self.surface(key, point)
         for column in self.columns_round(point):
             layers = column.bedrock, *column.slabs
             for layer, above in zip(layers, (*(s.bottom for s in column.slabs), inf), strict=True):

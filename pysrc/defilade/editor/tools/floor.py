@@ -122,7 +122,8 @@ def _sides(world: World, outline: Sequence[Point]) -> Iterator[tuple[str, list[P
 
     def kind_along(bit: tuple[Point, Point]) -> str | None:
         def walls(on: World) -> list[Obstacle]:
-            return picking.obstacles_near(on, between(*bit, 0.5), GAP)
+            near = picking.obstacles_near(on, between(*bit, 0.5), GAP)
+            return [wall for wall in near if wall.kind != "shade"]
 
         beside = (relief.in_view(world.storey, point) for point in flanks(*bit, 0.1))
         level = relief.levels[world.storey]

@@ -1,24 +1,18 @@
 """Placing lights, and aiming those that are cones."""
 
-from math import atan2, degrees, dist
+from math import dist
 
 from defilade.editor import snapping
-from defilade.editor.drags import Drag
+from defilade.editor.drags import Aiming
 from defilade.editor.gesture import Pointer, Sketch, Tool
-from defilade.editor.tools.select import SelectTool
 from defilade.editor.viewer import Viewer
-from defilade.geometry.plane import Point
-from defilade.rules.areas.shapes import toward
 from defilade.scene import edits
-from defilade.scene.model import Light, Scene, Token
+from defilade.scene.model import Light
 
 # How many squares each one's bright and dim light reach.
 LIGHTS = {"candle": (1, 2), "torch": (4, 8), "lantern": (6, 12), "bullseye-lantern": (12, 24)}
 # In degrees.
 CONES = {"bullseye-lantern": 60}
-_TURN = 5
-# In squares, from a lamp or the edge of its bearer.
-_HANDLE = 2
 
 
 class LightTool(Tool):
@@ -61,43 +55,3 @@ class LightTool(Tool):
         return next(there, None) or edits.make(
             Light, id=viewer.fresh_id("l"), x=x, y=y, storey=viewer.storey, **glow
         )
-
-
-class Aiming:
-    """A drag that turns a light, or the token that carries one."""
-
-    def __init__(self, viewer: Viewer, thing: Light | Token) -> None:
-        self._viewer, self._thing = viewer, thing
-
-    def to(self, pointer: Pointer) -> tuple[Scene, Sketch]:
-        viewer, thing, step = self._viewer, self._thing, _TURN if self._viewer.snapping else 1
-        turn = degrees(atan2(pointer.at[1] - thing.y, pointer.at[0] - thing.x))
-        way = round(turn / step) * step % 360
-        turned = edits.revise(thing, **{"direction" if isinstance(thing, Light) else "facing": way})
-        sketch = Sketch(words=f"{way}\N{DEGREE SIGN}", anchor=(thing.x, thing.y))
-        return edits.put(viewer.scene, turned), sketch
-
-
-class AimingSelectTool(SelectTool):
-    """The select tool, with a handle that aims a selected cone of light."""
-
-    @property
-    def handles(self) -> list[Point]:
-        cone = self._cone()
-        if isinstance(cone, Token):
-            return [toward((cone.x, cone.y), cone.facing or 0, cone.size / 2 + _HANDLE)]
-        return [toward((cone.x, cone.y), cone.direction, _HANDLE)] if cone else super().handles
-
-    def _by_handle(self, pointer: Pointer) -> Drag | None:
-        if (cone := self._cone()) is None:
-            return super()._by_handle(pointer)
-        is_near = dist(self.handles[0], pointer.at) <= pointer.reach
-        return Aiming(self.viewer, cone) if is_near else None
-
-    def _cone(self) -> Light | Token | None:
-        viewer = self.viewer
-        for thing in filter(viewer.may_move, viewer.chosen) if len(viewer.selection) == 1 else ():
-            if isinstance(thing, Light | Token):
-                glow = thing.light if isinstance(thing, Token) else thing
-                return thing if glow and glow.angle else None
-        return None

@@ -6,19 +6,22 @@ from math import dist
 from defilade.analysis.badges import badge_of, shows_from_afar
 from defilade.editor import aiming, picking, reshaping
 from defilade.editor.belonging import balcony_of, is_wall
-from defilade.editor.drags import Carry, Drag, Reshaping, Sizing
+from defilade.editor.drags import Aiming, Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.moving import Corner
 from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Point, bounds, contains
+from defilade.rules.areas.shapes import toward
 from defilade.rules.judge import attempt_for
 from defilade.scene import edits
-from defilade.scene.model import Area, Marking, Obstacle, Outlined, Surface, Thing, Token
+from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Surface, Thing, Token
 
 # The part of a token's size, from its center, that is always its own to press.
 _BODY = 0.3
 _MOST_HANDLES = 400
 _MOST_AT_A_CORNER = 4
+# In squares: how far the handle of a cone of light is from its lamp, or the edge of its bearer.
+_CONE_HANDLE = 2
 
 
 class SelectTool(Tool):
@@ -40,6 +43,11 @@ class SelectTool(Tool):
         for thing in filter(viewer.may_move, viewer.chosen):
             if isinstance(thing, Area):
                 return [reshaping.tip_of(viewer.shown, thing)]
+            if isinstance(thing, Light) and thing.angle:
+                return [toward((thing.x, thing.y), thing.direction, _CONE_HANDLE)]
+            if isinstance(thing, Token) and thing.light and thing.light.angle:
+                away = thing.size / 2 + _CONE_HANDLE
+                return [toward((thing.x, thing.y), thing.facing or 0, away)]
             if isinstance(thing, Marking) and len(thing.points) == 2:
                 return list(thing.points)
             if isinstance(thing, Outlined) and not _is_round(thing):
@@ -160,7 +168,8 @@ class SelectTool(Tool):
             return None
         if isinstance(owner, Area):
             return Sizing(self.viewer, owner)
-        assert isinstance(owner, Outlined | Marking)
+        if isinstance(owner, Light | Token):
+            return Aiming(self.viewer, owner)
         # The handles of a short door would leave nothing to drag it by.
         middle = picking.middle_of(owner.points)
         if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:

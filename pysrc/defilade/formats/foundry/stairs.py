@@ -184,8 +184,7 @@ def _build(flight: Flight, below: _Plan, above: _Plan, count: int, run: str) -> 
     for i in range(count):
         points = strip(first + i * tread, first + (i + 1) * tread)
         height = round((upper.elevation - lower.elevation) * (i + 1) / count, 6)
-        step = {"kind": "stairs", "run": run, "leads_to": upper.id or ""}
-        lower.ground.append({**step, "points": points, "height": height})
+        lower.ground.append({"kind": "stairs", "run": run, "points": points, "height": height})
     if not upper.carries_along(*midline(flight.length, dist(start, end))):
         upper.lay([strip(flight.length, dist(start, end) + _FOOT)])
     if not lower.carries_along(*midline(0, first)):

@@ -3,6 +3,8 @@
 from math import inf
 from typing import get_args
 
+from defilade.editor.heights import is_dug, rise_of
+from defilade.editor.picking import run_of
 from defilade.editor.viewer import Viewer
 from defilade.page.fields import FormField, worded
 from defilade.page.panels.forms import NAME, SECRET, form, glow, length
@@ -78,7 +80,9 @@ def _selected(viewer: Viewer) -> Markup:
     grid = viewer.scene.grid
     run = [one for one in chosen if isinstance(one, Terrace)]
     if run and len(run) == len(chosen) and len({one.run or one.id for one in run}) == 1:
-        height = field(length("height", "Height", grid, signed=True), run[-1].height, ["height"])
+        run = run_of(viewer.scene, run[0])
+        entry = length("height", "Depth" if is_dug(run) else "Height", grid, signed=not is_dug(run))
+        height = field(entry, rise_of(viewer.scene, run), ["height"])
         return _titled(viewer, height, form(run, [NAME, SECRET]))
     hint = len(chosen) > 1 and aside("Drag any of them to move them all.")
     if len(tokens) == len(chosen):

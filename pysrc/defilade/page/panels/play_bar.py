@@ -27,9 +27,10 @@ def hit_or_miss(state: CardState) -> Markup:
     rule, notes = state.viewer.context.rules.game.roll, ("", _needed(state))
     if state.rolls_for_all and rule and rule.save:
         notes = "all save", "all fail"
-    how = {"disabled": waits, "data_once": True}
-    miss = noted_button("Miss", notes[0], ["act", "miss"], None, id="miss", **how)
-    hit = noted_button("Hit", notes[1], ["act", "hit"], None, id="hit", cls="primary", **how)
+    miss = noted_button("Miss", notes[0], ["act", "miss"], None, id="miss", disabled=waits)
+    hit = noted_button(
+        "Hit", notes[1], ["act", "hit"], None, id="hit", cls="primary", disabled=waits
+    )
     return joined([miss, hit])
 
 
@@ -51,7 +52,6 @@ def roll(state: CardState) -> Markup:
         id="roll",
         cls="primary",
         disabled=waits,
-        data_once=True,
     )
 
 
@@ -68,4 +68,4 @@ def _next_turn(state: CardState) -> Markup:
     if not viewer.may_end_turn:
         return tag("p", now if viewer.acting else f"{now}: the GM's turn", id="next-turn")
     words = "Next turn" if viewer.is_gm else "End turn"
-    return noted_button(words, now, ["next-turn"], "next", id="next-turn", data_once=True)
+    return noted_button(words, now, ["next-turn"], "next", id="next-turn")

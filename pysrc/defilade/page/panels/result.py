@@ -24,7 +24,7 @@ def questions(card: CardState) -> Content:
         return None
     token, text, answers = asked[0]
     more = f" {len(asked) - 1} more to come." if len(asked) > 1 else ""
-    buttons = (button(label, ["answer", token, key], data_once=True) for label, key in answers)
+    buttons = (button(label, ["answer", token, key]) for label, key in answers)
     words = tag("div", tag("p", text + more), cls="lines")
     return tag("div", words, row(buttons), cls="notice", role="status", id="question")
 
@@ -38,9 +38,7 @@ def correction(scene: Scene, token: Token, name: Content = None) -> Markup | Non
     command = ["correct-damage", token.id]
     amount = control(_DAMAGE, last.damage or None, command, aria_label=f"Damage to {token.label}")
     buttons = (
-        button(
-            words, ["scale-damage", token.id, how], aria_label=f"{words} {whose}", data_once=True
-        )
+        button(words, ["scale-damage", token.id, how], aria_label=f"{words} {whose}")
         for how, words in _CORRECTIONS.items()
         if last.damage
     )

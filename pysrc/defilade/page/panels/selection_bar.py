@@ -21,7 +21,7 @@ def selection_bar(app: App) -> Markup:
         edit_button(title_of(chosen), app.layout),
         turns and button("Turn", ["turn"], "turn", cls="stacked"),
         viewer.is_gm and button("Duplicate", ["duplicate"], "duplicate", cls="stacked"),
-        removes and button("Delete", ["delete"], "delete", cls="stacked", data_once=True),
+        removes and button("Delete", ["delete"], "delete", cls="stacked"),
     ]
     return tag("div", parts, cls="island", id="selection-bar", role="group", aria_label="Selected")
 

@@ -84,7 +84,7 @@ def borne_rows(viewer: Viewer, token: Token) -> Content:
             for what, value in {**numbers, "rounds": one.rounds}.items()
         )
         words = tag("span", tag("bdi", one.label), one.rule and tag("small", one.rule.effect))
-        off = icon_button(f"End {name}", ["condition", [token.id], one.label], "close", once=True)
+        off = icon_button(f"End {name}", ["condition", [token.id], one.label], "close")
         rows.append(tag("div", _icon(one), words, fields, off, cls="borne"))
     return rows
 

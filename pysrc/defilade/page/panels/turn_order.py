@@ -46,7 +46,7 @@ def turn_order(card: CardState) -> Markup:
         if t.id not in there
     ]
     roll = button("Roll initiative", ["roll-initiative"], "dice")
-    start = button("Start the fight", ["next-turn"], "next", cls="primary", data_once=True)
+    start = button("Start the fight", ["next-turn"], "next", cls="primary")
     lacking = any(turn.initiative is None for turn in now.order)
     lacking = lacking or bool(card.kept("newcomers", Same(context), initiative.newcomers, context))
     kinds = [initiative.kind_of(token) for token in scene.tokens if token.id in there]
@@ -95,7 +95,7 @@ def _order(viewer: Viewer, now: Turns) -> Markup:
                 ["initiative", key],
                 aria_label=f"Initiative of {token.label}",
             )
-            leave = icon_button(f"Take {token.label} out", ["leave-turns", key], "close", once=True)
+            leave = icon_button(f"Take {token.label} out", ["leave-turns", key], "close")
             parts = [grip, who, score, leave]
         current = "true" if key == viewer.acting else None
         return tag(

@@ -18,7 +18,7 @@ _ONCE_NAMES = """
     bring-back keep-chosen keep-team place-party drop-party another-attack forget-attack remove-area
     act token-act answer scale-damage next-turn roll-initiative join-turns leave-turns
     add-grade remove-grade add-modifier remove-modifier add-condition set-condition
-    start-game delete-game condition
+    start-game delete-game condition ask-to-empty
 """
 _ONCE = frozenset(_ONCE_NAMES.split())
 
@@ -49,14 +49,10 @@ def icon_button(
     symbol: str,
     pressed: bool | None = None,
     cls: str = "",
-    once: bool = False,
     **more: Attribute,
 ) -> Markup:
-    """`once` is for a button that moves when pressed: a double click must not press the next."""
     cls = f"bare {cls}".strip()
-    return button(
-        None, command, symbol, pressed, cls=cls, aria_label=name, title=name, data_once=once, **more
-    )
+    return button(None, command, symbol, pressed, cls=cls, aria_label=name, title=name, **more)
 
 
 def noted_button(

@@ -43,5 +43,5 @@ def _own(app: App, game_id: str, name: str) -> Markup:
         tag("div", tag("bdi", shortened(name, 60)), tag("small", where)),
         button("Edit", ["edit-game", game_id], aria_label=f"Edit {name}"),
         icon_button(f"Download {name}", ["download-game", game_id], "download"),
-        icon_button(f"Delete {name}", ["delete-game", game_id], "delete", once=True),
+        icon_button(f"Delete {name}", ["delete-game", game_id], "delete"),
     )

@@ -74,13 +74,12 @@ def _bin(scenes: MyScenes) -> Markup:
                 "Bring back",
                 ["bring-back", entry.id],
                 aria_label=f"Bring back {name}",
-                data_once=True,
             ),
         )
         for entry in scenes.binned
         for name in [entry.name or "Untitled scene"]
     ]
-    ending = row(button("Empty the bin", ["ask-to-empty", True], "delete", data_once=True))
+    ending = row(button("Empty the bin", ["ask-to-empty", True], "delete"))
     if scenes.emptying:
         erase = ["empty-bin", [entry.id for entry in scenes.binned]]
         ending = row(
@@ -128,7 +127,7 @@ def _scene(entry: Listing, remarks: str) -> Markup:
             tag("small", remarks),
         ),
         button("Open", ["open-scene", entry.id], aria_label=f"Open {name}"),
-        icon_button(f"Duplicate {name}", ["duplicate-scene", entry.id], "copy", once=True),
+        icon_button(f"Duplicate {name}", ["duplicate-scene", entry.id], "copy"),
         icon_button(f"Download {name}", ["download-scene", entry.id], "download"),
         icon_button(f"Delete {name}", ["delete-scene", entry.id], "delete"),
         id=f"scene-{entry.id}",

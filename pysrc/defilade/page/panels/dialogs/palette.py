@@ -69,7 +69,7 @@ def _found(app: App, typed: str) -> Content:
     name = name[0].upper() + name[1:]
     how_many = _asked_for(app)[1]
     words = [_face(name), tag("bdi", _times(name, how_many))]
-    tile = button(words, ["add", name, how_many], aria_label=name, data_once=True)
+    tile = button(words, ["add", name, how_many], aria_label=name)
     return [
         aside("Nothing here has that name. Add it as a token?"),
         tag("div", tile, cls="palette"),
@@ -96,11 +96,10 @@ def _tile(key: str, in_hand: bool, how_many: int = 1) -> Markup:
     label, command, _ = catalog.entries()[key]
     pressed = in_hand if command[0] == "tool" else None
     picture = _face(key) if key in CREATURES else _picture(key)
-    once = command[0] == "add"
     words = label
     if key in CREATURES:
         command, words = [*command, how_many], _times(label, how_many)
-    return button([picture, words], command, pressed=pressed, aria_label=label, data_once=once)
+    return button([picture, words], command, pressed=pressed, aria_label=label)
 
 
 def _times(name: str, how_many: int) -> str:

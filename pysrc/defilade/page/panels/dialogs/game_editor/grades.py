@@ -92,8 +92,8 @@ def _grade(rules: ActiveRules, rank: int, is_full: bool) -> Markup:
         return tag("li", tag("div", name, words, cls="end"), id=f"grade-of-{grade.id}")
     below = ["add-grade", rank]
     buttons = [
-        icon_button(f"Add a grade before {who.lower()}", below, "new", once=True, disabled=is_full),
-        icon_button(f"Remove {who.lower()}", ["remove-grade", rank], "delete", once=True),
+        icon_button(f"Add a grade before {who.lower()}", below, "new", disabled=is_full),
+        icon_button(f"Remove {who.lower()}", ["remove-grade", rank], "delete"),
     ]
     called = _NUMBER_NAMES[rules.game.roll.cover if rules.game.roll else "roll"]
     number = FormField("bonus", f"{who}: {called.lower()}", "number")

@@ -70,7 +70,6 @@ def _modifier(game: Game, index: int, modifier: Json, is_new: bool) -> Markup:
             ["remove-modifier", index],
             "delete",
             aria_label=f"Remove {who.lower()}",
-            data_once=True,
         ),
     )
     return tag(
@@ -126,7 +125,7 @@ def _condition(game: Game, who: str, place: list[Any], test: Any) -> Markup:
             "div",
             tag("span", side.capitalize()),
             live_control(which, name, ["condition", *place, "fact"]),
-            icon_button(f"Remove {who.lower()}", remove, "close", once=True),
+            icon_button(f"Remove {who.lower()}", remove, "close"),
         ),
         _test(game, who, place, test),
         cls="condition",
