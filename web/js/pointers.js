@@ -30,6 +30,8 @@ export function watchPointers(map, camera, link, embedded) {
   // A button that goes when pressed leaves the map under the second tap of a double one.
   let once = null;
   addEventListener("click", (event) => (once = event.target.closest?.("[data-once]") ? event : null), true);
+  // And a thing that is erased leaves another.
+  map.addEventListener("click", (event) => map.dataset.tool === "erase" && (once = event));
   const isSecondTap = ({ timeStamp, clientX, clientY }) =>
     once &&
     timeStamp - once.timeStamp < DOUBLE_TAP.ms &&
@@ -81,8 +83,6 @@ export function watchPointers(map, camera, link, embedded) {
     if (!pointers.size) map.classList.remove("pressed");
     if (mode !== "camera") {
       const long = event.timeStamp - pressedAt > LONG_PRESS_MS;
-      // Erasing a thing leaves another under the second tap, too.
-      if (map.dataset.tool === "erase" && mode === "tool") once = event;
       if (event.type === "pointerup") link.send("up", ...where(event), long);
       else link.send("release");
     }
