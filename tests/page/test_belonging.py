@@ -92,8 +92,43 @@ class TestWalls:
         ui.tap(x, 2)
         ui.drag((x, 2), (x, 12))
         assert things(ui)[other.id] == other
-        assert there(ui, (x, 12)) == ["wall"]
-        assert [dist(*points) for points in ui.outlines("door")] == [1] * len(door)
+        assert there(ui, (x, 12)) == there(ui, (4, 11.5)) == ["wall"]
+        assert there(ui, (4, 1.5)) == ["door" if door else "wall"]
+
+    @pytest.mark.parametrize("doors", [[1.5], [1.5, 3.5], [1.5, 2.5]])
+    @pytest.mark.parametrize("x", [0, 8])
+    @pytest.mark.parametrize("command", ["delete", "duplicate", "drag", "box"])
+    def test_both_rooms_stay_shut_when_they_are_parted(self, ui, reopen, doors, x, command):
+        room(ui, (0, 0), (4, 5))
+        room(ui, (4, 0), (8, 5), *((4, y) for y in doors))
+        reopen(ui)
+        ui.tap(x, 2)
+        if command == "box":
+            ui.drag((x - 4.2, -1), (x + 4.2, 6), shift=True)
+        elif command != "drag":
+            ui.send(command)
+        dx = dy = int(command == "duplicate")
+        ui.drag((x + dx, 2 + dy), (x + dx, 12))
+        for y in (0.5, 1.5, 2.5, 3.5, 4.5):
+            here, moved = there(ui, (4, y)), there(ui, (4 + dx, y + 10))
+            assert here
+            assert moved or command == "delete"
+            assert (y in doors) == ("door" in here + moved)
+            assert {"door", "wall"} not in (set(here), set(moved))
+
+    @pytest.mark.parametrize(("name", "value"), [("Top, ft", "4"), ("Kind", "low-wall")])
+    def test_edit_changes_the_whole_wall_and_its_doors_keep_as_high(self, ui, reopen, name, value):
+        room(ui, (0, 0), (8, 4), (2.5, 0), (2.5, 4))
+        reopen(ui)
+        before = things(ui)
+        ui.tap(0, 2)
+        ui.press("Edit")
+        old = ui.control(name).get("value", "wall")
+        ui.enter(name, value)
+        tops = {part.body.top for part in map(ui.viewer.world.terrain.parts.get, before)}
+        assert tops == {4 if value == "4" else 3.5}
+        ui.enter(name, old)
+        assert things(ui) == before
 
     def test_a_partition_moves_without_the_door_at_its_end(self, ui, at, reopen):
         ids = room(ui, at(0, 0), at(8, 4), at(3.5, 0))
@@ -194,6 +229,15 @@ class TestDoors:
                 kinds = there(ui, place)
                 assert kinds == ["wall"] or (kinds and "wall" not in kinds)
 
+    @pytest.mark.parametrize("to", [3.3, 4.8, 6.1, 9.4, 11])
+    def test_on_hexes_one_stays_in_its_wall(self, ui, to):
+        ui.load(grid={"type": "hex-flat"}, obstacles=[wall((2, 3.46), (13, 3.46))])
+        draw(ui, "door", (7.5, 3.5))
+        ui.send("tool", "select")
+        ui.send("select", next(o.id for o in ui.scene.obstacles if o.kind == "door"))
+        ui.drag((7.5, 3.5), (to, 3.6))
+        assert (there(ui, (to, 3.46)), there(ui, (7.5, 3.46))) == (["door"], ["wall"])
+
     def test_one_between_two_rooms_closes_both_walls_behind_it(self, ui, reopen):
         room(ui, (0, 0), (4, 4))
         room(ui, (4, 0), (8, 4), (4, 1.5))
@@ -268,6 +312,44 @@ class TestBalconies:
         (rail,) = deck.outlines("low-wall")
         assert set(rail) == set(deck.scene.floors[0].points) == {(2, 2), (6, 2), (8, 5), (2, 4)}
 
+    @pytest.mark.parametrize("tool", ["low-wall", "smoke", "platform", "arrow"])
+    def test_whatever_is_on_it_rides_and_drops(self, deck, tool):
+        before = things(deck).keys()
+        draw(deck, tool, (3, 3), (3.5, 3.5))
+        (key,) = things(deck).keys() - before
+        x = things(deck)[key].points[0][0]
+        deck.send("tool", "select")
+        deck.send("select", deck.scene.floors[0].id)
+        deck.keys("ArrowRight")
+        assert things(deck)[key].points[0][0] == pytest.approx(x + 1)
+        deck.keys("Delete")
+        assert things(deck)[key].storey is None
+
+    def test_a_copy_that_lies_over_it_takes_nothing_from_it(self, deck):
+        before = things(deck)
+        deck.press("Duplicate")
+        deck.keys(*["ArrowLeft"] * 8)
+        assert things(deck, before) == before
+
+    def test_a_secret_one_keeps_its_rail_secret(self, deck):
+        deck.send("set", "under", "team", "Blue")
+        deck.send("set", deck.scene.floors[0].id, "secret", True)
+        deck.send("view-as", "Blue")
+        assert "low-wall" not in {o.kind for o in deck.viewer.scene.obstacles}
+
+    def test_away_from_the_wall_behind_it_it_has_a_rail_all_round(self, ui):
+        room(ui, (0, 0), (10, 8))
+        draw(ui, "balcony", (2, 0), (8, 2))
+        before = sorted((o.kind, o.points) for o in ui.scene.obstacles)
+        ui.send("tool", "select")
+        ui.send("select", ui.scene.floors[0].id)
+        ui.drag((5, 1), (5, 4))
+        assert [(o.kind, len(o.points)) for o in ui.scene.obstacles if o.storey] == [
+            ("low-wall", 5)
+        ]
+        ui.drag((5, 4), (5, 1))
+        assert sorted((o.kind, o.points) for o in ui.scene.obstacles) == before
+
     def test_a_copy_has_a_rail_of_its_own(self, deck):
         deck.press("Duplicate")
         deck.send("select", deck.scene.floors[0].id)
@@ -291,6 +373,13 @@ def test_what_would_go_with_a_tapped_wall_is_marked(ui):
 
 
 class TestErase:
+    def test_a_wide_hill_goes_only_when_the_gm_says_so(self, ui):
+        draw(ui, "hill", (9, 9), (17, 9))
+        draw(ui, "erase", (9, 9))
+        assert len(ui.scene.ground) == 4
+        ui.press("Delete the whole hill")
+        assert ui.scene.ground == ()
+
     @pytest.mark.parametrize("path", [[(3, 3)], [(3, 3), (5, 3)], [(0, 3)]])
     def test_a_floor_goes_only_when_the_gm_says_so(self, ui, path):
         draw(ui, "floor", (0, 0), (8, 6))

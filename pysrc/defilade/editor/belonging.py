@@ -13,7 +13,7 @@ from math import atan2, dist, pi, radians
 from typing import NamedTuple
 
 from defilade.editor.picking import distance_to, middle_of, obstacles_along, obstacles_near
-from defilade.geometry.plane import Point, Segment, between
+from defilade.geometry.plane import Point, Segment, between, distance_to_segment
 from defilade.scene import edits
 from defilade.scene.everyday import everyday_of
 from defilade.scene.model import DECKS, Floor, Obstacle, Outlined, Thing
@@ -35,6 +35,17 @@ class _Whole(NamedTuple):
 
     part_of: str | None
     pieces: list[Obstacle]
+
+
+class Gap(NamedTuple):
+    """A row of fittings along some `points`. `walls` has the piece at each end of every wall there.
+
+    Between two rooms there are two.
+    """
+
+    points: list[Point]
+    fittings: list[Obstacle]
+    walls: list[tuple[Obstacle, Obstacle]]
 
 
 def is_fitting(thing: Thing) -> bool:
@@ -103,11 +114,76 @@ def holders(world: World, fitting: Obstacle) -> list[Obstacle]:
     return one + other
 
 
+def gap_of(world: World, fitting: Obstacle) -> Gap:
+    """The gap that it fills, with any fittings that go on from it."""
+    world, row, line = world.on(fitting.storey), [fitting], list(fitting.points)
+    for _ in range(2):
+        while more := [
+            one
+            for one in obstacles_near(world, line[-1], IN_LINE)
+            if is_fitting(one) and one.part_of == fitting.part_of and one not in row
+            if runs_on(line, one)
+        ]:
+            row.append(more[0])
+            line += toward(more[0], line[-1])[-2::-1]
+        line.reverse()
+    near = [obstacles_near(world, end, IN_LINE) for end in (line[0], line[-1])]
+    # A wall that has a fitting of its own there shares nothing.
+    stacked = (one for one in near[0] if is_fitting(one) and one.part_of != fitting.part_of)
+    along = (one for one in stacked if _lies_on(one, line))
+    filled = {piece.id for one in along for piece in holders(world, one)}
+    first, last = (
+        [one for one in found if is_wall(one) and one.id not in filled and ends_at(one, end)]
+        for found, end in zip(near, (line[0], line[-1]), strict=True)
+    )
+    walls = []
+    for one in sorted(first, key=_order):
+        others = sorted((w for w in last if _are_one_wall(one, w, line)), key=_order)
+        if other := one if one in others else next(iter(others), None):
+            walls.append((one, other))
+            last.remove(other)
+    return Gap(line, row, walls)
+
+
+def _lies_on(piece: Obstacle, line: Sequence[Point]) -> bool:
+    middle = between(*piece.points[:2], 0.5)
+    return any(distance_to_segment(middle, *side) <= IN_LINE for side in pairwise(line))
+
+
+def _are_one_wall(one: Obstacle, other: Obstacle, gap: Sequence[Point]) -> bool:
+    """Of the pieces at the two ends of a gap."""
+    if one is other:
+        return not (len(one.points) == 2 and _lies_on(one, gap))
+    in_line = runs_on(gap[::-1], one), runs_on(gap, other)
+    is_alike = (one.part_of, one.kind) == (other.part_of, other.kind)
+    return is_alike and (any(in_line) if one.part_of else all(in_line))
+
+
+def toward(wall: Obstacle, point: Point) -> list[Point]:
+    """Its points, with the end that is nearer that one last."""
+    ends_there = dist(wall.points[-1], point) <= dist(wall.points[0], point)
+    return list(wall.points if ends_there else reversed(wall.points))
+
+
+def ends_at(piece: Obstacle, point: Point) -> bool:
+    """Whether just one of its ends is there."""
+    return sum(dist(piece.points[i], point) <= IN_LINE for i in (0, -1)) == 1
+
+
+def fittings_at_ends(world: World, piece: Obstacle) -> list[Obstacle]:
+    """Those that meet it end to end, whatever wall they are in."""
+    world = world.on(piece.storey)
+    return [
+        one
+        for end in (piece.points[0], piece.points[-1])
+        for one in obstacles_near(world, end, IN_LINE)
+        if one is not piece and is_fitting(one) and ends_at(one, end)
+    ]
+
+
 def _round_a_corner(near: list[Obstacle], points: Sequence[Point]) -> list[Obstacle]:
     """A wall that turns off at the last of these points, if nothing else is there."""
-    ends = [piece.points[i] for piece in near for i in (0, -1)]
-    is_sole = len(near) == 1 and sum(dist(end, points[-1]) <= IN_LINE for end in ends) == 1
-    return near if is_sole else []
+    return near if len(near) == 1 and ends_at(near[0], points[-1]) else []
 
 
 def runs_on(points: Sequence[Point], piece: Obstacle) -> bool:
@@ -147,7 +223,11 @@ def _wholes(world: World, things: Sequence[Thing]) -> list[_Whole]:
             near = {one.id: one for one in _fittings_by(world, piece)}
             beside |= near
             linked = [one for one in near.values() if piece.id in held_by(one.id)]
-            for other in (*linked, *(held_by(piece.id).values() if is_fitting(piece) else ())):
+            if is_fitting(piece):
+                linked += held_by(piece.id).values()
+            else:
+                linked += _beyond_shared(world, piece, but=linked)
+            for other in linked:
                 if other.id not in taken:
                     taken[other.id] = whole
                     whole.pieces.append(other)
@@ -159,6 +239,13 @@ def _wholes(world: World, things: Sequence[Thing]) -> list[_Whole]:
             if first and last:
                 first[0].pieces.append(door)
     return wholes
+
+
+def _beyond_shared(world: World, piece: Obstacle, but: Sequence[Obstacle]) -> list[Obstacle]:
+    """The pieces of its wall on the far side of other walls' doors."""
+    doors = (one for one in fittings_at_ends(world, piece) if all(one is not own for own in but))
+    pairs = (pair for door in doors for pair in gap_of(world, door).walls)
+    return [other for pair in pairs if piece.id in (pair[0].id, pair[1].id) for other in pair]
 
 
 def _holders_of(world: World, fitting_id: str) -> dict[str, Obstacle]:
@@ -176,7 +263,11 @@ def _touching(world: World, fitting: Obstacle, end: Point) -> list[Obstacle]:
         if piece.id != fitting.id and piece.part_of == fitting.part_of
         if is_wall(piece) or is_fitting(piece)
     )
-    return sorted(pieces, key=lambda piece: (is_fitting(piece), len(piece.id), piece.id))
+    return sorted(pieces, key=_order)
+
+
+def _order(piece: Obstacle) -> tuple[bool, int, str]:
+    return is_fitting(piece), len(piece.id), piece.id
 
 
 def _fittings_by(world: World, piece: Obstacle) -> Iterable[Obstacle]:

@@ -5,6 +5,7 @@ from math import atan2, ceil, degrees, dist, hypot
 from typing import TYPE_CHECKING, Protocol
 
 from defilade.editor import aiming, picking, snapping
+from defilade.editor.belonging import is_fitting
 from defilade.editor.gesture import Pointer, Sketch
 from defilade.editor.moving import Corner, Shift
 from defilade.editor.viewer import Viewer
@@ -118,12 +119,18 @@ class Carry:
         self._shift = Shift(viewer.world, list(filter(viewer.may_move, viewer.chosen)))
         return self._shift
 
+    @property
+    def _is_a_lone_door(self) -> bool:
+        return len(self._viewer.selection) == 1 and is_fitting(self._grabbed)
+
     def _landing(self, to: Point) -> Point:
         grid, anchor = self._viewer.scene.grid, self._anchor
         if (
             not self._viewer.snapping
             or grid.type == "gridless"
             or isinstance(self._grabbed, Marking)
+            # Whole hexes would take a door off its wall.
+            or (grid.type != "square" and self._is_a_lone_door)
         ):
             return snapping.tidy(to)
         if isinstance(self._grabbed, Token):

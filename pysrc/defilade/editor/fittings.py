@@ -1,10 +1,19 @@
 """Setting doors, windows and the like into walls, and taking them out again."""
 
-from collections.abc import Sequence
-from math import dist, inf, pi
+from collections.abc import Collection, Sequence
+from math import inf, pi
 
 from defilade.editor import belonging
-from defilade.editor.belonging import IN_LINE, holders, is_fitting, is_wall, runs_on
+from defilade.editor.belonging import (
+    IN_LINE,
+    Gap,
+    gap_of,
+    holders,
+    is_fitting,
+    is_wall,
+    runs_on,
+    toward,
+)
 from defilade.editor.picking import obstacles_near
 from defilade.editor.wall_cuts import cut_for, lying_along
 from defilade.editor.wall_lines import STRAIGHT, halfway, length_of, stretch_at
@@ -12,7 +21,7 @@ from defilade.geometry.kernel import boxes_meet, simplified
 from defilade.geometry.plane import EPSILON, Point, bounds
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
-from defilade.scene.model import Grid, Obstacle, Scene
+from defilade.scene.model import Grid, Obstacle, Scene, Thing
 from defilade.world.world import World
 
 # A dragged fitting falls into a wall this near. Those beside a narrow passage are just farther.
@@ -30,7 +39,7 @@ def set_in(world: World, fitting: Obstacle) -> Scene:
         beside = _running_on(world, fitting.points)
         part_of = next((one.part_of for side in beside for one in side), None)
         return edits.put(world.scene, _revised(fitting, part_of=part_of))
-    whole = belonging.tied(world, [wall])
+    whole = belonging.tied(world, [wall, *behind])
     assert isinstance(whole[0], Obstacle)
     fitting = _revised(fitting, part_of=whole[0].part_of)
     if _heights(fitting, grid) == _WHOLE_HEIGHT:
@@ -47,14 +56,24 @@ def blocked(world: World, moved: Sequence[Obstacle]) -> list[Obstacle]:
     return [
         fitting
         for fitting in filter(is_fitting, world.scene.obstacles)
-        if fitting.storey == world.storey and boxes_meet(box, bounds(fitting.points))
+        if boxes_meet(box, bounds(fitting.points))
         if any((wall.id in ids) != (fitting.id in ids) for wall in _walls_behind(world, fitting))
     ]
 
 
+def following(grid: Grid, fitting: Obstacle, old: Obstacle, new: Obstacle) -> Obstacle:
+    """One that was as high as its wall stays so when that changes."""
+    is_as_high = _heights(fitting, grid) == _heights(old, grid)
+    return _with_heights(fitting, *_heights(new, grid)) if is_as_high else fitting
+
+
 def _walls_behind(world: World, fitting: Obstacle) -> list[Obstacle]:
     """The walls that run through it."""
-    return [wall for wall in lying_along(world, fitting.points) if _bars(world, wall, fitting)]
+    return [
+        wall
+        for wall in lying_along(world.on(fitting.storey), fitting.points)
+        if _bars(world, wall, fitting)
+    ]
 
 
 def cut_through(world: World, fitting: Obstacle) -> Scene:
@@ -62,15 +81,17 @@ def cut_through(world: World, fitting: Obstacle) -> Scene:
     return cut_for(world, fitting.points, lambda wall: _bars(world, wall, fitting))
 
 
-def kept_open(world: World, wall: Obstacle, points: Sequence[Point], but: str = "") -> Scene:
-    """Cut a wall that has just been laid along these points for the fittings there, `but` one."""
+def kept_open(
+    world: World, wall: Obstacle, points: Sequence[Point], but: Collection[str] = ()
+) -> Scene:
+    """Cut a wall that has just been laid along these points for the fittings there, `but` some."""
 
     def is_new(other: Obstacle) -> bool:
         return other.id == wall.id or start.find(other.id) is None
 
     start = world
     for fitting in filter(is_fitting, lying_along(world, points)):
-        if fitting.id != but and _bars(world, wall, fitting):
+        if fitting.id not in but and _bars(world, wall, fitting):
             world = world.at(cut_for(world, fitting.points, is_new))
     return world.scene
 
@@ -92,6 +113,48 @@ def slid(world: World, fitting: Obstacle, to: Sequence[Point]) -> Scene:
     return set_in(world, edits.revise(fitting, points=points))
 
 
+def parted(world: World, things: Sequence[Thing]) -> tuple[World, list[Thing]]:
+    """Ready these to be moved or deleted. Returns the world then, and them with their parts.
+
+    A door between two rooms cannot go with both. It stays unless it was chosen, and the wall that
+    loses it closes.
+    """
+    going = belonging.tied(world, things)
+    if not (shared := shared_gaps(world, going)):
+        return world, going
+    chosen, ids = ({thing.id for thing in some} for some in (things, going))
+    world = world.at(edits.put(world.scene, *going))
+    for first, *_ in (gap.fittings for gap in shared):
+        assert isinstance(door := world.find(first.id), Obstacle)
+        world = world.on(door.storey)
+        gap = gap_of(world, door)
+        row = {one.id for one in gap.fittings}
+        goes = not chosen.isdisjoint(row)
+        ids = ids | row if goes else ids - row
+        keeping = [one for one, _ in gap.walls if (one.id in ids) == goes]
+        for one, other in gap.walls:
+            if (one.id in ids) != goes:
+                world = _bridged(world, gap.points, one, other, row)
+        handed = (
+            _revised(one, part_of=wall.part_of) for wall in keeping[:1] for one in gap.fittings
+        )
+        world = world.at(edits.put(world.scene, *handed))
+    left = (world.find(thing.id) for thing in going if thing.id in ids)
+    return world, belonging.tied(world, list(filter(None, left)))
+
+
+def shared_gaps(world: World, going: Sequence[Thing]) -> list[Gap]:
+    """Those that are in a wall that goes and in one that stays."""
+    pieces = [thing for thing in going if isinstance(thing, Obstacle) and is_wall(thing)]
+    ids = {thing.id for thing in going}
+    if not pieces or all(obstacle.id in ids for obstacle in world.scene.obstacles):
+        return []
+    doors = {door.id: door for piece in pieces for door in belonging.fittings_at_ends(world, piece)}
+    gaps = (gap_of(world, door) for door in doors.values())
+    distinct = {min(one.id for one in gap.fittings): gap for gap in gaps}
+    return [gap for gap in distinct.values() if len({one.id in ids for one, _ in gap.walls}) == 2]
+
+
 def _wall_of(world: World, fitting: Obstacle) -> Obstacle | None:
     """A piece of the wall that it fills a gap in. A door across a passage has none."""
     pieces, ways = holders(world, fitting), (fitting.points, fitting.points[::-1])
@@ -107,37 +170,42 @@ def _wall_of(world: World, fitting: Obstacle) -> Obstacle | None:
 
 def _mended(world: World, fitting: Obstacle, wall: Obstacle) -> Scene:
     """Close its gap in that wall, and in that of any room next door."""
-    points, own = fitting.points, holders(world, fitting)
+    points, own, gap = fitting.points, holders(world, fitting), gap_of(world, fitting)
     before, after = (_ending_at(own, points[end]) for end in (0, -1))
-    others = [[piece for piece in side if piece not in own] for side in _running_on(world, points)]
-    if not (before or after):
-        filler = edits.revise(wall, id=world.fresh_id("w"), points=points)
-        world = world.at(
-            kept_open(world.at(edits.add(world.scene, filler)), filler, points, fitting.id)
-        )
+    ours = {piece.id for one in gap.fittings for piece in holders(world, one)}
+    if before or after:
+        world = _bridged(world, points, before, after, [fitting.id])
     else:
-        world = _bridged(world, fitting, before, after)
-    for one, other in zip(*others, strict=False):
-        if one.part_of == other.part_of:
-            world = _bridged(world, fitting, one, other)
+        filler = edits.revise(wall, id=world.fresh_id("w"), points=points)
+        world = world.at(edits.add(world.scene, filler))
+        world = world.at(kept_open(world, filler, points, [fitting.id]))
+    for one, other in gap.walls:
+        if ours.isdisjoint((one.id, other.id)):
+            world = _bridged(world, gap.points, one, other, [fitting.id])
     return world.scene
 
 
-def _bridged(world: World, gap: Obstacle, before: Obstacle | None, after: Obstacle | None) -> World:
-    """Carry a wall on over a fitting's gap, and join it to the piece beyond if they are alike."""
+def _bridged(
+    world: World,
+    gap: Sequence[Point],
+    before: Obstacle | None,
+    after: Obstacle | None,
+    leaving: Collection[str],
+) -> World:
+    """Carry a wall over the gap that some fittings leave, and join it to a like piece beyond."""
     wall, other = (before, after) if before else (after, None)
     assert wall
-    points = list(gap.points if before else gap.points[::-1])
-    run, gone = _toward(wall, points[0]), []
+    points = list(gap if before else gap[::-1])
+    run, gone = toward(wall, points[0]), []
     backward = run[0] != wall.points[0] or run[1] != wall.points[1]
     rest = [] if other is not wall else run[:1]
     if other and other is not wall and _traits(other) == _traits(wall) and not wall.one_way:
-        rest, gone = _toward(other, points[-1])[::-1], [other]
+        rest, gone = toward(other, points[-1])[::-1], [other]
     bridge = simplified([*run[-2:], *points[1:-1], *(rest[:2] or points[-1:])], STRAIGHT)
     whole = [*run[:-2], *bridge, *rest[2:]]
     wall = edits.revise(wall, points=whole[::-1] if backward else whole)
     world = world.at(edits.remove(edits.put(world.scene, wall), *gone))
-    return world.at(kept_open(world, wall, gap.points, gap.id))
+    return world.at(kept_open(world, wall, gap, leaving))
 
 
 def _running_on(world: World, points: Sequence[Point]) -> list[list[Obstacle]]:
@@ -152,14 +220,7 @@ def _running_on(world: World, points: Sequence[Point]) -> list[list[Obstacle]]:
 
 
 def _ending_at(pieces: Sequence[Obstacle], point: Point) -> Obstacle | None:
-    walls = (piece for piece in pieces if is_wall(piece) and piece.points[0] != piece.points[-1])
-    return next((wall for wall in walls if dist(_toward(wall, point)[-1], point) <= IN_LINE), None)
-
-
-def _toward(wall: Obstacle, point: Point) -> list[Point]:
-    """Its points, with the end that is nearer that one last."""
-    ends_there = dist(wall.points[-1], point) <= dist(wall.points[0], point)
-    return list(wall.points if ends_there else reversed(wall.points))
+    return next((one for one in pieces if is_wall(one) and belonging.ends_at(one, point)), None)
 
 
 def _traits(wall: Obstacle) -> object:

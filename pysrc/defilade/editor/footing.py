@@ -1,26 +1,36 @@
 """What stands on a floor: it rides with a balcony that moves, and drops when its floor is gone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from defilade.geometry.plane import Point, between, bounds, contains
+from defilade.geometry.plane import (
+    Box,
+    Point,
+    between,
+    bounds,
+    contains,
+    distance_to_segment,
+    edges,
+)
 from defilade.scene import edits
-from defilade.scene.model import DECKS, Floor, Light, Obstacle, Scene, Thing, Token
+from defilade.scene.model import DECKS, Floor, Marking, Obstacle, Outlined, Scene, Thing
 from defilade.scene.storeys import next_to, on_storey
 from defilade.world.relief import Relief
 from defilade.world.world import World
 
-_Loose = Token | Light | Obstacle
+# In squares: how far from its edge a thing on a balcony is, and how much wider than it one may be.
+_INSIDE, _OVERHANG = 0.02, 1
 
 
-def riders(world: World, things: Sequence[Thing]) -> list[_Loose]:
-    """The tokens, furniture and lights on those of these things that are balconies or bridges."""
+def riders(world: World, things: Sequence[Thing]) -> list[Thing]:
+    """All else that only the balconies and bridges among these hold up."""
     decks = [t for t in things if isinstance(t, Floor) and t.kind in DECKS]
-    chosen = {thing.id for thing in things}
+    ids, floors = {thing.id for thing in things}, world.scene.floors
+    others = [floor for floor in floors if floor.id not in ids and floor.kind != "stairwell"]
     return [
         thing
-        for thing in (_loose(world.scene) if decks else ())
-        if thing.id not in chosen
-        if any(deck.storey == thing.storey and contains(deck.points, _at(thing)) for deck in decks)
+        for thing in (edits.things(world.scene) if decks else ())
+        if thing.id not in ids and any(_is_on(world, deck, thing) for deck in decks)
+        if not any(f.storey == thing.storey and contains(f.points, _at(thing)) for f in others)
     ]
 
 
@@ -31,34 +41,46 @@ def with_footing(before: World, scene: Scene) -> Scene:
     """
     if scene.floors is before.scene.floors or not scene.storeys:
         return scene
-    was, now = before.terrain.relief, Relief(scene)
+    was, now, kept = before.terrain.relief, Relief(scene), set(map(id, scene.floors))
     standing = [token for token in before.scene.tokens if not token.elevation]
-    on_decks = riders(before, [*before.scene.floors, *before.scene.tokens])
+    changed = [floor for floor in before.scene.floors if id(floor) not in kept]
+    on_decks = riders(before, [*changed, *before.scene.tokens])
     footed = {thing.id for thing in (*standing, *on_decks) if _has_footing(was, thing)}
-    falling = (t for t in _loose(scene) if t.id in footed and not _has_footing(now, t))
+    falling = (t for t in edits.things(scene) if t.id in footed and not _has_footing(now, t))
     return edits.put(scene, *(on_storey(t, _beneath(scene, now, t)) for t in falling))
 
 
-def _loose(scene: Scene) -> Iterator[_Loose]:
-    yield from scene.tokens
-    yield from scene.lights
-    yield from (obstacle for obstacle in scene.obstacles if obstacle.filled)
+def _is_on(world: World, deck: Floor, thing: Thing) -> bool:
+    """A rail is not, nor a wall that runs along its edge or far beyond it."""
+    if thing.storey != deck.storey or isinstance(thing, Floor):
+        return False
+    if not contains(deck.points, at := _at(thing)):
+        return False
+    if not isinstance(thing, Outlined):
+        return True
+    if isinstance(thing, Obstacle) and isinstance(world.find(thing.part_of), Floor):
+        return False
+    (left, top, right, bottom), room = _box(thing), bounds(deck.points, _OVERHANG)
+    fits = room[0] <= left and room[1] <= top and right <= room[2] and bottom <= room[3]
+    return fits and all(distance_to_segment(at, *side) > _INSIDE for side in edges(deck.points))
 
 
-def _at(thing: _Loose) -> Point:
-    if isinstance(thing, Obstacle):
-        box = bounds(thing.points)
-        return between(box[:2], box[2:], 0.5)
-    return thing.x, thing.y
+def _box(thing: Thing) -> Box:
+    return bounds(thing.points if isinstance(thing, Outlined | Marking) else [(thing.x, thing.y)])
 
 
-def _has_footing(relief: Relief, thing: _Loose) -> bool:
+def _at(thing: Thing) -> Point:
+    box = _box(thing)
+    return between(box[:2], box[2:], 0.5)
+
+
+def _has_footing(relief: Relief, thing: Thing) -> bool:
     """A cellar counts as all floor, for nothing there can drop."""
     if relief.levels[storey := thing.storey] <= 0:
         return True
     return storey not in relief.floorless and relief.under(storey, _at(thing)) == storey
 
 
-def _beneath(scene: Scene, relief: Relief, thing: _Loose) -> str | None:
+def _beneath(scene: Scene, relief: Relief, thing: Thing) -> str | None:
     storeys = thing.storey, *next_to(scene, thing.storey, -1)
     return relief.under(next(key for key in storeys if key not in relief.floorless), _at(thing))

@@ -6,7 +6,6 @@ from math import dist
 
 from defilade.editor import landforms
 from defilade.editor.picking import middle_of
-from defilade.geometry.kernel import HEIGHT_GAP
 from defilade.geometry.plane import Point, between, contains
 from defilade.scene import edits, storeys
 from defilade.scene.errors import SceneError
@@ -80,12 +79,7 @@ def _flights(scene: Scene) -> list[Run]:
 def _level_with(scene: Scene, run: Run) -> list[str | None]:
     """The other storey that its last step is level with, if there is one."""
     top = storeys.elevation_of(scene, run[0].storey) + run[-1].height
-    return [
-        key
-        for key in storeys.from_the_bottom(scene)
-        if key != run[0].storey
-        if scene.grid.to_feet(abs(storeys.elevation_of(scene, key) - top)) < HEIGHT_GAP
-    ]
+    return [key for key in storeys.storeys_near(scene, top) if key != run[0].storey]
 
 
 def _detached(run: Run, is_so: bool) -> Run:

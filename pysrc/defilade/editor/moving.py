@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist
 
 from defilade.editor import fittings
-from defilade.editor.belonging import IN_LINE, holders, is_fitting, tied
+from defilade.editor.belonging import IN_LINE, holders, is_fitting, is_wall, tied
 from defilade.editor.footing import riders
 from defilade.editor.picking import points_of
 from defilade.editor.reshaping import shifted, with_vertex
@@ -18,24 +18,32 @@ from defilade.world.world import World
 _SHORTEST = 0.01
 
 
-def taken_up(world: World, things: Sequence[Thing]) -> list[Thing]:
-    """All that goes when these are moved: they, their parts, and what rides on them."""
-    return [*tied(world, things), *riders(world, things)]
+def taken_up(world: World, things: Sequence[Thing]) -> tuple[World, list[Thing]]:
+    """The world with these free to move, and all that goes: they, their parts and their riders."""
+    world, going = fittings.parted(world, things)
+    return world, [*going, *riders(world, going)]
 
 
 class Shift:
     """Things that move together. A door that leaves its wall takes its gap with it."""
 
     def __init__(self, world: World, things: Sequence[Thing]) -> None:
-        self._world = world
-        self._things = taken_up(world, [thing for thing in things if not is_fitting(thing)])
-        going = {thing.id for thing in self._things}
-        self._doors = [t for t in things if isinstance(t, Obstacle) and t.id not in going]
+        self._before, chosen = world.scene, {thing.id for thing in things}
+        self._world, going = taken_up(world, things)
+        walls = {thing.part_of for thing in going if isinstance(thing, Obstacle) and is_wall(thing)}
+        self._doors = [
+            thing
+            for thing in going
+            if isinstance(thing, Obstacle) and is_fitting(thing) and thing.id in chosen
+            if thing.part_of is None or thing.part_of not in walls
+        ]
+        sliding = {door.id for door in self._doors}
+        self._things = [thing for thing in going if thing.id not in sliding]
 
     def by(self, dx: float, dy: float) -> Scene:
         world = self._world
         if tidy((dx, dy)) == (0, 0):
-            return world.scene
+            return self._before
         moved = {thing.id: shifted(thing, dx, dy) for thing in self._things}
         if world.scene.storeys and all(isinstance(t, Token | Area) for t in self._things):
             moved = {t.id: _set_down(world, t, moved[t.id]) for t in self._things}

@@ -246,6 +246,8 @@ def _shapes(kind: str) -> tuple[str, ...]:
     """The usual one comes first."""
     if kind in FITTINGS:
         return ("line",)
+    if kind == "unlit":
+        return "rectangle", "circle", "freehand"
     if kind in REGION_KINDS or kind in _ROUND:
         return "circle", "rectangle", "freehand"
     if kind in _OBLONG:

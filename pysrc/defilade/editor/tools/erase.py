@@ -7,12 +7,14 @@ from operator import attrgetter
 from defilade.editor import picking, wall_cuts
 from defilade.editor.belonging import IN_LINE
 from defilade.editor.gesture import Pointer, Tool
-from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
+from defilade.geometry.plane import Point, between, bounds, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.model import Floor, Obstacle, Region, Scene, Surface, Thing
 from defilade.world.world import World
 
 _TRAITS = attrgetter("kind", "bottom", "top", "filled", "opening")
+# In squares.
+_WIDE = 64
 
 
 class EraseTool(Tool):
@@ -21,7 +23,7 @@ class EraseTool(Tool):
 
     def down(self, pointer: Pointer) -> bool:
         self._last, self._world = pointer, self.viewer.world
-        self._floor: Floor | None = None
+        self._wide: Surface | None = None
         # Clouds, blocks and hills that the stroke is over. They go only if nothing on them does.
         self._beneath: dict[str, Thing] = {}
         return True
@@ -42,18 +44,19 @@ class EraseTool(Tool):
         self._commit()
 
     def _commit(self) -> None:
-        """A floor lies under every stray tap, so it goes only when the GM says so."""
+        """A floor or a wide hill lies under every stray tap, so it goes only if the GM says so."""
         scene = self._erased()
-        if self._floor and scene is self.viewer.scene:
-            self.warning = f"Only the {self._floor.kind} is there."
-            self.offers = [(f"Delete the whole {self._floor.kind}", ["delete", self._floor.id])]
+        if self._wide and scene is self.viewer.scene:
+            noun = self._wide.kind or "terrace"
+            self.warning = f"Only the {noun} is there."
+            self.offers = [(f"Delete the whole {noun}", ["delete", self._wide.id])]
         self.viewer.commit(scene)
 
     def _rub(self, pointer: Pointer) -> None:
         world, thing = self._world, picking.thing_at(self._world, pointer, self.viewer.placements)
         thing = thing or picking.surface_at(world, pointer.at)
-        if isinstance(thing, Floor) and thing.kind != "stairwell":
-            self._floor = thing
+        if isinstance(thing, Surface) and _is_wide(world.scene, thing):
+            self._wide = thing
         elif isinstance(thing, Surface):
             self._beneath |= {part.id: part for part in picking.whole_of(world.scene, thing)}
         elif isinstance(thing, Region) or (
@@ -68,6 +71,15 @@ class EraseTool(Tool):
     def _erased(self) -> Scene:
         scene = self._world.scene
         return edits.remove(scene, *self._beneath.values()) if scene is self.viewer.scene else scene
+
+
+def _is_wide(scene: Scene, surface: Surface) -> bool:
+    """Whether it could be taken for bare ground."""
+    if isinstance(surface, Floor):
+        return surface.kind != "stairwell"
+    points = [point for step in picking.run_of(scene, surface) for point in step.points]
+    left, top, right, bottom = bounds(points)
+    return (right - left) * (bottom - top) > _WIDE
 
 
 def _without(world: World, thing: Thing, at: Point) -> Scene:

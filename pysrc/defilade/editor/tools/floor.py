@@ -1,22 +1,17 @@
 """Laying a floor, a balcony, a bridge or a roof, and cutting a stairwell. A tap fills a room."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from math import ceil, dist
+from collections.abc import Sequence
 
 from defilade.editor import picking, reshaping
-from defilade.editor.belonging import is_fitting
 from defilade.editor.gesture import Pointer
+from defilade.editor.rails import sides_of
 from defilade.editor.snapping import tidy
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.viewer import Viewer
-from defilade.geometry.kernel import GAP, HEIGHT_GAP, simplified
-from defilade.geometry.pieces import flanks
-from defilade.geometry.plane import Point, between, edges
+from defilade.geometry.plane import Point
 from defilade.scene import edits
 from defilade.scene.model import Floor, Obstacle, Scene
 from defilade.scene.storeys import elevation_of, next_to, with_storey_at
-from defilade.world.world import World
 
 FLOORS = ("floor", "balcony", "bridge", "roof", "stairwell")
 
@@ -91,7 +86,7 @@ class FloorTool(SurfaceTool):
             return scene.model_copy(update={"floors": (floor, *scene.floors[:-1])})
         if self.name != "balcony":
             return scene
-        sides = _sides(viewer.world.at(scene).on(storey), points)
+        sides = sides_of(viewer.world.at(scene).on(storey), points)
         walls = (
             edits.make(
                 Obstacle, id=next(fresh), kind=kind, points=run, part_of=floor.id, storey=storey
@@ -113,33 +108,3 @@ class FloorTool(SurfaceTool):
         return (
             self._level + max(map(self._surface, points)) if self.name == "bridge" else self.usual
         )
-
-
-def _sides(world: World, outline: Sequence[Point]) -> Iterator[tuple[str, list[Point]]]:
-    """A balcony has a rail over each drop. A wall that it is built against goes on up behind it."""
-    relief = world.terrain.relief
-    below = [world.on(key) for key in next_to(world.scene, world.storey, -1)[:1]]
-
-    def kind_along(bit: tuple[Point, Point]) -> str | None:
-        def walls(on: World) -> list[Obstacle]:
-            near = picking.obstacles_near(on, between(*bit, 0.5), GAP)
-            return [wall for wall in near if wall.kind != "shade"]
-
-        beside = (relief.in_view(world.storey, point) for point in flanks(*bit, 0.1))
-        level = relief.levels[world.storey]
-        if walls(world):
-            return None
-        built = (o for on in below for o in walls(on) if o.kind == "wall" or is_fitting(o))
-        if any(wall.top is None for wall in built):
-            return "wall"
-        return None if all(on and on.height > level - HEIGHT_GAP for on in beside) else "low-wall"
-
-    stops = [
-        tidy(between(a, b, i / count))
-        for a, b in edges(outline)
-        for count in [ceil(2 * dist(a, b))]
-        for i in range(count)
-    ]
-    for kind, group in groupby(edges(stops), kind_along):
-        if kind and (bits := list(group)):
-            yield kind, simplified([bits[0][0], *(b for _, b in bits)], 0.001)

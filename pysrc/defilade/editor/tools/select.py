@@ -5,16 +5,19 @@ from math import dist
 
 from defilade.analysis.badges import badge_of, shows_from_afar
 from defilade.editor import aiming, picking, reshaping
-from defilade.editor.belonging import balcony_of, is_wall
+from defilade.editor.belonging import balcony_of, is_wall, with_parts
 from defilade.editor.drags import Aiming, Carry, Drag, Reshaping, Sizing
 from defilade.editor.gesture import Pointer, Sketch, Tool
 from defilade.editor.moving import Corner
+from defilade.editor.rails import with_rails_refitted
 from defilade.editor.viewer import Viewer
+from defilade.editor.wall_cuts import lying_along
 from defilade.geometry.plane import Point, bounds, contains
 from defilade.rules.areas.shapes import toward
 from defilade.rules.judge import attempt_for
 from defilade.scene import edits
 from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Surface, Thing, Token
+from defilade.world.world import World
 
 # The part of a token's size, from its center, that is always its own to press.
 _BODY = 0.3
@@ -95,9 +98,11 @@ class SelectTool(Tool):
         viewer, drag, self.sketch = self.viewer, self._drag, Sketch()
         if drag is None:
             boxed = picking.things_in(viewer.here, bounds([self._start.at, pointer.at]))
-            viewer.select((thing.id for thing in boxed), picked=True)
+            ids = {thing.id for thing in boxed}
+            own = (thing.id for thing in boxed if not _is_next_door(viewer.world, thing, ids))
+            viewer.select(own, picked=True)
             return
-        viewer.commit(drag.to(pointer)[0])
+        viewer.commit(with_rails_refitted(viewer.world, drag.to(pointer)[0]))
 
     def tap(self, pointer: Pointer) -> None:
         viewer, thing = self.viewer, self._thing
@@ -197,6 +202,16 @@ def swing(viewer: Viewer, door_id: str) -> None:
     door = viewer.world.find(door_id)
     if isinstance(door, Obstacle) and viewer.may_open(door):
         viewer.commit(edits.swap(viewer.scene, door, edits.revise(door, open=not door.open)))
+
+
+def _is_next_door(world: World, thing: Thing, boxed: set[str]) -> bool:
+    """Whether it is a stub of another room's wall, which lies on a wall of the one in the box."""
+    if not (isinstance(thing, Obstacle) and is_wall(thing) and len(thing.points) == 2):
+        return False
+    twins = (one for one in lying_along(world, thing.points) if one is not thing and is_wall(one))
+    return any(twin.id in boxed for twin in twins) and any(
+        part.id not in boxed for part in with_parts(world, [thing])
+    )
 
 
 def _shared_ends(things: list[Thing]) -> list[Point]:

@@ -2,10 +2,12 @@
 
 from defilade.editor import pasting, picking
 from defilade.editor.belonging import tied
+from defilade.editor.fittings import shared_gaps
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
-from defilade.scene.model import Scene
+from defilade.scene import edits
+from defilade.scene.model import Obstacle, Scene
 
 # Put on the system's clipboard, so that a paste is of whatever was copied last.
 COPIED = "(things copied in Defilade)"
@@ -36,7 +38,14 @@ def _duplicate(app: App) -> None:
 
 
 def _clipping(app: App) -> Scene:
-    return pasting.clipping(app.viewer.scene, tied(app.viewer.world, app.viewer.chosen))
+    """The selection and its parts. A room gets a copy of the door that it shares."""
+    world = app.viewer.world
+    things = {thing.id: thing for thing in tied(world, app.viewer.chosen)}
+    for gap in shared_gaps(world, list(things.values())):
+        wall = next(things[one.id] for one, _ in gap.walls if one.id in things)
+        assert isinstance(wall, Obstacle)
+        things |= {door.id: edits.revise(door, part_of=wall.part_of) for door in gap.fittings}
+    return pasting.clipping(world.scene, things.values())
 
 
 def _reveal(app: App) -> None:

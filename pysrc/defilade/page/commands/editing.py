@@ -1,7 +1,7 @@
 """Tools, undo, selecting, turning and deleting."""
 
 from defilade.editor import picking, placing, reshaping
-from defilade.editor.belonging import with_parts
+from defilade.editor.fittings import parted
 from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.moving import taken_up
 from defilade.editor.rights import Right
@@ -13,6 +13,7 @@ from defilade.editor.tools.token import TokenTool
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.keys import settle_cursor
+from defilade.page.commands.pointing import tell_of_blocked_doors
 from defilade.page.commands.viewing import fit, frame
 from defilade.page.fields import blank_to_none
 from defilade.page.state.my_games import own_game
@@ -118,9 +119,12 @@ def _is_game_edit(before: Scene, after: Scene) -> bool:
 def _delete(app: App, thing_id: str | None = None) -> None:
     """That thing, or else the selection."""
     viewer = app.viewer
-    chosen = filter(None, [viewer.world.find(thing_id)]) if thing_id else viewer.chosen
+    chosen = viewer.chosen
+    if thing_id:
+        chosen = picking.whole_of(viewer.scene, one) if (one := viewer.world.find(thing_id)) else []
     if things := [thing for thing in chosen if viewer.is_gm or isinstance(thing, Area)]:
-        viewer.commit(edits.remove(viewer.scene, *with_parts(viewer.world, things)))
+        world, going = parted(viewer.world, things)
+        viewer.commit(edits.remove(world.scene, *going))
         app.layout.close("edit")
 
 
@@ -129,12 +133,14 @@ def _turn(app: App) -> None:
     app.hand.cancel()
     if not (things := viewer.chosen):
         return
-    turned = reshaping.turned(taken_up(viewer.world, things), _TURN_DEGREES)
-    scene = edits.put(viewer.scene, *turned)
+    before, (world, going) = viewer.scene, taken_up(viewer.world, things)
+    turned = reshaping.turned(going, _TURN_DEGREES)
+    scene = edits.put(world.scene, *turned)
     tokens = [thing for thing in turned if isinstance(thing, Token)]
     if tokens and len(turned) > 1 and viewer.snapping:
         scene = placing.on_the_grid(viewer.context.at(scene), tokens)
     viewer.commit(scene)
+    tell_of_blocked_doors(app, before)
 
 
 def _swing(app: App, door_id: str) -> None:

@@ -3,6 +3,7 @@
 from defilade.editor import picking, snapping
 from defilade.editor.gesture import Pointer
 from defilade.editor.moving import Shift
+from defilade.editor.rails import with_rails_refitted
 from defilade.editor.rights import Right
 from defilade.geometry.plane import Point
 from defilade.page.app import App
@@ -53,7 +54,8 @@ def _nudge(app: App, dx: float, dy: float) -> None:
             scene.grid, (x + dx * 1.1 + dy / 9, y + dy * 1.1 + dx / 9), 1, viewer.snapping
         )
         dx, dy = to[0] - x, to[1] - y
-    viewer.commit(Shift(viewer.world, things).by(dx, dy), gait="step")
+    moved = Shift(viewer.world, things).by(dx, dy)
+    viewer.commit(with_rails_refitted(viewer.world, moved), gait="step")
     tell_of_blocked_doors(app, scene)
     app.host.ask("reveal", (x + dx, y + dy))
 

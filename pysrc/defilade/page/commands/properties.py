@@ -5,12 +5,15 @@ from typing import Any
 
 from defilade.analysis.steps import has_room
 from defilade.editor import heights, placing
+from defilade.editor.belonging import is_fitting, is_wall, with_parts
+from defilade.editor.fittings import following
 from defilade.editor.moving import taken_up
 from defilade.editor.picking import run_of
 from defilade.editor.rights import Right
 from defilade.fight.conditions import with_fields
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.pointing import tell_of_blocked_doors
 from defilade.page.fields import blank_to_none, entered
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
@@ -18,6 +21,9 @@ from defilade.scene.icons import icon_on_renaming
 from defilade.scene.model import Obstacle, Scene, Terrace, Thing, Token, find_token
 from defilade.scene.storeys import storey_named
 from defilade.world.draping import body_of
+
+# What all the pieces of one wall have in common.
+_OF_THE_WHOLE = {"kind", "bottom", "top", "secret", "limited", "stops_light"}
 
 
 def _set(app: App, thing_id: str, name: str, value: Entered) -> None:
@@ -35,14 +41,17 @@ def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> No
     viewer = app.viewer
     if name == "team" and isinstance(value, str):
         value = _team_meant(viewer.scene, things, value)
+    before, world, parts = viewer.scene, viewer.world, []
     if name == "storey":
-        things = taken_up(viewer.world, things)
+        world, things = taken_up(world, things)
+    elif name in _OF_THE_WHOLE:
+        parts = _following(app, things, name, blank_to_none(value))
     changed = [_with(app, thing, name, blank_to_none(value)) for thing in things]
     if len(things) == 1:
-        stored = viewer.world.find(things[0].id) or things[0]
-        scene = edits.swap(viewer.scene, stored, changed[0])
+        scene = edits.swap(world.scene, world.find(things[0].id) or things[0], changed[0])
     else:
-        scene = edits.put(viewer.scene, *changed)
+        scene = edits.put(world.scene, *changed)
+    scene = edits.put(scene, *parts)
     resized = [
         new
         for old, new in zip(things, changed, strict=True)
@@ -51,9 +60,29 @@ def _set_all(app: App, things: Sequence[Thing], name: str, value: Entered) -> No
     if resized and viewer.snapping:
         scene = placing.refitted(viewer.scene, viewer.context.at(scene), resized)
     app.books.commit(scene)
+    if name == "storey":
+        tell_of_blocked_doors(app, before)
     figures = (viewer.context.figures[token.id] for token in resized)
     if cramped := next((f for f in figures if not has_room(viewer.context, f, f.center)), None):
         app.notices.tell(f"{cramped.label} has no room here, and is squeezing.", key="moved")
+
+
+def _following(app: App, things: Sequence[Thing], name: str, value: Any) -> list[Thing]:
+    """The parts of one thing that change with it: its rail, or the rest of its wall."""
+    if len(things) != 1:
+        return []
+    thing, *parts = with_parts(app.viewer.world, things)
+    new = _with(app, thing, name, value)
+    if not (isinstance(thing, Obstacle) and isinstance(new, Obstacle)):
+        return [_with(app, part, name, value) for part in parts if name == "secret"]
+    if not is_wall(new):
+        return []
+    alike = [p for p in parts if is_wall(p) and getattr(p, name) == getattr(thing, name)]
+    doors = (part for part in parts if isinstance(part, Obstacle) and is_fitting(part))
+    return [
+        *(_with(app, part, name, value) for part in alike),
+        *(following(app.viewer.scene.grid, door, thing, new) for door in doors),
+    ]
 
 
 def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
@@ -125,7 +154,9 @@ def _grade(app: App, grade: str) -> None:
     viewer = app.viewer
     if grade:
         viewer.context.rules.rank(grade)
-    obstacles = [thing for thing in viewer.chosen if isinstance(thing, Obstacle)]
+    chosen = [thing for thing in viewer.chosen if isinstance(thing, Obstacle)]
+    parts = with_parts(viewer.world, chosen)[len(chosen) :]
+    obstacles = chosen + [part for part in parts if isinstance(part, Obstacle) and is_wall(part)]
     viewer.commit(edits.graded(viewer.scene, obstacles, grade or None))
 
 

@@ -9,6 +9,7 @@ from defilade.editor.rights import Right
 from defilade.formats.imported import counted
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.pointing import tell_of_blocked_doors
 from defilade.page.fields import blank_to_none
 from defilade.rules.explain import listed
 from defilade.scene import edits, storeys
@@ -54,7 +55,9 @@ def _delete(app: App, storey: str, things: Literal["ask", "keep", "delete"] = "a
     # An emanation that its maker has left behind may have come onto it too.
     left = (thing for thing in edits.things(scene) if thing.storey == storey)
     scene = edits.put(scene, *(storeys.on_storey(thing, other) for thing in left))
+    before = app.viewer.scene
     app.viewer.commit(_without(scene, storey))
+    tell_of_blocked_doors(app, before)
 
 
 def _ask(app: App, storey: str, other: str | None, on_it: list[Thing]) -> None:
