@@ -391,3 +391,33 @@ def test_a_route_takes_the_stairs_from_any_side(floors, corner):
     scene, _ = opened(storeyed(0, 10, regions=[*floors, stairs]))
     assert can_walk(scene, (corner, None), (corner, "s2"))
     assert can_walk(scene, (corner, "s2"), (corner, None))
+
+
+def house_with_a_wing(*dry):
+    """The upper level, with a well in it, covers the house. East of it are a wing and a yard."""
+    walls = walls_round(2, 2, 8, 8, levels=["0", "10"]) + walls_round(8, 2, 12, 8, levels=["0"])
+    walls += walls_round(12, 2, 16, 8, levels=["0"])
+    upper = surface([rectangle(2, 2, 6, 6), rectangle(4, 4, 2, 2, hole=True)])
+    tokens = [standing("a", 9, 4, 20, level="20"), standing("t", 10, 5, level="0")]
+    return opened(storeyed(0, 10, 20, walls=walls, regions=[upper, *dry], tokens=tokens))
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_what_keeps_out_the_weather_within_walls_is_roofed(named):
+    scene, notes = house_with_a_wing(
+        region("suppressWeather", [rectangle(2, 2, 10, 9)], 0, 10, [0] * named),
+        region("suppressWeather", [rectangle(2, 2, 6, 6)], 10, 20, [10] * named),
+    )
+    house, well, wing, yard, lawn = (3, 3), (5, 5), (10, 5), (14, 5), (5, 10)
+    over = [slabs_over(scene, point) for point in (house, well, wing, yard, lawn)]
+    assert over == [{10, 20}, {20}, {10}, set(), set()]
+    assert not sees(scene)
+    assert "2 roofs laid" in notes
+    assert "has no floor" not in notes
+
+
+@pytest.mark.parametrize("dry", [[], [region("suppressWeather", [rectangle(0, 0, 20, 20)])]])
+def test_no_roof_is_guessed_where_the_weather_is_the_same_above(dry):
+    scene, notes = house_with_a_wing(*dry)
+    assert sees(scene)
+    assert "roof" not in notes

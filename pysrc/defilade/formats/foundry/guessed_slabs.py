@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.document import Document
-from defilade.formats.foundry.regions import Surface
-from defilade.formats.foundry.shapes import corners, placed, turned
-from defilade.formats.foundry.tiers import SHARED, Tier, ends, spot
+from defilade.formats.foundry.regions import Regions, Surface
+from defilade.formats.foundry.shapes import corners, placed, traced, turned
+from defilade.formats.foundry.tiers import SHARED, Json, Tier, ends, spot
 from defilade.geometry.kernel import GAP, PolygonSet
 from defilade.geometry.patches import Ring
 from defilade.geometry.plane import (
@@ -34,10 +34,7 @@ def enclosed(tier: Tier, frame: Box, but: str = "") -> list[Ring]:
     Walls that rise through the storey below too may be a yard's. What they enclose counts only if
     the storey has something there, and no building of its own, and it is not most of the map.
     """
-    walls = [w for w in tier.obstacles if not (w.get("limited") or w["kind"] in ("shade", but))]
-    walls = [w for w in walls if not _is_on_the_edge(ends(w), frame)]
-    if len(walls) > _MOST_WALLS:
-        return []
+    walls = _building_walls(tier, frame, but)
     own = [ends(wall) for wall in walls if not wall.get(SHARED)]
     found = buildings(own)
     signs = [between(*wall, 0.5) for wall in own]
@@ -100,6 +97,25 @@ def roofs(document: Document, tiers: Sequence[Tier], canvas: Canvas) -> list[tup
                 if (fits or not tier.is_ground) and all(contains(box, at) for at in ring):
                     found.append((number, Surface([(ring, False)], height)))
     return found
+
+
+def sheltered(below: Tier, tier: Tier, regions: Regions, frame: Box) -> list[Ring]:
+    """Where a building keeps out the weather, and `tier` has no floor, hole or room over it."""
+    dry = [p for p, r in regions.shelters if below.floor.has(r) and not tier.floor.has(r)]
+    if not dry:
+        return []
+    walled, over = (
+        buildings(list(map(ends, _building_walls(one, frame, "barrier")))) for one in (below, tier)
+    )
+    over += [floor["points"] for floor in tier.floors]
+    patches = [[(ring, False) for ring in rings] for rings in (walled, over)]
+    return traced([*patches, *dry], lambda here: {0} < here and 1 not in here)
+
+
+def _building_walls(tier: Tier, frame: Box, but: str) -> list[Json]:
+    walls = [w for w in tier.obstacles if not (w.get("limited") or w["kind"] in ("shade", but))]
+    walls = [w for w in walls if not _is_on_the_edge(ends(w), frame)]
+    return walls if len(walls) <= _MOST_WALLS else []
 
 
 def _is_on_the_edge(wall: Segment, frame: Box) -> bool:

@@ -28,7 +28,8 @@ _LEVELS_SCRIPT = re.compile(r"RegionHandler\.(stair|stairUp|stairDown|elevator)\
 _STOP = re.compile(r"""(?:^|[|"'`])\s*(-?\d{1,9}(?:\.\d+)?)\s*,""")
 _HOLE, _LIFT, _ONE_WAY, _STAIRS = 1, 3, (21, 22), (2, 3, 21, 22)
 _ONE_WAY_STAIRS = "one-way stairway~ made to lead both ways"
-_HARMLESS = ("suppressWeather", "displayScrollingText", "pauseGame")
+_SHELTER = "suppressWeather"
+_HARMLESS = (_SHELTER, "displayScrollingText", "pauseGame")
 _UNREAD = {
     "teleportToken": "teleport~",
     "applyActiveEffect": "effect~ that a region puts on tokens",
@@ -80,6 +81,7 @@ class Regions:
         self.holes: list[Hole] = []
         self.stairways: list[Stairway] = []
         self.shadows: list[Shadow] = []
+        self.shelters: list[tuple[Patch, Region]] = []
         # Whether the file says where its floors are, so that none is to be guessed.
         self.has_surfaces = any(b.type == SURFACE for r in document.regions for b in r.behaviors)
         for region in document.regions:
@@ -98,6 +100,8 @@ class Regions:
         kind = behavior.type
         if kind in (SURFACE, STAIRS, SHADOW) or _LEVELS_SCRIPT.search(behavior.script):
             return True
+        if kind == _SHELTER and len(self._document.levels) > 1:
+            return True
         if kind in _UNREAD:
             self._report.left_out(_UNREAD[kind])
         elif kind not in _HARMLESS:
@@ -113,6 +117,8 @@ class Regions:
             report.left_out("region~ on no floor")
         elif behavior.type == SURFACE:
             self._add_surfaces(region, behavior, patch)
+        elif behavior.type == _SHELTER:
+            self.shelters.append((patch, region))
         elif behavior.type == SHADOW:
             own, by = self._document.darkness or 0, behavior.modifier
             darkness = (by, own * (1 - by), 1 - (1 - own) * (1 - by))[behavior.mode]

@@ -1,10 +1,11 @@
 """The slabs of a Foundry scene's storeys, and the earth that its cellars hollow out."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.floors import Floor
-from defilade.formats.foundry.guessed_slabs import enclosed, wells
+from defilade.formats.foundry.guessed_slabs import enclosed, sheltered, wells
 from defilade.formats.foundry.regions import Regions, Surface
 from defilade.formats.foundry.shapes import corners, traced
 from defilade.formats.foundry.tiers import Json, Tier, ends, spot
@@ -32,6 +33,8 @@ def lay_slabs(tiers: Sequence[Tier], regions: Regions, canvas: Canvas, report: R
     """`tiers` go from the lowest up."""
     ground = next(tier for tier in tiers if tier.is_ground)
     cellars: list[Patch] = []
+    levels = [tier for tier in tiers if not tier.is_added and tier.elevation >= 0]
+    under = {upper: lower for lower, upper in pairwise(levels)}
     for tier in tiers:
         holes = [h.patch for h in regions.holes if h.bottom <= tier.floor.bottom <= h.top]
         if tier is ground:
@@ -51,6 +54,11 @@ def lay_slabs(tiers: Sequence[Tier], regions: Regions, canvas: Canvas, report: R
             report.guessed("hole~ left within rails or windows", len(hollow))
         rings = _without(patches, holes)
         tier.lay(rings, _kind_at(tier.elevation, tiers))
+        if tier in under:
+            roofs = sheltered(under[tier], tier, regions, canvas.frame)
+            tier.lay(roofs, "roof")
+            outer = sum(not is_hole(ring) for ring in roofs)
+            report.guessed("roof~ laid where a building keeps out the weather", outer)
         if tier.elevation < 0:
             is_seen = _sees(ground, tier) or _sees(tier, ground)
             cellars += [[(ring, is_hole(ring)) for ring in rings]] * is_seen
