@@ -421,3 +421,13 @@ def test_no_roof_is_guessed_where_the_weather_is_the_same_above(dry):
     scene, notes = house_with_a_wing(*dry)
     assert sees(scene)
     assert "roof" not in notes
+
+
+@pytest.mark.parametrize(("stairs_at", "is_earth"), [(3, True), (15, False)])
+def test_a_wall_round_the_map_does_not_hollow_out_all_under_it(stairs_at, is_earth):
+    walls = walls_round(0, 0, 20, 20) + walls_round(2, 2, 12, 12, levels=["-10"])
+    stairs = region("changeLevel", [rectangle(stairs_at, 3, 1, 1)], levels=(-10, 0))
+    scene, _ = opened(storeyed(-10, 0, walls=walls, regions=[stairs]))
+    [cellar] = (floor for floor in scene.floors if floor.storey)
+    assert (bounds(cellar.points) == (2, 2, 12, 12)) == is_earth
+    assert flights_walked(scene) == [True]

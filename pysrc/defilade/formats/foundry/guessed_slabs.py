@@ -114,11 +114,11 @@ def sheltered(below: Tier, tier: Tier, regions: Regions, frame: Box) -> list[Rin
 
 def _building_walls(tier: Tier, frame: Box, but: str) -> list[Json]:
     walls = [w for w in tier.obstacles if not (w.get("limited") or w["kind"] in ("shade", but))]
-    walls = [w for w in walls if not _is_on_the_edge(ends(w), frame)]
+    walls = [w for w in walls if not is_on_the_edge(ends(w), frame)]
     return walls if len(walls) <= _MOST_WALLS else []
 
 
-def _is_on_the_edge(wall: Segment, frame: Box) -> bool:
+def is_on_the_edge(wall: Segment, frame: Box) -> bool:
     return frame[2] > 0 < frame[3] and any(
         max(along) < _MARGIN or min(along) > extent - _MARGIN
         for along, extent in zip(zip(*wall, strict=True), frame[2:], strict=True)

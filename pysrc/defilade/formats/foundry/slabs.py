@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from defilade.formats.foundry.canvas import Canvas
 from defilade.formats.foundry.floors import Floor
-from defilade.formats.foundry.guessed_slabs import enclosed, sheltered, wells
+from defilade.formats.foundry.guessed_slabs import enclosed, is_on_the_edge, sheltered, wells
 from defilade.formats.foundry.regions import Regions, Surface
 from defilade.formats.foundry.shapes import corners, traced
-from defilade.formats.foundry.tiers import Json, Tier, ends, spot
+from defilade.formats.foundry.tiers import SHARED, Json, Tier, ends, spot
 from defilade.formats.imported import Report
 from defilade.geometry.patches import Patch, Ring, is_hole
 from defilade.geometry.plane import Box, Point, between, bounds, contains
@@ -95,15 +95,17 @@ def _holes_in(tier: Tier) -> list[Ring]:
 
 def _cellar(tier: Tier, ground: Tier, regions: Regions, frame: Box) -> list[Ring]:
     """Its outer walls if they hold all that it has, or else a box that does."""
-    points = [between(*ends(wall), 0.5) for wall in tier.obstacles] + list(map(spot, tier.tokens))
+    # A wall round the map on every level is not the cellar's.
+    own = [w for w in tier.obstacles if not (w[SHARED] and is_on_the_edge(ends(w), frame))]
+    stairs = [ring for s in regions.stairways if tier.floor in s.floors for ring, _ in s.patch]
+    points = [between(*ends(wall), 0.5) for wall in own] + list(map(spot, tier.tokens))
+    points += [between(box[:2], box[2:], 0.5) for box in map(bounds, stairs)]
     rings = enclosed(tier, frame)
     if rings and all(any(contains(ring, point) for ring in rings) for point in points):
         return rings + _holes_in(ground)
     points = [end for wall in tier.obstacles for end in ends(wall)]
     points += [at for token in tier.tokens for at in _space(token)]
-    points += [
-        at for s in regions.stairways if tier.floor in s.floors for r, _ in s.patch for at in r
-    ]
+    points += [at for ring in stairs for at in ring]
     points += [at for patch in ground.surfaces for ring, _ in patch for at in ring]
     return [corners(bounds(points, 1) if tier.obstacles else bounds([*points, *corners(frame)]))]
 
