@@ -249,6 +249,7 @@ def test_one_region_joins_three_levels_in_two_places():
         (surface([{"type": "polygon", "points": [1, 2, 3]}]), "1 region shape that cannot"),
         (surface([HALL], levels=["gone"]), "1 region on no floor"),
         ({**surface([HALL]), "hidden": True}, "1 region behavior switched off"),
+        ({**region("changeLevel", [HALL]), "hidden": True}, "1 stairway switched off"),
         (region("changeLevel", [HALL], levels=[0]), "1 stairway to no other floor"),
         (region("changeLevel", [HALL], movementActions=["fly"]), "cannot be walked"),
         (region("changeLevel", [rectangle(1, 1, 0, 1)]), "1 stairway of no size"),
@@ -431,3 +432,21 @@ def test_a_wall_round_the_map_does_not_hollow_out_all_under_it(stairs_at, is_ear
     [cellar] = (floor for floor in scene.floors if floor.storey)
     assert (bounds(cellar.points) == (2, 2, 12, 12)) == is_earth
     assert flights_walked(scene) == [True]
+
+
+@pytest.mark.parametrize("sees_up", [False, True])
+def test_levels_that_are_hidden_from_others_are_reported(sees_up):
+    data = storeyed(0, 10)
+    for one, seen in zip(data["levels"], (["10"] * sees_up, ["0"]), strict=True):
+        one["visibility"] = {"levels": seen}
+    assert ("hidden from" in opened(data)[1]) != sees_up
+    assert "hidden from" not in opened(data, pick=1)[1]
+
+
+def test_foreground_pictures_are_counted():
+    data = storeyed(0, 10, 20)
+    for one, path in zip(data["levels"], ("trees.webp", "beams.webp", None), strict=True):
+        one["foreground"] = {"src": path}
+    assert "2 foreground pictures" in opened(data)[1]
+    assert "1 foreground picture" in opened(data, pick=1)[1]
+    assert "1 foreground picture" in opened(storeyed(0, levels=[], foreground="trees.webp"))[1]

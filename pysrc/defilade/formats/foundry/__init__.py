@@ -80,6 +80,11 @@ def _read(
         if isinstance(data.get(key), list):
             report.left_out(f"{key[:-1]}~", len(data[key]) - used.get(key, 0))
     report.left_out("weather effect~", bool(document.weather))
+    ids = {one.id for one in floors}
+    shown = [level for level in document.levels if level.id in ids or None in ids]
+    report.left_out("foreground picture~", sum(bool(one.foreground) for one in (document, *shown)))
+    if any(one.sees is not None and ids - {one.id, *one.sees} for one in floors):
+        report.remark("Left out: which levels are hidden from which. Walls and floors decide.")
     if floor.guessed:
         report.remark("Guessed: the floors, from the heights that many walls share.")
     if floor.name and len(floors) == 1:

@@ -268,6 +268,7 @@ class Level(Foreign):
     bottom: Bound = _under(None, "elevation.bottom")
     top: Bound = _under(None, "elevation.top")
     picture: str | None = _under(None, "background.src")
+    foreground: Minor[str | None] = _under(None, "foreground.src")
     textures: Minor[Framing | None] = None
     sees: Minor[tuple[str, ...] | None] = _under(None, "visibility.levels")
 
@@ -286,6 +287,7 @@ class Document(Foreign):
     shift_y: Maybe = _under(None, "background.offsetY", "shiftY")
     picture: Minor[str | None] = _under(None, "background.src", "img")
     background: Minor[Framing | None] = None
+    foreground: Minor[str | None] = None
     lit: bool | None = _under(None, "environment.globalLight.enabled", "globalLight")
     lit_until: Maybe = _under(None, "environment.globalLight.darkness.max", "globalLightThreshold")
     lit_from: Maybe = _under(None, "environment.globalLight.darkness.min")

@@ -87,7 +87,9 @@ class Regions:
         for region in document.regions:
             working = [b for b in region.behaviors if not (b.disabled or region.hidden)]
             report.left_out("region~ with no behavior", not region.behaviors)
-            report.left_out("region behavior~ switched off", len(region.behaviors) - len(working))
+            for off in (b for b in region.behaviors if b not in working):
+                what = "stairway~" if off.type == STAIRS else "region behavior~"
+                report.left_out(f"{what} switched off")
             if read := [behavior for behavior in working if self._is_read(behavior)]:
                 patch = patch_of(region.shapes, canvas, bool(document.levels), report)
                 report.guessed("region~ read past the walls that bound it", region.is_walled_in)
