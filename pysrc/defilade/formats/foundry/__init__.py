@@ -81,8 +81,8 @@ def _read(
             report.left_out(f"{key[:-1]}~", len(data[key]) - used.get(key, 0))
     report.left_out("weather effect~", bool(document.weather))
     ids = {one.id for one in floors}
-    shown = [level for level in document.levels if level.id in ids or None in ids]
-    report.left_out("foreground picture~", sum(bool(one.foreground) for one in (document, *shown)))
+    over = [level.foreground for level in document.levels if level.id in ids or None in ids]
+    report.left_out("foreground picture~", sum(map(bool, [document.foreground, *over])))
     if any(one.sees is not None and ids - {one.id, *one.sees} for one in floors):
         report.remark("Left out: which levels are hidden from which. Walls and floors decide.")
     if floor.guessed:
