@@ -146,7 +146,7 @@ def gap_of(world: World, fitting: Obstacle) -> Gap:
 
 
 def _lies_on(piece: Obstacle, line: Sequence[Point]) -> bool:
-    middle = between(*piece.points[:2], 0.5)
+    middle = between(piece.points[0], piece.points[1], 0.5)
     return any(distance_to_segment(middle, *side) <= IN_LINE for side in pairwise(line))
 
 

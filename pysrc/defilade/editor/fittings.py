@@ -125,7 +125,8 @@ def parted(world: World, things: Sequence[Thing]) -> tuple[World, list[Thing]]:
     chosen, ids = ({thing.id for thing in some} for some in (things, going))
     world = world.at(edits.put(world.scene, *going))
     for first, *_ in (gap.fittings for gap in shared):
-        assert isinstance(door := world.find(first.id), Obstacle)
+        door = world.find(first.id)
+        assert isinstance(door, Obstacle)
         world = world.on(door.storey)
         gap = gap_of(world, door)
         row = {one.id for one in gap.fittings}

@@ -48,7 +48,9 @@ def less_own_cover(terrain: Terrain, lane: Lane, shapes: Shapes) -> tuple[Shapes
     others, feet = shapes.but(own), attacker.feet
     # The tower under a parapet is no cover to shoot over.
     below = close.below(feet)
-    return others + rest + below + Shapes(list(_built_upon(close.faces, others.faces))), close
+    # A wall upstairs leaves the bars or the slit under it as they are.
+    uppers = (face for face in others.faces if face.bottom < feet + LOW + HEIGHT_GAP)
+    return others + rest + below + Shapes(list(_built_upon(close.faces, uppers))), close
 
 
 def _built_upon(low: Collection[Face], others: Iterable[Face]) -> Iterator[Face]:
