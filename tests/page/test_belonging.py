@@ -206,7 +206,7 @@ class TestDoors:
             kind = {4: "window", 9: "door"}.get(quarter // 4, "wall")
             assert there(ui, at(quarter / 4, 0)) == [kind]
 
-    @pytest.mark.parametrize("seed", SEEDS)
+    @pytest.mark.parametrize("seed", [*SEEDS, 50])
     def test_however_they_are_slid_about_the_rest_is_wall_and_nothing_is_under_them(self, ui, seed):
         rng = Random(seed)
         room(ui, (0, 0), (7, 5))

@@ -36,8 +36,9 @@ def set_in(world: World, fitting: Obstacle) -> Scene:
     behind = _walls_behind(world, fitting)
     wall = max(behind, key=lambda one: (-abs(one.bottom), _heights(one, grid)), default=None)
     if wall is None:
-        beside = _running_on(world, fitting.points)
-        part_of = next((one.part_of for side in beside for one in side), None)
+        under = [one for one in lying_along(world, fitting.points) if one.id != fitting.id]
+        beside = (one for side in _running_on(world, fitting.points) for one in side)
+        part_of = next((one.part_of for one in (*filter(is_fitting, under), *beside)), None)
         return edits.put(world.scene, _revised(fitting, part_of=part_of))
     whole = belonging.tied(world, [wall, *behind])
     assert isinstance(whole[0], Obstacle)
