@@ -3,12 +3,11 @@
 from itertools import count
 
 from defilade.editor import landing, placing, reshaping
-from defilade.editor.picking import middle_of
 from defilade.editor.snapping import tidy
 from defilade.editor.viewer import Viewer
 from defilade.geometry.frames import Frame
 from defilade.geometry.kernel import ring
-from defilade.geometry.plane import Box, Point
+from defilade.geometry.plane import Box, Point, middle_of
 from defilade.scene import edits, limits
 from defilade.scene.creatures import CREATURES
 from defilade.scene.everyday import EVERYDAY, Everyday

@@ -9,25 +9,22 @@ to anything else.
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import pairwise
-from math import atan2, dist, pi, radians
+from math import dist
 from typing import NamedTuple
 
-from defilade.editor.picking import distance_to, middle_of, obstacles_along, obstacles_near
-from defilade.geometry.plane import Point, Segment, between, distance_to_segment
+from defilade.editor.picking import distance_to, obstacles_along, obstacles_near
+from defilade.editor.wall_ends import IN_LINE, ends_at, points_toward, runs_on
+from defilade.geometry.plane import Point, between, distance_to_segment, middle_of
 from defilade.scene import edits
 from defilade.scene.everyday import everyday_of
 from defilade.scene.model import DECKS, Floor, Obstacle, Outlined, Thing
 from defilade.world.world import World
 
 FITTINGS = frozenset({"door", "window", "slit", "doorframe", "window-frame", "curtain", "bars"})
-# A wall this close to a door's line is the one that it is in. So small a gap is sealed.
-IN_LINE = 0.015
 
 # A curtain that is no fitting is a hedge.
 _WALLS = {"wall", "low-wall", "chest-wall", "barricade", "fortification", "barrier", "curtain"}
 _RAILS = {"low-wall", "barrier"}
-# A wall that bends by less than this runs on, as a round one does. A sharper bend is a corner.
-_GENTLE = radians(35)
 
 
 class _Whole(NamedTuple):
@@ -125,7 +122,7 @@ def gap_of(world: World, fitting: Obstacle) -> Gap:
             if runs_on(line, one)
         ]:
             row.append(more[0])
-            line += toward(more[0], line[-1])[-2::-1]
+            line += points_toward(more[0], line[-1])[-2::-1]
         line.reverse()
     near = [obstacles_near(world, end, IN_LINE) for end in (line[0], line[-1])]
     # A wall that has a fitting of its own there shares nothing.
@@ -159,17 +156,6 @@ def _are_one_wall(one: Obstacle, other: Obstacle, gap: Sequence[Point]) -> bool:
     return is_alike and (any(in_line) if one.part_of else all(in_line))
 
 
-def toward(wall: Obstacle, point: Point) -> list[Point]:
-    """Its points, with the end that is nearer that one last."""
-    ends_there = dist(wall.points[-1], point) <= dist(wall.points[0], point)
-    return list(wall.points if ends_there else reversed(wall.points))
-
-
-def ends_at(piece: Obstacle, point: Point) -> bool:
-    """Whether just one of its ends is there."""
-    return sum(dist(piece.points[i], point) <= IN_LINE for i in (0, -1)) == 1
-
-
 def fittings_at_ends(world: World, piece: Obstacle) -> list[Obstacle]:
     """Those that meet it end to end, whatever wall they are in."""
     world = world.on(piece.storey)
@@ -184,26 +170,6 @@ def fittings_at_ends(world: World, piece: Obstacle) -> list[Obstacle]:
 def _round_a_corner(near: list[Obstacle], points: Sequence[Point]) -> list[Obstacle]:
     """A wall that turns off at the last of these points, if nothing else is there."""
     return near if len(near) == 1 and ends_at(near[0], points[-1]) else []
-
-
-def runs_on(points: Sequence[Point], piece: Obstacle) -> bool:
-    """Whether it has an end at the last of these points, and goes on the same way."""
-    line = piece.points
-    ends = [(line[0], line[1]), (line[-1], line[-2])]
-    return line[0] != line[-1] and onward(points[-2], points[-1], ends) is not None
-
-
-def onward(a: Point, b: Point, sides: Sequence[Segment]) -> Point | None:
-    """The far end of the side that goes on from a-b, if one does."""
-    bends = [(abs(turn(a, b, c, d)), d) for c, d in sides if dist(b, c) <= IN_LINE and c != d]
-    bend, point = min(bends, default=(pi, b))
-    return point if bend < _GENTLE else None
-
-
-def turn(a: Point, b: Point, c: Point, d: Point) -> float:
-    """The angle from the heading a-b to the heading c-d."""
-    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
-    return atan2(ux * vy - uy * vx, ux * vx + uy * vy)
 
 
 def _wholes(world: World, things: Sequence[Thing]) -> list[_Whole]:

@@ -14,7 +14,7 @@ from defilade.rules.areas import aim
 from defilade.rules.areas.shapes import origin_of, pitch_to, radius_of, rise, tilts
 from defilade.rules.context import Context
 from defilade.scene import edits
-from defilade.scene.model import Area, Light, Marking, Scene, Thing, Token, find_token
+from defilade.scene.model import Area, Light, Marking, Scene, Thing, Token, find_token, points_of
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure
 
@@ -71,7 +71,7 @@ class Carry:
 
     def __init__(self, viewer: Viewer, grabbed: Thing, start: Point, chosen: bool) -> None:
         self._viewer, self._grabbed, self._start, self._chosen = viewer, grabbed, start, chosen
-        self._anchor = picking.points_of(grabbed)[0]
+        self._anchor = points_of(grabbed)[0]
         self._shift: Shift | None = None
         self._routing: DragRoute | None = None
         self._route: RouteSketch | None = None

@@ -1,27 +1,19 @@
 """Setting doors, windows and the like into walls, and taking them out again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import inf, pi
 
 from defilade.editor import belonging
-from defilade.editor.belonging import (
-    IN_LINE,
-    Gap,
-    gap_of,
-    holders,
-    is_fitting,
-    is_wall,
-    runs_on,
-    toward,
-)
+from defilade.editor.belonging import gap_of, holders, is_fitting, is_wall
 from defilade.editor.picking import obstacles_near
 from defilade.editor.wall_cuts import cut_for, lying_along
+from defilade.editor.wall_ends import IN_LINE, ends_at, points_toward, runs_on, turn
 from defilade.editor.wall_lines import STRAIGHT, halfway, length_of, stretch_at
 from defilade.geometry.kernel import boxes_meet, simplified
 from defilade.geometry.plane import EPSILON, Point, bounds
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS
-from defilade.scene.model import Grid, Obstacle, Scene, Thing
+from defilade.scene.model import Grid, Obstacle, Scene
 from defilade.world.world import World
 
 # A dragged fitting falls into a wall this near. Those beside a narrow passage are just farther.
@@ -37,12 +29,12 @@ def set_in(world: World, fitting: Obstacle) -> Scene:
     wall = max(behind, key=lambda one: (-abs(one.bottom), _heights(one, grid)), default=None)
     if wall is None:
         under = [one for one in lying_along(world, fitting.points) if one.id != fitting.id]
-        beside = (one for side in _running_on(world, fitting.points) for one in side)
+        beside = _running_on(world, fitting.points)
         part_of = next((one.part_of for one in (*filter(is_fitting, under), *beside)), None)
-        return edits.put(world.scene, _revised(fitting, part_of=part_of))
+        return edits.put(world.scene, in_wall(fitting, part_of))
     whole = belonging.tied(world, [wall, *behind])
     assert isinstance(whole[0], Obstacle)
-    fitting = _revised(fitting, part_of=whole[0].part_of)
+    fitting = in_wall(fitting, whole[0].part_of)
     if _heights(fitting, grid) == _WHOLE_HEIGHT:
         fitting = _with_heights(fitting, *_heights(wall, grid))
     return cut_through(world.at(edits.put(world.scene, *whole, fitting)), fitting)
@@ -62,7 +54,11 @@ def blocked(world: World, moved: Sequence[Obstacle]) -> list[Obstacle]:
     ]
 
 
-def following(grid: Grid, fitting: Obstacle, old: Obstacle, new: Obstacle) -> Obstacle:
+def in_wall(fitting: Obstacle, part_of: str | None) -> Obstacle:
+    return _revised(fitting, part_of=part_of)
+
+
+def kept_as_high(grid: Grid, fitting: Obstacle, old: Obstacle, new: Obstacle) -> Obstacle:
     """One that was as high as its wall stays so when that changes."""
     is_as_high = _heights(fitting, grid) == _heights(old, grid)
     return _with_heights(fitting, *_heights(new, grid)) if is_as_high else fitting
@@ -107,54 +103,11 @@ def slid(world: World, fitting: Obstacle, to: Sequence[Point]) -> Scene:
         stretch = stretch_at(world, halfway(to), length_of(to), _PULL)
         if stretch and length_of(stretch) > length_of(to) - IN_LINE:
             # Its hinge stays at the same end.
-            same = abs(belonging.turn(to[0], to[-1], stretch[0], stretch[-1])) < pi / 2
+            same = abs(turn(to[0], to[-1], stretch[0], stretch[-1])) < pi / 2
             points = stretch if same else stretch[::-1]
         if _heights(fitting, grid) == _heights(wall, grid) and stretch:
             fitting = _with_heights(fitting, *_WHOLE_HEIGHT)
     return set_in(world, edits.revise(fitting, points=points))
-
-
-def parted(world: World, things: Sequence[Thing]) -> tuple[World, list[Thing]]:
-    """Ready these to be moved or deleted. Returns the world then, and them with their parts.
-
-    A door between two rooms cannot go with both. It stays unless it was chosen, and the wall that
-    loses it closes.
-    """
-    going = belonging.tied(world, things)
-    if not (shared := shared_gaps(world, going)):
-        return world, going
-    chosen, ids = ({thing.id for thing in some} for some in (things, going))
-    world = world.at(edits.put(world.scene, *going))
-    for first, *_ in (gap.fittings for gap in shared):
-        door = world.find(first.id)
-        assert isinstance(door, Obstacle)
-        world = world.on(door.storey)
-        gap = gap_of(world, door)
-        row = {one.id for one in gap.fittings}
-        goes = not chosen.isdisjoint(row)
-        ids = ids | row if goes else ids - row
-        keeping = [one for one, _ in gap.walls if (one.id in ids) == goes]
-        for one, other in gap.walls:
-            if (one.id in ids) != goes:
-                world = _bridged(world, gap.points, one, other, row)
-        handed = (
-            _revised(one, part_of=wall.part_of) for wall in keeping[:1] for one in gap.fittings
-        )
-        world = world.at(edits.put(world.scene, *handed))
-    left = (world.find(thing.id) for thing in going if thing.id in ids)
-    return world, belonging.tied(world, list(filter(None, left)))
-
-
-def shared_gaps(world: World, going: Sequence[Thing]) -> list[Gap]:
-    """Those that are in a wall that goes and in one that stays."""
-    pieces = [thing for thing in going if isinstance(thing, Obstacle) and is_wall(thing)]
-    ids = {thing.id for thing in going}
-    if not pieces or all(obstacle.id in ids for obstacle in world.scene.obstacles):
-        return []
-    doors = {door.id: door for piece in pieces for door in belonging.fittings_at_ends(world, piece)}
-    gaps = (gap_of(world, door) for door in doors.values())
-    distinct = {min(one.id for one in gap.fittings): gap for gap in gaps}
-    return [gap for gap in distinct.values() if len({one.id in ids for one, _ in gap.walls}) == 2]
 
 
 def _wall_of(world: World, fitting: Obstacle) -> Obstacle | None:
@@ -176,18 +129,18 @@ def _mended(world: World, fitting: Obstacle, wall: Obstacle) -> Scene:
     before, after = (_ending_at(own, points[end]) for end in (0, -1))
     ours = {piece.id for one in gap.fittings for piece in holders(world, one)}
     if before or after:
-        world = _bridged(world, points, before, after, [fitting.id])
+        world = bridged(world, points, before, after, [fitting.id])
     else:
         filler = edits.revise(wall, id=world.fresh_id("w"), points=points)
         world = world.at(edits.add(world.scene, filler))
         world = world.at(kept_open(world, filler, points, [fitting.id]))
     for one, other in gap.walls:
         if ours.isdisjoint((one.id, other.id)):
-            world = _bridged(world, gap.points, one, other, [fitting.id])
+            world = bridged(world, gap.points, one, other, [fitting.id])
     return world.scene
 
 
-def _bridged(
+def bridged(
     world: World,
     gap: Sequence[Point],
     before: Obstacle | None,
@@ -198,11 +151,11 @@ def _bridged(
     wall, other = (before, after) if before else (after, None)
     assert wall
     points = list(gap if before else gap[::-1])
-    run, gone = toward(wall, points[0]), []
+    run, gone = points_toward(wall, points[0]), []
     backward = run[0] != wall.points[0] or run[1] != wall.points[1]
     rest = [] if other is not wall else run[:1]
     if other and other is not wall and _traits(other) == _traits(wall) and not wall.one_way:
-        rest, gone = toward(other, points[-1])[::-1], [other]
+        rest, gone = points_toward(other, points[-1])[::-1], [other]
     bridge = simplified([*run[-2:], *points[1:-1], *(rest[:2] or points[-1:])], STRAIGHT)
     whole = [*run[:-2], *bridge, *rest[2:]]
     wall = edits.revise(wall, points=whole[::-1] if backward else whole)
@@ -210,19 +163,17 @@ def _bridged(
     return world.at(kept_open(world, wall, gap, leaving))
 
 
-def _running_on(world: World, points: Sequence[Point]) -> list[list[Obstacle]]:
-    """At each end of a line, the walls that go on from there."""
-    return [
-        sorted(
-            (w for w in obstacles_near(world, way[-1], IN_LINE) if is_wall(w) and runs_on(way, w)),
-            key=lambda wall: (wall.part_of or "", wall.id),
+def _running_on(world: World, points: Sequence[Point]) -> Iterator[Obstacle]:
+    """The walls that go on from either end of a line."""
+    for way in (points[::-1], points):
+        near = (
+            w for w in obstacles_near(world, way[-1], IN_LINE) if is_wall(w) and runs_on(way, w)
         )
-        for way in (points[::-1], points)
-    ]
+        yield from sorted(near, key=lambda wall: (wall.part_of or "", wall.id))
 
 
 def _ending_at(pieces: Sequence[Obstacle], point: Point) -> Obstacle | None:
-    return next((one for one in pieces if is_wall(one) and belonging.ends_at(one, point)), None)
+    return next((one for one in pieces if is_wall(one) and ends_at(one, point)), None)
 
 
 def _traits(wall: Obstacle) -> object:

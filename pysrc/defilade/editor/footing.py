@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from defilade.geometry.plane import (
-    Box,
     Point,
-    between,
     bounds,
     contains,
     distance_to_segment,
     edges,
+    middle_of,
 )
 from defilade.scene import edits
-from defilade.scene.model import DECKS, Floor, Marking, Obstacle, Outlined, Scene, Thing
+from defilade.scene.model import DECKS, Floor, Obstacle, Outlined, Scene, Thing, points_of
 from defilade.scene.storeys import next_to, on_storey
 from defilade.world.relief import Relief
 from defilade.world.world import World
@@ -39,7 +38,7 @@ def with_footing(before: World, scene: Scene) -> Scene:
 
     Of a whole storey's floor only the tokens drop, so that it can be laid again under the rest.
     """
-    if scene.floors is before.scene.floors or not scene.storeys:
+    if not scene.storeys:
         return scene
     was, now, kept = before.terrain.relief, Relief(scene), set(map(id, scene.floors))
     standing = [token for token in before.scene.tokens if not token.elevation]
@@ -60,18 +59,13 @@ def _is_on(world: World, deck: Floor, thing: Thing) -> bool:
         return True
     if isinstance(thing, Obstacle) and isinstance(world.find(thing.part_of), Floor):
         return False
-    (left, top, right, bottom), room = _box(thing), bounds(deck.points, _OVERHANG)
+    (left, top, right, bottom), room = bounds(thing.points), bounds(deck.points, _OVERHANG)
     fits = room[0] <= left and room[1] <= top and right <= room[2] and bottom <= room[3]
     return fits and all(distance_to_segment(at, *side) > _INSIDE for side in edges(deck.points))
 
 
-def _box(thing: Thing) -> Box:
-    return bounds(thing.points if isinstance(thing, Outlined | Marking) else [(thing.x, thing.y)])
-
-
 def _at(thing: Thing) -> Point:
-    box = _box(thing)
-    return between(box[:2], box[2:], 0.5)
+    return middle_of(points_of(thing))
 
 
 def _has_footing(relief: Relief, thing: Thing) -> bool:

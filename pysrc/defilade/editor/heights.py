@@ -1,21 +1,20 @@
-"""Changing how high a hill, a pit, a flight or a storey is. Each change can be reversed exactly."""
+"""Changing how high a hill, a pit, a flight or a storey is. Each change can be reversed."""
 
 from collections.abc import Sequence
 from itertools import chain, takewhile
 from math import dist
 
 from defilade.editor import landforms
-from defilade.editor.picking import middle_of
-from defilade.geometry.plane import Point, between, contains
+from defilade.geometry.plane import Point, between, contains, middle_of
 from defilade.scene import edits, storeys
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene, Terrace
+from defilade.scene.model import FLIGHTS, Scene, Terrace
 from defilade.world.relief import CLIMB
 from defilade.world.world import World
 
 Run = Sequence[Terrace]
 
-_DUG, _FLIGHTS = ("pit", "trench"), ("ramp", "stairs")
+_DUG = "pit", "trench"
 # Corners are rounded as they are drawn.
 _SAME_PLACE = 0.002
 
@@ -26,14 +25,14 @@ def is_dug(run: Run) -> bool:
 
 def rise_of(scene: Scene, run: Run) -> float:
     """Its height as it is typed when it is drawn: from the ground there, and down if it is dug."""
-    rise = round(run[-1].height - min(_ground_under(scene, run)), 9)
+    rise = round(run[-1].height - _ground_under(scene, run), 9)
     return (-rise if is_dug(run) else rise) + 0.0
 
 
 def with_rise(world: World, run: Run, rise: float) -> Scene:
     scene = world.scene
-    top = min(_ground_under(scene, run)) + (-abs(rise) if is_dug(run) else rise)
-    if run[0].kind in _FLIGHTS:
+    top = _ground_under(scene, run) + (-abs(rise) if is_dug(run) else rise)
+    if run[0].kind in FLIGHTS:
         top = meeting_a_storey(scene, run[0].storey, top)
     return _with_run(scene, run, _raised(world, scene, _detached(run, False), top))
 
@@ -71,7 +70,7 @@ def with_storey_raised(world: World, storey_id: str, elevation: float) -> Scene:
 def _flights(scene: Scene) -> list[Run]:
     runs: dict[tuple[str | None, str], list[Terrace]] = {}
     for step in scene.ground:
-        if step.kind in _FLIGHTS:
+        if step.kind in FLIGHTS:
             runs.setdefault((step.storey, step.run or step.id), []).append(step)
     return list(runs.values())
 
@@ -88,20 +87,20 @@ def _detached(run: Run, is_so: bool) -> Run:
     return [edits.revise(step, detached=is_so or None) for step in run]
 
 
-def _ground_under(scene: Scene, run: Run) -> list[float]:
-    """Its heights round a hill's foot, or under the start of anything else."""
+def _ground_under(scene: Scene, run: Run) -> float:
+    """Its lowest height round a hill's foot, or its height under the start of anything else."""
     first = run[0]
     earlier = list(takewhile(lambda one: one.id != first.id, scene.ground))
     beneath = [one for one in reversed(earlier) if one.storey == first.storey]
     places = first.points if first.kind == "hill" else [middle_of(first.points)]
-    return [next((t.height for t in beneath if contains(t.points, at)), 0.0) for at in places]
+    return min(next((t.height for t in beneath if contains(t.points, at)), 0.0) for at in places)
 
 
 def _foot(scene: Scene, run: Run) -> float:
     """The height that its steps start from."""
     first, last = run[0].height, run[-1].height
     if first == last:
-        return min(_ground_under(scene, run))
+        return _ground_under(scene, run)
     return first - (last - first) / (len(run) - 1)
 
 
@@ -110,13 +109,13 @@ def _raised(world: World, scene: Scene, run: Run, top: float) -> Run:
     foot, last = _foot(scene, run), run[-1].height
     if run[0].height != last:
         parts = [(step.height - foot) / (last - foot) for step in run]
-    elif run[0].kind in ("hill", *_FLIGHTS) and abs(last - foot) < 1e-6:
+    elif run[0].kind in ("hill", *FLIGHTS) and abs(last - foot) < 1e-6:
         # It was flattened, and gets its slope back.
         parts = [(i + 1) / len(run) for i in range(len(run))]
     else:
         parts = [1.0] * len(run)
     steps = [(list(step.points), part) for step, part in zip(run, parts, strict=True)]
-    if run[0].kind in _FLIGHTS and len(run) > 1:
+    if run[0].kind in FLIGHTS and len(run) > 1:
         old, new = (scene.grid.to_feet(abs(height - foot)) for height in (last, top))
         steps = _walkable(steps, old, new, run[0].kind == "ramp")
     taken = {step.id for step in scene.ground}

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist
 
-from defilade.editor.picking import middle_of
 from defilade.editor.snapping import tidy
 from defilade.geometry.kernel import boxes_meet
-from defilade.geometry.plane import Point, between, bounds, contains
+from defilade.geometry.plane import Point, between, bounds, contains, middle_of
 from defilade.scene.model import Scene, Terrace
 
 # Each outline, with the part of the whole height that it is at.

@@ -10,7 +10,7 @@ from defilade.editor.snapping import cell_center
 from defilade.editor.viewer import Viewer
 from defilade.geometry.frames import Frame
 from defilade.geometry.kernel import boxes_meet
-from defilade.geometry.plane import Point, Segment, bounds, contains, edges, meeting
+from defilade.geometry.plane import Point, Segment, bounds, contains, edges, meeting, middle_of
 from defilade.scene.model import Area, Token
 
 # In squares.
@@ -120,7 +120,7 @@ def _is_free(viewer: Viewer, frame: Frame) -> bool:
         return False
     # Anything may stand in a wood or a fog, but not on top of a bush.
     regions = (region for region in scene.regions if region.storey == viewer.storey)
-    return not any(contains(outline, picking.middle_of(region.points)) for region in regions)
+    return not any(contains(outline, middle_of(region.points)) for region in regions)
 
 
 def _crosses(these: Sequence[Segment], those: Iterable[Segment]) -> bool:

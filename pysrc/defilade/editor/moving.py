@@ -4,14 +4,25 @@ from collections.abc import Sequence
 from math import dist
 
 from defilade.editor import fittings
-from defilade.editor.belonging import IN_LINE, holders, is_fitting, is_wall, tied
+from defilade.editor.belonging import holders, is_fitting, is_wall, tied
 from defilade.editor.footing import riders
-from defilade.editor.picking import points_of
+from defilade.editor.parting import parted
 from defilade.editor.reshaping import shifted, with_vertex
 from defilade.editor.snapping import tidy
+from defilade.editor.wall_ends import IN_LINE
 from defilade.geometry.plane import Point, between, distance_to_segment, edges
 from defilade.scene import edits
-from defilade.scene.model import Area, Floor, Marking, Obstacle, Outlined, Scene, Thing, Token
+from defilade.scene.model import (
+    Area,
+    Floor,
+    Marking,
+    Obstacle,
+    Outlined,
+    Scene,
+    Thing,
+    Token,
+    points_of,
+)
 from defilade.scene.storeys import on_storey
 from defilade.world.world import World
 
@@ -20,7 +31,7 @@ _SHORTEST = 0.01
 
 def taken_up(world: World, things: Sequence[Thing]) -> tuple[World, list[Thing]]:
     """The world with these free to move, and all that goes: they, their parts and their riders."""
-    world, going = fittings.parted(world, things)
+    world, going = parted(world, things)
     return world, [*going, *riders(world, going)]
 
 

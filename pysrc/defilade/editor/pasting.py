@@ -6,16 +6,24 @@ from itertools import count
 from defilade.analysis.steps import is_walkable
 from defilade.editor import placing, reshaping
 from defilade.editor.belonging import is_fitting, new_wall_id
-from defilade.editor.picking import middle_of, points_of
 from defilade.editor.snapping import whole_cells
 from defilade.editor.units import in_units
 from defilade.editor.viewer import Viewer
 from defilade.formats.native import used_assets
-from defilade.geometry.plane import Point
+from defilade.geometry.plane import Point, middle_of
 from defilade.rules.catalog import Games
 from defilade.rules.own_games import brought_in
 from defilade.scene import edits
-from defilade.scene.model import Area, Obstacle, Scene, Terrace, Thing, Token, blank_scene
+from defilade.scene.model import (
+    Area,
+    Obstacle,
+    Scene,
+    Terrace,
+    Thing,
+    Token,
+    blank_scene,
+    points_of,
+)
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import confirmed
 from defilade.scene.words import unnumbered

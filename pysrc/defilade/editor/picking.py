@@ -1,6 +1,6 @@
 """What is under a pointer, or inside a box."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from math import dist, inf
 
@@ -30,6 +30,7 @@ from defilade.scene.model import (
     Terrace,
     Thing,
     Token,
+    points_of,
 )
 from defilade.world.stacks import Placements, placement_of
 from defilade.world.world import World
@@ -195,15 +196,6 @@ def things_in(scene: Scene, box: Box) -> list[Thing]:
         for thing in edits.things(scene)
         if all(left <= x <= right and top <= y <= bottom for x, y in points_of(thing))
     ]
-
-
-def points_of(thing: Thing) -> Sequence[Point]:
-    return thing.points if isinstance(thing, Outlined | Marking) else [(thing.x, thing.y)]
-
-
-def middle_of(points: Sequence[Point]) -> Point:
-    left, top, right, bottom = bounds(points)
-    return (left + right) / 2, (top + bottom) / 2
 
 
 def segments_of(thing: Outlined) -> Iterable[Segment]:

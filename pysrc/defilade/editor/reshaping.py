@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import cos, dist, radians, sin
 
-from defilade.editor.picking import points_of
 from defilade.editor.snapping import tidy
 from defilade.fight import turns
 from defilade.geometry.frames import Frame, frame_of
@@ -24,6 +23,7 @@ from defilade.scene.model import (
     Surface,
     Thing,
     Token,
+    points_of,
 )
 from defilade.scene.storeys import check_surfaces
 

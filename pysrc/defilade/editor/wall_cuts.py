@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from defilade.editor.belonging import IN_LINE
 from defilade.editor.picking import obstacles_along
 from defilade.editor.snapping import tidy
+from defilade.editor.wall_ends import IN_LINE
 from defilade.geometry.kernel import Span
 from defilade.geometry.plane import Point, between, distance_to_segment
 from defilade.scene import edits

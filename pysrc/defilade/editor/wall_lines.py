@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import dist
 
-from defilade.editor.belonging import IN_LINE, is_wall, onward
+from defilade.editor.belonging import is_wall
 from defilade.editor.picking import distance_to, obstacles_near
 from defilade.editor.snapping import tidy
+from defilade.editor.wall_ends import IN_LINE, onward
 from defilade.geometry.kernel import simplified
 from defilade.geometry.plane import Point, between, distance_to_segment, nearest_on_segment
 from defilade.world.world import World

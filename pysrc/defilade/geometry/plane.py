@@ -31,6 +31,7 @@ __all__ = [
     "distance_to_segment",
     "edges",
     "meeting",
+    "middle_of",
     "nearest_on_segment",
     "taut_length",
 ]
@@ -70,3 +71,8 @@ def taut_length(profile: Sequence[Point]) -> float:
 def area_within(ring: Sequence[Point]) -> float:
     """It is negative if the ring runs against the clock."""
     return sum(ax * by - ay * bx for (ax, ay), (bx, by) in edges(ring)) / 2
+
+
+def middle_of(points: Sequence[Point]) -> Point:
+    left, top, right, bottom = bounds(points)
+    return (left + right) / 2, (top + bottom) / 2

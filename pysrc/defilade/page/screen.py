@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from defilade.editor.picking import points_of
 from defilade.fight import turns
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
@@ -24,7 +23,7 @@ from defilade.page.panels import (
 from defilade.page.panels.result import questions
 from defilade.page.panels.unconfirmed import question
 from defilade.render.markup import NOTHING, Markup, joined, num, tag
-from defilade.scene.model import Token
+from defilade.scene.model import Token, points_of
 
 # How long a study may work in one frame.
 _SLICE_SECONDS = 0.005

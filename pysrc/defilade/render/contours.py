@@ -7,7 +7,7 @@ from defilade.geometry.kernel import Cliff
 from defilade.geometry.pieces import flanks
 from defilade.geometry.plane import Point, Segment, between, bounds, edges
 from defilade.render.markup import Markup, joined, line, path
-from defilade.scene.model import Floor, Surface, Terrace
+from defilade.scene.model import FLIGHTS, Floor, Surface, Terrace
 from defilade.world.relief import CLIMB
 from defilade.world.terrain import Terrain
 
@@ -32,7 +32,7 @@ def drops(ground: Sequence[Terrace], terrain: Terrain) -> Markup:
     sides = (
         line([face.a, face.b]) + "".join(_ticks(face.a, face.b))
         for terrace in ground
-        if terrace.kind not in ("stairs", "ramp")
+        if terrace.kind not in FLIGHTS
         for face in _cliffs(terrace, terrain)
         if face.top - face.foot > CLIMB / 2 + 0.01
     )

@@ -40,6 +40,8 @@ TerraceKind = Literal["hill", "pit", "trench", "platform", "ramp", "stairs"]
 FloorKind = Literal["floor", "balcony", "bridge", "roof", "stairwell"]
 # The floors that stand out over a drop.
 DECKS: Final = ("balcony", "bridge")
+# The terraces that lead from one height to another.
+FLIGHTS: Final = ("stairs", "ramp")
 Stance = Literal["standing", "crouched", "prone"]
 AttackKind = Literal["melee", "ranged", "area"]
 Shape = Literal["burst", "cone", "line", "cube", "cylinder", "emanation"]
@@ -618,3 +620,7 @@ def check_team(scene: Scene, team: str, where: str = "") -> str:
 
 def teams(scene: Scene) -> list[str]:
     return list(dict.fromkeys(token.team for token in scene.tokens if token.team))
+
+
+def points_of(thing: Thing) -> Points:
+    return thing.points if isinstance(thing, Outlined | Marking) else ((thing.x, thing.y),)

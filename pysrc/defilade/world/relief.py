@@ -8,7 +8,7 @@ from defilade.geometry.kernel import HEIGHT_GAP, PolygonSet
 from defilade.geometry.pieces import BESIDE, stretches
 from defilade.geometry.plane import EPSILON, Point, between
 from defilade.scene.lengths import Scale
-from defilade.scene.model import Scene, Surface, Terrace
+from defilade.scene.model import FLIGHTS, Scene, Surface, Terrace
 from defilade.world.columns import Column, Levels, column_of
 
 LEAST_HEADROOM = 3.0
@@ -146,7 +146,7 @@ class Relief:
 
 def _flights(ground: Sequence[Terrace], levels: Levels, grid: Scale) -> dict[str, list[str | None]]:
     """By step of stairs or a ramp: the storeys that its run rises to, and so opens."""
-    steps = [terrace for terrace in ground if terrace.kind in ("stairs", "ramp")]
+    steps = [terrace for terrace in ground if terrace.kind in FLIGHTS]
     tops: dict[str, float] = {}
     for step in steps:
         run = step.run or step.id

@@ -10,7 +10,7 @@ from defilade.editor.measuring import true_length
 from defilade.editor.viewer import Viewer
 from defilade.editor.wall_cuts import lying_along
 from defilade.geometry.kernel import ring, simplified
-from defilade.geometry.plane import Point, distance_to_segment, nearest_on_segment
+from defilade.geometry.plane import Point, distance_to_segment, middle_of, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.kinds import KINDS, REGION_KINDS
 from defilade.scene.model import Obstacle, Region, Scene
@@ -199,9 +199,9 @@ class DrawTool(Tool):
 
     def _is_there(self, points: list[Point], reach: float) -> bool:
         """Whether one like it is, as at the second tap of a double one."""
-        scene, middle = self.viewer.here, picking.middle_of(points)
+        scene, middle = self.viewer.here, middle_of(points)
         return any(
-            thing.kind == self.kind and dist(picking.middle_of(thing.points), middle) < reach
+            thing.kind == self.kind and dist(middle_of(thing.points), middle) < reach
             for things in (scene.regions, picking.obstacles_near(self.viewer.world, points[0], 1))
             for thing in things
         )

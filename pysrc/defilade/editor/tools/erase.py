@@ -5,8 +5,8 @@ from math import ceil, dist
 from operator import attrgetter
 
 from defilade.editor import picking, wall_cuts
-from defilade.editor.belonging import IN_LINE
 from defilade.editor.gesture import Pointer, Tool
+from defilade.editor.wall_ends import IN_LINE
 from defilade.geometry.plane import Point, between, bounds, distance_to_segment, nearest_on_segment
 from defilade.scene import edits
 from defilade.scene.model import Floor, Obstacle, Region, Scene, Surface, Thing

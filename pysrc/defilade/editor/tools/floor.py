@@ -8,7 +8,7 @@ from defilade.editor.rails import sides_of
 from defilade.editor.snapping import tidy
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.viewer import Viewer
-from defilade.geometry.plane import Point
+from defilade.geometry.plane import Point, middle_of
 from defilade.scene import edits
 from defilade.scene.model import Floor, Obstacle, Scene
 from defilade.scene.storeys import elevation_of, next_to, with_storey_at
@@ -99,7 +99,7 @@ class FloorTool(SurfaceTool):
         viewer, relief = self.viewer, self.viewer.context.terrain.relief
         if self.name == "stairwell":
             over = next_to(viewer.scene, None, 1)[:1] if viewer.storey is None else []
-            middle = picking.middle_of(points)
+            middle = middle_of(points)
             floored = (key for key in over if relief.under(key, middle) == key)
             return elevation_of(viewer.scene, next(floored, viewer.storey))
         if self.height is not None:

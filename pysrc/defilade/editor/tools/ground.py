@@ -2,15 +2,15 @@
 
 from math import ceil, dist, floor
 
-from defilade.editor import landforms, picking, reshaping, snapping
+from defilade.editor import landforms, reshaping, snapping
 from defilade.editor.gesture import Pointer
 from defilade.editor.heights import meeting_a_storey
 from defilade.editor.tools.surface import SurfaceTool
 from defilade.editor.viewer import Viewer
 from defilade.geometry.kernel import HEIGHT_GAP
-from defilade.geometry.plane import Point, between
+from defilade.geometry.plane import Point, between, middle_of
 from defilade.scene import edits
-from defilade.scene.model import Scene, Terrace
+from defilade.scene.model import FLIGHTS, Scene, Terrace
 from defilade.scene.storeys import elevation_of, next_to
 
 _AREAS = "rectangle", "circle", "freehand"
@@ -23,7 +23,7 @@ GROUND = {
     "ramp": (("line",), 5),
     "stairs": (("line",), 10),
 }
-_DUG, _FLIGHTS = ("pit", "ditch"), ("ramp", "stairs")
+_DUG = "pit", "ditch"
 
 
 class GroundTool(SurfaceTool):
@@ -33,7 +33,7 @@ class GroundTool(SurfaceTool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
-        return "Drag from the foot to the top." if self.name in _FLIGHTS else super().hint
+        return "Drag from the foot to the top." if self.name in FLIGHTS else super().hint
 
     @property
     def usual(self) -> float:
@@ -43,7 +43,7 @@ class GroundTool(SurfaceTool):
         return self._in_units(GROUND[self.name][1])
 
     def _snapped(self, pointer: Pointer) -> Point:
-        if self.name in _FLIGHTS:
+        if self.name in FLIGHTS:
             return snapping.tidy(pointer.at)
         if self.name == "ditch":
             snaps = self.viewer.snapping and self.shape == "line"
@@ -53,7 +53,7 @@ class GroundTool(SurfaceTool):
     def _made(self, points: list[Point]) -> Scene:
         viewer, grid = self.viewer, self.viewer.scene.grid
         rise = self.usual if self.height is None else self.height
-        if self.name in _FLIGHTS:
+        if self.name in FLIGHTS:
             foot, head, width = self._flight(*points)
             base = self._surface(between(foot, head, -0.01))
             rise = self._rise_to(head, foot, base) or rise
@@ -66,7 +66,7 @@ class GroundTool(SurfaceTool):
                 landforms.rings(points, grid.to_feet(rise)),
             )
         else:
-            base = self._surface(points[0] if self.name == "ditch" else picking.middle_of(points))
+            base = self._surface(points[0] if self.name == "ditch" else middle_of(points))
             steps = landforms.ditch(points) if self.name == "ditch" else [(points, 1.0)]
             rise = -abs(rise) if self.name in _DUG else rise
         ids = [key for key, _ in zip(viewer.fresh_ids("g"), steps, strict=False)]

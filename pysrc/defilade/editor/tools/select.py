@@ -12,11 +12,21 @@ from defilade.editor.moving import Corner
 from defilade.editor.rails import with_rails_refitted
 from defilade.editor.viewer import Viewer
 from defilade.editor.wall_cuts import lying_along
-from defilade.geometry.plane import Point, bounds, contains
+from defilade.geometry.plane import Point, bounds, contains, middle_of
 from defilade.rules.areas.shapes import toward
 from defilade.rules.judge import attempt_for
 from defilade.scene import edits
-from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Surface, Thing, Token
+from defilade.scene.model import (
+    Area,
+    Light,
+    Marking,
+    Obstacle,
+    Outlined,
+    Surface,
+    Thing,
+    Token,
+    points_of,
+)
 from defilade.world.world import World
 
 # The part of a token's size, from its center, that is always its own to press.
@@ -176,7 +186,7 @@ class SelectTool(Tool):
         if isinstance(owner, Light | Token):
             return Aiming(self.viewer, owner)
         # The handles of a short door would leave nothing to drag it by.
-        middle = picking.middle_of(owner.points)
+        middle = middle_of(owner.points)
         if dist(middle, pointer.at) < dist(handle, pointer.at) and self._thing is owner:
             return None
         owners = [thing for thing in self.viewer.chosen if isinstance(thing, Outlined | Marking)]
@@ -218,7 +228,7 @@ def _shared_ends(things: list[Thing]) -> list[Point]:
     """Where all of them have a corner, if they are walls."""
     if not all(map(is_wall, things)):
         return []
-    first, *others = map(picking.points_of, things)
+    first, *others = map(points_of, things)
     return [point for point in dict.fromkeys(first) if all(point in other for other in others)]
 
 

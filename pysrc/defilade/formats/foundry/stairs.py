@@ -18,7 +18,7 @@ from defilade.formats.imported import Report
 from defilade.geometry.grids import Lattice
 from defilade.geometry.kernel import GAP, PolygonSet
 from defilade.geometry.patches import Ring, is_hole
-from defilade.geometry.plane import Point, between, bounds, contains, distance_to_segment
+from defilade.geometry.plane import Point, between, contains, distance_to_segment, middle_of
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
 
@@ -124,8 +124,7 @@ def build_stairs(
 
 
 def _flights(place: Ring, below: _Plan, above: _Plan) -> Iterator[Flight]:
-    lattice, box = below.lattice, bounds(place)
-    middle = between(box[:2], box[2:], 0.5)
+    lattice, middle = below.lattice, middle_of(place)
     seeds = [lattice.cell_at(point) for point in (middle, *place[:8])]
     cells = {cell for seed in seeds for cell in (seed, *lattice.neighbors(seed))}
     near = sorted(cells, key=lambda cell: (dist(lattice.center(cell), middle), cell))

@@ -1,13 +1,11 @@
 """Copy, paste and duplicate."""
 
-from defilade.editor import pasting, picking
-from defilade.editor.belonging import tied
-from defilade.editor.fittings import shared_gaps
+from defilade.editor import pasting
+from defilade.editor.parting import for_copying
 from defilade.editor.rights import Right
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
-from defilade.scene import edits
-from defilade.scene.model import Obstacle, Scene
+from defilade.scene.model import Scene, points_of
 
 # Put on the system's clipboard, so that a paste is of whatever was copied last.
 COPIED = "(things copied in Defilade)"
@@ -38,18 +36,11 @@ def _duplicate(app: App) -> None:
 
 
 def _clipping(app: App) -> Scene:
-    """The selection and its parts. A room gets a copy of the door that it shares."""
-    world = app.viewer.world
-    things = {thing.id: thing for thing in tied(world, app.viewer.chosen)}
-    for gap in shared_gaps(world, list(things.values())):
-        wall = next(things[one.id] for one, _ in gap.walls if one.id in things)
-        assert isinstance(wall, Obstacle)
-        things |= {door.id: edits.revise(door, part_of=wall.part_of) for door in gap.fittings}
-    return pasting.clipping(world.scene, things.values())
+    return pasting.clipping(app.viewer.scene, for_copying(app.viewer.world, app.viewer.chosen))
 
 
 def _reveal(app: App) -> None:
-    app.host.ask("reveal", picking.points_of(app.viewer.chosen[0])[0])
+    app.host.ask("reveal", points_of(app.viewer.chosen[0])[0])
 
 
 COMMANDS: Commands = {

@@ -1,9 +1,9 @@
 """Tools, undo, selecting, turning and deleting."""
 
 from defilade.editor import picking, placing, reshaping
-from defilade.editor.fittings import parted
 from defilade.editor.hand import PLAYERS_TOOLS
 from defilade.editor.moving import taken_up
+from defilade.editor.parting import parted
 from defilade.editor.rights import Right
 from defilade.editor.tools.draw import DrawTool
 from defilade.editor.tools.marking import MarkingTool

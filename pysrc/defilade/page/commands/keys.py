@@ -1,6 +1,6 @@
 """The keyboard's cursor, which does whatever a pointer can."""
 
-from defilade.editor import picking, snapping
+from defilade.editor import snapping
 from defilade.editor.gesture import Pointer
 from defilade.editor.moving import Shift
 from defilade.editor.rails import with_rails_refitted
@@ -9,7 +9,7 @@ from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.commands.pointing import lift, tell_of_blocked_doors
-from defilade.scene.model import Token
+from defilade.scene.model import Token, points_of
 
 
 def settle_cursor(app: App) -> None:
@@ -47,7 +47,7 @@ def _nudge(app: App, dx: float, dy: float) -> None:
     viewer, scene = app.viewer, app.viewer.scene
     if not (things := [thing for thing in viewer.chosen if viewer.may_move(thing)]):
         return
-    x, y = picking.points_of(things[0])[0]
+    x, y = points_of(things[0])[0]
     if isinstance(things[0], Token) and scene.grid.type.startswith("hex"):
         # Straight up may be between two hexes. The lean is undone on the way back down.
         to = snapping.cell_center(

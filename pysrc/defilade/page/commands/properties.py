@@ -6,7 +6,7 @@ from typing import Any
 from defilade.analysis.steps import has_room
 from defilade.editor import heights, placing
 from defilade.editor.belonging import is_fitting, is_wall, with_parts
-from defilade.editor.fittings import following
+from defilade.editor.fittings import kept_as_high
 from defilade.editor.moving import taken_up
 from defilade.editor.picking import run_of
 from defilade.editor.rights import Right
@@ -22,6 +22,16 @@ from defilade.scene.model import Obstacle, Scene, Terrace, Thing, Token, find_to
 from defilade.scene.storeys import storey_named
 from defilade.world.draping import body_of
 
+_NOT_SET_BY_HAND = {
+    "id",
+    "overrides",
+    "run",
+    "part_of",
+    "nudged",
+    "unconfirmed_from",
+    "conditions",
+    "wounds",
+}
 # What all the pieces of one wall have in common.
 _OF_THE_WHOLE = {"kind", "bottom", "top", "secret", "limited", "stops_light"}
 
@@ -81,7 +91,7 @@ def _following(app: App, things: Sequence[Thing], name: str, value: Any) -> list
     doors = (part for part in parts if isinstance(part, Obstacle) and is_fitting(part))
     return [
         *(_with(app, part, name, value) for part in alike),
-        *(following(app.viewer.scene.grid, door, thing, new) for door in doors),
+        *(kept_as_high(app.viewer.scene.grid, door, thing, new) for door in doors),
     ]
 
 
@@ -95,20 +105,7 @@ def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
 def _with(app: App, thing: Thing, name: str, new: Any) -> Thing:
     """A dot in the name leads into a part, as in `senses.darkvision`."""
     name, _, inner = name.partition(".")
-    if (
-        name
-        in (
-            "id",
-            "overrides",
-            "run",
-            "part_of",
-            "nudged",
-            "unconfirmed_from",
-            "conditions",
-            "wounds",
-        )
-        or name not in type(thing).model_fields
-    ):
+    if name in _NOT_SET_BY_HAND or name not in type(thing).model_fields:
         raise SceneError(f"{quote(name)} cannot be set")
     if name == "source" and new is not None:
         find_token(app.viewer.scene, str(new))
@@ -146,7 +143,9 @@ def _height(app: App, value: Entered) -> None:
     viewer = app.viewer
     if run := [thing for thing in viewer.chosen if isinstance(thing, Terrace)]:
         rise = edits.revise(run[-1], height=blank_to_none(value)).height
-        viewer.commit(heights.with_rise(viewer.world, whole := run_of(viewer.scene, run[0]), rise))
+        whole = run_of(viewer.scene, run[0])
+        viewer.commit(heights.with_rise(viewer.world, whole, rise))
+        # A flight may now have other steps.
         viewer.select(step.id for step in run_of(viewer.scene, whole[0]))
 
 

@@ -4,7 +4,6 @@ from operator import ne
 from typing import Literal
 
 from defilade.editor import placing
-from defilade.editor.picking import points_of
 from defilade.editor.rights import Right
 from defilade.editor.units import in_units
 from defilade.formats.imported import counted
@@ -13,7 +12,7 @@ from defilade.page.commands.handler import Commands, Entered, needing
 from defilade.page.fields import blank_to_none, entered
 from defilade.render.ruling import distance_text
 from defilade.scene import edits
-from defilade.scene.model import Scene
+from defilade.scene.model import Scene, points_of
 
 
 def _scene(

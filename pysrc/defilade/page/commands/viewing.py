@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from defilade.editor.picking import middle_of
 from defilade.editor.rights import Right
-from defilade.geometry.plane import bounds
+from defilade.geometry.plane import bounds, middle_of
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, Handler, needing
 from defilade.page.state.layout import Dialog, Theme
