@@ -1,12 +1,10 @@
 // The modules that the site's builder writes to `vendor/`.
 
-declare module "*/vendor/parts.js" {
-  export const modules: Record<string, () => Promise<any>>;
-  export const downloads: Record<string, { url: URL; size: number }>;
-  export const emptyZip: URL;
-  export const iconsFile: { url: URL; size: number };
-  export const pureModules: string[];
-}
+declare module "*/vendor/fake-indexeddb/auto/index.js";
 declare module "*/vendor/fflate.js";
 declare module "*/vendor/idiomorph.js";
+declare module "*/vendor/pyodide/pyodide.asm.js";
+declare module "*/vendor/pyodide/pyodide.js";
+declare module "*/vendor/pyscript/core.js";
+declare module "*/vendor/pyscript/worker.js";
 declare module "*/vendor/uqr.js";

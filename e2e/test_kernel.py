@@ -9,7 +9,7 @@ from defilade.site import kernel
 from defilade.site.builder import build
 from defilade.site.files import untarred
 from e2e.hosting import serve_folder
-from e2e.visiting import RUN_PYTHON, start
+from e2e.visiting import run_python, start
 from tests.geometry import raycaster
 from tests.geometry.highlands import highland
 from tests.geometry.skirmishes import skirmish
@@ -22,7 +22,7 @@ CODE = Path(__file__).with_name("kernel_answers.py").read_text() + "\nanswers"
 def ask(page, url, scenes):
     """The kernel's file, and its answers."""
     start(page, url)
-    return json.loads(page.evaluate(RUN_PYTHON, [CODE, json.dumps(scenes)]))
+    return json.loads(run_python(page, CODE, json.dumps(scenes)))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from defilade.site.python_code import program_files
 from defilade.site.trimming import module_name
 from e2e import workout
 from e2e.hosting import Host, serve_folder
-from e2e.visiting import PATIENCE_MS, RUN_PYTHON, WALLED_DUEL, has_contact, load, start
+from e2e.visiting import PATIENCE_MS, run_python, WALLED_DUEL, has_contact, load, start
 from tests.formats import samples
 
 OLD_FILES = Path(__file__).parents[1] / "tests/data"
@@ -71,11 +71,11 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
         "Ready",
     ]
     snapshot = page.evaluate(STORED_SNAPSHOT)
-    rolls = {page.evaluate(RUN_PYTHON, [ROLL, None])}
+    rolls = {run_python(page, ROLL, None)}
 
     start(page, site_url)
     assert "Loading the rules" not in labels(page)
-    rolls.add(page.evaluate(RUN_PYTHON, [ROLL, None]))
+    rolls.add(run_python(page, ROLL, None))
     assert len(rolls) == 2
     assert_whole_and_right(page)
     assert page.evaluate("sideStacks") == 0
@@ -103,7 +103,7 @@ def assert_whole_and_right(page: Page) -> None:
 
     code = Path(workout.__file__).read_text() + "\nwork_out"
     request = json.dumps([modules, [file.hex() for file in files]])
-    report = json.loads(page.evaluate(RUN_PYTHON, [code, request]))
+    report = json.loads(run_python(page, code, request))
     assert report["answers"] == [workout.answer(file) for file in files]
 
     packages = third_party.unpacked_packages(print)
@@ -114,7 +114,7 @@ def assert_whole_and_right(page: Page) -> None:
 def test_the_changed_libraries_behave_as_cpythons(page: Page, site_url: str) -> None:
     start(page, site_url)
     code = Path(workout.__file__).read_text() + "\nlibrary_habits"
-    assert page.evaluate(RUN_PYTHON, [code, None]) == workout.library_habits(None)
+    assert run_python(page, code, None) == workout.library_habits(None)
 
 
 def test_it_starts_in_a_sandbox_that_denies_indexeddb(

@@ -97,7 +97,7 @@ class Parsed(HTMLParser):
 
 class Page:
     def __init__(self, loop, store, link="", held="", last="", team="", **settings):
-        self.loop, self.store = loop, store
+        self.loop, self.store, self.checkpoint = loop, store, {}
         self.regions, self.layers, self.effects = {}, {name: {} for name in LAYERS}, []
         self.app = App(Host(ADDRESS, not store, **settings), store, lambda: self.session.wake())
         self.session, self.viewer = Session(self.app), self.app.viewer
@@ -130,6 +130,12 @@ class Page:
 
     def paint(self, hurried=False):
         frame = json.loads(json.dumps(self.session.frame(hurried)))
+        aftermath = json.loads(json.dumps(self.session.aftermath(hurried)))
+        frame["effects"] += aftermath["effects"]
+        frame["again"] |= aftermath["again"]
+        if taken := aftermath["checkpoint"]:
+            texts = self.checkpoint.get("texts", {}) | taken["texts"]
+            self.checkpoint = self.checkpoint | taken | {"texts": texts}
         self.regions |= frame["regions"]
         self.effects += frame["effects"]
         for name, key, *change in frame["layers"]:

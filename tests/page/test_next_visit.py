@@ -66,13 +66,13 @@ class Browser:
         """The page hangs when it draws the tower, after so many frames that ask for another."""
         frame, drawn = Screen.frame, []
 
-        def hang(screen, hurried=False):
+        def hang(screen, *how):
             if screen._app.document.scene.name != "Tower":
-                return frame(screen, hurried)
+                return frame(screen, *how)
             if len(drawn) == frames:
                 raise HungError
             drawn.append(screen)
-            return frame(screen, hurried) | {"again": True}
+            return frame(screen, *how) | {"again": True}
 
         with self._monkeypatch.context() as patch:
             patch.setattr(Screen, "frame", hang)
@@ -176,14 +176,14 @@ def test_edits_that_storage_refused_come_back_and_are_not_called_saved(browser, 
         stock(ui, "Crypt")
     for x in (5, 6):
         draw(ui, x)
-        assert ui.send("has-unsaved")["result"]
+        assert ui.session.status()["isAtRisk"]
         drawn, ui = ui.outlines(), browser.visit(last=ui.asked("remember")[0])
         assert (ui.outlines(), "Not saved" in ui.text("top")) == (drawn, True)
         assert FULL in ui.text("notices")
     store.problem = None
     ui = browser.visit()
     assert (ui.outlines(), "Saved" in ui.text("top"), names(ui)) == (drawn, True, ["Crypt"])
-    assert not ui.send("has-unsaved")["result"]
+    assert not ui.session.status()["isAtRisk"]
 
 
 def test_a_scene_that_was_never_stored_is_listed_renamed_and_erased_for_good(browser, store):
@@ -193,7 +193,7 @@ def test_a_scene_that_was_never_stored_is_listed_renamed_and_erased_for_good(bro
     ui.enter("Name of Crypt", "Vault")
     ui = browser.visit()
     ui.press("Make room", "Delete Vault", "Erase it for good")
-    assert not ui.send("has-unsaved")["result"]
+    assert not ui.session.status()["isAtRisk"]
     store.problem = None
     assert names(browser.visit()) == []
 
@@ -214,10 +214,10 @@ def test_our_own_reload_asks_first_if_anything_is_unsaved(duel, store, trouble):
 def test_leaving_asks_first_while_a_new_picture_is_being_stored(duel):
     async def asks_after(*command):
         duel.session.send(command)
-        return duel.session.send(["has-unsaved"])["result"]
+        return duel.session.status()["isAtRisk"]
 
     picture = "picture", "portrait:a", "ab12", 64, 64, None, "face.png"
     assert duel.loop.run_until_complete(asks_after(*picture))
     duel.send("swap")
     assert not duel.loop.run_until_complete(asks_after("swap"))
-    assert not duel.send("has-unsaved")["result"]
+    assert not duel.session.status()["isAtRisk"]

@@ -1,7 +1,7 @@
 import pytest
 
 from defilade.editor.gesture import Pointer
-from defilade.page import map_view
+from defilade.page import session
 from defilade.page.map_badges import BATCH
 from tests.page.driver import DUEL, token, wall
 
@@ -57,15 +57,15 @@ def _behind_a_wall(ui, count):
 
 
 def test_on_the_slowest_device_a_fight_has_every_badge_fresh_in_every_frame(ui, monkeypatch):
-    monkeypatch.setattr(map_view, "_DRAG_SECONDS", -1)
+    monkeypatch.setattr(session, "_DRAG_SECONDS", -1)
     walled_off = _behind_a_wall(ui, BATCH)
     for x, hidden in ((0.5, True), (12.5, False), (1.5, True)):
         assert list(walled_off(x, 20).values()) == [hidden] * BATCH
 
 
 def test_a_crowd_gets_its_far_badges_in_later_frames_and_none_is_stale(ui, monkeypatch):
-    monkeypatch.setattr(map_view, "_DRAG_SECONDS", -1)
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(session, "_DRAG_SECONDS", -1)
+    monkeypatch.setattr(session, "_SLICE_SECONDS", -1)
     walled_off = _behind_a_wall(ui, 100)
     first = walled_off(0.5, 90)
     assert list(first.values()) == [True] * BATCH

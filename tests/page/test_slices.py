@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bench import heavy
-from defilade.page import map_view
+from defilade.page import session
 from defilade.players import sight
 from tests.page.driver import token, wall
 
@@ -25,7 +25,7 @@ def test_a_wrapping_burst_spreads_in_slices_before_anyone_is_judged(visit, monke
     whole, sliced = visit(), visit()
     whole.send("load", scene)
     whole.press("Attack")
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(session, "_SLICE_SECONDS", -1)
     sliced.session.send(["load", scene], True)
     first = sliced.paint()
     assert first["again"]
@@ -48,7 +48,7 @@ def test_the_gms_card_does_not_linger_while_an_area_spreads_for_the_players(ui, 
     ui.send("load", json.dumps(scene))
     ui.press("Attack")
     assert all("lurker" in ui.text(name) for name in ("why", "details"))
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(session, "_SLICE_SECONDS", -1)
     ui.session.send(["view-as", "Blue"])
     assert ui.paint()["state"]["progress"] < 1
     assert "lurker" not in "".join(ui.regions.values())
@@ -71,7 +71,7 @@ def test_the_gms_cover_map_does_not_linger_either(ui, monkeypatch):
     ui.send("load", json.dumps(scene))
     ui.send("study", "cover")
     assert ui.drawn("cells")
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(session, "_SLICE_SECONDS", -1)
     ui.session.send(["view-as", "Blue"])
     assert ui.paint()["state"]["progress"] < 1
     assert not ui.drawn("cells")
@@ -89,7 +89,7 @@ def test_in_a_crowd_no_badge_lingers_that_would_now_mean_something_else(visit, m
     }[change]
     whole, sliced = (visit().load(obstacles=[glass], **scene) for _ in range(2))
     assert "error" not in whole.send(*command)
-    monkeypatch.setattr(map_view, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(session, "_SLICE_SECONDS", -1)
     sliced.session.send(command, True)
     assert sliced.paint()["state"]["progress"] < 1
     assert sliced.layers["badges"].items() < whole.layers["badges"].items()

@@ -187,15 +187,16 @@ def test_a_closing_page_hands_over_its_saves_however_far_they_got(visit, store, 
     ui.press("Wall")
 
     async def draw_twice_and_leave():
+        writes = []
         for x, pause in ((8, 1), (9, steps)):
             for name, y in (("down", -2), ("move", 3), ("up", 3)):
                 ui.session.send([name, x, y, 0.02, False, False])
+                writes = ui.session.status().get("writes", writes)
             for _ in range(pause):
                 await asyncio.sleep(0)
-        ui.effects += ui.session.send(["leaving"])["effects"]
         for task in ui.app.tasks.running:
             task.cancel()
-        for write in [w for name, *a in ui.effects if name == "hand-over" for w in a[0]] * 2:
+        for write in writes * 2:
             await store.write(json.loads(json.dumps(write)))
 
     ui.loop.run_until_complete(draw_twice_and_leave())
@@ -392,7 +393,7 @@ def test_a_bad_file_leaves_the_open_scene_alone(duel, text):
 def test_what_the_page_sends_by_itself_dismisses_no_error(duel):
     duel.send("open", b"{", "map.json")
     duel.send("screen-restored", None, False, False, None)
-    for name in ("catch-up", "has-unsaved", "update"):
+    for name in ("catch-up", "update"):
         duel.send(name)
     assert "Could not open map.json" in duel.text("notices")
 

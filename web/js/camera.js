@@ -22,6 +22,7 @@ export function createCamera(map, onRest, magnified = 1) {
   let [left, top, scale] = [0, 0, 50];
   let drawnScale;
   let fitted = null;
+  let filled = null;
   let resting;
   // The view as it was before the sheet opened, until the user chooses another.
   let beforeSheet = null;
@@ -53,13 +54,12 @@ export function createCamera(map, onRest, magnified = 1) {
 
   /** After a jump there is no finger to wait for, and labels placed for the old view would hop. */
   function reportAtOnce() {
-    // After whatever is being answered, for Python is not to be called from within itself.
     queueMicrotask(() => resting && report());
   }
 
   /** Shows the first box that leaves tokens large enough to play with, or else the last. */
   function fit(boxes, sparse = false) {
-    [fitted, beforeSheet] = [[boxes, sparse], null];
+    [fitted, filled, beforeSheet] = [[boxes, sparse], null, null];
     const room = freeRoom();
     const scaleFor = ([x0, y0, x1, y1]) => Math.min(room.width / (x1 - x0), room.height / (y1 - y0));
     const small = Math.min(map.clientWidth, map.clientHeight) < SMALL_SCREEN;
@@ -79,7 +79,15 @@ export function createCamera(map, onRest, magnified = 1) {
     reportAtOnce();
   }
 
+  /** As an image fills its box, so that the first picture does not jump. */
+  function fill(box) {
+    const room = freeRoom();
+    filled = box;
+    center(box, Math.min(room.width / (box[2] - box[0]), room.height / (box[3] - box[1])));
+  }
+
   function pan(dx, dy) {
+    filled = null;
     fitted = beforeSheet = null;
     left -= dx / scale;
     top -= dy / scale;
@@ -136,12 +144,15 @@ export function createCamera(map, onRest, magnified = 1) {
       beforeSheet = null;
       draw();
     } else if (fitted) fit(...fitted);
+    else if (filled) fill(filled);
     else if (before) pan(now[0] - before[0], now[1] - before[1]);
     reportAtOnce();
   });
   resized.observe(stage);
   return {
     fit,
+    fill,
+    isUntouched: () => Boolean(filled),
     center,
     fitByTurns: (first, second) => fit(String(fitted?.[0]) === String(first) ? second : first),
     pan,

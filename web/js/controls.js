@@ -7,7 +7,7 @@ const DOUBLE_CLICK_PIXELS = 16;
 const TYPING_MS = 400;
 
 /** Gives a function that sends whatever is being typed. */
-export function watchControls(link) {
+export function watchControls(link, taps) {
   const dialog = document.getElementById("dialog");
   const map = document.getElementById("map");
   let pressed = null;
@@ -29,14 +29,6 @@ export function watchControls(link) {
   }
   const sendTyped = () => typing?.isConnected && sendValue(typing);
 
-  // A middle click, a long press and "Copy link" all read its address, and none of them is a click.
-  function aimOpener({ target }) {
-    const opener = target?.closest?.("#to-editor");
-    if (opener) opener.href = link.send("editor-link").result ?? opener.href;
-  }
-  aimOpener({ target: document.getElementById("to-editor") });
-  for (const type of ["pointerdown", "focusin", "contextmenu"]) document.addEventListener(type, aimOpener);
-
   function onPress({ target }) {
     pressed = target;
     // The press may turn the panel, and this field with it, to another token.
@@ -47,18 +39,18 @@ export function watchControls(link) {
     if (isSecondClick(event)) return event.preventDefault();
     // The tap that opened a dialog, or a drag out of one of its fields, must not close it.
     if (event.target === dialog && pressed === dialog) return link.send("dialog");
-    aimOpener(event);
     const button = event.target.closest("[data-do]");
     if (!button) return;
     if ("once" in button.dataset) once = event;
     const command = JSON.parse(button.dataset.do);
     // Safari leaves the focus in a field when a button is tapped, and with it the value unsent.
     typing?.blur();
-    link.send(...command);
+    taps.send(command);
     // Having picked a tool or clicked on to a turn, the keyboard's next stop is the map.
     if (command[0] === "tool" || command[0] === "add" || (command[0] === "next-turn" && event.detail)) {
-      link.paintNow();
       map.focus({ preventScroll: true });
+      // A dialog hands the focus back to its button as it closes.
+      if (dialog.open) link.painted().then(() => map.focus({ preventScroll: true }));
     }
   });
 
@@ -89,7 +81,9 @@ export function watchControls(link) {
     if (MAP_KEYS.test(key) && event.target !== map && event.target !== document.body) return;
     if (event.repeat && !REPEATING_KEYS.test(key)) return;
     if (key === "Ctrl+c" && String(getSelection())) return;
-    if (link.send("key", key).result) event.preventDefault();
+    if (!link.isBound(key)) return;
+    event.preventDefault();
+    link.send("key", key);
   });
   return sendTyped;
 }

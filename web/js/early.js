@@ -20,8 +20,12 @@
     starting.reject = reject;
   });
   ready.catch(function () {});
-  function early() {
-    throw new Error("Defilade is still starting: wait for defilade.ready");
+  function early(name) {
+    return function (first, second) {
+      return ready.then(function () {
+        return window.defilade[name](first, second);
+      });
+    };
   }
   starting.fail = function (error) {
     var words = document.getElementById("starting-words");
@@ -30,7 +34,7 @@
     words.textContent = "Defilade could not start. " + error.message;
     starting.reject(error);
   };
-  window.defilade = { ready: ready, load: early, scene: early, check: early };
+  window.defilade = { ready: ready, load: early("load"), scene: early("scene"), check: early("check") };
   window[Symbol.for("defilade.starting")] = starting;
 
   // A module that is missing, or that this browser cannot parse, would leave the bar there for ever.

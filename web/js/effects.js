@@ -4,9 +4,8 @@ import { pngOf } from "./png.js";
 
 const TYPES = { svg: "image/svg+xml", json: "application/json" };
 const PICTURE_AFTER_MS = 2500;
-const CLICK_WITHIN_MS = 400;
 
-export function createEffects({ link, camera, pictures, files, memory, openings }) {
+export function createEffects({ link, camera, pictures, memory, openings, taps, firstPicture, tellFact }) {
   const map = document.getElementById("map");
   const timers = new Map();
   let asked = false;
@@ -23,18 +22,18 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
 
   // Drawing it takes a moment, so it waits until the hands are off the map.
   function rememberPicture() {
-    later(PICTURE_AFTER_MS, "picture", () => {
+    later(PICTURE_AFTER_MS, "picture", async () => {
       if (map.classList.contains("pressed")) return rememberPicture();
-      memory.rememberPicture(link.send("first-picture").result ?? null);
+      memory.rememberPicture((await link.host.send("first-picture")).result ?? null);
     });
   }
 
   return {
-    fit: camera.fit,
+    // Whoever has moved the first picture has chosen a view already.
+    fit: (...how) => (firstPicture.showsTheMap() && !camera.isUntouched()) || camera.fit(...how),
     "fit-by-turns": camera.fitByTurns,
     zoom: (factor) => camera.zoom(factor),
     reveal: camera.reveal,
-    pick: files.pick,
     later: (delay, command) => later(delay, String(command), () => link.send(...command)),
     changed() {},
     prefer: memory.rememberPreference,
@@ -49,14 +48,7 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
       location.reload();
     },
     // After the frame in which the dialog closes and hands the focus back to its button.
-    focus: () => requestAnimationFrame(() => setTimeout(() => map.focus({ preventScroll: true }))),
-    // Within the tap, or a tablet would not bring out its keyboard. A finger's click comes later,
-    // and takes the focus back to the map.
-    "type-in"(id) {
-      const focus = () => (document.getElementById(id)?.focus(), document.getElementById(id)?.select());
-      queueMicrotask(() => (link.paintNow(), focus()));
-      addEventListener("click", focus, { once: true, signal: AbortSignal.timeout(CLICK_WITHIN_MS) });
-    },
+    focus: () => link.painted().then(() => map.focus({ preventScroll: true })),
 
     download(name, text) {
       const type = TYPES[name.split(".").at(-1)] ?? "application/octet-stream";
@@ -65,7 +57,7 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
     "download-png": (name, svg, code) => picture(svg, code).then((blob) => offer(name, blob), failed),
     async "copy-png"(name, svg, code) {
       const png = picture(svg, code);
-      const [made, written] = await Promise.allSettled([png, copyImage(png)]);
+      const [made, written] = await Promise.allSettled([png, taps.copy("image/png", png)]);
       if (made.status === "rejected") return failed(made.reason);
       if (written.status === "fulfilled") return link.send("notify", "Image copied. Paste it into the chat.");
       offer(name, made.value);
@@ -86,7 +78,7 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
       link.sendBytes("pixels", await reading.catch(() => new Uint8Array()), ticket);
     },
     async copy(text, done) {
-      if (await copied(text)) link.send("notify", done);
+      if (await copied(text, taps)) link.send("notify", done);
       else link.send("complain", "This browser did not allow copying.");
     },
 
@@ -104,7 +96,7 @@ export function createEffects({ link, camera, pictures, files, memory, openings 
       rememberPicture();
     },
     saved() {
-      if (!asked) navigator.storage?.persist?.().then((granted) => link.send("persistent", granted), () => {});
+      if (!asked) navigator.storage?.persist?.().then((granted) => tellFact("persistent", granted), () => {});
       asked = true;
       rememberPicture();
     },
@@ -118,14 +110,11 @@ function offer(name, blob) {
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
-// Safari allows this only within the tap, so the clipboard is given a picture that is still being made.
-async function copyImage(png) {
-  await navigator.clipboard.write([new ClipboardItem({ "image/png": png })]);
-}
-
-async function copied(text) {
+async function copied(text, taps) {
   try {
-    await navigator.clipboard.writeText(text);
+    // Safari's own way on plain HTTP works only while the reply is being handled.
+    if (!navigator.clipboard) throw new Error("There is no clipboard");
+    await taps.copy("text/plain", Promise.resolve(new Blob([text], { type: "text/plain" })));
     return true;
   } catch {
     // There is no clipboard API on a plain HTTP address, such as a laptop's on the table's network.

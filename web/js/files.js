@@ -31,10 +31,10 @@ export function acceptFiles(link, pictures, embedded) {
   }
 
   async function open(name, bytes, use) {
-    if (mediaType(bytes)) link.send("picture", use, ...(await measured(bytes, use)), name);
+    if (mediaType(bytes)) await link.send("picture", use, ...(await measured(bytes, use)), name);
     else if (use !== "map") throw new Error("it is not a PNG, JPEG or WebP picture.");
     else if (isZip(bytes)) await openTogether([[name, bytes]], name);
-    else link.sendBytes("open", pictures.lift(bytes), name);
+    else await link.sendBytes("open", pictures.lift(bytes), name);
   }
 
   /** A picture's hash, width and height, and the scene that rides in it. */
@@ -57,8 +57,8 @@ export function acceptFiles(link, pictures, embedded) {
       }
     }
     const sender = visit ? link.host : link;
-    for (const other of others) if (sender.sendBytes("gather", ...other).error) return;
-    sender.send("open-gathered", title, art, visit);
+    for (const other of others) if ((await sender.sendBytes("gather", ...other)).error) return;
+    await sender.send("open-gathered", title, art, visit);
   }
 
   // Maps and pictures that come at once belong together. Any other files are opened in turn.
@@ -96,7 +96,7 @@ export function acceptFiles(link, pictures, embedded) {
           return link.host.send("picture", "visit", ...(await measured(bytes)), "");
         }
         if (isZip(bytes)) return await openTogether([["", bytes]], path, true);
-        const { error } = link.host.sendBytes("visit", pictures.lift(bytes));
+        const { error } = await link.host.sendBytes("visit", pictures.lift(bytes));
         if (error) throw new Error(error);
       } catch (error) {
         link.send("complain", `Could not open ${path}: ${error.message}`);

@@ -1,6 +1,6 @@
 // Fetches the outlines of the tokens' icons. Python draws them, and shows initials until then.
 
-import { iconsFile } from "../vendor/parts.js";
+import { listedFile } from "./python/downloads.js";
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
@@ -10,6 +10,7 @@ const LONGEST_PAUSE_MS = 60_000;
  * @returns {Promise<string>}
  */
 export async function fetchIcons() {
+  const iconsFile = /** @type {{ url: URL, size: number }} */ (listedFile("icons"));
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const text = await fetch(iconsFile.url)
       .then((response) => response.text())

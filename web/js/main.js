@@ -1,31 +1,219 @@
-// Starts Python and connects the page's parts to it.
+// Connects the page's parts to each other, and to Python in its worker.
 
-import { offerApi, listenToEmbedder } from "./api.js";
+import { listenToEmbedder, offerApi } from "./api.js";
 import { createCamera } from "./camera.js";
+import { createCarry } from "./carry.js";
+import { watchControls } from "./controls.js";
+import { keepEditorLink } from "./editor-link.js";
 import { createEffects } from "./effects.js";
 import { acceptFiles, fetchScene } from "./files.js";
-import { watchControls } from "./controls.js";
+import { showFirstPicture } from "./first-picture.js";
+import { createHandover } from "./handover.js";
 import { fetchIcons } from "./icons.js";
-import { createLink } from "./link.js";
 import { createMemory } from "./memory.js";
 import { keepOffline } from "./offline.js";
 import { createOpenings } from "./openings.js";
 import { createPainter } from "./painter.js";
 import { createPictures } from "./pictures.js";
+import { createPieces } from "./pieces.js";
 import { watchPointers } from "./pointers.js";
+import { download } from "./python/downloads.js";
+import { createLink } from "./python/link.js";
 import { watchGrips } from "./reorder.js";
-import { startPython } from "./runtime.js";
 import { feedScreen } from "./screen/feed.js";
+import { showScreen } from "./screen/window.js";
 import { createStore } from "./store.js";
+import { createTaps } from "./taps.js";
+import { createWaiting, REPLACED, readable } from "./waiting.js";
 
-const starting = window[Symbol.for("defilade.starting")];
+/** @import { Link } from "./python/link.js" */
+/** @import { Command } from "./python/messages.js" */
+
+const BLANK = '{"format":"defilade","version":1}';
+
+/** Made by early.js. */
+const starting = /** @type {any} */ (window)[Symbol.for("defilade.starting")];
 starting.begun = true;
-("screen" in document.documentElement.dataset ? startScreen() : start()).then(starting.resolve, starting.fail);
+start().then(starting.resolve, (error) => starting.fail(readable(error)));
 
-async function startScreen() {
-  (await import("./screen/window.js")).showScreen();
+async function start() {
+  if ("screen" in document.documentElement.dataset) return showScreen();
+  const waiting = createWaiting(() => link.stop());
+  const downloads = download(waiting.downloaded);
+
+  const query = new URLSearchParams(location.search);
+  const embedded = query.has("embed");
+  const linked = () => (location.hash.startsWith("#map=") ? location.hash : "");
+  const template = /** @type {HTMLTemplateElement | null} */ (
+    document.getElementById("held-scene")
+  );
+  // Its parent is about to hand it a scene, which an example must not come before.
+  const held = template?.content.textContent ?? (embedded && query.has("handed") ? BLANK : "");
+  const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
+  named?.catch(() => {});
+
+  const memory = createMemory(embedded, Boolean(held));
+  const pictures = createPictures();
+  const tabs = embedded ? null : otherTabs(memory.place);
+  const store = embedded ? null : createStore(memory, pictures, () => tabs?.postMessage("written"));
+  const handover = createHandover(memory, store);
+  const openings = createOpenings(memory, () => link.pace() === "slow");
+
+  const map = /** @type {HTMLElement} */ (document.getElementById("map"));
+  const pieces = createPieces(pictures);
+  const carry = createCarry(pieces);
+  const paint = createPainter(pictures, pieces);
+  /** What the page has told Python of itself, which it must tell any new worker. @type {Map<string, Command>} */
+  const facts = new Map();
+  /** @param {Command} command */
+  const tellFact = (...command) => {
+    facts.set(command[0], command);
+    link.host.send(...command);
+  };
+  /** @type {(cause: unknown) => void} */
+  let fail;
+  const failure = new Promise((_, reject) => {
+    fail = reject;
+  });
+
+  /** @type {Link} */
+  const link = createLink(downloads, {
+    async begin(checkpoint, reason) {
+      // What the user stopped, or what ended two workers, is not opened again.
+      const isGivenUp = reason === "stopped" || reason === "failed";
+      const stalled = reason ? openings.abandon(isGivenUp) : await openings.stalled();
+      const opensNothing = isGivenUp && embedded;
+      const address = location.href.split(/[?#]/)[0];
+      return {
+        settings: { address, embedded, secrets: query.has("gm"), wholeMap: query.has("whole-map") },
+        theme: document.documentElement.dataset.theme ?? "auto",
+        preferences: memory.preferences(),
+        stalled,
+        ...(await handover.forNewWorker()),
+        checkpoint,
+        start: {
+          link: linked(),
+          held: pictures.liftText(held),
+          lastScene: memory.lastScene(),
+          lastView: memory.lastView(),
+          awaitsFile: Boolean(named) || opensNothing,
+          unsent: memory.takeUnsent(),
+        },
+      };
+    },
+    paint(frame, isAfresh) {
+      if (isAfresh) pieces.clear();
+      if (frame.state.carried) carry.correct(frame.state.carried);
+      paint(frame);
+      waiting.painted(frame.state);
+      if (isAfresh) firstPicture.remove();
+      if (isAfresh) requestAnimationFrame(() => setTimeout(giveIcons));
+    },
+    perform(asked) {
+      for (const [name, ...rest] of asked) effects[name](...rest);
+    },
+    store: handover.store,
+    pictures: pictures.hashes,
+    mark: openings.begin,
+    onStatus: handover.follow,
+    onBusy: waiting.setBusy,
+    onPace: waiting.setPace,
+    onImporting: waiting.importing,
+    onReplaced(reason) {
+      for (const command of facts.values()) link.host.send(...command);
+      screen?.reconnect();
+      link.host.send("restarted", REPLACED[reason]);
+    },
+    onFailure(cause) {
+      handover.leave(null);
+      fail(cause);
+    },
+  });
+  link.start();
+
+  /** @type {Promise<string> | undefined} */
+  let icons;
+  // They wait until the first answer is on screen.
+  async function giveIcons() {
+    icons ??= fetchIcons();
+    link.giveIcons(await icons);
+  }
+
+  const camera = createCamera(map, (/** @type {unknown[]} */ view) => tellFact("view", ...view));
+  const firstPicture = showFirstPicture(memory, camera);
+  const files = acceptFiles(link, pictures, embedded);
+  const screen = embedded ? null : feedScreen(link, pictures, memory);
+  const taps = createTaps(link, files, screen);
+  /** @type {Record<string, Function>} */
+  const effects = {
+    ...createEffects({ link, camera, pictures, memory, openings, taps, firstPicture, tellFact }),
+    ...screen?.effects,
+    ...taps.effects,
+  };
+  watchPointers({ map, camera, link, carry, taps, firstPicture, embedded });
+  watchGrips(link);
+  const sendTyped = watchControls(link, taps);
+
+  /** @param {string} source */
+  const mayOpen = async (source) => (await link.host.send("may-open", source)).result;
+  async function openFirstScene() {
+    if (named && (await mayOpen(location.search))) await files.openNamed(named, query.get("scene"));
+    // A reload in front of the players must not show them the GM's view.
+    if (named && memory.lastView()) link.send("view-as", memory.lastView());
+    await link.painted();
+  }
+  await Promise.race([openFirstScene(), failure]);
+  failure.catch((cause) => waiting.fail(readable(cause)));
+  screen?.reconnect();
+  addEventListener("hashchange", async () => {
+    const hash = linked();
+    if (hash && (await mayOpen(hash))) link.host.send("link", hash);
+  });
+  offerApi(link, pictures);
+  if (embedded) {
+    const tellParent = listenToEmbedder();
+    const refreshLink = keepEditorLink(link);
+    effects.changed = () => [tellParent(), refreshLink()];
+    return;
+  }
+
+  addEventListener("pagehide", () => {
+    sendTyped();
+    handover.leave(link.unsent());
+  });
+  let mayLeave = false;
+  addEventListener("beforeunload", (event) => {
+    if (mayLeave || !handover.isAtRisk()) return;
+    event.preventDefault();
+    // Chrome before 119 asks only if this is set.
+    event.returnValue = true;
+  });
+  // A hidden tab waits until it is looked at. This one may have missed a write while it started.
+  const catchUp = () => document.hidden || link.host.send("catch-up");
+  tabs?.addEventListener("message", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  catchUp();
+  navigator.storage?.persisted?.().then(
+    (granted) => tellFact("persistent", granted),
+    () => {},
+  );
+  keepOffline({
+    onReady() {
+      link.host.send("offline", memory.firstTime("offline"));
+      facts.set("offline", ["offline", false]);
+    },
+    onUpdate(/** @type {() => void} */ apply) {
+      effects.update = () => link.send("ask-to-reload");
+      effects.reload = () => {
+        mayLeave = true;
+        apply();
+      };
+      tellFact("update");
+    },
+  });
 }
 
+/** @param {string} place */
 function otherTabs(place) {
   try {
     return new BroadcastChannel(`defilade:${place}`);
@@ -33,93 +221,4 @@ function otherTabs(place) {
     // A browser that denies storage may deny this too.
     return null;
   }
-}
-
-async function start() {
-  const query = new URLSearchParams(location.search);
-  const embedded = query.has("embed");
-  const linked = () => (location.hash.startsWith("#map=") ? location.hash : "");
-  // Its parent is about to hand it a scene, which an example must not come before.
-  const awaited = embedded && query.has("handed") ? '{"format":"defilade","version":1}' : "";
-  const held = document.getElementById("held-scene")?.content.textContent ?? awaited;
-  const memory = createMemory(embedded, Boolean(held));
-  const pictures = createPictures();
-  memory.showLastPicture();
-  // Opened first: where storage is denied, Python's start puts a stand-in in its place.
-  const tabs = embedded ? null : otherTabs(memory.place);
-  const store = embedded ? null : createStore(memory, pictures, () => tabs?.postMessage("written"));
-  const openings = createOpenings(memory);
-  const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
-  named?.catch(() => {});
-
-  const begin = await startPython((fraction, label) => {
-    document.getElementById("progress").value = fraction;
-    document.getElementById("starting-words").textContent = label;
-  });
-
-  const map = document.getElementById("map");
-  const link = createLink(createPainter(pictures));
-  const camera = createCamera(map, (view) => link.send("view", ...view));
-  const address = location.href.split(/[?#]/)[0];
-  const theme = document.documentElement.dataset.theme ?? "auto";
-  const settings = JSON.stringify({ address, embedded, secrets: query.has("gm"), wholeMap: query.has("whole-map"), theme, preferences: memory.preferences() });
-  const holds = (hash) => Boolean(pictures.blob(hash));
-  const python = begin({ settings, store, holds, wake: link.wake });
-  const files = acceptFiles(link, pictures, embedded);
-  const effects = createEffects({ link, camera, pictures, files, memory, openings });
-  link.connect(python, effects);
-
-  // Firefox stores a mark only when the task that made it ends.
-  async function mayOpen(source) {
-    const { result } = link.host.send("may-open", source);
-    await new Promise((resolve) => setTimeout(resolve));
-    return result;
-  }
-  const openLink = async (hash) => hash && (await mayOpen(hash)) && link.host.send("link", hash);
-  const stalled = JSON.stringify(await openings.stalled());
-  await python.take_over(stalled, openings.begin, JSON.stringify(memory.unfinished()));
-  if (!named) await python.begin(linked(), pictures.liftText(held), memory.lastScene(), memory.lastView());
-  else if (await mayOpen(location.search)) await files.openNamed(named, query.get("scene"));
-  // A reload in front of the players must not show them the GM's view.
-  if (named && memory.lastView()) link.send("view-as", memory.lastView());
-  document.body.dataset.state = "ready";
-  link.paintNow();
-  openings.pause();
-  document.getElementById("first-picture")?.remove();
-  // Once the first answer is on screen.
-  requestAnimationFrame(() => setTimeout(async () => python.take_icons(await fetchIcons())));
-
-  watchPointers(map, camera, link, embedded);
-  watchGrips(link);
-  const sendTyped = watchControls(link);
-  addEventListener("hashchange", () => openLink(linked()));
-  offerApi(link, pictures);
-  if (embedded) {
-    effects.changed = listenToEmbedder();
-    return;
-  }
-  Object.assign(effects, feedScreen(link, pictures, memory));
-  addEventListener("pagehide", () => (sendTyped(), link.send("leaving")));
-  let mayLeave = false;
-  addEventListener("beforeunload", (event) => {
-    sendTyped();
-    if (mayLeave || !link.send("has-unsaved").result) return;
-    event.preventDefault();
-    // Chrome before 119 asks only if this is set.
-    event.returnValue = true;
-  });
-  // A hidden tab waits until it is looked at. This one may have missed a write while it started.
-  const catchUp = () => document.hidden || link.send("catch-up");
-  tabs?.addEventListener("message", catchUp);
-  document.addEventListener("visibilitychange", catchUp);
-  catchUp();
-  navigator.storage?.persisted?.().then((granted) => link.send("persistent", granted), () => {});
-  keepOffline({
-    onReady: () => link.send("offline", memory.firstTime("offline")),
-    onUpdate: (apply) => {
-      effects.update = () => link.send("ask-to-reload");
-      effects.reload = () => ((mayLeave = true), apply());
-      link.send("update");
-    },
-  });
 }

@@ -68,6 +68,17 @@ export function createMemory(embedded, holdsScene) {
     },
     rememberOpening: (key, time) => shared(`opening:${key}`, time),
     rememberUnfinished: (writes) => shared("unfinished", writes ? JSON.stringify(writes) : null),
+    /** Commands that a closing page had no answer to. */
+    rememberUnsent: (unsent) => shared("unsent", JSON.stringify(unsent)),
+    takeUnsent() {
+      const text = shared("unsent");
+      shared("unsent", null);
+      try {
+        return JSON.parse(text);
+      } catch {
+        return null;
+      }
+    },
     firstTime(name) {
       const first = !shared(name);
       shared(name, "yes");
@@ -76,8 +87,10 @@ export function createMemory(embedded, holdsScene) {
     showLastPicture() {
       const image = document.getElementById("first-picture");
       image.hidden = Boolean(view());
+      if (holdsScene && ofTab()) image.hidden = true;
       if (holdsScene || !shared("scene")) return;
-      if (shared("picture") && !shared(`opening:${shared("scene")}`)) image.src = `data:image/svg+xml,${encodeURIComponent(shared("picture"))}`;
+      const isThisTabs = (ofTab() ?? shared("scene")) === shared("scene");
+      if (shared("picture") && isThisTabs && !shared(`opening:${shared("scene")}`)) image.src = `data:image/svg+xml,${encodeURIComponent(shared("picture"))}`;
       else image.hidden = true;
     },
   };

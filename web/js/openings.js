@@ -13,8 +13,11 @@ const TICK_MS = 1000;
  * @property {(key: string, time: number | null) => unknown} rememberOpening
  */
 
-/** @param {Marks} memory */
-export function createOpenings(memory) {
+/**
+ * @param {Marks} memory
+ * @param {() => boolean} isStuck Whether Python has long been silent.
+ */
+export function createOpenings(memory, isStuck) {
   /** @type {Set<string>} */
   const underWay = new Set();
   let begun = 0;
@@ -38,16 +41,16 @@ export function createOpenings(memory) {
   function unmark() {
     tick();
     ticked = null;
-    if (froze) return;
+    if (froze || isStuck()) return;
     for (const key of underWay) memory.rememberOpening(key, null);
   }
 
-  // A hidden tab gets no frames to finish in, and may be discarded without a word.
+  // A hidden tab may be put to sleep, or discarded without a word.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) mark();
     else if (document.body.dataset.state === "ready") unmark();
   });
-  // A page that can still hear this has not hung.
+  // A page that can still hear this has not hung, though its worker may have.
   addEventListener("pagehide", unmark);
 
   return {
@@ -75,9 +78,20 @@ export function createOpenings(memory) {
       else requestAnimationFrame(() => setTimeout(drawn));
     },
 
-    /** Call after a frame that leaves work for the next, which a hidden tab does not get. */
-    pause() {
-      if (document.hidden) unmark();
+    /**
+     * Returns the keys of the scenes that a new worker is not to open.
+     * @param {boolean} isGivenUp Whether those that the last was opening are among them.
+     */
+    abandon(isGivenUp) {
+      const keys = memory.openings().map(([key]) => key);
+      const others = keys.filter((key) => !underWay.has(key));
+      if (!isGivenUp) return others;
+      const all = [...others, ...underWay];
+      // Their marks stay, for the next visit too.
+      underWay.clear();
+      clearInterval(ticker);
+      ticked = null;
+      return all;
     },
 
     /** Resolves to the keys of the scenes that did not finish opening. */

@@ -1,16 +1,14 @@
 // Puts a frame from Python into the document.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { createPieces } from "./pieces.js";
 import { drawQrCode } from "./qr.js";
 import { redraw } from "./redraw.js";
 
 const MOST_OPTIONS_MATCHED = 60;
 
-export function createPainter(pictures) {
-  const pieces = createPieces(pictures);
-  const [dialog, map, stage, panel, details, working] = ["dialog", "map", "stage", "panel", "details", "working"].map(
-    (id) => document.getElementById(id),
+export function createPainter(pictures, pieces) {
+  const [dialog, map, stage, panel, details] = ["dialog", "map", "stage", "panel", "details"].map((id) =>
+    document.getElementById(id),
   );
   let typing = null;
   let acting;
@@ -60,13 +58,6 @@ export function createPainter(pictures) {
     acting = row?.id;
   }
 
-  function showProgress(progress) {
-    if (progress < 1) working.value = progress;
-    if (working.hidden === (progress === 1)) return;
-    working.hidden = progress === 1;
-    map.ariaBusy = String(progress < 1);
-  }
-
   return function paint({ layers, regions, state }) {
     layers.forEach(pieces.paint);
     for (const [id, markup] of Object.entries(regions)) {
@@ -75,7 +66,6 @@ export function createPainter(pictures) {
     showDialog(state.dialog);
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
     setData(map, "tool", state.tool);
-    showProgress(state.progress);
     setData(stage, "inView", state.inView);
     setData(document.documentElement, "page", state.page);
     setData(document.documentElement, "fighting", state.fighting);

@@ -104,6 +104,7 @@ export function createPictures() {
     lift,
     inlined,
     blob: (hash) => held.get(hash),
+    hashes: () => [...held.keys()],
     liftText: (text) => new TextDecoder().decode(lift(new TextEncoder().encode(text))),
     linked: (markup) =>
       markup.replace(HREF, (_, hash) => (url(hash) ? ` href="${url(hash)}"` : ` data-awaits="${hash}"`)),

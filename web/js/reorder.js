@@ -10,8 +10,7 @@ export function watchGrips(link) {
     if (!grip || !step) return;
     event.preventDefault();
     send(grip, rowsRound(grip).indexOf(grip.closest("li")) + step);
-    link.paintNow();
-    grip.focus();
+    link.painted().then(() => grip.focus());
   });
 
   document.addEventListener("pointerdown", (press) => {
@@ -40,11 +39,11 @@ export function watchGrips(link) {
     });
     listen("touchmove", (event) => event.cancelable && event.preventDefault());
     listen("pointerup", () => to !== from && send(grip, to));
-    listen("lostpointercapture", () => {
+    listen("lostpointercapture", async () => {
       listening.abort();
+      await link.painted();
       rows.forEach((other) => other.removeAttribute("style"));
       row.classList.remove("held");
-      link.paintNow();
     });
   });
 }

@@ -1,9 +1,9 @@
 """The way that a creature would take from where it stands to another place."""
 
-import time
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from math import dist, floor, inf
+from math import dist, floor
 from typing import NamedTuple
 
 from defilade.analysis.foes import Foes
@@ -13,6 +13,7 @@ from defilade.analysis.walking import Reached, diagonals_alternate, speed_of, wa
 from defilade.geometry.kernel import HEIGHT_GAP
 from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.context import Context
+from defilade.slices import ENDLESS, Slice
 from defilade.world.figures import Figure
 from defilade.world.relief import CLIMB
 
@@ -63,23 +64,22 @@ class RouteFinder:
         # Whether the last search ran out of time, so that a way round may yet be found.
         self.unfinished = False
 
-    def to(self, end: Place, seconds: float = inf) -> Route | None:
+    def to(self, end: Place, time: Slice = ENDLESS) -> Route | None:
         """The shortest walk there, within twice its speed or 1.5 times the straight way."""
         self.unfinished = False
         if straight := self.straight_to(end):
             return straight
-        until, squares = time.perf_counter() + seconds, self.straight_length(end[0])
-        squares /= self._context.grid.distance
+        squares = self.straight_length(end[0]) / self._context.grid.distance
         most = min(_LONGEST_WAY, max(self._least_searched, 1.5 * squares))
         lattice = lattice_for(self._context.grid, self._mover.size)
         cell = lattice.center(lattice.cell_at(end[0])), end[1]
         if squares <= most and self._leads(cell, end):
-            self.unfinished = not self._searched(cell, most, until)
+            self.unfinished = not time.run(self._search(cell, most))
             if (last := self._reached.get(cell)) and last.squares <= most + EPSILON:
                 return self._round(last, end)
         if self.unfinished or self._mover.size <= 1:
             return None
-        squeezing = self._squeezing.to(end, until - time.perf_counter())
+        squeezing = self._squeezing.to(end, time)
         self.unfinished = self._squeezing.unfinished
         return squeezing
 
@@ -130,8 +130,8 @@ class RouteFinder:
         surface = self._context.terrain.relief.surface
         return abs(surface(end[1], end[0]) - surface(arrived[1], arrived[0])) < HEIGHT_GAP
 
-    def _searched(self, cell: Place, most: float, until: float) -> bool:
-        """False if the time ran out first."""
+    def _search(self, cell: Place, most: float) -> Iterator[None]:
+        """Go on from where the last search stopped, until the cell is reached or out of reach."""
         while cell not in self._reached and self._searched_to <= most + EPSILON:
             step = next(self._steps, False)
             if step is False:
@@ -141,9 +141,8 @@ class RouteFinder:
                 self._reached[place] = step
                 if step.center == cell[0] and self._leads(place, cell):
                     self._reached.setdefault(cell, step)
-            elif time.perf_counter() > until:
-                return False
-        return True
+            else:
+                yield
 
     def _round(self, last: Reached, end: Place) -> Route:
         context, squares = self._context, last.squares

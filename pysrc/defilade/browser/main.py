@@ -1,37 +1,36 @@
-"""Where the page's JavaScript starts Python."""
+"""Where the worker starts Python. Each text that crosses is the JSON of a page/messages.py type."""
 
 import json
 from typing import Any
 
 from defilade.browser.storage import BrowserStore
 from defilade.page.app import App
+from defilade.page.messages import Begin
 from defilade.page.session import Session
-from defilade.page.start import begin
+from defilade.page.shortcuts import bound_keys
 from defilade.page.state.host import Host
+from defilade.page.takeover import take_over
 from defilade.remembered import Remembered
 from defilade.render import icon_shapes
-from defilade.storage.store import Write
 
 
 class Bridge:
-    def __init__(self, host: Any) -> None:
-        settings = json.loads(host.settings)
-        self._wake = host.wake
-        store = None if settings["embedded"] else BrowserStore(host.store, host.holds)
-        app = App(Host(settings["address"], store is None, settings["secrets"]), store, self._woken)
-        app.host.whole_map = settings["wholeMap"]
-        app.host.preferences = settings["preferences"]
-        app.layout.theme = settings["theme"]
+    """`page` has the functions that reach the main thread: `store`, `holds`, `mark` and `wake`."""
+
+    def __init__(self, message: str, page: Any) -> None:
+        self._begin: Begin = json.loads(message)
+        settings, self._mark, self._wake = self._begin["settings"], page.mark, page.wake
+        store = None if settings["embedded"] else BrowserStore(page.store, page.holds)
+        host = Host(settings["address"], store is None, settings["secrets"], settings["wholeMap"])
+        host.preferences = self._begin["preferences"]
+        app = App(host, store, self._woken)
+        app.layout.theme = self._begin["theme"]
         self._session = Session(app)
 
-    async def take_over(self, stalled: str, mark: Any, unfinished: str) -> None:
-        """Learn what earlier pages left undone: scenes that never opened, and writes not made."""
-        if scenes := self._session.app.scenes:
-            scenes.openings.connect(json.loads(stalled), mark)
-            await scenes.recover([Write(*write) for write in json.loads(unfinished)])
-
-    async def begin(self, link: str, held: str, last: str, team: str) -> None:
-        await begin(self._session.app, link, held, last, team)
+    async def begin(self) -> str:
+        """Open the scene, and return the keys that are the page's."""
+        await take_over(self._session, self._begin, self._mark)
+        return json.dumps(bound_keys(self._session.app.host.embedded))
 
     def take_icons(self, outlines: str) -> None:
         icon_shapes.load(outlines)
@@ -39,24 +38,24 @@ class Bridge:
         self._session.app.sharing.kept = Remembered()
         self._woken()
 
-    def send(self, command: str, by_host: bool = False) -> str:
-        return json.dumps(self._session.send(json.loads(command), by_host))
+    def send(self, command: str, by_host: bool, data: Any = None) -> str:
+        """Any `data` are bytes, and the command's first argument."""
+        name, *arguments = json.loads(command)
+        leading = [] if data is None else [data.to_bytes()]
+        return json.dumps(self._session.send([name, *leading, *arguments], by_host))
 
-    def send_bytes(self, name: str, data: Any, arguments: str, by_host: bool) -> str:
-        command = [name, data.to_bytes(), *json.loads(arguments)]
-        return json.dumps(self._session.send(command, by_host))
+    def frame(self, hurried: bool) -> str:
+        return json.dumps(self._session.frame(hurried))
 
-    def frame(self, hurried: bool, command: str) -> str:
-        """A pointer's latest move comes with the frame that shows it."""
-        effects = self._session.send(json.loads(command))["effects"] if command else []
-        frame = self._session.frame(hurried)
-        frame["effects"] = effects + frame["effects"]
-        return json.dumps(frame)
+    def aftermath(self, hurried: bool) -> str:
+        return json.dumps(self._session.aftermath(hurried))
+
+    def status(self) -> str:
+        return json.dumps(self._session.status())
+
+    def has_tasks(self) -> bool:
+        return bool(self._session.app.tasks.running)
 
     def _woken(self) -> None:
         self._session.wake()
         self._wake()
-
-
-def start(host: Any) -> Bridge:
-    return Bridge(host)

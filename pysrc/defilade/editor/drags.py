@@ -15,6 +15,7 @@ from defilade.rules.areas.shapes import origin_of, pitch_to, radius_of, rise, ti
 from defilade.rules.context import Context
 from defilade.scene import edits
 from defilade.scene.model import Area, Light, Marking, Scene, Thing, Token, find_token, points_of
+from defilade.slices import Slice
 from defilade.world.distance import length_text
 from defilade.world.figures import Figure
 
@@ -94,15 +95,15 @@ class Carry:
         landing = self._landing(finger)
         if self._last is None or self._last[0] != landing:
             self._last = landing, shift.by(landing[0] - x, landing[1] - y)
-            self.search(0)
+            self.search(Slice(0))
         lag = finger[0] - landing[0], finger[1] - landing[1]
         return self._last[1], replace(self.sketch, lag=lag if self._routing else None)
 
-    def search(self, seconds: float) -> None:
+    def search(self, time: Slice) -> None:
         if self._routing and self._last:
             landing, scene = self._last
             storey = find_token(scene, self._grabbed.id).storey if scene.storeys else None
-            self._route = self._routing.to(landing, storey, seconds)
+            self._route = self._routing.to(landing, storey, time)
 
     def _take_up(self) -> Shift:
         """Not before the press travels, for most are taps."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from defilade.editor.viewer import Viewer
 from defilade.geometry.plane import Box, Point
+from defilade.slices import Slice
 
 
 class Pointer(NamedTuple):
@@ -74,8 +75,8 @@ class Tool:
     def hover(self, pointer: Pointer) -> None:
         pass
 
-    def ponder(self, seconds: float) -> bool:
-        """Work on the sketch for a while, and say whether there is more to do."""
+    def work(self, time: Slice) -> bool:
+        """Work on the sketch for a while, and say whether it needs another frame."""
         return False
 
     @property

@@ -37,7 +37,9 @@ class Hand:
         self._viewer = viewer
         self.tool: Tool = SelectTool(viewer)
         self.dragging = False
-        self._pressed = False
+        self.is_pressed = False
+        # Whether a drag from this press is the tool's. If not, it pans the map.
+        self._is_claimed = False
 
     def take(self, name: str = "select") -> None:
         viewer = self._viewer
@@ -61,20 +63,23 @@ class Hand:
         self.tool = tool
 
     def down(self, pointer: Pointer) -> bool:
-        self._pressed, self.dragging = True, False
-        return self.tool.down(pointer)
+        self.is_pressed, self.dragging, self._is_claimed = True, False, False
+        self._is_claimed = self.tool.down(pointer)
+        return self._is_claimed
 
     def move(self, pointer: Pointer) -> None:
-        if self._pressed:
+        if not self.is_pressed:
+            self.tool.hover(pointer)
+        elif self._is_claimed:
             self.dragging = True
             self.tool.move(pointer)
         else:
-            self.tool.hover(pointer)
+            self.release()
 
     def up(self, pointer: Pointer) -> None:
-        if not self._pressed:
+        if not self.is_pressed:
             return
-        dragged, self._pressed, self.dragging = self.dragging, False, False
+        dragged, self.is_pressed, self.dragging = self.dragging, False, False
         try:
             (self.tool.drop if dragged else self.tool.tap)(pointer)
         finally:
@@ -84,7 +89,7 @@ class Hand:
 
     def release(self) -> None:
         """The press became a pan or a pinch. A run of taps goes on afterwards."""
-        self._pressed, self.dragging, self._viewer.preview = False, False, None
+        self.is_pressed, self.dragging, self._viewer.preview = False, False, None
         if not self.tool.busy:
             self.tool.sketch = Sketch()
 

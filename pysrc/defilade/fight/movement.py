@@ -1,6 +1,5 @@
 """A token's move: its route, any trouble with it, and what it adds to the turn's movement."""
 
-from math import inf
 from typing import NamedTuple
 
 from defilade.analysis.foes import Foes
@@ -12,6 +11,7 @@ from defilade.geometry.plane import EPSILON, Point
 from defilade.rules.context import Context
 from defilade.scene import edits, limits
 from defilade.scene.model import Scene
+from defilade.slices import ENDLESS, Slice
 from defilade.world.distance import feet_text, length_text
 from defilade.world.figures import Figure
 
@@ -78,10 +78,10 @@ class DragRoute:
         )
 
     def to(
-        self, landing: Point, storey: str | None, seconds: float = inf, goes_round: bool = True
+        self, landing: Point, storey: str | None, time: Slice = ENDLESS, goes_round: bool = True
     ) -> RouteSketch:
         finder, end = self._finder, (landing, storey)
-        found = finder.to(end, seconds)
+        found = finder.to(end, time)
         if found and (goes_round or found.length <= finder.straight_through(end).length + EPSILON):
             return self._sketch(found)
         straight = finder.straight_through(end)

@@ -1,12 +1,12 @@
 """The badges on the map. In a crowd, the far ones follow in later frames."""
 
-import time
 from collections.abc import Iterator
 from math import dist
 
 from defilade.analysis.badges import Badge, badges, foes_of
 from defilade.remembered import Same
 from defilade.rules.play.actions import ActionContext
+from defilade.slices import Slice
 from defilade.world.figures import Figure
 
 # So many are judged at a time, and so a fight of this size has all its badges in every frame.
@@ -20,8 +20,7 @@ class MapBadges:
         self.graded: set[str] = set()
         self._subject: object = None
         self._meaning: object = None
-        self._batches: Iterator[dict[str, Badge]] = iter(())
-        self._fresh: dict[str, Badge] = {}
+        self._steps: Iterator[None] = iter(())
         self._count = self._done = 0
 
     @property
@@ -50,18 +49,22 @@ class MapBadges:
         meaning = attempt and (view, attempt.actor.id, attempt.context.rules)
         old = {} if moving or meaning != self._meaning else self.shown
         self.shown = {one.id: old[one.id] for one in targets if one.id in old} if old else {}
-        self._subject, self._meaning, self._fresh = subject, meaning, {}
+        self._subject, self._meaning = subject, meaning
         self._count, self._done = len(targets), 0
-        self._batches = _in_batches(attempt, targets) if attempt else iter(())
+        self._steps = self._judge(attempt, targets) if attempt else iter(())
 
-    def work(self, seconds: float) -> None:
-        until = time.perf_counter() + seconds
-        for batch in self._batches:
-            self._fresh |= batch
+    def work(self, time: Slice) -> None:
+        time.run(self._steps)
+
+    def _judge(self, attempt: ActionContext, targets: list[Figure]) -> Iterator[None]:
+        shots = attempt.context, attempt.actor, attempt.attack, attempt.area
+        fresh: dict[str, Badge] = {}
+        for first in range(0, len(targets), BATCH):
+            batch = badges(*shots, targets[first : first + BATCH])
+            fresh |= batch
             self._done += BATCH
-            self.shown = self._fresh if self._done >= self._count else self.shown | batch
-            if time.perf_counter() > until:
-                return
+            self.shown = fresh if self._done >= self._count else self.shown | batch
+            yield
 
 
 def _graded(attempt: ActionContext, everyone: bool) -> list[Figure]:
@@ -73,9 +76,3 @@ def _graded(attempt: ActionContext, everyone: bool) -> list[Figure]:
     if len(targets) > BATCH:
         targets.sort(key=lambda one: -1 if one is chosen else dist(one.center, actor.center))
     return targets
-
-
-def _in_batches(attempt: ActionContext, targets: list[Figure]) -> Iterator[dict[str, Badge]]:
-    shots = attempt.context, attempt.actor, attempt.attack, attempt.area
-    for first in range(0, len(targets), BATCH):
-        yield badges(*shots, targets[first : first + BATCH])

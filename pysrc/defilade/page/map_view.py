@@ -1,6 +1,5 @@
 """The live map's layers, from the page's state."""
 
-import time
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
@@ -29,6 +28,7 @@ from defilade.render.plan import Plan
 from defilade.rules.play.actions import ActionContext
 from defilade.scene.model import Area, Light, Marking, Obstacle, Outlined, Thing, Token
 from defilade.scene.steps import moves_to
+from defilade.slices import Slice
 from defilade.world.figures import Figure
 from defilade.world.stacks import Placements, enlarged, placement_of, unstacked
 
@@ -40,8 +40,6 @@ _CELLS_PER_BATCH = 1200
 _LARGEST_CHIP, _SMALLEST_NAMED = 1 / 26, 1 / 15
 # In pixels, how wide the attacker and the target stay while the sheet is open.
 _LEAST_OF_THE_PAIR = 32
-# How long areas and badges may each take in one frame.
-_DRAG_SECONDS, _SLICE_SECONDS = 0.006, 0.04
 _MOST_WITH_PARTS = 200
 _selected = lru_cache(maxsize=16)(tokens.selected)
 
@@ -62,14 +60,13 @@ class MapView:
         """Below 1 while later frames have more to add."""
         return min(self._layers.area_progress, self._badges.progress)
 
-    def spread_areas(self, hurried: bool) -> bool:
+    def spread_areas(self, hurried: bool, time: Slice) -> bool:
         """Whether they are done. Until then no shot is judged, which would do the rest at once."""
-        until = time.perf_counter() + (_DRAG_SECONDS if hurried else _SLICE_SECONDS)
         self._layers.storey = self._viewer.storey
-        self._areas = self._layers.areas(self._viewer.shown, hurried, until)
+        self._areas = self._layers.areas(self._viewer.shown, hurried, time)
         return self._layers.area_progress == 1
 
-    def layers(self, hurried: bool) -> MapFrame:
+    def layers(self, hurried: bool, time: Slice) -> MapFrame:
         """`hurried` is for the frames of a drag, and leaves out what can wait."""
         viewer, draw, sketch = self._viewer, self._layers, self._hand.tool.sketch
         context, scene = viewer.shown, viewer.shown.scene
@@ -77,7 +74,7 @@ class MapView:
         colors = self._kept("colors", Same(viewer.scene), tokens.team_colors, viewer.scene)
         chosen = [thing for thing in viewer.chosen if isinstance(thing, Token)]
         attempt = self._card.attempt if self._layers.area_progress == 1 else None
-        found = self._badges_now(attempt, hurried)
+        found = self._badges_now(attempt, time)
         shown = draw.shown(context, (viewer.source, viewer.target), found)
         viewer.placements = draw.placements = placements = self._placements(shown)
         discs, trimmings = draw.tokens(context, shown, roles, colors)
@@ -215,12 +212,12 @@ class MapView:
 
         return self._kept("trails", (Same(scene), step, storey), draw)
 
-    def _badges_now(self, attempt: ActionContext | None, hurried: bool) -> dict[str, Badge]:
+    def _badges_now(self, attempt: ActionContext | None, time: Slice) -> dict[str, Badge]:
         moving = self._viewer.preview is not None
         self._badges.follow(
             attempt, self._app.view, self._layout.all_grades, moving, self._viewer.storey
         )
-        self._badges.work(_DRAG_SECONDS if hurried else _SLICE_SECONDS)
+        self._badges.work(time)
         return self._badges.shown
 
     def _marks(self, attempt: ActionContext | None, hurried: bool) -> Markup:

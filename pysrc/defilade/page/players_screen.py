@@ -19,6 +19,7 @@ from defilade.render.framing import fight_boxes
 from defilade.render.markup import Markup
 from defilade.scene.changes import Change
 from defilade.scene.model import Area, Scene, Token
+from defilade.slices import Slice
 
 # In squares: a token this near the edge of the screen has the camera move.
 _EDGE = 0.8
@@ -48,17 +49,17 @@ class PlayersScreen:
     def working(self) -> bool:
         return self._map.progress < 1
 
-    def frame(self, hurried: bool) -> dict[str, Any] | None:
+    def frame(self, hurried: bool, time: Slice) -> dict[str, Any] | None:
         """What has changed, if anything has."""
         view = self.view
         if view.document is self._gm.document:
             self._follow()
         regions = {"turn": onlookers.turn(view.card), "news": onlookers.news(view.card)}
-        if self._map.spread_areas(hurried):
+        if self._map.spread_areas(hurried, time):
             regions["headline"] = onlookers.ruling(view.card, hurried)
         regions = {name: new for name, new in regions.items() if self._regions.get(name) != new}
         self._regions |= regions
-        layers = self._changes(view.viewer.here, self._map.layers(hurried))
+        layers = self._changes(view.viewer.here, self._map.layers(hurried, time))
         camera, first, self._first = self._camera(), self._first, False
         if not (layers or regions or camera):
             return None
@@ -151,7 +152,7 @@ class ScreenFeed:
     def working(self) -> bool:
         return self._screen is not None and self._screen.working
 
-    def frame(self, hurried: bool) -> dict[str, Any] | None:
+    def frame(self, hurried: bool, time: Slice) -> dict[str, Any] | None:
         gm, settings = self._gm, self._gm.screen
         team = settings.team(gm.document.scene)
         if (subject := (settings.window, team)) != self._subject:
@@ -159,4 +160,4 @@ class ScreenFeed:
             if self._screen:
                 self._screen.view.leave()
             self._screen = PlayersScreen(gm, team, self._cut_art) if settings.window else None
-        return self._screen.frame(hurried) if self._screen else None
+        return self._screen.frame(hurried, time) if self._screen else None

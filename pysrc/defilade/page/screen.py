@@ -1,12 +1,11 @@
 """What the browser must change to show the page's state: only what differs from the last frame."""
 
-from typing import Any
-
 from defilade.fight import turns
 from defilade.geometry.plane import bounds
 from defilade.page.app import App
 from defilade.page.layer_changes import LayerChanges
 from defilade.page.map_view import MapView
+from defilade.page.messages import Frame, FrameState
 from defilade.page.panels import (
     answer,
     dialogs,
@@ -24,12 +23,9 @@ from defilade.page.panels.result import questions
 from defilade.page.panels.unconfirmed import question
 from defilade.render.markup import NOTHING, Markup, joined, num, tag
 from defilade.scene.model import Token, points_of
+from defilade.slices import Slice
 
-# How long a study may work in one frame.
-_SLICE_SECONDS = 0.005
-# The same for the search for a dragged token's way round.
-_ROUTE_SECONDS = 0.001
-_STUDY_FRAMES_PER_PANEL = 30
+_STUDY_FRAMES_PER_PANEL = 6
 _MOST_KEPT_IN_VIEW = 50
 # In squares.
 _MARGIN = 0.4
@@ -44,15 +40,17 @@ class Screen:
         self._answered: object = None
         self.stale = True
 
-    def frame(self, hurried: bool = False) -> dict[str, Any]:
+    def frame(self, hurried: bool, time: Slice) -> Frame:
         """`again` asks for another frame. A `hurried` one is in mid-drag, and redraws less."""
         app = self._app
-        again = app.hand.tool.ponder(_ROUTE_SECONDS)
-        self.stale |= not hurried and app.tracing.work()
+        self.stale |= not hurried and app.tracing.work(time)
         # Even while an area spreads, or what was found for another viewer would stay on the map.
         app.studies.follow()
-        regions = self._judge(hurried) if self._map.spread_areas(hurried) else self._meanwhile()
-        layers = self._changes(app.viewer.here, self._map.layers(hurried))
+        is_spread = self._map.spread_areas(hurried, time)
+        regions = self._judge(hurried, time) if is_spread else self._meanwhile()
+        layers = self._changes(app.viewer.here, self._map.layers(hurried, time))
+        # Last, for a dragged token's way round matters less than its badges.
+        again = app.hand.tool.work(time)
         again |= not hurried and (app.studies.working or app.tracing.working)
         return {
             "layers": layers,
@@ -62,21 +60,20 @@ class Screen:
             "again": again or self._map.progress < 1,
         }
 
-    def _judge(self, hurried: bool) -> dict[str, Markup]:
+    def _judge(self, hurried: bool, time: Slice) -> dict[str, Markup]:
         """Go on with the studies, and write the regions that may have changed."""
         app = self._app
         if app.studies.working and not hurried:
-            self._study()
+            self._study(time)
         regions = {"headline": headline.headline(app.card)}
         if self.stale and not hurried:
             regions |= self._controls() | self._answers()
             self.stale, self._answered = False, app.view
         return regions
 
-    def _study(self) -> None:
+    def _study(self, time: Slice) -> None:
         app, studies = self._app, self._app.studies
-        # This search draws little as it goes, and someone is waiting for its end.
-        studies.work(_SLICE_SECONDS * (2 if studies.mode == "stands" else 1))
+        studies.work(time)
         self._frames += 1
         self.stale |= not studies.working or self._frames % _STUDY_FRAMES_PER_PANEL == 0
         if (best := studies.best_stands) and (attempt := app.card.attempt):
@@ -130,11 +127,12 @@ class Screen:
             "announcer": headline.announcement(app.card, app.hand.dragging, app.layout.cursor),
         }
 
-    def _state(self, hurried: bool) -> dict[str, Any]:
+    def _state(self, hurried: bool) -> FrameState:
         app, tab = self._app, self._app.layout.tab
         subject = tab if tab == "turns" else (tab, app.viewer.selection[:1], app.viewer.target)
         return {
             "tool": app.hand.tool.name,
+            "carried": self._carried(),
             "dialog": app.layout.dialog or "",
             "page": tab if app.layout.expanded else "",
             "inView": self._kept_in_view() if app.layout.expanded else "",
@@ -144,6 +142,12 @@ class Screen:
             # When this changes, the panel is about something else, and scrolls back to its top.
             "subject": repr(subject),
         }
+
+    def _carried(self) -> list[str] | None:
+        hand, viewer = self._app.hand, self._app.viewer
+        if hand.is_pressed and not hand.dragging:
+            return None
+        return list(viewer.selection) if hand.tool.sketch.lag else []
 
     def _kept_in_view(self) -> str:
         """The box that an open sheet must not cover: what is being edited, or else the pair."""

@@ -1,19 +1,26 @@
 """The page as the browser sees it: it sends commands and asks for frames."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from defilade.editor.document import Revision
 from defilade.page.app import App
+from defilade.page.checkpoints import Checkpoints
 from defilade.page.commands.dispatch import run
+from defilade.page.messages import Aftermath, Frame, Reply, Status
 from defilade.page.screen import Screen
 from defilade.page.state.host import Command
+from defilade.page.view_state import view_of
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Token
+from defilade.slices import Slice
 from defilade.storage.records import Home
+from defilade.storage.store import Write
 
 if TYPE_CHECKING:
     from defilade.page.players_screen import ScreenFeed
 
+# How long a frame's long jobs may take: a command waits no longer, nor a drag for its answer.
+_SLICE_SECONDS, _DRAG_SECONDS = 0.04, 0.008
 # These change only the map, so the panels need not be looked at.
 _MAP_ONLY = frozenset(
     {"down", "hover", "view", "release", "scene", "check", "screen-view", "editor-link"}
@@ -25,14 +32,13 @@ _UNASKED = (_MAP_ONLY - {"down"}) | {
     "update",
     "first-picture",
     "notify",
-    "leaving",
+    "restarted",
     "persistent",
     "pixels",
     "screen-opened",
     "screen-closed",
     "screen-restored",
     "catch-up",
-    "has-unsaved",
 }
 
 
@@ -43,14 +49,19 @@ class Session:
         self._team: str | None = None
         self._on_show: object = None
         self._feed: ScreenFeed | None = None
+        self._checkpoints = Checkpoints(app)
+        # The command that put the tool in hand.
+        self.taking: Command | None = None
+        # Whether the commands so far have come to something, and are not half a gesture.
+        self._is_at_rest = True
+        self._is_drawn = False
+        self._writes: list[Write] = []
         app.document.watchers.append(self._follow_opening)
 
-    def send(self, command: Command, by_host: bool = False) -> dict[str, Any]:
-        """Effects come back at once, since browsers allow some only during the tap that asks.
-
-        A command `by_host` comes from the page's address or a program, and not from the viewer.
-        """
-        app, reply = self.app, {}
+    def send(self, command: Command, by_host: bool = False) -> Reply:
+        """A command `by_host` comes from the page's address or a program, not from the viewer."""
+        app, reply = self.app, Reply(effects=[])
+        tool, scene = app.hand.tool, app.document.scene
         if command[0] not in _UNASKED:
             self.screen.stale |= app.notices.dismiss("tip", "error", "moved")
         # The choices on the token's bar close once one is taken. Keys are on their way to one.
@@ -66,27 +77,51 @@ class Session:
         self.screen.stale |= command[0] not in _MAP_ONLY
         self._warn_of_the_move()
         self._follow()
-        return {**reply, "effects": app.host.take_effects()}
+        hand, is_edit = app.hand, app.document.scene is not scene
+        if hand.tool is not tool:
+            is_plain = is_edit or hand.tool.name == "select"
+            self.taking = ["tool", hand.tool.name] if is_plain else command
+        self._is_at_rest = is_edit or not (hand.is_pressed or hand.tool.busy)
+        reply["effects"] = app.host.take_effects()
+        return reply
 
-    def frame(self, hurried: bool = False) -> dict[str, Any]:
+    def frame(self, hurried: bool = False) -> Frame:
+        """A `hurried` one is in the middle of a drag."""
         self._follow()
-        frame = self.screen.frame(hurried)
-        if self.app.screen.window and self._feed is None:
+        frame = self.screen.frame(hurried, _slice(hurried))
+        self._is_drawn = not frame["again"]
+        return frame
+
+    def aftermath(self, hurried: bool = False) -> Aftermath:
+        """Draw the players' screen and take a checkpoint, once the GM's frame has gone."""
+        app, again = self.app, False
+        if app.screen.window and self._feed is None:
             # Imported here, so that the page starts without it.
             from defilade.page.players_screen import ScreenFeed
 
-            self._feed = ScreenFeed(self.app)
+            self._feed = ScreenFeed(app)
         if self._feed:
-            shown = self._feed.frame(hurried)
-            frame["effects"] += [
-                *self.app.host.take_effects(),
-                *[["to-screen", shown]] * bool(shown),
-            ]
-            frame["again"] |= self._feed.working
-        if self.app.scenes and not (frame["again"] or self.app.tasks.running):
-            self.app.scenes.openings.finish()
-            frame["effects"] += self.app.host.take_effects()
-        return frame
+            if shown := self._feed.frame(hurried, _slice(hurried)):
+                app.host.ask("to-screen", shown)
+            again = self._feed.working
+        if app.scenes and self._is_drawn and not (again or app.tasks.running):
+            app.scenes.openings.finish()
+        checkpoint = self._checkpoints.take(view_of(app, self.taking)) if self._is_at_rest else None
+        return {"effects": app.host.take_effects(), "again": again, "checkpoint": checkpoint}
+
+    def status(self) -> Status:
+        scenes, home = self.app.scenes, self.app.document.home
+        if scenes is None:
+            return {"unsavedId": None, "isAtRisk": False}
+        status: Status = {
+            "unsavedId": None if scenes.is_stored else home.id,
+            "isAtRisk": scenes.is_at_risk,
+        }
+        if (writes := scenes.unfinished()) != self._writes:
+            status["writes"] = self._writes = writes
+        if self._is_at_rest:
+            status["view"] = view_of(self.app, self.taking)
+        return status
 
     def wake(self) -> None:
         """Something that was awaited has happened."""
@@ -130,3 +165,7 @@ class Session:
         if app.host.embedded and app.document.scene is not self._scene:
             self._scene = app.document.scene
             app.host.ask("changed")
+
+
+def _slice(hurried: bool) -> Slice:
+    return Slice(_DRAG_SECONDS if hurried else _SLICE_SECONDS)

@@ -44,6 +44,7 @@ SHORTCUTS: tuple[tuple[tuple[str, ...], str, Command], ...] = (
     (("?",), "This list", ["dialog", "help"]),
 )
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+_PRESSES = ("Enter", "Shift+Enter", " ")
 _EMBEDDED = (
     "cycle",
     "swap",
@@ -58,13 +59,20 @@ _EMBEDDED = (
 )
 
 
+def bound_keys(embedded: bool) -> list[str]:
+    """Return the keys that the page takes from the browser."""
+    arrows = [f"{shift}{arrow}" for arrow in _ARROWS for shift in ("", "Shift+")]
+    keys = [*TOOL_KEYS, *(key for keys, *_ in SHORTCUTS for key in keys), *arrows, *_PRESSES]
+    return [key for key in keys if command_for(key, embedded)]
+
+
 def command_for(key: str, embedded: bool) -> Command | None:
     command: Command | None = next((sent for keys, _, sent in SHORTCUTS if key in keys), None)
     if key in TOOL_KEYS:
         command = ["tool", TOOL_KEYS[key]]
     elif (arrow := key.removeprefix("Shift+")) in _ARROWS:
         command = ["arrow", *_ARROWS[arrow], arrow != key]
-    elif key in ("Enter", "Shift+Enter", " "):
+    elif key in _PRESSES:
         command = ["hold"] if key == " " else ["press", key != "Enter"]
     if command and embedded and command[0] not in _EMBEDDED:
         return None

@@ -1,7 +1,5 @@
 """Which scene the page starts on."""
 
-import asyncio
-
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run
 from defilade.page.commands.opening import open_link, show
@@ -28,7 +26,7 @@ async def begin(
         return document.scene is blank and "unopened" not in notices.shown
 
     await _read_games(app)
-    if link and await _may_open(app, link):
+    if link and _may_open(app, link):
         _follow_link(app, link)
     if app.viewer.guest or (link and team not in teams(document.scene)):
         # Not a reload, but another link in the same tab.
@@ -36,7 +34,7 @@ async def begin(
     if is_undecided() and app.scenes and (last or not held):
         await _resume(app, app.scenes, last, team)
     told = dict(notices.shown)
-    if is_undecided() and held and await _may_open(app, held):
+    if is_undecided() and held and _may_open(app, held):
         run(app, ["open", held], by_host=True)
         notices.keep_only("error")
         if app.scenes:
@@ -65,11 +63,8 @@ async def _read_games(app: App) -> None:
         app.tasks.spawn(app.games.read())
 
 
-async def _may_open(app: App, source: str) -> bool:
-    may = bool(app.scenes is None or run(app, ["may-open", source]))
-    # Firefox stores a mark only when the task that made it ends.
-    await asyncio.sleep(0)
-    return may
+def _may_open(app: App, source: str) -> bool:
+    return bool(app.scenes is None or run(app, ["may-open", source]))
 
 
 def _follow_link(app: App, link: str) -> None:

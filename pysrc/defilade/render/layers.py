@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from defilade.analysis.badges import Badge, shows_from_afar
@@ -38,6 +37,7 @@ from defilade.rules.senses import IN_THE_DARK, reach, sight_limit
 from defilade.rules.sightlines import sightlines
 from defilade.scene.model import Scene
 from defilade.scene.storeys import pictures_of
+from defilade.slices import ENDLESS, Slice
 from defilade.world.figures import Figure
 from defilade.world.lighting import Lamp
 from defilade.world.stacks import Placement, Placements
@@ -146,10 +146,10 @@ class Layers:
         how = center_only, view, self.storey
         return {"shadows": self._kept("sight", (inputs, how), self._shadows, context, figure, *how)}
 
-    def areas(self, context: Context, hurried: bool = False, until: float = inf) -> Layer:
+    def areas(self, context: Context, hurried: bool = False, time: Slice = ENDLESS) -> Layer:
         """An area that is on the move shows its fill, and gets its squares when it rests.
 
-        Work stops at the time `until`, and `area_progress` says how far it has got.
+        Work stops when the `time` is up, and `area_progress` says how far it has got.
         """
         layer, self.area_progress = {}, 1.0
         for i, stored in enumerate(context.scene.areas):
@@ -171,7 +171,7 @@ class Layers:
             spread = self._kept(
                 name, (inputs, exact), Spread, context, area, name, exact, self.storey
             )
-            layer[name] = Piece(spread.work(until))
+            layer[name] = Piece(spread.work(time))
             self.area_progress = min(self.area_progress, spread.progress)
         return layer
 

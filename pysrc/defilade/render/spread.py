@@ -1,8 +1,6 @@
 """The ground that an area takes in, drawn. A wide one is worked out in slices."""
 
-import time
 from collections.abc import Iterator
-from math import inf
 
 from defilade.geometry.grids import corners
 from defilade.render.markup import NOTHING, Markup, circle, joined, line, path
@@ -13,6 +11,7 @@ from defilade.rules.areas.shapes import origin_of, outline_from_above, radius_of
 from defilade.rules.areas.squares import occupants
 from defilade.rules.context import Context
 from defilade.scene.model import Area
+from defilade.slices import ENDLESS, Slice
 
 _HANDLE = 0.16
 # Each square is judged as a shot, so a wider area shows only its fill.
@@ -35,20 +34,21 @@ class Spread:
         self._is_here = context.world.placed(area).storey == storey
         # To another storey it is drawn by straight lines alone.
         self._wraps = context.rules.wraps(area) and self._is_here
-        self._steps = self._squares() if self._in_squares else self._wedges()
+        self._steps = self._spread()
         self._pieces: list[str] = []
         self.progress, self.markup = 0.0, NOTHING
 
-    def work(self, until: float = inf) -> Markup:
-        if self.progress == 1:
-            return self.markup
-        for part, data in self._steps:
-            self._pieces.append(data)
-            if time.perf_counter() > until:
-                self.progress, self.markup = min(part, 0.99), self.markup or self._drawn()
-                return self.markup
-        self.progress, self.markup, self._pieces = 1, self._drawn(), []
+    def work(self, time: Slice = ENDLESS) -> Markup:
+        if not time.run(self._steps):
+            self.markup = self.markup or self._drawn()
         return self.markup
+
+    def _spread(self) -> Iterator[None]:
+        for part, data in self._squares() if self._in_squares else self._wedges():
+            self._pieces.append(data)
+            self.progress = min(part, 0.99)
+            yield
+        self.progress, self.markup, self._pieces = 1, self._drawn(), []
 
     def _squares(self) -> Iterator[tuple[float, str]]:
         context, area = self._context, self._area

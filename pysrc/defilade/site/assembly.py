@@ -3,8 +3,8 @@
 Code lives in folders named after their contents, so no cache and no open tab can pair a file of
 one version with a file of another:
 
-    app-HASH/      the page's scripts and styles, and Defilade's Python
-    runtime-HASH/  Pyodide, PyScript, the Python libraries and the icons, which seldom change
+    app-HASH/      the bundled scripts, the styles, and Defilade's Python
+    runtime-HASH/  Pyodide's WebAssembly, the Python libraries and the icons, which seldom change
 
 The addresses that other people link to stay at the top.
 """
@@ -25,28 +25,27 @@ from defilade.site.errors import BuildError
 from defilade.site.files import Files, digest, read_folder, within
 from defilade.site.icons import icons_file
 from defilade.site.notices import notices
-from defilade.site.scripts import loaded_with
+from defilade.site.scripts import bundled_scripts
 from defilade.site.shortcuts import with_shortcuts
-from defilade.site.trimming import needed_without_browser
 
-_APP_FOLDERS = ("js/", "styles/", "vendor/")
+_APP_FOLDERS = ("js/", "styles/")
 _APP_ADDRESS = re.compile(
     rf"""(<(?:link|script)\b[^>]*\b(?:href|src)=")(?:\./)?(?={"|".join(_APP_FOLDERS)})"""
 )
-_RUNTIME_MODULES = {
-    "loader": "pyodide/pyodide.js",
-    "emscripten": "pyodide/pyodide.asm.js",
-    "pyscript": "pyscript/core.js",
-    "pyscriptPlugin": f"pyscript/{third_party.PYSCRIPT_ERROR_PLUGIN}",
-    "indexedDB": "fake-indexeddb/auto/index.js",
+_PARTS = {
+    "worker.js": "worker",
+    "pyodide.asm.wasm": "wasm",
+    "pydantic.wasm": "pydantic",
+    "kernel.wasm": "kernel",
+    "library.bin": "library",
+    "program.bin": "program",
+    "icons.json": "icons",
 }
 
 
 @dataclass(frozen=True)
 class Site:
     files: Files
-    # The modules that every start needs, the entry point first.
-    startup_modules: list[str]
     precompiled: bool
 
 
@@ -56,7 +55,7 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     compiler = find_compiler(say)
     program = python_code.program_files()
 
-    runtime = third_party.runtime_files(packages)
+    runtime = {"pyodide/pyodide.asm.wasm": packages[pins.PYODIDE]["pyodide.asm.wasm"]}
     standard = third_party.standard_library(packages)
     libraries = with_shortcuts(standard, third_party.site_packages(packages))
     # Apart from the archive, so that the browser compiles it while it downloads.
@@ -68,26 +67,27 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     runtime["icons.json"] = icons_file(packages[pins.ICONS])
     runtime_folder = f"runtime-{digest(runtime)}"
 
-    app = {name: data for name, data in page.items() if name.startswith(_APP_FOLDERS)}
-    top = {name: data for name, data in page.items() if name not in app}
-    app |= third_party.vendor_files(packages)
+    top = {name: data for name, data in page.items() if not name.startswith(_APP_FOLDERS)}
+    vendor = third_party.script_files(packages)
+    app = {name: data for name, data in page.items() if name.startswith("styles/")}
+    app |= bundled_scripts(page | within("vendor", vendor), say)
     shipped = program
     if code := kernel.compiled_kernel(compiler, program, standard, say):
         app["kernel.wasm"] = code
         shipped = kernel.using_compiled_kernel(program)
     app["program.bin"] = python_code.program_archive(shipped, compiler)
-    app["vendor/parts.js"] = _parts_module(runtime_folder, runtime, app, program).encode()
     app_folder = f"app-{digest(app)}"
 
     files = read_folder(bundled.folder("static")) | top
     files |= within(app_folder, app) | within(runtime_folder, runtime)
-    files["index.html"] = _APP_ADDRESS.sub(rf"\1{app_folder}/", top["index.html"].decode()).encode()
+    index = _APP_ADDRESS.sub(rf"\1{app_folder}/", top["index.html"].decode())
+    files["index.html"] = index.replace("<!--parts-->", _parts_element(files), 1).encode()
     for name, described in (("scene", schema()), ("game", game_file.schema())):
         files[f"{name}.schema.json"] = (json.dumps(described, indent=2) + "\n").encode()
-    files["NOTICES.txt"] = notices(packages, runtime | app, libraries[0] | libraries[1]).encode()
-    eager = [path for name, path in _RUNTIME_MODULES.items() if name != "indexedDB"]
-    entries = [f"{app_folder}/js/main.js", *(f"{runtime_folder}/{name}" for name in eager)]
-    return Site(files, loaded_with(entries, files), precompiled=code is not None)
+    files["NOTICES.txt"] = notices(
+        packages, runtime | app | vendor, libraries[0] | libraries[1]
+    ).encode()
+    return Site(files, precompiled=code is not None)
 
 
 def _page_files(scene: Scene | None) -> Files:
@@ -100,30 +100,11 @@ def _page_files(scene: Scene | None) -> Files:
     return files | {name: text.encode() for name, text in generated.items()}
 
 
-def _parts_module(runtime_folder: str, runtime: Files, app: Files, program: Files) -> str:
-    """Tells web/js/runtime.js where its parts are, and their sizes for the progress bar."""
-    base = f"../../{runtime_folder}"
-    downloads = {
-        "wasm": (f"{base}/pyodide/pyodide.asm.wasm", runtime["pyodide/pyodide.asm.wasm"]),
-        "pydantic": (f"{base}/pydantic.wasm", runtime["pydantic.wasm"]),
-        "library": (f"{base}/library.bin", runtime["library.bin"]),
-        "program": ("../program.bin", app["program.bin"]),
+def _parts_element(files: Files) -> str:
+    """Tells web/js/python/downloads.js where its parts are, and their sizes for the progress bar."""
+    parts = {
+        _PARTS[name]: {"path": path, "size": len(data)}
+        for path, data in files.items()
+        if (name := path.rpartition("/")[2]) in _PARTS
     }
-    if "kernel.wasm" in app:
-        downloads["kernel"] = "../kernel.wasm", app["kernel.wasm"]
-    lines = [
-        "export const modules = {",
-        *(f'  {name}: () => import("{base}/{path}"),' for name, path in _RUNTIME_MODULES.items()),
-        "};",
-        "export const downloads = {",
-        *(
-            f'  {name}: {{ url: new URL("{path}", import.meta.url), size: {len(data)} }},'
-            for name, (path, data) in downloads.items()
-        ),
-        "};",
-        f'export const emptyZip = new URL("{base}/{third_party.EMPTY_ZIP}", import.meta.url);',
-        f'export const iconsFile = {{ url: new URL("{base}/icons.json", import.meta.url),'
-        f" size: {len(runtime['icons.json'])} }};",
-        f"export const pureModules = {json.dumps(needed_without_browser(program))};\n",
-    ]
-    return "\n".join(lines)
+    return f'<script type="application/json" id="parts">{json.dumps(parts)}</script>'

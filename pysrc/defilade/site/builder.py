@@ -21,11 +21,8 @@ def build(directory: Path, say: Callable[[str], None]) -> None:
 
 
 def hosted_files(site: Site) -> Files:
-    """The site with what only a hosted copy has: preload links and the service worker's list."""
-    files = dict(site.files)
-    links = "\n".join(f'<link rel="modulepreload" href="{name}">' for name in site.startup_modules)
-    files["index.html"] = files["index.html"].replace(b"<!--preload-->", links.encode())
-    return with_service_worker(files)
+    """The site with what only a hosted copy has: the service worker's list."""
+    return with_service_worker(site.files)
 
 
 def with_service_worker(files: Files) -> Files:

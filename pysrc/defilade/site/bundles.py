@@ -32,6 +32,8 @@ def listed(packages: Packages, shipped: Files, modules: Files) -> dict[str, set[
     """The names of the parts that need a text of their own, by the shipped file that has them."""
     pyscript = packages[pins.PYSCRIPT]
     scripts = [name.removeprefix("pyscript/") for name in shipped if name.startswith("pyscript/")]
+    # The worker's script is a part of the core's.
+    scripts.remove("worker.js")
     return {
         "pyodide/pyodide.js": _mapped(packages[pins.PYODIDE]["pyodide.mjs.map"]),
         "pyodide/pyodide.asm.wasm": _linked(modules),

@@ -75,6 +75,18 @@ ICONS = _npm(
     "CC-BY-3.0",
     "f5758efb34d91c4f50b941f355f16ee73938625e5996fabc25171288404460a4",
 )
+# The bundler, which runs on the building machine and is no part of the site. By system and processor.
+ESBUILD = {
+    platform: _npm(f"@esbuild/{platform}", "0.28.2", "MIT", sha256)
+    for platform, sha256 in {
+        "darwin-arm64": "1980cde09749094452b20d36ff267585ccb3f72749c7bc97291cd9996ccf5a2a",
+        "darwin-x64": "abb6a7a895aaf2cc0df36fecc3bf0042479ffec51a643a056d54e9109f27db55",
+        "linux-arm64": "a96dbfa41d3ef5dbd1ef22b1c10d5187be9267e86093a870f06402a7ec931596",
+        "linux-x64": "9573bb2233aab0f9ea7647d5cca9726113cc1768de61d66b17267f4db84488f6",
+        "win32-arm64": "b3cffeaa165134f7da679c8619266953afd5f41641a254615a57e757f67c7336",
+        "win32-x64": "7286c3611b6f1f4c4d9ec90adcbc478407ff0d28ead96567f361d53e67613e19",
+    }.items()
+}
 WHEELS = (
     _wheel(
         "MIT",

@@ -1,34 +1,79 @@
-"""Finds the imports between JavaScript modules."""
+"""Bundles the page's JavaScript with esbuild, whose program comes from npm and needs no Node."""
 
-import posixpath
-import re
-from collections.abc import Iterable, Mapping
+import platform
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
+from defilade.site import cache, pins
+from defilade.site.compiler import last_lines, run
+from defilade.site.downloads import fetch
 from defilade.site.errors import BuildError
+from defilade.site.files import Files, untarred
 
-# Only relative addresses, which is all that the site's modules use.
-STATIC_IMPORT = re.compile(
-    r"""(?P<lead>(?:^|[;}])[ \t]*(?:import|export)\b(?:[\w\s{},*$]*?\bfrom)?\s*)"""
-    r"""["'](?P<address>\.\.?/[^"']+)["']""",
-    re.MULTILINE,
+_PROCESSORS = {"x86_64": "x64", "amd64": "x64", "aarch64": "arm64"}
+_COMMON = (
+    "--bundle",
+    "--minify",
+    "--format=esm",
+    # Safari 16.4 has all of it.
+    "--target=es2023",
+    # NOTICES.txt has the licences.
+    "--legal-comments=none",
+    "--log-level=error",
+)
+# What Pyodide imports only under Node, and PyScript only for features that the page leaves off.
+_NEVER_IMPORTED = (
+    *("node:*", "ws", "./codemirror*", "./deprecations-*", "./donkey-*", "./py-*"),
+    *("./pyodide_graph-*", "./toml-*", "./zip-*"),
+)
+# Chromium starts no module worker in a sandbox or from a disk, so the worker's is a classic script.
+_AS_A_CLASSIC_SCRIPT = (
+    '--banner:js=(async()=>{"use strict";',
+    "--footer:js=})()",
+    "--supported:dynamic-import=false",
+    "--define:import.meta.url=location.href",
 )
 
 
-def resolved(module: str, address: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(module), address))
+def bundled_scripts(sources: Files, say: Callable[[str], None]) -> Files:
+    """Return the page's three scripts. `sources` has `js/` and `vendor/`."""
+    return {
+        # Old browsers must parse this one, to say that they are too old.
+        "js/early.js": sources["js/early.js"],
+        "js/main.js": bundle("js/main.js", sources, say),
+        "js/worker.js": bundle("js/worker/main.js", sources, say, _AS_A_CLASSIC_SCRIPT),
+    }
 
 
-def static_imports(module: str, source: bytes) -> list[str]:
-    return [resolved(module, found["address"]) for found in STATIC_IMPORT.finditer(source.decode())]
+def bundle(
+    entry: str, sources: Files, say: Callable[[str], None], options: Sequence[str] = ()
+) -> bytes:
+    """Return one script with a module and all that it imports."""
+    scripts = {name: data for name, data in sources.items() if name.endswith(".js")}
+    arguments = [*_COMMON, *(f"--external:{name}" for name in _NEVER_IMPORTED), *options]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, data in scripts.items():
+            (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        output = Path(scratch, "bundle.js")
+        result = run(_esbuild(say), Path(scratch, entry), f"--outfile={output}", *arguments)
+        if result.returncode != 0:
+            raise BuildError(f"esbuild could not bundle {entry}:\n{last_lines(result, 20)}")
+        return output.read_bytes()
 
 
-def loaded_with(modules: Iterable[str], files: Mapping[str, bytes]) -> list[str]:
-    """These modules, and every one that the browser must fetch before they can run."""
-    found = list(modules)
-    for module in found:
-        for name in static_imports(module, files[module]):
-            if name not in files:
-                raise BuildError(f"{module} imports {name}, which does not exist.")
-            if name not in found:
-                found.append(name)
-    return found
+def _esbuild(say: Callable[[str], None]) -> Path:
+    """Return the program, unpacked into the cache on first use."""
+    processor = platform.machine().lower()
+    machine = f"{sys.platform}-{_PROCESSORS.get(processor, processor)}"
+    if (pin := pins.ESBUILD.get(machine)) is None:
+        raise BuildError(f"Cannot build on {machine}. It takes one of {', '.join(pins.ESBUILD)}.")
+    packed = "package/esbuild.exe" if sys.platform == "win32" else "package/bin/esbuild"
+    program = cache.folder(f"esbuild/{pin.sha256[:12]}") / Path(packed).name
+    with cache.lock("esbuild"):
+        if not program.exists():
+            cache.write_whole(program, untarred(fetch(pin, say))[packed])
+        program.chmod(0o755)
+    return program

@@ -2,29 +2,19 @@
 
 import base64
 import hashlib
-import json
 import re
 from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from defilade.scene.model import Scene
 from defilade.site import cache
 from defilade.site.assembly import Site, assemble
 from defilade.site.errors import BuildError, file_errors_explained
 from defilade.site.files import Files, gzipped, media_type, patched
-from defilade.site.scripts import STATIC_IMPORT, resolved
-from defilade.site.third_party import PYSCRIPT_CORE, PYSCRIPT_ERROR_PLUGIN
 
 _LOADER = Path(__file__).with_name("single_file.js")
-# Admits the loader and its import map, whose text is not known until it runs. It need not be
-# secret: the loader withdraws it before any scene is read.
-_NONCE = "defilade"
 _POLICY = re.compile(r'(http-equiv="Content-Security-Policy"\s+content=")([^"]+)')
 _LINK_OR_SCRIPT = re.compile(r"<link\b[^>]*>|<script\b[^>]*\bsrc=[^>]*>\s*</script>")
-_IMAGE = re.compile(r'(<img\b[^>]*\bsrc=")([^":]+)(?=")')
-_CSS_URL = re.compile(r"""(url\(["']?)([^"'#:)]+)(?=["']?\))""")
-# What comes just before PyScript's import of its interpreter, on the main thread.
-_INTERPRETER_IMPORT = r':\/\/)/i.test(r)?r.join("@"):s.module(...r);e.set(t,{url:o,module:'
 _HOSTED_ONLY = ("index.html", "sw.js", "manifest.webmanifest", "defilade-map.js")
 
 
@@ -40,9 +30,15 @@ def build_single_file(path: Path, scene: Scene | None, say: Callable[[str], None
 
 def single_page(site: Site) -> str:
     files = {name: data for name, data in site.files.items() if name not in _HOSTED_ONLY}
-    entry = site.startup_modules[0]
-    loader = _LOADER.read_text(encoding="utf-8")
     inlined: dict[str, list[str]] = {"script": [], "style": []}
+    modules = []
+
+    def element(name: str, text: str, attributes: str = "") -> str:
+        if f"</{name}" in text.lower() or "<!--" in text:
+            raise BuildError(f"Cannot put a {name} that holds markup inside the single file.")
+        # The HTML parser does this too, before the policy's hash is checked.
+        inlined[name].append(text := text.replace("\r\n", "\n"))
+        return f"<{name}{attributes}>{text}</{name}>"
 
     def inline(found: re.Match[str]) -> str:
         tag = dict(re.findall(r'([\w-]+)="([^"]*)"', found[0]))
@@ -50,25 +46,20 @@ def single_page(site: Site) -> str:
         if tag.get("rel") == "icon":
             return found[0].replace(name, _data_url(name, files))
         if tag.get("rel") == "stylesheet":
-            element, text = "style", _stylesheet(name, files)
-        elif "src" in tag and name != entry:
-            element, text = "script", _file(name, files).decode()
-        else:
-            return ""
-        if f"</{element}" in text.lower() or tag.get("type") == "module":
-            raise BuildError(f"Cannot put {name} inside the single file.")
-        # The HTML parser does this too, before the policy's hash is checked.
-        inlined[element].append(text := text.replace("\r\n", "\n"))
-        media = f' media="{tag["media"]}"' if "media" in tag else ""
-        return f"<{element}{media}>{text}</{element}>"
+            return element("style", _take(name, files))
+        if tag.get("type") == "module":
+            modules.append(element("script", _take(name, files), ' type="module"'))
+        elif "src" in tag:
+            return element("script", _take(name, files))
+        return ""
 
     page = _LINK_OR_SCRIPT.sub(inline, site.files["index.html"].decode())
-    page = _IMAGE.sub(lambda found: found[1] + _data_url(found[2], files), page)
+    loader = element("script", _LOADER.read_text(encoding="utf-8"))
     page, count = _POLICY.subn(lambda found: found[1] + _policy(found[2], inlined), page, count=1)
     if not count:
         raise BuildError("Cannot adapt index.html: it has no Content-Security-Policy.")
     # Last in the page, so that the map is drawn before these megabytes are parsed.
-    tail = f'{_payload(entry, files)}<script nonce="{_NONCE}">{loader}</script>\n</body>'
+    tail = f"{_payload(files)}{loader}{''.join(modules)}\n</body>"
     return patched("index.html", page, {"</body>": tail})
 
 
@@ -78,50 +69,27 @@ def _policy(hosted: str, inlined: dict[str, list[str]]) -> str:
         element: [f"'sha256-{_base64(hashlib.sha256(text.encode()).digest())}'" for text in texts]
         for element, texts in inlined.items()
     }
-    rules["script-src"] = [*hashes["script"], f"'nonce-{_NONCE}'", "blob:", "'wasm-unsafe-eval'"]
+    rules["script-src"] = [*hashes["script"], "'wasm-unsafe-eval'"]
     rules["style-src"] = hashes["style"] or ["'none'"]
-    rules["worker-src"] = rules["manifest-src"] = ["'none'"]
+    rules["worker-src"], rules["manifest-src"] = ["blob:"], ["'none'"]
     return "; ".join(" ".join([name, *sources]) for name, sources in rules.items())
 
 
-def _payload(entry: str, files: Files) -> str:
+def _payload(files: Files) -> str:
     """The elements that single_file.js reads."""
-    scripts = {name: data for name, data in files.items() if name.endswith(".js")}
-    modules = {name: _relinked(name, data.decode()) for name, data in sorted(scripts.items())}
-    listing = json.dumps({"entry": entry, "modules": modules}).replace("<", "\\u003c")
-    elements = [f'<script type="application/json" id="defilade-modules">{listing}</script>\n']
-    elements += (
+    return "".join(
         f'<script type="text/plain" data-file="{name}" data-type="{media_type(name)}">'
         f"{_base64(gzipped(data))}</script>\n"
         for name, data in sorted(files.items())
-        if name not in scripts and not name.endswith((".css", ".png"))
+        if not name.endswith(".png")
     )
-    return "".join(elements)
 
 
-def _relinked(name: str, source: str) -> str:
-    """A module that can run from a blob, where relative addresses mean nothing."""
-    source = STATIC_IMPORT.sub(
-        lambda found: f'{found["lead"]}"site/{resolved(name, found["address"])}"', source
-    )
-    lazily = f'defiladeSingleFile.importer("{name}")'
-    if PurePosixPath(name).name == PYSCRIPT_CORE:
-        changes = {
-            f"{_INTERPRETER_IMPORT}import(o)": f"{_INTERPRETER_IMPORT}{lazily}(o)",
-            f'import("./{PYSCRIPT_ERROR_PLUGIN}")': f'{lazily}("./{PYSCRIPT_ERROR_PLUGIN}")',
-        }
-        return patched("PyScript", source, changes)
-    if name.startswith("runtime-"):
-        return source
-    source = re.sub(r"(?<![\w.$])import\(", f"{lazily}(", source)
-    return source.replace("import.meta.url", f'defiladeSingleFile.address("{name}")')
-
-
-def _stylesheet(name: str, files: Files) -> str:
-    return _CSS_URL.sub(
-        lambda found: found[1] + _data_url(resolved(name, found[2]), files),
-        _file(name, files).decode(),
-    )
+def _take(name: str, files: Files) -> str:
+    """Return a file's text, and leave it out of the payload."""
+    text = _file(name, files).decode()
+    del files[name]
+    return text
 
 
 def _data_url(name: str, files: Files) -> str:

@@ -1,22 +1,22 @@
 """Takes what the page needs out of the pinned packages."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 
 from defilade.site import pins
 from defilade.site.downloads import fetch
-from defilade.site.files import Files, patched, untarred, unzipped, zipped
+from defilade.site.files import Files, patched, untarred, unzipped
 from defilade.site.pins import Pin
 
 Packages = Mapping[Pin, Files]
 
-EMPTY_ZIP = "pyodide/empty.bin"
 PYSCRIPT_CORE = "core-C9KDLldu.js"
-PYSCRIPT_ERROR_PLUGIN = "error-D2315lOB.js"
+# PyScript imports this plugin even to turn it off.
+_PYSCRIPT_ERROR_PLUGIN = "error-D2315lOB.js"
+_PYSCRIPT_WORKER = "../node_modules/polyscript/esm/worker/xworker.js"
 
 # Pyodide's loader fetches its WebAssembly by itself, shows no progress, and waits for ever if that
-# fails. These changes save no time: they let web/js/start/pyodide.js hand it the module instead.
+# fails. These changes save no time: they let web/js/worker/pyodide.js hand it the module instead.
 _LOADER_CHANGES = {
     'let{binary:t,response:n}=_(e+"pyodide.asm.wasm"),i=K();': "let i=K();",
     "instantiateWasm:Ie(e.indexURL)": "instantiateWasm:Ie(e.instantiateWasm)",
@@ -43,36 +43,35 @@ def unpacked_packages(say: Callable[[str], None]) -> Packages:
     return {pin: _unpacked(pin, fetch(pin, say)) for pin in pins.ALL}
 
 
-def runtime_files(packages: Packages) -> Files:
-    """Pyodide, PyScript and the IndexedDB stand-in. Some hosts do not know `.mjs`."""
+def script_files(packages: Packages) -> Files:
+    """The modules that the page's own JavaScript imports from `vendor/`."""
     pyodide, pyscript = packages[pins.PYODIDE], packages[pins.PYSCRIPT]
     loader = patched("Pyodide's loader", pyodide["pyodide.mjs"].decode(), _LOADER_CHANGES)
     runtime = patched("Pyodide's runtime", pyodide["pyodide.asm.mjs"].decode(), _RUNTIME_CHANGES)
     files = {
+        "fflate.js": packages[pins.FFLATE]["esm/browser.js"],
+        "idiomorph.js": packages[pins.IDIOMORPH]["dist/idiomorph.esm.js"],
+        "uqr.js": packages[pins.UQR]["dist/index.mjs"],
         "pyodide/pyodide.js": loader.encode(),
         "pyodide/pyodide.asm.js": runtime.encode(),
+        "pyscript/worker.js": _pyscripts_worker(pyscript),
         "fake-indexeddb/auto/index.js": packages[pins.FAKE_INDEXEDDB]["auto/index.mjs"],
     }
-    for name in ("core.js", PYSCRIPT_CORE, PYSCRIPT_ERROR_PLUGIN):
+    for name in ("core.js", PYSCRIPT_CORE, _PYSCRIPT_ERROR_PLUGIN):
         files[f"pyscript/{name}"] = pyscript[f"dist/{name}"]
     for name, data in packages[pins.FAKE_INDEXEDDB].items():
         if name.startswith("build/esm/"):
             files[f"fake-indexeddb/{name}"] = data
-    scripts = {name: _without_source_map(data) for name, data in files.items()}
-    return scripts | {
-        "pyodide/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
-        # The library travels as plain files, which import faster, but Pyodide wants a zip too.
-        EMPTY_ZIP: zipped({}),
-    }
+    return files
 
 
-def vendor_files(packages: Packages) -> Files:
-    """The modules that the page's own JavaScript imports from `../vendor/`."""
-    return {
-        "vendor/fflate.js": packages[pins.FFLATE]["esm/browser.js"],
-        "vendor/idiomorph.js": packages[pins.IDIOMORPH]["dist/idiomorph.esm.js"],
-        "vendor/uqr.js": packages[pins.UQR]["dist/index.mjs"],
-    }
+def _pyscripts_worker(pyscript: Files) -> bytes:
+    """The script that PyScript runs in its workers, unchanged. Its sources have it as one string."""
+    source_map = json.loads(pyscript[f"dist/{PYSCRIPT_CORE}.map"])
+    sources = dict(zip(source_map["sources"], source_map["sourcesContent"], strict=True))
+    _, _, rest = sources[_PYSCRIPT_WORKER].partition("new Blob(['/*@*/'+")
+    script: str = json.JSONDecoder().raw_decode(rest)[0]
+    return script.encode()
 
 
 def standard_library(packages: Packages) -> Files:
@@ -91,7 +90,3 @@ def _unpacked(pin: Pin, data: bytes) -> Files:
     if pin in pins.WHEELS:
         return unzipped(data)
     return {name.removeprefix("package/"): content for name, content in untarred(data).items()}
-
-
-def _without_source_map(script: bytes) -> bytes:
-    return re.sub(rb"\n//# sourceMappingURL=\S+\s*\Z", b"\n", script)

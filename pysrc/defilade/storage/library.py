@@ -9,6 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from defilade.formats.loader import loads
+from defilade.remembered import Remembered, Same
 from defilade.scene import edits, limits
 from defilade.scene.errors import SceneError
 from defilade.scene.model import ASSET, Scene
@@ -49,8 +50,9 @@ class Library:
         self._homes: dict[str, Home] = {}
         # One write at a time, or this tab would take its own last write for another tab's.
         self._turn = asyncio.Lock()
-        # The write under way, and its scene's home once it lands.
-        self._writing: tuple[Write, Home] | None = None
+        # What is being stored, its write, and its scene's home once that lands.
+        self._writing: tuple[Pending, Write, Home] | None = None
+        self._prepared = Remembered()
 
     def home_of(self, scene_id: str) -> Home | None:
         """If this tab has had the scene open."""
@@ -128,11 +130,15 @@ class Library:
     async def save(self, home: Home, scene: Scene, aim_only: bool = False) -> Saved:
         """If its pictures do not fit, the rest is still stored."""
         async with self._turn:
-            write, after = self._writing = _write_of(home, Pending(scene, aim_only))
+            pending = Pending(scene, aim_only)
+            write, after = self._prepare(home, pending)
+            self._writing = pending, write, after
             try:
                 saved = await self._written(write)
             finally:
                 self._writing = None
+                # Or every scene that was ever stored would stay in memory.
+                self._prepared = Remembered()
         if saved is not Saved.CONFLICT and not aim_only:
             home.entry, home.chunks, home.binned = after.entry, after.chunks, None
             home.pictures = records.pictures_of(scene) if saved is Saved.WHOLE else ()
@@ -141,12 +147,14 @@ class Library:
 
     def unfinished(self, pending: Mapping[Home, Pending]) -> list[Write]:
         """The write under way, then those still to make. Repeating one changes nothing."""
-        writes, ahead = [], {}
-        if self._writing:
-            write, after = self._writing
-            writes.append(write)
-            ahead[after.id] = after
-        return writes + [_write_of(ahead.get(h.id, h), todo)[0] for h, todo in pending.items()]
+        if self._writing is None:
+            return [self._prepare(home, todo)[0] for home, todo in pending.items()]
+        under_way, write, after = self._writing
+        return [write] + [
+            self._prepare(after if home.id == after.id else home, todo)[0]
+            for home, todo in pending.items()
+            if home.id != after.id or todo.scene is not under_way.scene
+        ]
 
     def fork(self, home: Home) -> None:
         """From now on the scene is stored as a new one."""
@@ -201,6 +209,12 @@ class Library:
             if gone and (home := self._homes.get(scene_id)):
                 self.fork(home)
         await self.store.drop_unused_pictures()
+
+    def _prepare(self, home: Home, pending: Pending) -> tuple[Write, Home]:
+        """Return the write and the home after it. The page is told of each before it is made."""
+        stored = home.entry, home.binned, Same(home.chunks), tuple(home.pictures)
+        inputs = stored, Same(pending.scene), pending.aim_only
+        return self._prepared(home.id, inputs, _write_of, home, pending)
 
     async def _written(self, write: Write) -> Saved:
         try:

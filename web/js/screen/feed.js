@@ -4,7 +4,6 @@ import { CALL_EVERY_MS, listen, post } from "./channel.js";
 
 const FEATURES = "popup,width=1280,height=720";
 
-/** Gives the effects that Python may ask for. */
 export function feedScreen(link, pictures, memory) {
   const tell = link.host.send;
   let screen = null;
@@ -13,6 +12,7 @@ export function feedScreen(link, pictures, memory) {
   let fresh = false;
   let queue = Promise.resolve();
   let watching;
+  let isListening = false;
 
   function attach(source, named) {
     [screen, sitting] = [source, named];
@@ -21,8 +21,6 @@ export function feedScreen(link, pictures, memory) {
     watching = setInterval(() => screen.closed && detach(), CALL_EVERY_MS);
     tell("screen-opened", fresh);
     fresh = false;
-    // This page may be hidden behind the other, and then gets no frames.
-    link.paintNow();
   }
 
   function detach() {
@@ -33,7 +31,7 @@ export function feedScreen(link, pictures, memory) {
 
   listen(
     // A window's last calls may arrive after it has closed.
-    (source) => source.opener === window && !source.closed,
+    (source) => isListening && source.opener === window && !source.closed,
     (message, source) => {
       if (source === screen && message.sitting === sitting) {
         if (message.view) tell("screen-view", ...message.view);
@@ -43,21 +41,30 @@ export function feedScreen(link, pictures, memory) {
       }
     },
   );
-  if (memory.screen()) tell("screen-restored", ...memory.screen());
 
-  return {
+  const effects = {
     "remember-screen": memory.rememberScreen,
-    "open-screen"() {
-      fresh = true;
-      const opened = open(`${location.href.split(/[?#]/)[0]}?screen`, "players-screen", FEATURES);
-      if (!opened) queueMicrotask(() => tell("screen-blocked"));
-    },
     "close-screen": () => screen?.close(),
     // In order, each with the pictures that it draws. Those may still be being cut.
     "to-screen"(frame) {
       const to = screen;
       const blobs = pictures.drawnIn([...frame.layers.map((change) => change[2]), ...Object.values(frame.regions)]);
       queue = queue.then(async () => to && post(to, { frame, pictures: await blobs }));
+    },
+  };
+
+  return {
+    effects,
+    isOpen: () => Boolean(screen && !screen.closed),
+    open() {
+      fresh = true;
+      const opened = open(`${location.href.split(/[?#]/)[0]}?screen`, "players-screen", FEATURES);
+      if (!opened) queueMicrotask(() => tell("screen-blocked"));
+    },
+    /** For each new worker. The window's next call then brings it a whole frame. */
+    reconnect() {
+      [sitting, isListening] = [null, true];
+      if (memory.screen()) tell("screen-restored", ...memory.screen());
     },
   };
 }

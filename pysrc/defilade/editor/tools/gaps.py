@@ -1,7 +1,6 @@
 """Going through the gaps in the walls: the hairlines all at once, and the wide ones in turn."""
 
-import time
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from defilade.editor.gesture import Pointer, Tool
@@ -10,6 +9,8 @@ from defilade.geometry.plane import Point, Segment, distance_to_segment
 from defilade.remembered import Remembered, Same
 from defilade.scene import edits
 from defilade.scene.model import Obstacle, Scene
+from defilade.slices import Slice
+from defilade.world.world import World
 
 if TYPE_CHECKING:
     from defilade.analysis.gaps import Gaps
@@ -34,22 +35,19 @@ class GapsTool(Tool):
     def searching(self) -> bool:
         return self._found is None
 
-    def search(self, seconds: float) -> bool:
+    def search(self, time: Slice) -> bool:
         """Search for a while, and say whether that is done."""
+        world, storey = self.viewer.world, self.viewer.storey
+        scene = self.viewer.scene
+        time.run(self._kept("search", (Same(scene), storey), self._steps, world, scene, storey))
+        return not self.searching
+
+    def _steps(self, world: World, scene: Scene, storey: str | None) -> Iterator[None]:
         # Imported here, so that the page starts without it.
         from defilade.analysis.gaps import find_gaps
 
-        scene, storey = self.viewer.scene, self.viewer.storey
-        steps: Generator[None, None, Gaps] = self._kept(
-            "search", (Same(scene), storey), find_gaps, self.viewer.world
-        )
-        until = time.perf_counter() + seconds
-        try:
-            while time.perf_counter() < until:
-                next(steps)
-        except StopIteration as end:
-            self._known.append((scene, storey, end.value))
-        return not self.searching
+        gaps = yield from find_gaps(world)
+        self._known.append((scene, storey, gaps))
 
     @property
     def gaps(self) -> list[Segment]:

@@ -27,6 +27,7 @@ from defilade.scene.model import (
     Token,
     points_of,
 )
+from defilade.slices import Slice
 from defilade.world.world import World
 
 # The part of a token's size, from its center, that is always its own to press.
@@ -96,13 +97,13 @@ class SelectTool(Tool):
         else:
             self.viewer.preview, self.sketch = self._drag.to(pointer)
 
-    def ponder(self, seconds: float) -> bool:
+    def work(self, time: Slice) -> bool:
         drag = self._drag
         if not isinstance(drag, Carry) or self.viewer.preview is None or not drag.searching:
             return False
-        drag.search(seconds)
+        drag.search(time)
         self.sketch = replace(drag.sketch, lag=self.sketch.lag)
-        return drag.searching
+        return True
 
     def drop(self, pointer: Pointer) -> None:
         viewer, drag, self.sketch = self.viewer, self._drag, Sketch()

@@ -168,20 +168,11 @@ def _persistent(app: App, granted: bool) -> None:
     scenes_of(app).persistent = granted
 
 
-def _leaving(app: App) -> None:
-    scenes_of(app).hand_over()
-
-
-def _has_unsaved(app: App) -> bool:
-    scenes = scenes_of(app)
-    return bool(scenes.unsaved) or scenes.autosave.is_storing_a_picture
-
-
 @_awaited
 async def _ask_to_reload(app: App) -> None:
     """Reload once the saves under way are made, but ask first if storage refused any."""
     await scenes_of(app).autosave.flush()
-    if not _has_unsaved(app):
+    if not scenes_of(app).is_at_risk:
         _reload(app)
         return
     words = "Some of your work is not saved, and a reload may lose it."
@@ -231,9 +222,7 @@ COMMANDS: Commands = {
     **needing(
         Right.LOOK,
         {
-            "leaving": _leaving,
             "persistent": _persistent,
-            "has-unsaved": _has_unsaved,
             "ask-to-reload": _ask_to_reload,
             "reload-anyway": _reload,
             "catch-up": _catch_up,

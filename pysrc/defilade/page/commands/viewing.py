@@ -151,6 +151,10 @@ def _notify(app: App, message: str) -> None:
     app.notices.tell(message)
 
 
+def _restarted(app: App, message: str) -> None:
+    app.notices.tell(message, key="restarted")
+
+
 def _complain(app: App, message: str) -> None:
     app.notices.complain(message)
 
@@ -175,6 +179,7 @@ COMMANDS: Commands = {
             "reload": _reload,
             "dismiss": _dismiss,
             "notify": _notify,
+            "restarted": _restarted,
             "complain": _complain,
         },
     ),

@@ -107,15 +107,23 @@ class MyScenes:
             self.autosave.unsettle(home)
             self._host.ask("remember", home.id)
 
-    def hand_over(self) -> None:
-        """Leave to the next start the writes that are not made yet, in case the page goes."""
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether closing the page could lose work, though it hands over what is unfinished."""
+        return bool(self.unsaved) or self.autosave.is_storing_a_picture
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the open scene needs no saving."""
+        home = self._document.home
+        return not (self.autosave.is_waiting(home) or home in self.unsaved)
+
+    def unfinished(self) -> list[Write]:
+        """Return the writes that are not made yet, which a closing page leaves to the next."""
         refused = {
             home: one.scene for home, one in self.unsaved.items() if one.trouble == _NOT_SAVED
         }
-        if writes := self.autosave.unfinished(refused):
-            self._host.ask("hand-over", writes, [write.guard for write in writes])
-        if self.autosave.is_waiting(self._document.home):
-            self._host.ask("remember", self._document.home.id)
+        return self.autosave.unfinished(refused)
 
     async def recover(self, writes: Sequence[Write]) -> None:
         """Take up the work in writes that an earlier page left, and try to store it again."""
@@ -242,7 +250,8 @@ class MyScenes:
     def failed(self, home: Home, scene: Scene, error: StorageError) -> None:
         self._warn(home, Unsaved(scene, _NOT_SAVED), f"{error} Your work is not being saved.")
         # At once, for a tablet may close the page without a word.
-        self.hand_over()
+        writes = self.unfinished()
+        self._host.ask("hand-over", writes, [write.guard for write in writes])
 
     def forked(self, home: Home, name: str) -> None:
         self._rename_steps(home, name)

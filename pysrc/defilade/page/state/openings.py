@@ -22,7 +22,7 @@ class Openings:
         self._under_way: set[str] = set()
 
     def connect(self, stalled: Collection[str], mark: Callable[[str], object]) -> None:
-        """`mark` is called at once. An effect would wait for a frame, which may never come."""
+        """`mark` is called at once. An effect would wait for a reply, which may never come."""
         self.stalled, self._mark = set(stalled), mark
 
     def begin(self, key: str) -> None:

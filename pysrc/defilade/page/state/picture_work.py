@@ -1,12 +1,12 @@
 """A long job on a picture's pixels. The browser reads them, and the job runs between frames."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import count
 
 from defilade.geometry.plane import Box
 from defilade.page.state.host import Host
 from defilade.scene.errors import SceneError
+from defilade.slices import Slice
 
 Steps = Iterator[float | None]
 
@@ -50,15 +50,16 @@ class PictureWork:
             self.run(then(data))
 
     def run(self, steps: Steps) -> None:
-        self._awaited, self._steps, self.progress = None, steps, 0
+        self._awaited, self._steps, self.progress = None, self._with_progress(steps), 0
 
     def stop(self) -> None:
         self._awaited, self._steps, self.progress = None, None, 1
 
-    def work(self, seconds: float) -> None:
-        until = time.perf_counter() + seconds
-        for progress in self._steps or ():
+    def work(self, time: Slice) -> None:
+        if self._steps and time.run(self._steps):
+            self.stop()
+
+    def _with_progress(self, steps: Steps) -> Steps:
+        for progress in steps:
             self.progress = min(progress or self.progress, 0.99)
-            if time.perf_counter() >= until:
-                return
-        self.stop()
+            yield progress

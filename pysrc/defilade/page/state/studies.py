@@ -1,6 +1,5 @@
 """The long computations. One runs at a time, in slices between frames."""
 
-import time
 from collections.abc import Iterator
 from itertools import islice
 from math import ceil, floor
@@ -13,6 +12,7 @@ from defilade.page.state.layout import Layout
 from defilade.remembered import Same
 from defilade.rules.context import Context
 from defilade.scene import edits
+from defilade.slices import Slice
 from defilade.world.figures import Figure
 
 if TYPE_CHECKING:
@@ -65,16 +65,18 @@ class Studies:
             inputs = Same(viewer.scene), shot
         if (subject := (self.mode, viewer.storey, inputs)) != self._inputs:
             self._inputs, self.results, self.run = subject, [], self.run + 1
-            self._steps = self._begin() if inputs and self.mode else None
+            found = self._begin() if inputs and self.mode else None
+            self._steps = found and self._collect(found)
 
-    def work(self, seconds: float) -> None:
-        until = time.perf_counter() + seconds
-        for result in self._steps or ():
+    def work(self, time: Slice) -> None:
+        if self._steps and time.run(self._steps):
+            self._steps = None
+
+    def _collect(self, found: Iterator[Any]) -> Iterator[None]:
+        for result in found:
             if result is not None:
                 self.results.append(result)
-            if time.perf_counter() >= until:
-                return
-        self._steps = None
+            yield
 
     @property
     def best_stands(self) -> list["Stand"]:

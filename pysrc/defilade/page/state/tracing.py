@@ -13,13 +13,12 @@ from defilade.page.state.picture_work import PictureWork, Steps
 from defilade.remembered import Same
 from defilade.render.backdrop import extent
 from defilade.scene.errors import SceneError
+from defilade.slices import Slice
 
 if TYPE_CHECKING:
     from defilade.tracer.drafts import Draft, Tracer
     from defilade.tracer.sheet import Frame
 
-# Someone is waiting for the end, and a frame this long still lets the map be panned.
-_SLICE_SECONDS = 0.04
 # In squares: close enough to tell a door from a wall in the art.
 _ROUND_A_GAP = 5
 
@@ -58,17 +57,17 @@ class Tracing:
     def progress(self) -> float:
         return min(self.grid_search.progress, self.drafting.progress)
 
-    def work(self) -> bool:
+    def work(self, time: Slice) -> bool:
         """Whether there is something new to show."""
         was_done = self.done
         self._follow()
         for job in (self.grid_search, self.drafting):
             if job.working:
-                job.work(_SLICE_SECONDS)
+                job.work(time)
                 self._follow()
                 return job.done or was_done
         if isinstance(tool := self._hand.tool, GapsTool) and tool.searching:
-            if not tool.search(_SLICE_SECONDS):
+            if not tool.search(time):
                 return was_done != self.done
             self.frame_gap(tool)
             return True

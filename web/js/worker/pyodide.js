@@ -1,29 +1,50 @@
 // Boots Pyodide from parts that are already in memory.
 
-import { emptyZip } from "../../vendor/parts.js";
-
 const LIBRARY = "/lib/python3.14";
+// The library travels as plain files, which import faster, but Pyodide wants a zip too.
+const EMPTY_ZIP = new Blob(["PK\x05\x06", new Uint8Array(18)]);
 
-export async function bootPyodide({ loader, emscripten, wasm, extensions, files }, snapshot) {
+/**
+ * @typedef {object} Unpacked
+ * @property {string} base The page's folder.
+ * @property {WebAssembly.Module} wasm
+ * @property {Record<string, WebAssembly.Module>} extensions By the name of the Python module.
+ * @property {[string, Uint8Array][]} files
+ */
+
+/**
+ * @param {Unpacked} parts
+ * @param {Uint8Array} [snapshot]
+ * @returns {Promise<any>}
+ */
+export async function bootPyodide({ base, wasm, extensions, files }, snapshot) {
+  // Pyodide refuses a classic worker, which it knows by this. Bundled, it needs no other kind.
+  Object.assign(self, { importScripts: undefined });
+  const [loader, emscripten] = await Promise.all([
+    import("../../vendor/pyodide/pyodide.js"),
+    import("../../vendor/pyodide/pyodide.asm.js"),
+  ]);
   // Pyodide swallows errors in its hooks and then waits for ever, so they reject from here.
   const pyodide = await new Promise((resolve, reject) => {
+    /** @type {(hook: (value: any) => Promise<unknown>) => (value: any) => Promise<unknown>} */
     const reporting = (hook) => (value) =>
-      hook(value).catch((error) => {
-        reject(error);
-        return new Promise(() => {});
-      });
+      hook(value).catch((error) => new Promise(() => reject(error)));
+    /** @type {any} */
     let runtime;
     const options = {
-      indexURL: new URL(".", document.baseURI).href,
+      indexURL: base,
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-      packageBaseUrl: document.baseURI,
-      // Emscripten builds its runtime on the very object that it is given.
-      createPyodideModule: (settings) => emscripten.default((runtime = settings)),
-      stdLibURL: emptyZip.href,
+      packageBaseUrl: base,
+      createPyodideModule(/** @type {object} */ settings) {
+        // Emscripten builds its runtime on the very object that it is given.
+        runtime = settings;
+        return emscripten.default(settings);
+      },
+      stdLibURL: URL.createObjectURL(EMPTY_ZIP),
       env: { PYTHONPATH: LIBRARY, PYDANTIC_DISABLE_PLUGINS: "__all__" },
       fsInit: reporting(async (FS) => {
         await install(runtime, FS, files, extensions);
-        if (snapshot?.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
+        if (snapshot && snapshot.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
       }),
       _loadSnapshot: snapshot,
       // This exists only in our copy of the loader: see site/third_party.py.
@@ -37,10 +58,16 @@ export async function bootPyodide({ loader, emscripten, wasm, extensions, files 
   // Pyodide keeps its options, and with them these tens of megabytes.
   snapshot = pyodide._api.config._loadSnapshot = undefined;
   // PyScript writes its sources to the working folder, where they would hide our compiled copy.
-  pyodide._api.sys.path.remove("");
+  pyodide.runPython("import sys\nsys.path[:] = filter(None, sys.path)");
   return pyodide;
 }
 
+/**
+ * @param {any} runtime
+ * @param {any} FS
+ * @param {Unpacked["files"]} files
+ * @param {Unpacked["extensions"]} extensions
+ */
 async function install(runtime, FS, files, extensions) {
   const folders = new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
   for (const folder of folders) FS.mkdirTree(folder);
@@ -48,7 +75,7 @@ async function install(runtime, FS, files, extensions) {
   // Linked before Python starts and in a fixed order, compiled modules get the same addresses every
   // time, which a snapshot relies on.
   for (const [path] of files.filter(([path]) => path.endsWith(".so"))) {
-    const code = extensions[path.split("/").at(-1).split(".")[0]];
+    const code = extensions[path.slice(path.lastIndexOf("/") + 1).split(".")[0]];
     const exports = await runtime.loadWebAssemblyModule(code, { loadAsync: true }, path, {});
     runtime.newDSO(path, undefined, exports).global = false;
   }

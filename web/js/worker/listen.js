@@ -1,0 +1,50 @@
+// Takes the main thread's messages, and hands PyScript the interpreter that they build.
+
+import { ENVELOPE } from "../python/messages.js";
+import { createInterpreter } from "./interpreter.js";
+import { createServer } from "./server.js";
+
+/** @import { FromWorker, ToWorker } from "../python/messages.js" */
+
+/** @param {FromWorker} message */
+const post = (message) => self.postMessage({ [ENVELOPE]: message });
+/** @param {unknown} error */
+const die = (error) => post({ type: "died", cause: String(error) });
+
+const interpreter = createInterpreter(() => post({ type: "importing" }));
+/** @type {ReturnType<typeof createServer>} */
+let serve;
+const ready = interpreter.pyodide.then((pyodide) => {
+  pyodide._api.on_fatal = die;
+  serve = createServer(pyodide, post);
+  // For the tests, the benchmark and the browser's console.
+  Object.assign(self, { pyodide });
+  return pyodide;
+});
+// PyScript waits, and the main thread ends this worker.
+const handedOver = ready.catch((error) => new Promise(() => die(error)));
+
+// The bundle turns PyScript's `import()` of its interpreter into a call of this.
+Object.assign(self, { require: () => ({ loadPyodide: () => handedOver }) });
+
+self.addEventListener("message", (event) => {
+  /** @type {ToWorker | undefined} */
+  const message = event.data?.[ENVELOPE];
+  if (!message) return;
+  event.stopImmediatePropagation();
+  if (message.type === "boot") {
+    interpreter.boot(message.base, message.snapshot);
+    holdLock(message.lock);
+  } else if (message.type === "part") interpreter.take(message.name, message.part);
+  else serve(message);
+});
+
+/**
+ * The browser frees a lock when its holder dies, which is the only news of that there is.
+ * @param {string} name
+ */
+function holdLock(name) {
+  const forever = () => new Promise(() => post({ type: "locked" }));
+  // Sandboxes and plain HTTP have no locks.
+  navigator.locks?.request(name, forever).catch(() => {});
+}
