@@ -5,7 +5,6 @@ import os
 import platform
 import shutil
 from contextlib import closing
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +13,6 @@ from playwright.sync_api import sync_playwright
 from bench import heavy, maps
 from bench.hosts import served, write_sites
 from bench.playing import Playing, lit_maps, real_maps
-from bench.release import against_the_release, write_release
 from bench.report import Report
 from bench.screen import screen
 from bench.starting import starting
@@ -23,7 +21,7 @@ from bench.tracing import tracing
 PARTS = (
     "start",
     "sight",
-    "release",
+    "grading",
     "dragging",
     "screen",
     "editing",
@@ -53,8 +51,6 @@ def main(arguments=None):
         parser.error(f"unknown part: {', '.join(unknown)}")
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         write_sites(Path(folder))
-        if "release" in (options.parts or PARTS):
-            write_release(folder)
         chromium = playwright.chromium
         own = Path(chromium.executable_path).exists()
         launch_options = {"executable_path": None if own else shutil.which("chromium")}
@@ -74,9 +70,8 @@ def measure(chromium, launch_options, folder, parts, options):
     with served(folder / "site", isolated=True) as url, launch(folder / "profile") as context:
         sizes, scale = ((200, 400), 0.05) if options.quick else (maps.SIZES, 1)
         playing = Playing(report, context.new_page(), url, sizes, scale)
-        for last, part in pairwise([None, *(one for one in parts if one != "start")]):
-            # The comparison with the release leaves a script of its own in the page.
-            if not options.quick or last in (None, "release"):
+        for i, part in enumerate(one for one in parts if one != "start"):
+            if i == 0 or not options.quick:
                 playing.start_afresh()
             if part == "sight":
                 playing.sight([] if options.quick else real_maps(options.maps))
@@ -84,9 +79,6 @@ def measure(chromium, launch_options, folder, parts, options):
                 playing.dragging({} if options.quick else lit_maps(options.maps))
             elif part == "screen":
                 screen(report, playing, {} if options.quick else lit_maps(options.maps))
-            elif part == "release":
-                with served(folder / "release", isolated=True) as old, context.new_page() as page:
-                    against_the_release(report, playing, Playing(report, page, old, sizes, scale))
             elif part == "tracing":
                 tracing(report, playing, launch, options.quick)
             elif part in ("pauses", "growth"):

@@ -5,6 +5,8 @@ from statistics import median
 
 from bench import maps
 from bench.playing import FIGHT, generated
+from bench.report import FRAME_MS
+from bench.scaling import tower
 
 _SIDE = 30
 
@@ -52,6 +54,7 @@ def pauses(report, playing):
     size, many = playing.sizes[-2], round(500 * playing.scale)
     scenes = {
         "plain forest": (generated("forest", size), []),
+        "60-storey tower": (tower(60), []),
         f"{many} crossing low walls": (low_walls(many), []),
         f"{many} tokens": (crowd(many, size), []),
         f"{many} tokens, then viewed as a team": (crowd(many, size), [["view-as", "Blue"]]),
@@ -64,14 +67,10 @@ def pauses(report, playing):
     for _ in range(5 if playing.scale == 1 else 1):
         for name, (scene, commands) in scenes.items():
             taken[name].append(playing.call("pauses", scene, FIGHT, commands, quiet))
-    plain = median(longest for longest, _ in taken["plain forest"])
     for name, samples in taken.items():
         longest, whole = map(median, zip(*samples, strict=True))
         report.row(name, f"{longest:.0f}", f"{whole:.0f}")
-        if name != "plain forest":
-            report.target(
-                f"Longest pause against a plain forest's, {name}", longest / plain, most=2
-            )
+        report.target(f"Longest freeze, {name}", longest / FRAME_MS, 12, unit=" frames")
 
 
 def growth(report, playing):

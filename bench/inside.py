@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import replace
+from math import floor
 from time import perf_counter
 
 import defilade
 from defilade.analysis.badges import badges
+from defilade.analysis.cover_map import cover_map
 from defilade.analysis.stands import places_to_stand
 from defilade.players.copies import Copier
 from defilade.render.layers import Layers
@@ -53,6 +55,27 @@ def verdicts(scene, points):
         for i, p in enumerate(points)
         for target in [targets[i % len(targets)]]
     ]
+
+
+def watchers_at(scene, points):
+    start = Context.of(scene)
+    for point in points:
+        context = start.at(moved(scene, scene.tokens[0], point))
+        yield context, context.figures[scene.tokens[0].id]
+
+
+def all_badges(scene, points):
+    return [timed(badges, *watcher, None) for watcher in watchers_at(scene, points)]
+
+
+def cover_maps(scene, points, side):
+    times = []
+    for context, watcher in watchers_at(scene, points):
+        left, top = (floor(value) - side // 2 for value in watcher.center)
+        times.append(
+            timed(list, cover_map(context, [watcher], (left, top, left + side, top + side)))
+        )
+    return times
 
 
 def burst(scene):

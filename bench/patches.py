@@ -2,7 +2,7 @@
 
 The site is built whole, and once without each shortcut. A machine's speed drifts by more than a
 shortcut is worth, so in each round all the builds start Python at once on one core, and the
-measure is the CPU time of each page's main thread.
+measure is the CPU time of each page's process.
 """
 
 import argparse
@@ -33,16 +33,16 @@ SETTLING_SECONDS = 8
 # timer would give up on a start that is held for a minute.
 GATE = """{
     const gate = new Promise((resolve) => (window.go = resolve));
-    const { instantiate } = WebAssembly;
+    const { postMessage } = Worker.prototype;
     window.setInterval = () => 0;
     window.downloaded = new Promise((resolve) => {
-        WebAssembly.instantiate = async (module, imports) => {
-            if (module instanceof WebAssembly.Module) {
+        Worker.prototype.postMessage = async function (message, ...rest) {
+            if (message.defilade?.name === "wasm") {
                 document.getElementById("progress").hidden = true;
                 resolve();
                 await gate;
             }
-            return instantiate(module, imports);
+            postMessage.call(this, message, ...rest);
         };
     });
 }"""
@@ -120,7 +120,7 @@ async def start(page, cdp):
 
 async def cpu_seconds(cdp):
     metrics = (await cdp.send("Performance.getMetrics"))["metrics"]
-    return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+    return next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
 
 
 def tabulate(rounds, names):

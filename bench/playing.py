@@ -14,7 +14,7 @@ import defilade
 from bench import maps
 from bench.files import pictured
 from bench.report import frame_rate, spread
-from defilade.geometry.plane import bounds, contains
+from defilade.geometry.plane import bounds
 from e2e.npm import script
 
 HERE = Path(__file__).parent
@@ -29,6 +29,12 @@ SEED = 7
 ROUNDS = 10
 # Long enough for the save, and the picture that is kept for the next visit.
 REST_MS = 3500
+_INSTALL = "(code) => void (self.inside = pyodide.runPython(code, { globals: pyodide.toPy({}) }))"
+# Python's whole heap, and the number of objects alive in it.
+_HEAP = """() => [
+    pyodide._module.HEAP8.length,
+    pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+]"""
 
 
 @cache
@@ -77,13 +83,13 @@ class Playing:
         self.report, self.page, self.sizes, self.scale = report, page, sizes, scale
         self.url, self.cdp = url, page.context.new_cdp_session(page)
 
-    def start_afresh(self, script_name="inside.py"):
+    def start_afresh(self):
         """So that no part inherits another's heap, undo history or random places."""
         self.page.goto(self.url)
         self.page.evaluate("defilade.ready")
         self.page.evaluate(f"window.exports = {{}}; {script(*PEER)}\n;0")
         self.page.evaluate((HERE / "page.js").read_text())
-        self.call("install", (HERE / script_name).read_text())
+        self.in_worker(_INSTALL, (HERE / "inside.py").read_text())
         self.seeds = iter(range(100, 10_000))
 
     def call(self, name, *arguments):
@@ -93,7 +99,10 @@ class Playing:
         )
 
     def inside(self, *request):
-        return self.call("inside", request)
+        return json.loads(self.in_worker("(request) => inside(request)", json.dumps(request)))
+
+    def in_worker(self, function, argument=None):
+        return self.page.workers[-1].evaluate(function, argument)
 
     def show(self, scene, box):
         return self.call("show", scene, box, max(300, REST_MS * self.scale))
@@ -115,12 +124,9 @@ class Playing:
         return path
 
     def drag(self, scene, path):
-        # From inside a trunk, the shadow is the same everywhere.
-        trunks = [o["points"] for o in scene["obstacles"] if o.get("filled")]
-        blind = sum(any(contains(trunk, point) for trunk in trunks) for point in path)
         # Those on other storeys are judged, but have no badge while they are out of sight.
         badges = sum(not token.get("storey") for token in scene["tokens"]) - 1
-        return self.call("drag", self.start(scene), path, blind, badges)
+        return self.call("drag", self.start(scene), path, badges)
 
     def start(self, scene):
         return scene["tokens"][0]["x"], scene["tokens"][0]["y"]
@@ -175,22 +181,25 @@ class Playing:
 
     def dragging(self, real):
         report = self.report
-        heads = "Map", "CPU", "Idle, per s", "Dragging, per s", "Frame, ms"
-        report.table("Frames while dragging, with every badge in every frame", *heads)
+        heads = "Map", "CPU", "Idle, per s", "Dragging, per s", "Frame, ms", "Answer, frames"
+        report.table("Frames while dragging, and how many until a move's answer", *heads)
         scenes = {kind: generated(kind, self.sizes[-2]) for kind in maps.KINDS}
         scenes["highlands"] = {**maps.highlands(SEED), "focus": {"source": "t0", "target": "t1"}}
         for name, scene in (scenes | real).items():
             box = fight_of(scene) if name in real else (0, 0, 30, 30)
             self.show(scene, bounds([box[:2], box[2:]], 5))
-            targets = (0.9, 0.6) if scene.get("ground") else (0.95, 0.75)
-            for slowdown, least in zip((1, 4), targets, strict=True):
+            for slowdown in (1, 4):
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
                 idle = frame_rate(self.call("idle", max(10, 120 * self.scale)))
-                times = self.drag(scene, self.path(scene, 400, box))
+                times, delays = self.drag(scene, self.path(scene, 400, box))
                 self.cdp.send("Emulation.setCPUThrottlingRate", {"rate": 1})
                 speed, rate = "full" if slowdown == 1 else f"slowed {slowdown}x", frame_rate(times)
-                report.row(name, speed, f"{idle:.0f}", f"{rate:.0f}", spread(times))
-                report.target(f"Drag frame rate, {name}, CPU {speed}", rate / idle, least=least)
+                report.row(name, speed, f"{idle:.0f}", f"{rate:.0f}", spread(times), spread(delays))
+                if slowdown == 1:
+                    most = 3 if scene.get("ground") else 2
+                    report.target(f"Answer to a move, {name}", median(delays), most, unit=" frames")
+                else:
+                    report.target(f"Drag frame rate, {name}, CPU {speed}", rate / idle, least=0.9)
 
     def editing(self):
         report, medians = self.report, {}
@@ -220,6 +229,17 @@ class Playing:
         report.target("Drawing a wall, 20,000 against 2,000", large[0] / usual[0], most=2)
         report.target("Opening a door, 20,000 against 2,000", large[1] / usual[1], most=2)
 
+    def grading(self):
+        side = 40 if self.scale == 1 else 6
+        title = f"Badges for 19 targets and a {side}x{side} cover map, in ms"
+        self.report.table(title, "Map", "Badges", "Cover map")
+        for kind in maps.KINDS:
+            scene = generated(kind, self.sizes[-2])
+            self.inside("keep", [scene])
+            badges = self.inside("on_scene", "all_badges", 0, self.points(scene, 100))
+            covers = self.inside("on_scene", "cover_maps", 0, self.points(scene, 10), side)
+            self.report.row(kind, spread(badges), spread(covers))
+
     def cover(self):
         for kind in maps.KINDS:
             scene = generated(kind, self.sizes[-2])
@@ -243,7 +263,7 @@ class Playing:
         for moves, drags in ((500, 1), (5000, 9)):
             for _ in range(drags if self.scale == 1 else 1):
                 self.drag(scene, self.path(scene, 500))
-            heap, objects = self.call("heap")
+            heap, objects = self.in_worker(_HEAP)
             self.cdp.send("HeapProfiler.collectGarbage")
             used = self.cdp.send("Runtime.getHeapUsage")["usedSize"]
             totals.append((heap, objects, used))
@@ -266,4 +286,4 @@ class Playing:
                 self.page.locator("#file").set_input_files(path)
                 self.page.get_by_text(f"Opened {megabytes}.").wait_for(timeout=120_000)
                 took = perf_counter() - start
-            report.row(megabytes, f"{took:.1f}", f"{self.call('heap')[0] / 1e6:.0f}")
+            report.row(megabytes, f"{took:.1f}", f"{self.in_worker(_HEAP)[0] / 1e6:.0f}")

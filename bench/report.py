@@ -3,6 +3,8 @@
 from math import ceil
 from statistics import median
 
+FRAME_MS = 1000 / 60
+
 
 class Report:
     def __init__(self):

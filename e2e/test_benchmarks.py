@@ -1,6 +1,5 @@
 """The benchmarks still run. Their figures are not judged here."""
 
-import shutil
 from argparse import Namespace
 
 from bench import browser as benchmark
@@ -11,8 +10,6 @@ def test_the_browser_benchmark_reports_every_target(
     playwright, browser_type_launch_args, tmp_path, capsys
 ):
     write_sites(tmp_path)
-    # A shallow clone lacks the release, so this version stands in for it.
-    shutil.copytree(tmp_path / "site", tmp_path / "release")
     benchmark.measure(
         playwright.chromium,
         browser_type_launch_args,
@@ -28,9 +25,10 @@ def test_the_browser_benchmark_reports_every_target(
         "Verdict",
         "Drag",
         "Opening",
-        "Cover",
+        "Answer",
+        "A move",
+        "Frame rate",
         "Memory",
-        "Badges",
         "Longest",
         "Growth:",
         "Tracing",

@@ -75,7 +75,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(page: Page, ho
     visiting.show_qr_code(page)
     for rules in Games():
         load(page, {**DUEL, "rules": {"id": rules}})
-        assert page.evaluate("defilade.check('a', 'b').rules") == rules
+        assert page.evaluate("defilade.check('a', 'b')")["rules"] == rules
     page.get_by_role("button", name="Menu").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Export as Universal VTT").click()
@@ -119,5 +119,5 @@ def test_an_update_changes_nothing_until_it_is_whole_and_the_user_agrees(
         page.get_by_role("button", name="Reload now").click()
     page.evaluate("defilade.ready")
     assert runs_next_version(page)
-    assert page.evaluate("defilade.scene().name") == "A duel"
+    assert page.evaluate("defilade.scene()")["name"] == "A duel"
     assert not has_contact(page)

@@ -19,12 +19,13 @@ from defilade.site.single_file import single_page
 from defilade.site.third_party import IS_WEBKIT
 from e2e.engines import firefox, webkit
 from e2e.hosting import Host
+from e2e.visiting import module_script
 
 SCENE = (bundled.folder("static") / "examples/skirmish.json").read_text(encoding="utf-8")
 ASK = """async ([scene, from, to]) => {
     await window.defilade.ready;
-    window.defilade.load(scene);
-    const { cover, visibility, blocked } = window.defilade.check(from, to);
+    await window.defilade.load(scene);
+    const { cover, visibility, blocked } = await window.defilade.check(from, to);
     const drawn = [...document.querySelectorAll("#map [data-token]")];
     return {
         verdict: [cover, visibility, blocked],
@@ -41,21 +42,31 @@ WAIT_UNTIL_STORED = """async () => {
     while (!navigator.serviceWorker.controller || !(await snapshots()))
         await new Promise((resolve) => setTimeout(resolve, 100));
 }"""
-# Counts the tries to compile the trampoline, and the starts that use no snapshot.
-SPY = b"""
-globalThis.spied = { trampolines: 0, coldStarts: 0 };
+# Counts the worker's tries to compile the trampoline, and its starts that use no snapshot.
+SPY_IN_WORKER = b"""
 WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct(Module, [bytes]) {
-        if (new TextDecoder().decode(bytes).includes("trampoline_call")) spied.trampolines++;
+        if (new TextDecoder().decode(bytes).includes("trampoline_call")) postMessage("trampoline");
         return new Module(bytes);
     },
 });
 """
+SPY_IN_PAGE = b"""
+globalThis.spied = { trampolines: 0, coldStarts: 0 };
+globalThis.Worker = class extends Worker {
+    constructor(script) {
+        super(script);
+        this.addEventListener("message", ({ data }) => {
+            if (data === "trampoline") spied.trampolines++;
+            if (data.defilade?.type === "importing") spied.coldStarts++;
+        });
+    }
+};
+"""
 # Cuts a WebP to its left half, draws that in an SVG, and gives the PNG back through a ZIP.
 EXPORT = """async (webp) => {
-    const main = document.querySelector('script[src$="/main.js"]').src;
     const names = ["cutter", "pictures", "png", "zip", "unzip"];
-    const modules = await Promise.all(names.map((name) => import(new URL(`${name}.js`, main))));
+    const modules = await Promise.all(names.map((name) => import(new URL(`${name}.js`, location))));
     const { cutPicture, createPictures, pngOf, zipOf, unzip } = Object.assign({}, ...modules);
     const whole = new Blob([Uint8Array.from(webp)], { type: "image/webp" });
     const pictures = createPictures();
@@ -94,12 +105,12 @@ OTHERS = {
 @pytest.fixture(scope="session")
 def spied_site(site: Site) -> Site:
     files = dict(site.files)
-    (runtime,) = (name for name in files if name.endswith("/pyodide.asm.js"))
-    files[runtime] = SPY + files[runtime]
-    (snapshot,) = (name for name in files if name.endswith("/start/snapshot.js"))
-    files[snapshot] = files[snapshot].replace(
-        b"take(pyodide) {", b"take(pyodide) { spied.coldStarts++;"
-    )
+    worker, early = (next(n for n in files if n.endswith(f"/{s}.js")) for s in ("worker", "early"))
+    sizes = (b": %d}" % (len(files[worker]) + more) for more in (0, len(SPY_IN_WORKER)))
+    files["index.html"] = files["index.html"].replace(*sizes)
+    files[worker], files[early] = SPY_IN_WORKER + files[worker], SPY_IN_PAGE + files[early]
+    for name in ("cutter.js", "pictures.js", "png.js", "zip.js", "unzip.js"):
+        files[name] = module_script(name).encode()
     return replace(site, files=files)
 
 

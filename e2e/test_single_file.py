@@ -37,7 +37,7 @@ def test_it_opens_on_its_scene_and_can_be_edited(page: Page, single_file: Path) 
     page.context.set_offline(True)
     start(page, single_file.as_uri())
 
-    assert page.evaluate("defilade.scene().name") == AWKWARD_NAME
+    assert page.evaluate("defilade.scene()")["name"] == AWKWARD_NAME
     assert has_contact(page)
     wall_off_the_duel(page)
     assert not has_contact(page)
@@ -55,12 +55,11 @@ def test_its_policy_refuses_other_origins_and_inline_scripts(page: Page, single_
         page.goto(single_file.as_uri())
         page.evaluate(
             """async (url) => {
-                const nonce = document.querySelector("script[nonce]").nonce;
                 const add = (tag, values) => new Promise((resolve) => document.body.append(
                     Object.assign(document.createElement(tag), values, { onerror: resolve })));
-                add("script", { nonce, text: "window.ran = true" });
+                add("script", { text: "window.ran = true" });
                 await Promise.allSettled([
-                    fetch(url), add("img", { src: url }), add("script", { nonce, src: url })]);
+                    fetch(url), add("img", { src: url }), add("script", { src: url })]);
             }""",
             f"{other.origin}/anything",
         )

@@ -16,7 +16,7 @@ from defilade.site.python_code import program_files
 from defilade.site.trimming import module_name
 from e2e import workout
 from e2e.hosting import Host, serve_folder
-from e2e.visiting import PATIENCE_MS, run_python, WALLED_DUEL, has_contact, load, start
+from e2e.visiting import PATIENCE_MS, WALLED_DUEL, has_contact, load, run_python, start
 from tests.formats import samples
 
 OLD_FILES = Path(__file__).parents[1] / "tests/data"
@@ -27,11 +27,7 @@ new MutationObserver(() => {
   if (bar?.hasAttribute("value")) steps.push([bar.value, bar.previousElementSibling.textContent]);
 }).observe(document, { subtree: true, attributeFilter: ["value"] });
 """
-COUNT_SIDE_STACKS = """
-window.sideStacks = 0;
-const { promising } = WebAssembly;
-if (promising) WebAssembly.promising = (call) => (sideStacks++, promising(call));
-"""
+SWITCHES_STACKS = "pyodide._module.jspiSupported"
 STORED_SNAPSHOT = """async () => {
     for (let tries = 0; tries < 600; tries++) {
         const name = (await caches.keys()).find((name) => name.startsWith("defilade-snapshot"));
@@ -57,9 +53,9 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
 ) -> None:
     complaints: list[str] = []
     page.on("console", lambda m: m.type in ("warning", "error") and complaints.append(m.text))
-    page.add_init_script(RECORD_PROGRESS + COUNT_SIDE_STACKS)
+    page.add_init_script(RECORD_PROGRESS)
     start(page, site_url)
-    assert page.evaluate("sideStacks") == 0
+    assert page.workers[-1].evaluate(SWITCHES_STACKS) is False
     fractions = [fraction for fraction, _ in page.evaluate("steps")]
     assert fractions == sorted(fractions)
     assert fractions[-1] == 1
@@ -78,7 +74,7 @@ def test_the_first_visit_shows_progress_and_later_ones_wake_a_snapshot(
     rolls.add(run_python(page, ROLL, None))
     assert len(rolls) == 2
     assert_whole_and_right(page)
-    assert page.evaluate("sideStacks") == 0
+    assert page.workers[-1].evaluate(SWITCHES_STACKS) is False
     assert complaints == []
 
     page.evaluate(
@@ -126,7 +122,7 @@ def test_it_starts_in_a_sandbox_that_denies_indexeddb(
         frame = page.frames[1]
         frame.evaluate("defilade.ready")
         frame.evaluate("(scene) => defilade.load(scene)", WALLED_DUEL)
-        assert frame.evaluate("defilade.check('a', 'b').contact") is False
+        assert frame.evaluate("defilade.check('a', 'b')")["contact"] is False
 
 
 def test_a_site_without_bytecode_starts_on_a_host_that_mislabels_webassembly(
@@ -144,17 +140,7 @@ def test_a_site_without_bytecode_starts_on_a_host_that_mislabels_webassembly(
         assert not has_contact(page)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "pyodide.asm.wasm",
-        "pydantic.wasm",
-        "library.bin",
-        "pyodide.asm.js",
-        "core.js",
-        third_party.PYSCRIPT_ERROR_PLUGIN,
-    ],
-)
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pydantic.wasm", "library.bin", "worker.js"])
 def test_a_missing_file_is_named(page: Page, site_url: str, name: str) -> None:
     page.route(f"**/{name}", lambda route: route.fulfill(status=404))
     page.goto(site_url)
@@ -192,10 +178,8 @@ def test_a_python_exception_is_reported(page: Page, site_dir: Path, site_url: st
     broken = tarred(
         {n: data for n, data in untarred(whole).items() if "/browser/storage." not in n}
     )
-    parts = (path.parent / "vendor/parts.js").read_text().replace(f"{len(whole)}", f"{len(broken)}")
+    index = (site_dir / "index.html").read_text().replace(f": {len(whole)}}}", f": {len(broken)}}}")
     page.route("**/program.bin", lambda route: route.fulfill(body=broken))
-    page.route(
-        "**/parts.js", lambda route: route.fulfill(body=parts, content_type="text/javascript")
-    )
+    page.route(site_url, lambda route: route.fulfill(body=index, content_type="text/html"))
     page.goto(site_url)
     shows_failure(page, "Python stopped with ModuleNotFoundError: .*defilade.browser.storage")

@@ -10,6 +10,8 @@ import pytest
 
 from defilade.formats.archives import unpacked
 from defilade.scene.errors import SceneError
+from e2e.hosting import serve_folder
+from e2e.visiting import module_script
 from tests.formats.samples import zipped
 
 UNZIP = """async (archives) => {
@@ -35,11 +37,13 @@ FLAGS, SIZE = 8, 24
 
 
 @pytest.fixture(scope="module")
-def scripts(browser, site_url, site_dir):
-    """A page that starts no Python, in the folder of the site's scripts."""
-    with browser.new_page() as page:
-        address = f"{site_url}{next(site_dir.glob('app-*')).name}/js/"
-        page.route(address, lambda route: route.fulfill(content_type="text/html", body=""))
+def scripts(browser, tmp_path_factory):
+    """A page that starts no Python, beside the two modules."""
+    folder = tmp_path_factory.mktemp("modules")
+    (folder / "index.html").write_text("")
+    for name in ("zip.js", "unzip.js"):
+        (folder / name).write_text(module_script(name))
+    with serve_folder(folder) as address, browser.new_page() as page:
         page.goto(address)
         yield page
 

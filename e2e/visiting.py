@@ -5,6 +5,10 @@ from typing import Any
 
 from playwright.sync_api import Page, expect
 
+from defilade import bundled
+from defilade.site import third_party
+from defilade.site.files import read_folder, within
+from defilade.site.scripts import bundle
 from e2e.stories.player import Player
 from tests.formats.samples import foundry, png, zipped
 
@@ -16,11 +20,12 @@ DUEL = {
     "tokens": [{"id": "a", "x": 0.5, "y": 0.5}, {"id": "b", "x": 6.5, "y": 0.5}],
 }
 WALLED_DUEL = {**DUEL, "obstacles": [{"id": "w", "kind": "wall", "points": [[3, -9], [3, 9]]}]}
-RUN_PYTHON = """async ([code, argument]) => {
-    const pyscript = document.querySelector('link[href$="pyscript/core.js"]').href;
-    const { interpreter } = await (await import(pyscript)).whenDefined("py");
-    return interpreter.runPython(code)(argument);
-}"""
+
+
+def run_python(page: Page, code: str, argument: object = None) -> Any:
+    """Call the function that the code ends on, in the page's worker."""
+    call = "([code, argument]) => pyodide.runPython(code)(argument ?? undefined)"
+    return page.workers[-1].evaluate(call, [code, argument])
 
 
 def start(page: Page, url: str) -> None:
@@ -33,7 +38,7 @@ def load(page: Page, scene: dict[str, Any]) -> None:
 
 
 def has_contact(page: Page) -> bool:
-    return page.evaluate("defilade.check('a', 'b').contact")
+    return page.evaluate("defilade.check('a', 'b')")["contact"]
 
 
 def wall_off_the_duel(page: Page) -> None:
@@ -48,6 +53,13 @@ def wall_off_the_duel(page: Page) -> None:
     page.mouse.down()
     page.mouse.move(x, y + reach, steps=3)
     page.mouse.up()
+
+
+def module_script(name: str) -> str:
+    """Return one of the page's modules as a bundle, to be imported by itself."""
+    vendor = third_party.script_files(third_party.unpacked_packages(print))
+    sources = read_folder(bundled.folder("web")) | within("vendor", vendor)
+    return bundle(f"js/{name}", sources, print).decode()
 
 
 def show_qr_code(page: Page) -> None:

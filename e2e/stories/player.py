@@ -1,11 +1,18 @@
 """A person at the page, with a mouse or with fingers. Places are in the map's own squares."""
 
 import base64
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 FRAMES = "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
+ANSWERED = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    do await frame();
+    while (document.getElementById("map")?.ariaBusy === "true");
+    await frame();
+}"""
 
 
 class Player:
@@ -33,6 +40,12 @@ class Player:
     @property
     def scene(self):
         return self.frame.evaluate("defilade.scene()")
+
+    def until(self, holds):
+        """Wait until a JavaScript function is true of the scene."""
+        deadline = time.monotonic() + 30
+        while not self.frame.evaluate(f"defilade.scene().then({holds})"):
+            assert time.monotonic() < deadline, holds
 
     def token(self, token_id):
         return next(token for token in self.scene["tokens"] if token["id"] == token_id)
@@ -79,7 +92,8 @@ class Player:
         self.settle()
 
     def settle(self):
-        self.frame.evaluate(FRAMES)
+        """Wait until the page shows its answer to all that has been done."""
+        self.frame.evaluate(ANSWERED)
 
     def on_screen(self, x, y):
         sheet = self("#map > svg").first
@@ -128,7 +142,7 @@ class Player:
             self.page.mouse.down()
         for point in rest:
             self.fingers("touchMove", point) if self.touch else self.page.mouse.move(*point)
-            self.settle()
+            self.frame.evaluate(FRAMES)
 
     def let_go(self):
         self.fingers("touchEnd") if self.touch else self.page.mouse.up()

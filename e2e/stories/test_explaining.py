@@ -22,11 +22,12 @@ def test_a_cover_map_fills_in_and_does_not_hold_up_a_drag(tablet):
     # In fog every square takes the full rules, so the work outlasts the tap on Stop.
     fog = {"kind": "fog", "points": [[-60, -60], [60, -60], [60, 60], [-60, 60]]}
     tablet.load(**COVERED, regions=[fog])
-    tablet.press("Menu", *["Zoom out"] * 6, "Close", "Tactics", "From the attacker")
+    tablet.press("Menu", *["Zoom out"] * 6, "Close", "Tactics")
+    tablet.button("From the attacker").tap()
     expect(tablet("#layer-cells path").first).to_be_attached()
     tablet.hold((0.5, 0.5), (5, 3), (9.5, 0.5))
     tablet.reads("#headline", "No cover")
-    tablet.let_go()
+    tablet.fingers("touchEnd")
     tablet.press("Stop")
     tablet.reads("#study-done", "squares")
 

@@ -84,7 +84,7 @@ def test_pictures_that_reach_python_need_no_pillow(desk):
     assert base64.b64decode(exported["image"]) == art
     desk.drop("damaged.uvtt", json.dumps({**UVTT, "image": UVTT["image"][:41]}).encode())
     desk.reads("#notices", "Left out: the picture, because it is not valid base64.")
-    refusal = "() => { try { defilade.load('RIFF1234WEBP') } catch (e) { return e.message } }"
+    refusal = "defilade.load('RIFF1234WEBP').catch((error) => error.message)"
     assert "a picture must be opened as a file" in desk.page.evaluate(refusal)
 
 

@@ -60,7 +60,7 @@ def test_the_game_is_asked_for_once(newcomer, site_url):
 
 def test_the_browser_agrees_with_cpython_on_every_case(desk):
     answers = desk.page.evaluate(
-        "(scenes) => scenes.map((scene) => (defilade.load(scene), defilade.check('a', 't')))",
+        "(scenes) => Promise.all(scenes.map((s) => (defilade.load(s), defilade.check('a', 't'))))",
         [case["scene"] for case in CASES],
     )
     for case, answer in zip(CASES, answers, strict=True):

@@ -81,9 +81,9 @@ def test_an_open_sheet_leaves_the_pair_in_view_and_large_enough_to_hit(tablet, s
     for name in ("More", "Attack", "Turns", "Tactics"):
         tablet.press(name)
         for key in "at":
-            disc = tablet(f"[data-token={key}] .rim")
             tablet.page.wait_for_function(
-                "(disc) => disc.getBoundingClientRect().width >= 30", arg=disc.element_handle()
+                "(disc) => document.querySelector(disc).getBoundingClientRect().width >= 30",
+                arg=f"[data-token={key}] .rim",
             )
             tablet(f"[data-token={key}]").tap(trial=True)
     tablet.press("Less")

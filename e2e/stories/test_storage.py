@@ -80,7 +80,7 @@ def test_work_survives_a_reload_two_tabs_and_a_link(newcomer, site_url):
 
     second = newcomer(beside=first).visit(site_url)
     draw(first, 3)
-    second.page.wait_for_function("() => defilade.scene().obstacles.length === 2")
+    second.until("(scene) => scene.obstacles.length === 2")
     second.press("Wall")
     second.hold((4, -1), (4, 1), (4, 2))
     draw(first, 5)
@@ -224,7 +224,7 @@ def test_notes_being_typed_survive_a_reload(newcomer, site_url):
     player = newcomer().visit(site_url).load(name="Crypt", **DUEL)
     player.press("Menu", "Scene: name, grid, light, picture")
     player("#dialog textarea").press_sequentially("The butler")
-    player.page.wait_for_function("() => defilade.scene().notes === 'The butler'")
+    player.until("(scene) => scene.notes === 'The butler'")
     player.page.keyboard.type(" did it")
     assert player.reload().scene["notes"] == "The butler did it"
 

@@ -101,8 +101,11 @@ class Page:
         self.regions, self.layers, self.effects = {}, {name: {} for name in LAYERS}, []
         self.app = App(Host(ADDRESS, not store, **settings), store, lambda: self.session.wake())
         self.session, self.viewer = Session(self.app), self.app.viewer
-        loop.run_until_complete(begin(self.app, link, held, last, team))
+        loop.run_until_complete(self.begin(link, held, last, team))
         self.loop.run_until_complete(self._settle())
+
+    async def begin(self, *start):
+        await begin(self.app, *start)
 
     def send(self, *command, by_host=None):
         if command[0] == "picture" and self.store:

@@ -14,9 +14,8 @@ from defilade.site.assembly import Site, assemble
 from defilade.site.builder import hosted_files
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, tarred, untarred
-from defilade.site.scripts import loaded_with, static_imports
+from defilade.site.scripts import bundle
 from defilade.site.single_file import single_page
-from defilade.site.third_party import PYSCRIPT_CORE
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +32,7 @@ def test_the_whole_site_gzips_to_nine_megabytes_or_less(files: Files) -> None:
     assert sum(len(gzip.compress(data, 6)) for data in files.values()) <= 9_000_000
 
 
-def test_a_start_loads_no_zip_code_and_the_site_has_no_socket_event_loop(site: Site) -> None:
-    assert named(site.files, "/vendor/fflate.js") not in site.startup_modules
+def test_the_site_has_no_socket_event_loop(site: Site) -> None:
     library = {
         name.rpartition(".")[0] for name in untarred(site.files[named(site.files, "library.bin")])
     }
@@ -86,23 +84,20 @@ def test_the_manifests_icons_have_the_sizes_that_it_gives(files: Files) -> None:
         assert "{}x{}".format(*struct.unpack(">II", files[name][16:24])) == sizes
 
 
-def test_every_form_of_static_import_is_found() -> None:
-    source = b"""import a, {\n  b as c,\n} from "./a.js";\nimport '../b.js';
-        export * from "./c.js";import{d}from"./d.js"
-        // import x from "./comment.js"
-        const lazy = () => import("./lazy.js");"""
-    assert static_imports("js/main.js", source) == ["js/a.js", "b.js", "js/c.js", "js/d.js"]
-
-
 def test_an_import_of_a_missing_module_fails_the_build() -> None:
-    with pytest.raises(BuildError, match=r"main\.js imports gone\.js"):
-        loaded_with(["main.js"], {"main.js": b'import "./gone.js";'})
+    with pytest.raises(BuildError, match=r'(?s)could not bundle main\.js.*"\./gone\.js"'):
+        bundle("main.js", {"main.js": b'import "./gone.js";'}, print)
+
+
+def test_a_machine_that_esbuild_lacks_is_named(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("platform.machine", lambda: "sparc")
+    with pytest.raises(BuildError, match=r"-sparc\. It takes one of .*linux-x64"):
+        bundle("main.js", {"main.js": b""}, print)
 
 
 @pytest.mark.parametrize(
     ("ending", "old"),
     [
-        (PYSCRIPT_CORE, b"module:import(o)"),
         ("index.html", b"Content-Security-Policy"),
         ("index.html", b"</body>"),
     ],

@@ -63,4 +63,4 @@ def test_another_loader_fails_the_build(packages: third_party.Packages) -> None:
     pyodide = packages[pins.PYODIDE]
     loader = pyodide["pyodide.mjs"].replace(b"instantiateStreaming", b"instantiate")
     with pytest.raises(BuildError, match="Cannot adapt Pyodide's loader"):
-        third_party.runtime_files({**packages, pins.PYODIDE: pyodide | {"pyodide.mjs": loader}})
+        third_party.script_files({**packages, pins.PYODIDE: pyodide | {"pyodide.mjs": loader}})

@@ -3,44 +3,54 @@
 
 /** @import { Link } from "./python/link.js" */
 
+// Packing a scene takes a moment, so it waits for a pause in the reader's moves.
+const PAUSE_MS = 300;
+
 /**
  * Returns the function to call when the scene changes.
  * @param {Link} link
  */
 export function keepEditorLink(link) {
-  const anchor = () =>
-    /** @type {HTMLAnchorElement | null} */ (document.getElementById("to-editor"));
   let address = "";
-  let asked = 0;
+  // Counts the changes, and holds the count that the address is for.
+  let [changes, addressed] = [1, 0];
+  let timer = 0;
 
   async function refresh() {
-    asked += 1;
+    clearTimeout(timer);
+    const now = changes;
     address = (await link.host.send("editor-link")).result ?? address;
-    asked -= 1;
+    addressed = now;
     apply();
   }
 
+  function outdate() {
+    changes += 1;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, PAUSE_MS);
+  }
+
+  /** Painting the header again puts the bare address back. */
   function apply() {
-    const opener = anchor();
-    if (opener && address && opener.href !== address) opener.href = address;
+    if (address) document.getElementById("to-editor")?.setAttribute("href", address);
   }
-
-  // The link has the shot too, which changes with a tap or a key, and is no change of the scene.
-  for (const type of ["pointerup", "keyup"])
-    addEventListener(type, (event) => isOnIt(event) || setTimeout(refresh));
-  // Painting the header again puts the bare address back.
-  for (const type of ["pointerdown", "focusin", "contextmenu"]) addEventListener(type, apply, true);
-  addEventListener("click", async (event) => {
-    if (!isOnIt(event)) return;
-    apply();
-    if (!asked) return;
-    event.preventDefault();
-    await refresh();
-    open(address, "_blank", "noopener");
-  });
 
   /** @param {Event} event */
-  const isOnIt = ({ target }) => target instanceof Node && Boolean(anchor()?.contains(target));
+  const isOnIt = ({ target }) => target instanceof Element && Boolean(target.closest("#to-editor"));
+
+  // The link has the shot too, which a tap or a key changes without changing the scene.
+  for (const type of ["pointerup", "keyup"])
+    addEventListener(type, (event) => isOnIt(event) || outdate());
+  for (const type of ["pointerover", "pointerdown", "focusin", "contextmenu", "click"]) {
+    addEventListener(type, async (event) => {
+      if (!isOnIt(event)) return;
+      apply();
+      if (addressed === changes) return;
+      if (type === "click") event.preventDefault();
+      await refresh();
+      if (type === "click") open(address, "_blank", "noopener");
+    });
+  }
   refresh();
-  return refresh;
+  return outdate;
 }

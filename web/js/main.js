@@ -52,6 +52,7 @@ async function start() {
   const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
   named?.catch(() => {});
 
+  /** @type {any} */
   const memory = createMemory(embedded, Boolean(held));
   const pictures = createPictures();
   const tabs = embedded ? null : otherTabs(memory.place);
@@ -97,7 +98,7 @@ async function start() {
           lastScene: memory.lastScene(),
           lastView: memory.lastView(),
           awaitsFile: Boolean(named) || opensNothing,
-          unsent: memory.takeUnsent(),
+          unsent: checkpoint ? null : memory.takeUnsent(),
         },
       };
     },
@@ -119,10 +120,10 @@ async function start() {
     onBusy: waiting.setBusy,
     onPace: waiting.setPace,
     onImporting: waiting.importing,
-    onReplaced(reason) {
+    onReplaced(reason, hasScene) {
       for (const command of facts.values()) link.host.send(...command);
       screen?.reconnect();
-      link.host.send("restarted", REPLACED[reason]);
+      if (hasScene) link.host.send("restarted", REPLACED[reason]);
     },
     onFailure(cause) {
       handover.leave(null);

@@ -4,13 +4,18 @@ export function watchGrips(link) {
   const gripOf = (event) => event.target.closest?.("[data-reorder]");
   const send = (grip, place) => link.send(...JSON.parse(grip.dataset.reorder), place);
   const rowsRound = (grip) => [...grip.closest("ol").children];
+  // Where the arrows have sent a row that has yet to show there.
+  let moving = null;
 
   document.addEventListener("keydown", (event) => {
     const [grip, step] = [gripOf(event), { ArrowUp: -1, ArrowDown: 1 }[event.key]];
     if (!grip || !step) return;
     event.preventDefault();
-    send(grip, rowsRound(grip).indexOf(grip.closest("li")) + step);
-    link.painted().then(() => grip.focus());
+    const rows = rowsRound(grip);
+    const from = moving?.grip === grip ? moving.place : rows.indexOf(grip.closest("li"));
+    const move = (moving = { grip, place: Math.max(0, Math.min(rows.length - 1, from + step)) });
+    send(grip, move.place);
+    link.painted().then(() => (grip.focus(), moving === move && (moving = null)));
   });
 
   document.addEventListener("pointerdown", (press) => {

@@ -5,6 +5,7 @@ from typing import Any
 
 from defilade.browser.storage import BrowserStore
 from defilade.page.app import App
+from defilade.page.commands.welcome import greet
 from defilade.page.messages import Begin
 from defilade.page.session import Session
 from defilade.page.shortcuts import bound_keys
@@ -12,6 +13,14 @@ from defilade.page.state.host import Host
 from defilade.page.takeover import take_over
 from defilade.remembered import Remembered
 from defilade.render import icon_shapes
+
+
+def rehearse() -> None:
+    """Open and draw the example, so that a snapshot has all that a start needs."""
+    session = Session(App(Host(), None, lambda: None))
+    greet(session.app)
+    session.send(["view", 0, 0, 20, 12, 0.02])
+    session.frame()
 
 
 class Bridge:

@@ -55,7 +55,7 @@ class Session:
         # Whether the commands so far have come to something, and are not half a gesture.
         self._is_at_rest = True
         self._is_drawn = False
-        self._writes: list[Write] = []
+        self._writes: list[Write] | None = None
         app.document.watchers.append(self._follow_opening)
 
     def send(self, command: Command, by_host: bool = False) -> Reply:

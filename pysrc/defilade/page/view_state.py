@@ -31,6 +31,7 @@ def view_of(app: App, taking: Command | None) -> str:
         "layout": {name: getattr(layout, name) for name in _OF_THE_LAYOUT},
         "dialog": None if layout.dialog in _UNRESTORED_DIALOGS else layout.dialog,
         "cursor": layout.cursor,
+        "greeted": layout.greeting is not None,
         "share": vars(app.sharing.form),
         "taking": taking,
         "tool": {name: value for name, value in vars(tool).items() if name in _OF_A_TOOL},
@@ -68,5 +69,7 @@ def restore_view(app: App, text: str) -> Command | None:
     vars(app.hand.tool).update(view["tool"])
     vars(layout).update(view["layout"])
     layout.dialog, layout.cursor = view["dialog"], view["cursor"] and tuple(view["cursor"])
+    # Not this opening's, for the example may have been edited since.
+    layout.greeting = object() if view["greeted"] else None
     app.sharing.form = ShareForm(**view["share"])
     return taking

@@ -84,9 +84,8 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
     files["index.html"] = index.replace("<!--parts-->", _parts_element(files), 1).encode()
     for name, described in (("scene", schema()), ("game", game_file.schema())):
         files[f"{name}.schema.json"] = (json.dumps(described, indent=2) + "\n").encode()
-    files["NOTICES.txt"] = notices(
-        packages, runtime | app | vendor, libraries[0] | libraries[1]
-    ).encode()
+    carried = runtime | app | vendor
+    files["NOTICES.txt"] = notices(packages, carried, libraries[0] | libraries[1]).encode()
     return Site(files, precompiled=code is not None)
 
 
@@ -101,7 +100,7 @@ def _page_files(scene: Scene | None) -> Files:
 
 
 def _parts_element(files: Files) -> str:
-    """Tells web/js/python/downloads.js where its parts are, and their sizes for the progress bar."""
+    """Tells web/js/python/downloads.js where its parts are, and how large."""
     parts = {
         _PARTS[name]: {"path": path, "size": len(data)}
         for path, data in files.items()

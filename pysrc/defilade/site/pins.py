@@ -75,7 +75,7 @@ ICONS = _npm(
     "CC-BY-3.0",
     "f5758efb34d91c4f50b941f355f16ee73938625e5996fabc25171288404460a4",
 )
-# The bundler, which runs on the building machine and is no part of the site. By system and processor.
+# The bundler, by system and processor. It runs on the building machine, and is no part of the site.
 ESBUILD = {
     platform: _npm(f"@esbuild/{platform}", "0.28.2", "MIT", sha256)
     for platform, sha256 in {

@@ -43,7 +43,7 @@ def bundled_scripts(sources: Files, say: Callable[[str], None]) -> Files:
         # Old browsers must parse this one, to say that they are too old.
         "js/early.js": sources["js/early.js"],
         "js/main.js": bundle("js/main.js", sources, say),
-        "js/worker.js": bundle("js/worker/main.js", sources, say, _AS_A_CLASSIC_SCRIPT),
+        "js/worker.js": bundle("js/worker/entry.js", sources, say, _AS_A_CLASSIC_SCRIPT),
     }
 
 

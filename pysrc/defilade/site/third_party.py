@@ -66,7 +66,7 @@ def script_files(packages: Packages) -> Files:
 
 
 def _pyscripts_worker(pyscript: Files) -> bytes:
-    """The script that PyScript runs in its workers, unchanged. Its sources have it as one string."""
+    """The script that PyScript runs in its workers, which its sources have as one string."""
     source_map = json.loads(pyscript[f"dist/{PYSCRIPT_CORE}.map"])
     sources = dict(zip(source_map["sources"], source_map["sourcesContent"], strict=True))
     _, _, rest = sources[_PYSCRIPT_WORKER].partition("new Blob(['/*@*/'+")

@@ -22,10 +22,10 @@ export function createFrames({ send, ask, paint, onChange }) {
   let [isWanted, isAsked, isMoving] = [false, false, false];
   let [restTimer, pauseTimer] = [0, 0];
   // The ids of the last command that a frame must show, and of the last that one has.
-  let [needed, painted] = [0, 0];
+  let [needed, painted] = [0, -1];
   /** Frames from before that command. Alone, each would show for a moment what is no longer so. @type {Frame[]} */
   let held = [];
-  let heldThrough = 0;
+  let heldThrough = -1;
   /** What the last few answers of a drag cost the main thread. @type {number[]} */
   let costs = [];
   /** @type {[number, () => void][]} */
@@ -139,7 +139,7 @@ export function createFrames({ send, ask, paint, onChange }) {
 
     /** The worker that was asked is gone. */
     reset() {
-      [isAsked, isWanted, held] = [false, true, []];
+      [isAsked, isWanted, held, heldThrough] = [false, true, [], painted];
     },
   };
 }

@@ -31,7 +31,7 @@ import { startWorker } from "./worker.js";
  * @property {(isBusy: boolean) => void} onBusy
  * @property {(pace: Pace, canStop: boolean) => void} onPace
  * @property {() => void} onImporting
- * @property {(reason: Reason) => void} onReplaced
+ * @property {(reason: Reason, hasScene: boolean) => void} onReplaced
  * @property {(cause: unknown) => void} onFailure No worker could be made to run.
  */
 
@@ -244,7 +244,7 @@ export function createLink(downloads, page) {
     start(reason);
     watchdog.wind();
     if (reason !== "died") send(["release"], true);
-    page.onReplaced(reason);
+    page.onReplaced(reason, Boolean(journal.checkpoint()));
   }
 
   /** @param {boolean} byHost */

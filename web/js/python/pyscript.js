@@ -16,7 +16,7 @@ let pyscript;
 
 /**
  * Resolves once Python has run the program. `onCreated` gets the worker well before that.
- * @param {string} script The address of worker/main.js, which is the same at every call.
+ * @param {string} script The address of worker/entry.js, which is the same at every call.
  * @param {(worker: Worker) => void} onCreated
  */
 export async function runInWorker(script, onCreated) {
@@ -39,20 +39,36 @@ async function importPyScript(script) {
   for (const name of ["py-config", "mpy-config"]) {
     document.head.append(Object.assign(document.createElement(name), { textContent }));
   }
-  // PyScript's own worker is a module, which Chromium refuses in a sandbox and from a disk. So it
-  // gets this class, which starts a classic one with the same code bundled in.
-  const { Worker } = globalThis;
-  globalThis.Worker = class extends Worker {
-    constructor() {
-      super(script);
-    }
-  };
-  try {
-    const module = await import("../../vendor/pyscript/core.js");
-    // PyScript builds its worker hooks with `Function()`, which the page's policy forbids.
-    for (const callbacks of Object.values(module.hooks.worker)) callbacks.clear();
-    return module;
-  } finally {
-    globalThis.Worker = Worker;
+  const giveBack = lendGlobals({
+    // PyScript's own worker is a module, which Chromium refuses in a sandbox and from a disk. This
+    // starts a classic one, with the same code bundled in.
+    Worker: class extends Worker {
+      constructor() {
+        super(script);
+      }
+    },
+    // It opens a database for a feature that the page does not use, and sandboxes deny that.
+    indexedDB: { open: () => ({}) },
+  });
+  const module = await import("../../vendor/pyscript/core.js").finally(giveBack);
+  // PyScript builds its worker hooks with `Function()`, which the page's policy forbids.
+  for (const callbacks of Object.values(module.hooks.worker)) callbacks.clear();
+  // Its hooks are in force only from then.
+  await customElements.whenDefined("py-script");
+  return module;
+}
+
+/**
+ * Replaces some globals, and returns the function that puts the real ones back.
+ * @param {Record<string, unknown>} values
+ */
+function lendGlobals(values) {
+  const real = Object.keys(values).map((name) => [
+    name,
+    Object.getOwnPropertyDescriptor(window, name) ?? { value: undefined },
+  ]);
+  for (const [name, value] of Object.entries(values)) {
+    Object.defineProperty(window, name, { value, configurable: true });
   }
+  return () => Object.defineProperties(window, Object.fromEntries(real));
 }

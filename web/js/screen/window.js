@@ -14,7 +14,7 @@ const LARGEST = 130;
 // So many calls go unanswered before the players are told.
 const PATIENCE = 16;
 const NOT_FOR_PLAYERS =
-  "#top, #notices, #hint, #bar, #storeys, #why, #corner, #tabs, #details, #file, #dialog, #progress, #first-picture, #held-scene";
+  "#top, #notices, #hint, #bar, #storeys, #why, #corner, #tabs, #details, #file, #dialog, #progress, #stop, #first-picture, #held-scene";
 
 export function showScreen() {
   const [map, stage, words] = ["map", "stage", "starting-words"].map((id) => document.getElementById(id));

@@ -11,7 +11,8 @@ import { snapshotStore } from "./snapshot.js";
 // be rare too.
 const PREPARE = `
 import gc
-import defilade.browser.main
+from defilade.browser.main import rehearse
+rehearse()
 gc.freeze()
 gc.set_threshold(50_000)
 gc.enable()
@@ -50,7 +51,8 @@ export function createInterpreter(onImporting) {
         arrival("program").then(unpack),
       ]);
     const extensions = { _pydantic_core: pydantic, kernel };
-    const parts = { base, wasm, extensions, files: [...library, ...program] };
+    const files = /** @type {[string, Uint8Array][]} */ ([...library, ...program]);
+    const parts = { base, wasm, extensions, files };
     try {
       if (snapshot) {
         const restored = await bootPyodide(parts, snapshot);
