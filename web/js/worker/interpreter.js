@@ -37,22 +37,21 @@ export function createInterpreter(onImporting) {
   }
 
   async function build() {
-    const stored = arrival("boot").then(async ({ base, place }) => {
+    const stored = arrival("boot").then(async (place) => {
       const snapshots = snapshotStore(place);
-      return { base, snapshots, snapshot: await snapshots.read() };
+      return { snapshots, snapshot: await snapshots.read() };
     });
-    const [{ base, snapshots, snapshot }, wasm, pydantic, kernel, library, program] =
-      await Promise.all([
-        stored,
-        arrival("wasm"),
-        arrival("pydantic"),
-        arrival("kernel"),
-        arrival("library").then(unpack),
-        arrival("program").then(unpack),
-      ]);
+    const [{ snapshots, snapshot }, wasm, pydantic, kernel, library, program] = await Promise.all([
+      stored,
+      arrival("wasm"),
+      arrival("pydantic"),
+      arrival("kernel"),
+      arrival("library").then(unpack),
+      arrival("program").then(unpack),
+    ]);
     const extensions = { _pydantic_core: pydantic, kernel };
     const files = /** @type {[string, Uint8Array][]} */ ([...library, ...program]);
-    const parts = { base, wasm, extensions, files };
+    const parts = { wasm, extensions, files };
     try {
       if (snapshot) {
         const restored = await bootPyodide(parts, snapshot);
@@ -73,7 +72,7 @@ export function createInterpreter(onImporting) {
     /** @type {Promise<any>} */
     pyodide: build(),
     take,
-    /** @type {(base: string, place: SnapshotPlace | null) => void} */
-    boot: (base, place) => take("boot", { base, place }),
+    /** @param {SnapshotPlace | null} place */
+    boot: (place) => take("boot", place),
   };
 }

@@ -33,7 +33,9 @@ self.addEventListener("message", (event) => {
   if (!message) return;
   event.stopImmediatePropagation();
   if (message.type === "boot") {
-    interpreter.boot(message.base, message.snapshot);
+    // PyScript and Pyodide resolve addresses against this, and in a sandbox a blob's is no base.
+    Object.defineProperty(self, "location", { value: new URL(message.base) });
+    interpreter.boot(message.snapshot);
     holdLock(message.lock);
   } else if (message.type === "part") interpreter.take(message.name, message.part);
   else serve(message);

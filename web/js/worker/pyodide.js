@@ -6,7 +6,6 @@ const EMPTY_ZIP = new Blob(["PK\x05\x06", new Uint8Array(18)]);
 
 /**
  * @typedef {object} Unpacked
- * @property {string} base The page's folder.
  * @property {WebAssembly.Module} wasm
  * @property {Record<string, WebAssembly.Module>} extensions By the name of the Python module.
  * @property {[string, Uint8Array][]} files
@@ -17,7 +16,7 @@ const EMPTY_ZIP = new Blob(["PK\x05\x06", new Uint8Array(18)]);
  * @param {Uint8Array} [snapshot]
  * @returns {Promise<any>}
  */
-export async function bootPyodide({ base, wasm, extensions, files }, snapshot) {
+export async function bootPyodide({ wasm, extensions, files }, snapshot) {
   // Pyodide refuses a classic worker, which it knows by this. Bundled, it needs no other kind.
   Object.assign(self, { importScripts: undefined });
   const [loader, emscripten] = await Promise.all([
@@ -32,9 +31,9 @@ export async function bootPyodide({ base, wasm, extensions, files }, snapshot) {
     /** @type {any} */
     let runtime;
     const options = {
-      indexURL: base,
+      indexURL: location.href,
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
-      packageBaseUrl: base,
+      packageBaseUrl: location.href,
       createPyodideModule(/** @type {object} */ settings) {
         // Emscripten builds its runtime on the very object that it is given.
         runtime = settings;
