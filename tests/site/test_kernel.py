@@ -103,9 +103,10 @@ def test_with_no_python_the_user_is_told(empty_cache: Path) -> None:
     ],
 )
 def test_tools_that_cannot_be_had_are_explained_and_tried_again(
-    empty_cache: Path, tmp_path: Path, script: str, cause: str
+    empty_cache: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, script: str, cause: str
 ) -> None:
     python, said = fake_python(tmp_path, script), []
+    monkeypatch.setattr("defilade.site.compiler.find_uv_bin", lambda: python)
     for _ in range(2):
         said.clear()
         assert kernel.compiled_kernel(python, program_files(), STANDARD, said.append) is None

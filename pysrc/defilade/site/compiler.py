@@ -3,19 +3,24 @@
 Bytecode is tied to one version of Python, so the tool must run on the version inside Pyodide.
 """
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+
+from uv import find_uv_bin
 
 from defilade.site import cache, pins
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, unzipped, zipped
 
 _PRINT_MAGIC = "import importlib.util as u; print(u.MAGIC_NUMBER.hex())"
+_FIND_HEADERS = "import os, sysconfig; os.stat(sysconfig.get_path('include') + '/Python.h')"
+_PIP_OPTIONS = {"index-url": "UV_DEFAULT_INDEX", "cert": "SSL_CERT_FILE", "proxy": "HTTPS_PROXY"}
 _TIMEOUT = 600
 
 
@@ -25,27 +30,29 @@ def find_compiler(say: Callable[[str], None]) -> Path | None:
     python = home / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     complete = home / "complete"
     with cache.lock("compiler"):
-        if complete.exists() and _fits(python):
+        if complete.exists() and _has_the_right_bytecode(python):
             return python
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir(exist_ok=True)
-        problem = f"found no Python {pins.PYTHON}, and no uv, micromamba or conda that could get it"
-        for base in _pythons(home, say):
-            if not _fits(base):
-                continue
-            say(f"Installing {pins.PYODIDE_BUILD} for Python {pins.PYTHON} (first build only)")
-            result = run(base, "-m", "venv", "--clear", home / "venv")
-            if result.returncode == 0:
-                result = run(python, "-m", "pip", "install", "--no-input", pins.PYODIDE_BUILD)
-            if result.returncode == 0:
-                complete.touch()
-                return python
-            problem = f"could not install {pins.PYODIDE_BUILD} ({last_lines(result, 1)})"
+        say(f"Setting up Python {pins.PYTHON} and {pins.PYODIDE_BUILD} (first build only)")
+        result = _make_environment(home, python, say)
+        if not _has_the_right_bytecode(python):
+            problem = f"could not get Python {pins.PYTHON}"
+        elif (result := install(python, pins.PYODIDE_BUILD)).returncode != 0:
+            problem = f"could not install {pins.PYODIDE_BUILD}"
+        else:
+            complete.touch()
+            return python
     say(
-        f"Not precompiling: {problem}. The site will work, but start more slowly. "
-        f"For the fast one, install Python {pins.PYTHON} or uv and build again."
+        f"Not precompiling: {problem} ({last_lines(result, 1).strip()}). The site will work, but "
+        f"start more slowly. Check the network, or install Python {pins.PYTHON}, and build again."
     )
     return None
+
+
+def install(python: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    """Install packages from PyPI in the compiler's environment."""
+    return _uv("pip", "install", "--python", python, *arguments)
 
 
 def compiled(python: Path, files: Mapping[str, bytes], *, docstrings: bool) -> Files:
@@ -72,35 +79,45 @@ def compiled(python: Path, files: Mapping[str, bytes], *, docstrings: bool) -> F
         return unzipped(archive.read_bytes())
 
 
-def _pythons(home: Path, say: Callable[[str], None]) -> Iterator[str | Path]:
-    """Candidates, cheapest first: the later ones are downloaded only when reached."""
-    yield sys.executable
-    for name in (f"python{pins.PYTHON}", "python3", "python"):
-        if found := shutil.which(name):
-            yield found
-    if launcher := shutil.which("py"):
-        yield run(launcher, f"-{pins.PYTHON}", "-c", "import sys; print(sys.executable)").stdout
-    if uv := shutil.which("uv"):
-        find = (uv, "python", "find", "--no-project", pins.PYTHON)
-        yield run(*find).stdout
-        say(f"Getting Python {pins.PYTHON} with uv")
-        # Into our cache, and without a link on the user's PATH.
-        private = {"UV_PYTHON_INSTALL_DIR": str(home / "uv"), "UV_PYTHON_INSTALL_BIN": "0"}
-        private["UV_PYTHON_INSTALL_REGISTRY"] = "0"
-        run(uv, "python", "install", pins.PYTHON, settings=private)
-        yield run(*find, settings=private).stdout
-    for name in ("micromamba", "mamba", "conda"):
-        if conda := shutil.which(name):
-            say(f"Getting Python {pins.PYTHON} with {name}")
-            channel = ("--override-channels", "--channel", "conda-forge")
-            run(
-                conda, "create", "--yes", "--prefix", home / name, *channel, f"python={pins.PYTHON}"
-            )
-            yield home / name / ("python.exe" if os.name == "nt" else "bin/python")
+def _make_environment(
+    home: Path, python: Path, say: Callable[[str], None]
+) -> subprocess.CompletedProcess[str]:
+    """On a Python that uv finds or fetches, or else on conda-forge's. Gives the last result."""
+    venv = "venv", "--no-project", "--clear", home / "venv", "--python"
+    # uv's Pythons come from GitHub, which many networks block, and its retries take 13 seconds.
+    result = _uv(*venv, pins.PYTHON, UV_PYTHON_INSTALL_DIR=str(home / "uv"), UV_HTTP_RETRIES="0")
+    # The kernel needs the headers, which a system's Python often lacks.
+    if _has_the_right_bytecode(python) and run(python, "-I", "-c", _FIND_HEADERS).returncode == 0:
+        return result
+    say(f"Getting Python {pins.PYTHON} from conda-forge")
+    script, prefix = Path(__file__).with_name("conda_forge.py"), home / "conda-forge"
+    command = "run", "--python", sys.executable, "--script", script, f"python={pins.PYTHON}", prefix
+    result = _uv(*command, PYTHONSAFEPATH="1")
+    return _uv(*venv, prefix) if result.returncode == 0 else result
 
 
-def _fits(python: str | Path) -> bool:
-    return bool(python) and run(python, "-I", "-c", _PRINT_MAGIC).stdout == pins.BYTECODE_MAGIC
+def _has_the_right_bytecode(python: Path) -> bool:
+    return run(python, "-I", "-c", _PRINT_MAGIC).stdout == pins.BYTECODE_MAGIC
+
+
+def _uv(*arguments: str | Path, **settings: str) -> subprocess.CompletedProcess[str]:
+    # Like pip, it trusts the system's certificates. Its own cache would double what is kept.
+    defaults = {"UV_SYSTEM_CERTS": "1", "UV_NO_CACHE": "1", **_pip_settings()}
+    unset = {name: value for name, value in defaults.items() if name not in os.environ}
+    return run(find_uv_bin(), *arguments, settings=unset | settings)
+
+
+def _pip_settings() -> dict[str, str]:
+    """How the user's pip reaches its index, as variables for uv, which does not read pip's."""
+    listing = run(sys.executable, "-m", "pip", "config", "list").stdout
+    found = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
+    return {
+        variable: ast.literal_eval(found[key])
+        # The later ones win.
+        for section in ("global", "install", ":env:")
+        for option, variable in _PIP_OPTIONS.items()
+        if (key := f"{section}.{option}") in found
+    }
 
 
 def run(

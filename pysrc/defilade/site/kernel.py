@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from defilade.site import cache, pins
-from defilade.site.compiler import last_lines, run
+from defilade.site.compiler import install, last_lines, run
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, digest
 from defilade.site.kernel_source import PACKAGES, cython_source, is_in_kernel
@@ -94,8 +94,7 @@ def install_tools(python: Path, say: Callable[[str], None]) -> None:
             return
         names = " and ".join(pins.KERNEL_TOOLS)
         say(f"Installing {names}, about 100 MB (first build only)")
-        options = "--no-input", "--only-binary", ":all:"
-        result = run(python, "-m", "pip", "install", *options, *pins.KERNEL_TOOLS)
+        result = install(python, "--only-binary", ":all:", *pins.KERNEL_TOOLS)
         if result.returncode != 0:
             raise _UnavailableError(f"could not install {names} ({last_lines(result, 1)})")
         stamp.write_text(str(pins.KERNEL_TOOLS))
