@@ -7,10 +7,15 @@ from defilade import bundled
 from defilade.site import cache, pins
 from defilade.site.compiler import compiled
 from defilade.site.files import Files, digest, read_folder, tarred, within
+from defilade.site.stripping import stripped
 from defilade.site.trimming import trimmed
 
 _LIBRARY = f"lib/python{pins.PYTHON}"
 _PACKAGES = f"{_LIBRARY}/site-packages"
+# The other libraries have few annotations, or read them, or need Python 3.14 to parse them.
+_STRIPPED = ("defilade/", "pydantic/", "pydantic_core/")
+# A command's arguments are checked against its annotations.
+ANNOTATIONS_ARE_READ = ("defilade/page/commands/",)
 
 
 def program_files() -> Files:
@@ -35,8 +40,8 @@ def program_files() -> Files:
 
 def program_archive(program: Files, compiler: Path | None) -> bytes:
     def make() -> bytes:
-        # The models' docstrings are part of their schemas.
-        files = compiled(compiler, program, docstrings=True) if compiler else program
+        # The compiler's own way of dropping docstrings would drop the assertions too.
+        files = compiled(compiler, _lean(program), docstrings=True) if compiler else program
         return tarred(within(_PACKAGES, files))
 
     return cache.remembered("program", _key(program, compiler), make)
@@ -57,7 +62,7 @@ def library_archive(
         files = kept
         if compiler:
             say("Precompiling the libraries")
-            files = compiled(compiler, kept, docstrings=False)
+            files = compiled(compiler, _lean(kept), docstrings=False)
         return tarred(
             {
                 f"{_LIBRARY if name.removesuffix('c') in standard else _PACKAGES}/{name}": data
@@ -68,10 +73,18 @@ def library_archive(
     return cache.remembered("library", _key(kept, compiler), make)
 
 
+def _lean(files: Files) -> Files:
+    return files | {
+        name: stripped(name, data, keep_annotations=name.startswith(ANNOTATIONS_ARE_READ))
+        for name, data in files.items()
+        if name.startswith(_STRIPPED) and name.endswith(".py")
+    }
+
+
 def _key(files: Files, compiler: Path | None) -> str:
     here = Path(__file__)
     recipe = {
         name: here.with_name(name).read_bytes()
-        for name in (here.name, "compiler.py", "files.py", "pins.py")
+        for name in (here.name, "compiler.py", "files.py", "pins.py", "stripping.py")
     }
     return f"{digest(files)}-{digest(recipe)}-{'bytecode' if compiler else 'source'}"
