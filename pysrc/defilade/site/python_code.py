@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from defilade import bundled
-from defilade.site import cache, pins
+from defilade.site import cache
 from defilade.site.compiler import compiled
 from defilade.site.files import Files, digest, read_folder, tarred, within
+from defilade.site.packing import FINDER, LIBRARY, PACKAGES, packed
 from defilade.site.stripping import stripped
 from defilade.site.trimming import trimmed
 
-_LIBRARY = f"lib/python{pins.PYTHON}"
-_PACKAGES = f"{_LIBRARY}/site-packages"
 # The other libraries have few annotations, or read them, or need Python 3.14 to parse them.
 _STRIPPED = ("defilade/", "pydantic/", "pydantic_core/")
 # A command's arguments are checked against its annotations.
 ANNOTATIONS_ARE_READ = ("defilade/page/commands/",)
+# The files that decide what goes into an archive.
+_RECIPE = "python_code compiler files pack_finder packing pins stripping"
 
 
 def program_files() -> Files:
@@ -40,9 +41,12 @@ def program_files() -> Files:
 
 def program_archive(program: Files, compiler: Path | None) -> bytes:
     def make() -> bytes:
+        if not compiler:
+            return tarred(within(PACKAGES, program))
+        sources = _lean(program) | {f"{FINDER}.py": _own_source("pack_finder")}
         # The compiler's own way of dropping docstrings would drop the assertions too.
-        files = compiled(compiler, _lean(program), docstrings=True) if compiler else program
-        return tarred(within(_PACKAGES, files))
+        files = compiled(compiler, sources, docstrings=True)
+        return tarred(packed("program", within(PACKAGES, files)))
 
     return cache.remembered("program", _key(program, compiler), make)
 
@@ -58,17 +62,18 @@ def library_archive(
     # The code itself travels apart, but Python looks for the file.
     kept |= {name: b"" for name in packages if name.endswith(".so")}
 
+    def placed(files: Files) -> Files:
+        return {
+            f"{LIBRARY if name.removesuffix('c') in standard else PACKAGES}/{name}": data
+            for name, data in files.items()
+        }
+
     def make() -> bytes:
-        files = kept
-        if compiler:
-            say("Precompiling the libraries")
-            files = compiled(compiler, _lean(kept), docstrings=False)
-        return tarred(
-            {
-                f"{_LIBRARY if name.removesuffix('c') in standard else _PACKAGES}/{name}": data
-                for name, data in files.items()
-            }
-        )
+        if not compiler:
+            return tarred(placed(kept))
+        say("Precompiling the libraries")
+        files = placed(compiled(compiler, _lean(kept), docstrings=False))
+        return tarred(packed("library", files))
 
     return cache.remembered("library", _key(kept, compiler), make)
 
@@ -82,9 +87,9 @@ def _lean(files: Files) -> Files:
 
 
 def _key(files: Files, compiler: Path | None) -> str:
-    here = Path(__file__)
-    recipe = {
-        name: here.with_name(name).read_bytes()
-        for name in (here.name, "compiler.py", "files.py", "pins.py", "stripping.py")
-    }
+    recipe = {name: _own_source(name) for name in _RECIPE.split()}
     return f"{digest(files)}-{digest(recipe)}-{'bytecode' if compiler else 'source'}"
+
+
+def _own_source(module: str) -> bytes:
+    return Path(__file__).with_name(f"{module}.py").read_bytes()
