@@ -8,6 +8,7 @@ import pytest
 from defilade.site import kernel
 from defilade.site.builder import build
 from defilade.site.files import untarred
+from defilade.site.packing import unpacked
 from e2e.hosting import serve_folder
 from e2e.visiting import run_python, start
 from tests.geometry import raycaster
@@ -56,7 +57,7 @@ def test_it_answers_as_the_interpreted_one_does_to_the_last_bit(
     for scene, ours, theirs in zip(scenes, compiled(scenes), interpreted, strict=True):
         assert ours == theirs, scene
     # With no source to fall back on, every other test of the page runs the compiled kernel too.
-    shipped = untarred(next(site_dir.rglob("program.bin")).read_bytes())
+    shipped = unpacked(untarred(next(site_dir.rglob("program.bin")).read_bytes()))
     assert not any("/kernel/" in name for name in shipped)
 
 

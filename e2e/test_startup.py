@@ -12,6 +12,7 @@ from defilade import bundled
 from defilade.site import assembly, third_party
 from defilade.site.builder import build
 from defilade.site.files import tarred, untarred
+from defilade.site.packing import packed, unpacked
 from defilade.site.python_code import program_files
 from defilade.site.trimming import module_name
 from e2e import workout
@@ -175,9 +176,8 @@ def test_a_download_that_stalls_is_given_up(page: Page, site_url: str) -> None:
 def test_a_python_exception_is_reported(page: Page, site_dir: Path, site_url: str) -> None:
     (path,) = site_dir.rglob("program.bin")
     whole = path.read_bytes()
-    broken = tarred(
-        {n: data for n, data in untarred(whole).items() if "/browser/storage." not in n}
-    )
+    kept = {n: d for n, d in unpacked(untarred(whole)).items() if "/browser/storage." not in n}
+    broken = tarred(packed("program", kept))
     index = (site_dir / "index.html").read_text().replace(f": {len(whole)}}}", f": {len(broken)}}}")
     page.route("**/program.bin", lambda route: route.fulfill(body=broken))
     page.route(site_url, lambda route: route.fulfill(body=index, content_type="text/html"))

@@ -14,6 +14,7 @@ from defilade.site.assembly import Site, assemble
 from defilade.site.builder import hosted_files
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, tarred, untarred
+from defilade.site.packing import unpacked
 from defilade.site.scripts import bundle
 from defilade.site.single_file import single_page
 
@@ -28,14 +29,13 @@ def named(files: Files, ending: str) -> str:
     return name
 
 
-def test_the_whole_site_gzips_to_nine_megabytes_or_less(files: Files) -> None:
-    assert sum(len(gzip.compress(data, 6)) for data in files.values()) <= 9_000_000
+def test_the_whole_site_gzips_to_eight_and_a_half_megabytes_or_less(files: Files) -> None:
+    assert sum(len(gzip.compress(data, 6)) for data in files.values()) <= 8_500_000
 
 
 def test_the_site_has_no_socket_event_loop(site: Site) -> None:
-    library = {
-        name.rpartition(".")[0] for name in untarred(site.files[named(site.files, "library.bin")])
-    }
+    shipped = unpacked(untarred(site.files[named(site.files, "library.bin")]))
+    library = {name.rpartition(".")[0] for name in shipped}
     assert "lib/python3.14/asyncio/tasks" in library
     assert not library & {"lib/python3.14/asyncio/base_events", "lib/python3.14/ssl"}
 
@@ -65,7 +65,8 @@ def test_everything_that_the_page_links_to_is_there(files: Files) -> None:
 
 
 def test_the_browser_gets_the_examples_and_not_the_command_line(files: Files) -> None:
-    program = [name.split("/defilade/")[1] for name in untarred(files[named(files, "program.bin")])]
+    shipped = unpacked(untarred(files[named(files, "program.bin")]))
+    program = [name.partition("/defilade/")[2] for name in shipped]
     examples = {f"_static/{name}" for name in files if name.startswith("examples/")}
     assert examples
     assert examples <= set(program)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from defilade.site import pins
 from defilade.site.errors import BuildError
 from defilade.site.files import Files, untarred
+from defilade.site.packing import unpacked
 from defilade.site.third_party import Packages
 
 _PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)/")
@@ -44,7 +45,8 @@ def listed(packages: Packages, shipped: Files, modules: Files) -> dict[str, set[
 
 def shipped_modules(archive: bytes, sources: Mapping[str, bytes]) -> Files:
     """The source of each module in library.bin, which may hold only its bytecode."""
-    paths = (re.sub(r"^lib/[^/]+/(site-packages/)?", "", path) for path in untarred(archive))
+    files = unpacked(untarred(archive))
+    paths = (re.sub(r"^lib/[^/]+/(site-packages/)?", "", path) for path in files)
     names = (path.removesuffix("c") for path in paths if path.endswith((".py", ".pyc")))
     return {name: sources[name] for name in sorted(names)}
 
