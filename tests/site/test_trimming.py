@@ -87,3 +87,8 @@ def test_optional_compressors_are_left_out() -> None:
     shutil = b"try:\n    import bz2\nexcept ImportError:\n    pass\n"
     kept = trimmed({"shutil.py": shutil, "bz2.py": b""}, {"main.py": b"import shutil"})
     assert set(kept) == {"shutil.py"}
+
+
+def test_a_module_inside_the_interpreter_is_emptied_but_its_imports_are_followed() -> None:
+    kept = trimmed({"os.py": b"import a", "a.py": b"x = 1"}, {"main.py": b"import os"})
+    assert kept == {"os.py": b"", "a.py": b"x = 1"}

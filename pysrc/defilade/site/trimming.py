@@ -32,12 +32,21 @@ _UNUSED = """
     rlcompleter statistics tarfile tracemalloc unittest urllib.request webbrowser xml
     asyncio.windows_utils importlib.metadata importlib.readers importlib.resources zipfile
     asyncio.unix_events pyodide._nodesock_transport
-    concurrent.futures.interpreter concurrent.futures.process pyodide.console pyodide.http
+    concurrent.futures.interpreter concurrent.futures.process concurrent.futures.thread
+    csv py_compile pyodide.console pyodide.http
     pydantic.color pydantic.deprecated pydantic.mypy pydantic.networks pydantic.v1
 """
 
 # shutil and zipfile load these at once if they are there, and work without them.
-_OPTIONAL = ("bz2", "compression.zstd", "lzma")
+# uuid loads platform only on other systems.
+_OPTIONAL = ("bz2", "compression.zstd", "lzma", "platform")
+
+# The interpreter has these inside it. Each keeps an empty file, so that its notice is published.
+_FROZEN = """
+    _collections_abc _sitebuiltins abc codecs genericpath importlib._bootstrap
+    importlib._bootstrap_external importlib.machinery importlib.util io ntpath os posixpath
+    site stat zipimport
+"""
 
 # Python 3.11.2, which Debian 12 has, mismatches a lookahead inside a possessive repeat.
 _STRING_OR_COMMENT = re.compile(
@@ -61,7 +70,7 @@ def trimmed(library: Mapping[str, bytes], program: Mapping[str, bytes]) -> Files
     """The .py files of `library` that `program` needs."""
     paths = {module_name(path): path for path in library if path.endswith(".py")}
     unused = tuple(f"{name}." for name in _UNUSED.split())
-    wanted = _HIDDEN.split()
+    frozen, wanted = _FROZEN.split(), _HIDDEN.split()
     for path, source in program.items():
         if path.endswith(".py"):
             wanted += (name for name, _ in imports(path, source))
@@ -70,7 +79,7 @@ def trimmed(library: Mapping[str, bytes], program: Mapping[str, bytes]) -> Files
         module = wanted.pop()
         if module not in paths or module in _OPTIONAL or (path := paths[module]) in kept:
             continue
-        kept[path] = library[path]
+        kept[path] = b"" if module in frozen else library[path]
         wanted.append(module.rpartition(".")[0])
         wanted += (
             name
