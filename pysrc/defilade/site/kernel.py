@@ -103,7 +103,7 @@ def install_tools(python: Path, say: Callable[[str], None]) -> None:
 def to_c(python: Path, source: str, scratch: Path) -> Path:
     (scratch / "kernel.py").write_text(source, encoding="utf-8")
     command = "-m", "cython", "--module-name", MODULE, "--working", scratch, "kernel.py"
-    result = run(python, "-P", *command, settings={"PYTHONHASHSEED": "0"})
+    result = run(python, "-P", *command, "--no-docstrings", settings={"PYTHONHASHSEED": "0"})
     if result.returncode != 0:
         raise BuildError(f"Cython could not compile the kernel:\n{last_lines(result, 12)}")
     return scratch / "kernel.c"
@@ -124,7 +124,7 @@ def _to_wasm(python: Path, code: Path, settings: bytes) -> bytes:
     _output(
         python, "-m", "ziglang", "clang", *target, *C_OPTIONS, nameless, "-c", code, "-o", unlinked
     )
-    keep = "--export=PyInit_kernel", "--strip-all"
+    keep = "--export=PyInit_kernel", "--strip-all", "--compress-relocations"
     _output(python, "-m", "ziglang", "wasm-ld", *_LINKING, *keep, unlinked, "-o", linked)
     return linked.read_bytes()
 
