@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from defilade.formats.house_rules import with_house_rules_as_games
 from defilade.formats.imported import Imported
 from defilade.formats.numbers import validated
 from defilade.rules.catalog import Games
@@ -37,7 +36,11 @@ def checked(data: Mapping[str, Any]) -> Imported:
     scene = _with_numbers(scene)
     scene = _with_steps_checked(scene)
     unknown = list(_check_rules(scene))
-    scene = with_house_rules_as_games(scene)
+    if any("house" in rules.model_extra for rules in (scene.rules, *scene.other_rules)):
+        # Only old files have them, so a start does not load this.
+        from defilade.formats.house_rules import with_house_rules_as_games
+
+        scene = with_house_rules_as_games(scene)
     unknown[:0] = _unknown_keys(scene, ())
     _check_free_parts(scene, unknown)
     return Imported(scene, [_kept_note([path for path, _ in unknown])] if unknown else [])

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from defilade.formats.game_checks import check_game
 from defilade.formats.numbers import validated
 from defilade.rules.catalog import Games, game_of
 from defilade.rules.schema import FORMAT, GAME_VERSION, GameFile
@@ -22,6 +21,9 @@ def is_game(data: Any) -> bool:
 
 def checked_game(data: Any, under: Path = ()) -> Json:
     """A game as it is stored in a scene. `under` is its place there."""
+    # Most scenes bring no game, so a start does not load the checks.
+    from defilade.formats.game_checks import check_game
+
     if not is_game(data):
         raise placed((place([*under, "format"]), f"must be {quote(FORMAT)} in a game file"))
     _check_size(data, under)
