@@ -42,7 +42,8 @@ def stripped(path: str, source: bytes, *, keep_annotations: bool = False) -> byt
             edits.append((*span(node.body[0]), b"" if isinstance(node, ast.Module) else b"pass"))
         if isinstance(node, _FUNCTIONS) and not keep_annotations:
             edits += annotations(node)
-    pieces, done = [], 0
+    pieces: list[bytes] = []
+    done = 0
     for start, end, text in sorted(edits):
         pieces += source[done:start], text, b"\\\n" * source.count(b"\n", start, end)
         done = end
