@@ -16,7 +16,7 @@ from defilade.site.assembly import Site
 from defilade.site.builder import hosted_files
 from defilade.site.errors import BuildError
 from defilade.site.files import Files
-from defilade.site.notices import notices
+from defilade.site.notices import _module_notices, notices
 from defilade.site.single_file import single_page
 from defilade.site.third_party import Packages
 
@@ -67,8 +67,13 @@ def test_every_part_has_an_address_and_a_way_to_be_found() -> None:
 
 def test_notices_that_compiling_drops_are_kept_for_shipped_modules_only(text: str) -> None:
     assert "# VINAY SAJIP DISCLAIMS ALL WARRANTIES" in text
-    assert "EGENIX.COM SOFTWARE GMBH DISCLAIMS ALL WARRANTIES" in text
+    assert "(c) Copyright CNRI" in text
     assert "http/cookies.py" not in text
+
+
+def test_a_notice_in_a_string_is_kept_whole(sources: Files) -> None:
+    found = _module_notices({"platform.py": sources["platform.py"]})
+    assert "EGENIX.COM SOFTWARE GMBH DISCLAIMS ALL WARRANTIES" in found
 
 
 def test_the_crates_are_those_in_the_binary_and_not_its_macros(
