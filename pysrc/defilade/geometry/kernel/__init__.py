@@ -9,6 +9,7 @@ It is plain Python, and runs as it is anywhere else. To compile well it keeps to
   from here.
 """
 
+from defilade.geometry.kernel.batches import subtract
 from defilade.geometry.kernel.beams import STANDING, Footing, is_in_front
 from defilade.geometry.kernel.bodies import (
     EARTH,
@@ -89,7 +90,7 @@ from defilade.geometry.kernel.shapes import (
     sides,
     spanning,
 )
-from defilade.geometry.kernel.slabs import Trapezoid, area_of, subtract, trapezoid
+from defilade.geometry.kernel.slabs import Trapezoid, area_of, trapezoid
 from defilade.geometry.kernel.spaces import (
     ON_WALL,
     Footprint,

@@ -1,11 +1,11 @@
 """An immutable R-tree. An edit copies one path and shares the rest with the old tree."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from defilade.geometry.kernel.segments import Box, Point, apart, boxes_meet
-from defilade.geometry.kernel.shapes import Boxed
+from defilade.geometry.kernel.shapes import Boxed, Shape
 
 _FAN_OUT = 8
 
@@ -15,6 +15,9 @@ class Node(Boxed):
 
     children: list[Any]
     leaf: bool
+    # The heights that its shapes keep between.
+    bottom: float
+    top: float
 
     def __init__(self, children: list[Any], leaf: bool) -> None:
         child: Boxed = children[0]
@@ -24,6 +27,15 @@ class Node(Boxed):
             right, bottom = max(right, child.box[2]), max(bottom, child.box[3])
         self.box = left, top, right, bottom
         self.children, self.leaf = children, leaf
+        self.bottom, self.top = inf, -inf
+        if isinstance(child, Node):
+            node: Node
+            for node in children:
+                self.bottom, self.top = min(self.bottom, node.bottom), max(self.top, node.top)
+        elif isinstance(child, Shape):
+            shape: Shape
+            for shape in children:
+                self.bottom, self.top = min(self.bottom, shape.bottom), max(self.top, shape.top)
 
 
 def tree_of(items: Sequence[Boxed]) -> Node | None:
@@ -33,6 +45,13 @@ def tree_of(items: Sequence[Boxed]) -> Node | None:
     while len(level) > 1:
         level = _packed(level, False)
     return level[0]
+
+
+def tree_over(roots: list[Node]) -> Node | None:
+    """One tree that shares several. Its leaves need not be equally deep."""
+    while len(roots) > 1:
+        roots = _packed(roots, False)
+    return roots[0] if roots else None
 
 
 def tree_with(root: Node | None, item: Boxed) -> Node:
@@ -78,6 +97,24 @@ def items_in(root: Node | None, box: Box) -> list[Any]:
     return found
 
 
+def shapes_in(root: Node | None, box: Box, bottom: float, top: float) -> list[Shape]:
+    """The shapes that meet a box, and reach between two heights."""
+    found: list[Shape] = []
+    stack: list[Node] = [] if root is None else [root]
+    shape: Shape
+    while stack:
+        node = stack.pop()
+        if node.bottom > top or node.top < bottom or not boxes_meet(node.box, box):
+            continue
+        if not node.leaf:
+            stack.extend(node.children)
+            continue
+        for shape in node.children:
+            if shape.bottom <= top and shape.top >= bottom and boxes_meet(shape.box, box):
+                found.append(shape)
+    return found
+
+
 class Corridor:
     """The ground within `radius` of a segment, or a little more."""
 
@@ -119,14 +156,17 @@ class Corridor:
                     found.append(thing)
 
     def leaves(self, root: Node | None) -> list[Node]:
-        # All leaves are equally deep, so the tree can be walked level by level.
+        found: list[Node] = []
         level: list[Node] = [] if root is None else self.select([root])
-        while level and not level[0].leaf:
+        while level:
             above: list[Node] = level
             level = []
             for node in above:
-                self.gather(node.children, level)
-        return level
+                if node.leaf:
+                    found.append(node)
+                else:
+                    self.gather(node.children, level)
+        return found
 
 
 def corridor(start: Point, end: Point, radius: float) -> Corridor:

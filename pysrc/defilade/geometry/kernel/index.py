@@ -7,13 +7,14 @@ from defilade.geometry.kernel.boxtree import (
     corridor,
     items_in,
     leaves_in,
+    shapes_in,
     tree_of,
     tree_with,
     tree_without,
 )
-from defilade.geometry.kernel.seals import beads_on, seals_from
+from defilade.geometry.kernel.seals import End, beads_on, seals_from
 from defilade.geometry.kernel.segments import Box, Point
-from defilade.geometry.kernel.shapes import Boxed, Prism, Shapes
+from defilade.geometry.kernel.shapes import HEIGHT_GAP, Boxed, Face, Prism, Shapes
 
 # Past this many changed shapes, packing a new tree is quicker and gives a tighter one.
 _MOST_EDITS = 200
@@ -27,12 +28,14 @@ class Index:
     # How many faces do not start at the ground. With none, nothing is stacked.
     _raised: int
     _sealed: dict[Node, Shapes]
+    # Only those with many faces near them.
+    _ends: dict[Point, End]
 
     def __init__(
         self, faces: Node | None = None, prisms: Node | None = None, raised: int = 0
     ) -> None:
         self.root, self._prisms, self._raised = faces, prisms, raised
-        self._sealed = {}
+        self._sealed, self._ends = {}, {}
 
     def changed(self, removed: Shapes, added: Shapes) -> "Index":
         index: Index = Index(
@@ -63,6 +66,10 @@ class Index:
                 way.gather(shapes.prisms, found.prisms)
         return found
 
+    def faces_in(self, box: Box) -> list[Face]:
+        """Without their seals."""
+        return items_in(self.root, box)
+
     def prisms_in(self, box: Box) -> list[Prism]:
         """Without the beads that seal them."""
         return items_in(self._prisms, box)
@@ -76,10 +83,13 @@ class Index:
         known: Shapes | None = self._sealed.get(leaf)
         if known is not None:
             return known
-        neighbors = items_in(self.root, leaf.box)
-        shapes: Shapes = Shapes(leaf.children + seals_from(leaf.children, neighbors))
+        seals = seals_from(leaf.children, self.root, self._ends)
+        shapes: Shapes = Shapes(leaf.children + seals)
         if self._raised:
-            shapes += beads_on(leaf.children, neighbors + items_in(self._prisms, leaf.box))
+            bottom, top = leaf.bottom - HEIGHT_GAP, leaf.top + HEIGHT_GAP
+            neighbors = shapes_in(self.root, leaf.box, bottom, top)
+            neighbors += shapes_in(self._prisms, leaf.box, bottom, top)
+            shapes += beads_on(leaf.children, neighbors)
         self._sealed[leaf] = shapes
         return shapes
 

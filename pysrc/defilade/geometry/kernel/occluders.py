@@ -23,6 +23,7 @@ from defilade.geometry.kernel.spaces import Space
 _REMEMBERED = 24
 # Giving up only means that shadows must settle it.
 _LONGEST_CHAIN = 48
+_MOST_TRIES = 32
 
 
 class Passage:
@@ -135,7 +136,13 @@ class Occluders:
         return False
 
     def _find(self, passage: Passage, faces: list[Face]) -> bool:
+        tries = 0
         for face in faces:
+            if not (passage._is_blank(face) and passage._is_crossed(face.a, face.b)):
+                continue
+            tries += 1
+            if tries > _MOST_TRIES:
+                break
             chain = _chain_through(passage, face, faces)
             if chain is not None:
                 self._recent.insert(0, chain)

@@ -3,12 +3,17 @@
 Two segments that do not cross are closest at an end of one of them, so a bridge from each end to
 every face within `GAP` of it closes every gap in plan. Where one thing is stacked on another and
 does not quite meet it, a bead along the edge fills the joint, as putty does.
+
+Where faces crowd together, bridges between them all would be their number squared. So none is
+built past a nearer face that blocks as much: that face's own bridges close the rest of the way.
+For the same reason none is built from an end that several such faces run through.
 """
 
 from math import inf
 from typing import Any
 
-from defilade.geometry.kernel.bodies import Body
+from defilade.geometry.kernel.bodies import GRADED, LIMITED, ONE_WAY, Body
+from defilade.geometry.kernel.boxtree import Node
 from defilade.geometry.kernel.segments import (
     EPSILON,
     Point,
@@ -21,26 +26,151 @@ from defilade.geometry.kernel.segments import (
 )
 from defilade.geometry.kernel.shapes import GAP, HEIGHT_GAP, JOINED, Face, Prism, Shape, Shapes
 
+# With more faces than this near an end, another body's may stand in for a farther one.
+_CROWD = 8
+# An end needs no bridge if this many faces run through it that each stand in for its own.
+_BURYING = 3
 
-def seals_from(faces: list[Face], neighbors: list[Face]) -> list[Face]:
+
+class Landing:
+    """Where a bridge from some end would meet a face that is a hairline away."""
+
+    face: Face
+    at: Point
+    gap: float
+    # Whether the face itself runs there from the end, and so needs no bridge.
+    joined: bool
+
+
+class End:
+    """What is near a point where a face ends: the faces that run through it, and the landings."""
+
+    through: list[Face]
+    landings: list[Landing]
+
+
+def seals_from(faces: list[Face], root: Node | None, known: dict[Point, End]) -> list[Face]:
+    """The bridges from the faces' ends to those of a tree. Crowded ends are kept in `known`."""
     seals: dict[Any, Face] = {}
     for face in faces:
-        _bridge(face, face.a, neighbors, seals)
-        _bridge(face, face.b, neighbors, seals)
+        _bridge(face, face.a, _landings_for(face, face.a, root, known), seals)
+        _bridge(face, face.b, _landings_for(face, face.b, root, known), seals)
     return list(seals.values())
 
 
-def _bridge(face: Face, end: Point, neighbors: list[Face], seals: dict[Any, Face]) -> None:
-    for other in neighbors:
-        if not box_holds(other.box, end) or is_same(end, other.a) or is_same(end, other.b):
+def _landings_for(
+    face: Face, at: Point, root: Node | None, known: dict[Point, End]
+) -> list[Landing]:
+    """Where to bridge to from one end of a face. Nowhere, if it is buried in others."""
+    end: End | None = known.get(at) if known else None
+    if end is None:
+        return _search(face, at, root, known)
+    covers = 0
+    for other in end.through:
+        covers += _stands_in(other, face, True)
+        if covers >= _BURYING:
+            return []
+    return end.landings
+
+
+def _search(face: Face, at: Point, root: Node | None, known: dict[Point, End]) -> list[Landing]:
+    end: End = End.__new__(End)
+    end.through, end.landings = [], []
+    near, covers = 0, 0
+    other: Face
+    stack: list[Node] = [] if root is None else [root]
+    while stack:
+        node = stack.pop()
+        if not box_holds(node.box, at):
             continue
-        landing = nearest_on_segment(end, other.a, other.b)
+        if not node.leaf:
+            stack.extend(node.children)
+            continue
+        for other in node.children:
+            if box_holds(other.box, at):
+                near += 1
+                if _note(end, at, other):
+                    covers += _stands_in(other, face, True)
+        if covers >= _BURYING:
+            return []
+    if len(end.landings) > 1:
+        end.landings = _unscreened(at, end.landings)
+    if near > _CROWD:
+        known[at] = end
+    return end.landings
+
+
+def _note(end: End, at: Point, other: Face) -> bool:
+    """Add a face to what is near an end. True if it runs through that end."""
+    joined: bool = is_same(at, other.a) or is_same(at, other.b)
+    if joined:
+        nearest = other.b if is_same(at, other.a) else other.a
+    else:
+        nearest = nearest_on_segment(at, other.a, other.b)
+    gap = apart(at, nearest)
+    if JOINED < gap < GAP - EPSILON:
+        landing: Landing = Landing.__new__(Landing)
+        landing.face, landing.at, landing.gap, landing.joined = other, nearest, gap, joined
+        end.landings.append(landing)
+    elif gap <= JOINED and min(apart(at, other.a), apart(at, other.b)) > EPSILON:
+        end.through.append(other)
+        return True
+    return False
+
+
+def _unscreened(end: Point, landings: list[Landing]) -> list[Landing]:
+    """Nearest first, the landings that do not lie beyond a nearer one that stands in for them."""
+    kept: list[Landing] = []
+    crowded: bool = len(landings) > _CROWD
+    while landings:
+        nearest = landings[0]
+        for landing in landings:
+            if _comes_first(landing, nearest):
+                nearest = landing
+        kept.append(nearest)
+        x, y = nearest.at
+        rest: list[Landing] = []
+        for landing in landings:
+            beyond = (landing.at[0] - x) * (x - end[0]) + (landing.at[1] - y) * (y - end[1])
+            past: bool = beyond > EPSILON * nearest.gap or is_same(landing.at, nearest.at)
+            if landing is not nearest and not (
+                past and _stands_in(nearest.face, landing.face, crowded)
+            ):
+                rest.append(landing)
+        landings = rest
+    return kept
+
+
+def _comes_first(one: Landing, other: Landing) -> bool:
+    """The nearer does. Ties are broken so that the order of drawing makes no difference."""
+    if one.gap != other.gap:
+        return one.gap < other.gap
+    if one.joined != other.joined:
+        return one.joined
+    first, second = one.face, other.face
+    return (-first.top, first.bottom, first.body.id) < (-second.top, second.bottom, second.body.id)
+
+
+def _stands_in(near: Face, far: Face, crowded: bool) -> bool:
+    """Whether one face blocks all that another does. A rule may set any one body aside."""
+    return (
+        (near.body is far.body or (crowded and near.body.kind == far.body.kind))
+        and near.traits == far.traits
+        and not near.traits & (LIMITED | ONE_WAY | GRADED)
+        and near.bottom <= far.bottom
+        and near.top >= far.top
+    )
+
+
+def _bridge(face: Face, end: Point, landings: list[Landing], seals: dict[Any, Face]) -> None:
+    for landing in landings:
+        other = landing.face
         bottom, top = max(face.bottom, other.bottom), min(face.top, other.top)
-        if JOINED < apart(end, landing) < GAP - EPSILON and bottom < top:
+        if bottom < top and not landing.joined:
             weak = _weaker(face.body, other.body)
             if weak is not None:
-                seal = Face(end, landing, bottom, top, weak, face.one_way + other.one_way, True)
-                seals[end, landing, face.body, other.body, bottom, top] = seal
+                seal = Face(end, landing.at, bottom, top, weak, face.one_way + other.one_way, True)
+                seals[end, landing.at, face.body, other.body, bottom, top] = seal
 
 
 def beads_on(faces: list[Face], neighbors: list[Shape]) -> Shapes:

@@ -9,18 +9,11 @@ from collections.abc import Sequence
 from math import inf
 from operator import attrgetter
 
+from defilade.geometry.kernel.batches import MANY_PIECES, batched, batches_less, subtract
 from defilade.geometry.kernel.bodies import Body
 from defilade.geometry.kernel.segments import EPSILON, Line, Point, Point3, clip_polygon, norm
 from defilade.geometry.kernel.shapes import Face, Prism, Shape, Shapes
-from defilade.geometry.kernel.slabs import (
-    Edge,
-    Trapezoid,
-    area_of,
-    decompose,
-    largest,
-    less,
-    subtract,
-)
+from defilade.geometry.kernel.slabs import Edge, Trapezoid, area_of, decompose, largest, less
 
 # A clear share below this has no real area.
 _SPECK = 1e-7
@@ -60,18 +53,24 @@ class View:
     def left_by(self, shapes: Shapes, cast: list[Shadow]) -> list[Trapezoid]:
         """As `clear` of their shadows, which go into `cast`. It stops once nothing is left."""
         pieces = subtract([self.rectangle], self.poking)
+        taken = len(cast)
         for face in shapes.faces:
             shadow = _cast_by_face(self, face)
             if shadow is not None:
                 cast.append(shadow)
-                pieces = less(pieces, shadow)
-                if not pieces:
-                    return pieces
-        by_faces = len(cast)
+                # Once there are many pieces, the shadows wait, and are taken away together.
+                if len(pieces) <= MANY_PIECES:
+                    pieces, taken = less(pieces, shadow), taken + 1
+                    if not pieces:
+                        return pieces
         for prism in shapes.prisms:
             _cast_by_prism(self, prism, cast)
-        for i in range(by_faces, len(cast)):
-            pieces = less(pieces, cast[i])
+            if taken < len(cast) and len(pieces) <= MANY_PIECES:
+                pieces, taken = subtract(pieces, cast[taken:]), len(cast)
+                if not pieces:
+                    return pieces
+        if taken < len(cast):
+            pieces = subtract(pieces, cast[taken:])
         return pieces if self.hidden(pieces) < 1 - _SPECK else []
 
     def clear(self, shadows: Sequence[Shadow]) -> list[Trapezoid]:
@@ -96,10 +95,12 @@ class View:
     def foremost(self, shadows: Sequence[Shadow]) -> list[Shadow]:
         """Nearest first, the shadows that hide something that nearer ones leave clear."""
         kept: list[Shadow] = []
-        clear, share = [self.rectangle], 0.0
+        clear, share = batched([self.rectangle]), 0.0
         for shadow in sorted(shadows, key=attrgetter("nearness"), reverse=True):
-            rest = subtract(clear, [shadow])
-            grown = self.hidden(rest)
+            rest, area = batches_less(clear, shadow), 0.0
+            for batch in rest:
+                area += batch.area
+            grown = 1 - area / self.rectangle.area()
             if grown >= 1 - _SPECK:
                 return [*kept, shadow]
             if grown > share + EPSILON:

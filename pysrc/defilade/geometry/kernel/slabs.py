@@ -6,7 +6,6 @@ and the right of that stretch, and below and above it. Pieces never overlap, and
 follows the outline of what is clear, not the number of shadows.
 """
 
-from collections.abc import Sequence
 from operator import attrgetter
 
 from defilade.geometry.kernel.segments import Point, Span, above_zero, overlap
@@ -48,15 +47,6 @@ def trapezoid(left: float, right: float, low: Edge, high: Edge) -> Trapezoid:
     made: Trapezoid = Trapezoid.__new__(Trapezoid)
     made.left, made.right, made.low, made.high = left, right, low, high
     return made
-
-
-def subtract(pieces: list[Trapezoid], shadows: Sequence[Trapezoid]) -> list[Trapezoid]:
-    shadow: Trapezoid
-    for shadow in shadows:
-        if not pieces:
-            break
-        pieces = less(pieces, shadow)
-    return pieces
 
 
 def less(pieces: list[Trapezoid], shadow: Trapezoid) -> list[Trapezoid]:
@@ -123,9 +113,16 @@ def decompose(polygon: list[Point]) -> list[Trapezoid]:
     """
     pieces: list[Trapezoid] = []
     stops = sorted({corner[0] for corner in polygon})
+    # By the x of its left end, where each side comes in the polygon.
+    starting: dict[float, list[int]] = {}
+    for i in range(len(polygon)):
+        starting.setdefault(min(polygon[i - 1][0], polygon[i][0]), []).append(i)
+    reaching: list[int] = []
     for i in range(1, len(stops)):
         slab: Span = stops[i - 1], stops[i]
-        across = _sides_across(polygon, slab[0], slab[1])
+        reaching = sorted(reaching + starting.get(slab[0], []))
+        reaching = [n for n in reaching if max(polygon[n - 1][0], polygon[n][0]) > slab[0]]
+        across = [_side_across(polygon[n - 1], polygon[n], slab) for n in reaching]
         parts = _crossing_parts(across)
         for j in range(1, len(parts)):
             span: Span = parts[j - 1], parts[j]
@@ -136,42 +133,47 @@ def decompose(polygon: list[Point]) -> list[Trapezoid]:
     return pieces
 
 
-def _sides_across(polygon: list[Point], left: float, right: float) -> list[Edge]:
-    across = []
-    for i in range(len(polygon)):
-        a: Point = polygon[i - 1]
-        b: Point = polygon[i]
-        if a[0] > b[0]:
-            a, b = b, a
-        if a[0] <= left and b[0] >= right:
-            width = b[0] - a[0]
-            across.append(_along((a[1], b[1]), ((left - a[0]) / width, (right - a[0]) / width)))
-    return across
+def _side_across(a: Point, b: Point, slab: Span) -> Edge:
+    if a[0] > b[0]:
+        a, b = b, a
+    width = b[0] - a[0]
+    return _along((a[1], b[1]), ((slab[0] - a[0]) / width, (slab[1] - a[0]) / width))
 
 
 def _crossing_parts(edges: list[Edge]) -> list[float]:
-    """0, 1, and each part of a slab's width at which two edges cross."""
+    """0, 1, and each part of a slab's width at which two edges cross.
+
+    From their order at the left they are sorted into that at the right. Each swap is a crossing.
+    """
     parts = {0.0, 1.0}
-    for i in range(len(edges)):
+    edges = sorted(edges)
+    for i in range(1, len(edges)):
         first: Edge = edges[i]
-        for j in range(i):
-            second: Edge = edges[j]
+        for j in range(i, 0, -1):
+            second: Edge = edges[j - 1]
             at_left, at_right = first[0] - second[0], first[1] - second[1]
-            if at_left * at_right < 0:
-                parts.add(at_left / (at_left - at_right))
+            if at_right >= 0:
+                break
+            parts.add(at_left / (at_left - at_right))
+            edges[j - 1], edges[j] = edges[j], edges[j - 1]
     return sorted(parts)
 
 
 def largest(pieces: list[Trapezoid]) -> Trapezoid:
     """Cuts that only mark a joint between two walls in line are first mended."""
     whole: list[Trapezoid] = []
+    # The places of those that reach as far as the piece in hand.
+    reaching: list[int] = []
     piece: Trapezoid
+    i: int
     for piece in sorted(pieces, key=attrgetter("left", "right", "low")):
-        for i in range(len(whole)):
+        reaching = [i for i in reaching if piece.left - whole[i].right < _IN_LINE]
+        for i in reaching:
             if _runs_on(whole[i], piece):
                 whole[i] = _joined(whole[i], piece)
                 break
         else:
+            reaching.append(len(whole))
             whole.append(piece)
     best = whole[0]
     for piece in whole:
