@@ -14,7 +14,6 @@ from defilade.geometry.plane import (
     bounds,
     clip_polygon,
     edges,
-    meeting,
 )
 
 T = TypeVar("T")
@@ -43,13 +42,18 @@ def pieces(
     outline: Sequence[Point], plots: PolygonSet, label: Callable[[Point], T]
 ) -> list[tuple[Sequence[Point], T]]:
     """The label may change only at the plots' sides. An outline with one label is left whole."""
-    own, inside = [(a, b) for a, b in edges(outline) if a != b], PolygonSet([outline]).over
+    own, polygon = [(a, b) for a, b in edges(outline) if a != b], PolygonSet([outline])
+    inside = polygon.over
+    near = [(side.a, side.b) for side in plots.sides_in(bounds(outline))]
+    # These have the outside on one flank all along, so they cut nothing.
+    rim = {side for side in set(own).intersection(near) if _is_untouched(side, polygon)}
     cuts = [
         cut
-        for side in plots.sides_in(bounds(outline))
-        for cut in stretches(plots, side.a, side.b)
+        for side in near
+        if side not in rim
+        for cut in stretches(plots, *side)
         for left, right in [flanks(*cut)]
-        if label(left) != label(right) and _enters(cut, outline, inside)
+        if label(left) != label(right) and _enters(cut, polygon)
     ]
     if not cuts:
         within = (point for side in own for point in flanks(*side) if inside(point))
@@ -61,10 +65,13 @@ def pieces(
     ]
 
 
-def _enters(cut: Segment, outline: Sequence[Point], inside: Callable[[Point], object]) -> bool:
-    met = (at for side in edges(outline) for at in meeting(*cut, *side) or ())
-    stops = [between(*cut, part) for part in sorted({0.0, 1.0, *met})]
-    return any(all(map(inside, flanks(a, b))) for a, b in pairwise(stops) if dist(a, b) > BESIDE)
+def _is_untouched(side: Segment, polygon: PolygonSet) -> bool:
+    return len(polygon.stops(*side)) == 2 and all(map(polygon.is_plain_corner, side))
+
+
+def _enters(cut: Segment, polygon: PolygonSet) -> bool:
+    parts = (part for part in stretches(polygon, *cut) if dist(*part) > BESIDE)
+    return any(all(map(polygon.over, flanks(*part))) for part in parts)
 
 
 def _convex(outline: Sequence[Point], cuts: list[Segment]) -> Iterator[list[Point]]:

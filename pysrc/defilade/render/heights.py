@@ -119,14 +119,16 @@ class HeightSigns:
         relief = self._relief
         if not contains(surface.points, at):
             return False
-        is_below = relief.levels[surface.storey] < relief.levels[self._storey]
-        if is_below and relief.under(self._storey, at) != surface.storey:
+        if isinstance(surface, Terrace) and self._top_terrace(surface.storey, at) != surface.id:
             return False
-        if not isinstance(surface, Terrace):
-            return True
-        over = (relief.surfaces[i] for i in relief.plots.over(at))
-        own = [one for one in over if isinstance(one, Terrace) and one.storey == surface.storey]
-        return bool(own) and own[-1].id == surface.id
+        is_below = relief.levels[surface.storey] < relief.levels[self._storey]
+        return not is_below or relief.under(self._storey, at) == surface.storey
+
+    def _top_terrace(self, storey: str | None, at: Point) -> str | None:
+        relief = self._relief
+        numbers = relief.bands.at(relief.levels[storey]).plots.over(at)
+        over = (relief.surfaces[i] for i in reversed(numbers))
+        return next((s.id for s in over if s.storey == storey and isinstance(s, Terrace)), None)
 
 
 def _heights(world: World, storeys: Sequence[str | None]) -> Iterator[tuple[Surface, str]]:

@@ -57,27 +57,35 @@ class _Tier(NamedTuple):
 
 
 def column_of(
-    over: Sequence[Surface], opened: Collection[str | None], levels: Levels, grid: Scale
+    over: Sequence[Surface],
+    opened: Collection[str | None],
+    levels: Levels,
+    roofs: Mapping[float, float],
+    grid: Scale,
 ) -> Column:
-    """`opened` has the storeys that stairs come up through here."""
+    """`opened` has the storeys that stairs come up through here, and `roofs` each level's next."""
+    by_storey: dict[str | None, list[Surface]] = {None: []}
+    for surface in over:
+        by_storey.setdefault(surface.storey, []).append(surface)
     ground, *others = (
         tier._replace(well=True) if key in opened else tier
-        for key in dict.fromkeys([None, *(one.storey for one in over)])
-        for tier in [_tier(key, levels[key], [s for s in over if s.storey == key], grid)]
+        for key, own in by_storey.items()
+        for tier in [_tier(key, levels[key], own, grid)]
     )
     tiers = sorted((tier for tier in others if tier.owner), key=lambda tier: tier.level)
-    cellars = [t for t in tiers if t.level < 0 and roof_of(t.level, levels) <= ground.top]
+    cellars = [t for t in tiers if t.level < 0 and roofs[t.level] <= ground.top]
     lowest, *higher = [*cellars, ground]
     bedrock = Layer(DEEP, lowest.top, lowest.storey, lowest.owner)
     slabs, ceilings = [], []
     for below, tier in zip(cellars, higher, strict=True):
-        ceilings.append(roof := roof_of(below.level, levels))
+        ceilings.append(roof := roofs[below.level])
         slabs += tier.resting_on(roof, below.owner)
     bridge = ground.floor and not ground.well and ground.top < 0
     if bridge and ground.floor:
         slabs.append(Layer(0.0, 0.0, None, ground.floor.id))
-    for tier in tiers:
-        if tier not in cellars and tier.top >= ground.top:
+    # The cellars are the lowest tiers.
+    for tier in tiers[len(cellars) :]:
+        if tier.top >= ground.top:
             slabs += tier.resting_on(tier.level, tier.owner)
             ceilings += [tier.level] * (tier.floor is not None)
     surfaces = {tier.storey: tier.top for tier in tiers} | {None: 0.0 if bridge else ground.top}
@@ -85,15 +93,9 @@ def column_of(
     return Column(bedrock, tuple(slabs), tuple(ceilings), surfaces, ground.top)
 
 
-def roof_of(level: float, levels: Levels) -> float:
-    """For a storey below the ground: the next one up."""
-    return min(other for other in levels.values() if other > level)
-
-
 def _tier(storey: str | None, level: float, own: Sequence[Surface], grid: Scale) -> _Tier:
-    terraces = [one for one in own if isinstance(one, Terrace)]
-    floors = [one for one in own if isinstance(one, Floor)]
-    terrace = terraces[-1] if terraces else None
+    terrace = next((one for one in reversed(own) if isinstance(one, Terrace)), None)
+    floors = [one for one in own if type(one) is Floor]
     floor = next((one for one in reversed(floors) if one.kind != "stairwell"), None)
     top = level + (grid.to_feet(terrace.height) if terrace else 0.0)
     return _Tier(storey, level, top, terrace, floor, bool(floors) and floors[-1] is not floor)

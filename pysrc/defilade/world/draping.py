@@ -1,9 +1,11 @@
 """Obstacles and regions as shapes, which follow the ground and end at the floor above."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, pairwise
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from defilade.geometry.kernel import (
@@ -16,10 +18,12 @@ from defilade.geometry.kernel import (
     SHADING,
     SOLID,
     TOPPED,
+    WHOLE,
     Body,
     Face,
     Hole,
     Shapes,
+    Span,
     sides,
 )
 from defilade.geometry.outlines import extrude, hole_spans
@@ -27,7 +31,8 @@ from defilade.geometry.pieces import flanks, pieces
 from defilade.geometry.plane import Point, between, bounds
 from defilade.scene.kinds import KINDS, PLAIN_KINDS
 from defilade.scene.model import Grid, Obstacle, Region
-from defilade.world.columns import DEEP, roof_of
+from defilade.world.bands import Band
+from defilade.world.columns import DEEP
 from defilade.world.relief import Relief
 
 Standing = Obstacle | Region
@@ -102,30 +107,51 @@ def body_of(thing: Standing, grid: Grid, bed: Bed = _FLAT) -> Body:
 
 def bed_along(relief: Relief, thing: Standing, grid: Grid, a: Point, b: Point) -> Bed:
     """For a stretch that no side of a terrace or a floor crosses."""
-    # A floor that was drawn to a wall may miss it by a hair.
-    return _bed(relief, thing, grid, flanks(a, b), flanks(a, b, GAP))
+    bands = relief.bands.widening(relief.levels[thing.storey])
+    return next(filter(None, (_bed_along(relief, band, thing, grid, a, b) for band in bands)))
 
 
 def bed_at(relief: Relief, thing: Standing, grid: Grid, point: Point) -> Bed:
-    return _bed(relief, thing, grid, [point], [])
+    bands = relief.bands.widening(relief.levels[thing.storey])
+    return next(filter(None, (_bed(relief, band, thing, grid, [point], []) for band in bands)))
+
+
+def _bed_along(
+    relief: Relief, band: Band, thing: Standing, grid: Grid, a: Point, b: Point
+) -> Bed | None:
+    # A floor that was drawn to a wall may miss it by a hair.
+    return _bed(relief, band, thing, grid, flanks(a, b), flanks(a, b, GAP))
 
 
 def _bed(
-    relief: Relief, thing: Standing, grid: Grid, under: Sequence[Point], near: Sequence[Point]
-) -> Bed:
-    columns = [relief.column(point) for point in under]
+    relief: Relief,
+    band: Band,
+    thing: Standing,
+    grid: Grid,
+    under: Sequence[Point],
+    near: Sequence[Point],
+) -> Bed | None:
+    """What a thing stands on at some points, or None if a storey outside the band may matter."""
+    columns = [band.column(point) for point in under]
     heights = [relief.surface_in(column, thing.storey) for column in columns]
     low, level, ceiling = min(heights), relief.levels[thing.storey], inf
     if thing.top is None and KINDS[thing.kind].height == inf:
-        around = [*columns, *map(relief.column, near)]
+        around = [*columns, *map(band.column, near)]
         ceilings = [z for column in around for z in column.ceilings]
-        ceilings += [roof_of(level, relief.levels)] if level < 0 else []
+        ceilings += [relief.roofs[level]] if level < 0 else []
         foot = low + grid.to_feet(thing.bottom) + HEIGHT_GAP
         # On the brink of a pit, the roof of a cellar on the other side is underfoot.
         brink = max(relief.surface_in(column, thing.storey) for column in around)
         foot = max(foot, min(level, brink) + HEIGHT_GAP)
         ceiling = min((z for z in ceilings if z > foot), default=inf)
-    return Bed(low, max(heights), ceiling, all(low <= column.bedrock.top for column in columns))
+        if foot < band.bottom or ceiling > band.top:
+            return None
+    firm = all(low <= column.bedrock.top for column in columns)
+    # The bedrock is the floor of the lowest cellar, which the band may lack.
+    deeper = relief.cellar_tops[band.bottom]
+    if low <= deeper or (firm and (deeper > -inf or band.top < 0)):
+        return None
+    return Bed(low, max(heights), ceiling, firm)
 
 
 def draped(thing: Standing, grid: Grid, relief: Relief) -> tuple[Body, Shapes]:
@@ -159,12 +185,16 @@ def _filled(thing: Standing, grid: Grid, relief: Relief) -> Shapes:
     sunken = isinstance(thing, Region) and thing.top is None and not thing.bottom
     sunken &= thing.storey is None and not relief.has_cellar
 
-    def bed(point: Point) -> Bed:
-        found = bed_at(relief, thing, grid, point)
-        return Bed(DEEP, DEEP, found.ceiling) if sunken else found
+    def bed(band: Band, point: Point) -> Bed | None:
+        found = _bed(relief, band, thing, grid, [point], [])
+        return Bed(DEEP, DEEP, found.ceiling) if found and sunken else found
 
+    for band in relief.bands.widening(relief.levels[thing.storey]):
+        parts = pieces(thing.points, band.plots, partial(bed, band))
+        if all(under for _, under in parts):
+            break
     body, shapes = cache(lambda under: body_of(thing, grid, under)), Shapes()
-    for outline, under in pieces(thing.points, relief.plots, bed):
+    for outline, under in parts:
         piece = extrude(outline, body(under))
         shapes.faces.extend(piece.faces)
         shapes.prisms.extend(piece.prisms)
@@ -198,20 +228,39 @@ def _at_the_middle(thing: Standing, plain: Body) -> tuple[Point, Point]:
 def _beds(
     relief: Relief, thing: Standing, grid: Grid, face: Face
 ) -> Iterator[tuple[float, float, Bed]]:
+    """The spans of a face that each have one bed. Wider bands settle what narrow ones cannot."""
+    settled: list[tuple[Span, Bed]] = []
+    waiting = [WHOLE]
+    for band in relief.bands.widening(relief.levels[thing.storey]):
+        spans, waiting = list(_cut(waiting, _stops(band, face))), []
+        for span in spans:
+            a, b = between(face.a, face.b, span[0]), between(face.a, face.b, span[1])
+            if under := _bed_along(relief, band, thing, grid, a, b):
+                settled.append((span, under))
+            else:
+                waiting.append(span)
+        if not waiting:
+            break
+    start = 0.0
+    runs = [(under, list(run)[-1][0][1]) for under, run in groupby(sorted(settled), itemgetter(1))]
+    for i, (under, end) in enumerate(runs, 1):
+        yield start, 1.0 if i == len(runs) else end, under
+        start = end
+
+
+def _stops(band: Band, face: Face) -> list[float]:
+    """The parts of a face at which a side crosses it, or crosses a line just beside it."""
     a, b = face.a, face.b
     (x, y), (right, down) = between(a, b, 0.5), flanks(a, b, GAP)[1]
     stops = {
         part
         for dx, dy in ((0, 0), (right - x, down - y), (x - right, y - down))
-        for part in relief.plots.stops((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy))
+        for part in band.plots.stops((a[0] + dx, a[1] + dy), (b[0] + dx, b[1] + dy))
     }
+    return sorted(stops)
 
-    def bed(span: tuple[float, float]) -> Bed:
-        return bed_along(relief, thing, grid, between(a, b, span[0]), between(a, b, span[1]))
 
-    apart = (span for span in pairwise(sorted(stops)) if span[1] - span[0] > _ROUNDING)
-    start = 0.0
-    runs = [(under, list(run)[-1][1]) for under, run in groupby(apart, bed)]
-    for i, (under, end) in enumerate(runs, 1):
-        yield start, 1.0 if i == len(runs) else end, under
-        start = end
+def _cut(spans: Sequence[Span], stops: Sequence[float]) -> Iterator[Span]:
+    for start, end in spans:
+        inner = stops[bisect_right(stops, start) : bisect_left(stops, end)]
+        yield from (s for s in pairwise([start, *inner, end]) if s[1] - s[0] > _ROUNDING)

@@ -1,7 +1,11 @@
 """The ground and the floors of a scene: how high they are anywhere. Heights here are in feet."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
+from itertools import groupby, islice, pairwise
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from defilade.geometry.kernel import HEIGHT_GAP, PolygonSet
@@ -9,14 +13,12 @@ from defilade.geometry.pieces import BESIDE, stretches
 from defilade.geometry.plane import EPSILON, Point, between
 from defilade.scene.lengths import Scale
 from defilade.scene.model import FLIGHTS, Scene, Surface, Terrace
-from defilade.world.columns import Column, Levels, column_of
+from defilade.world.bands import Band, Bands
+from defilade.world.columns import Column, Layer, Levels, column_of
 
 LEAST_HEADROOM = 3.0
 # The most that a walker climbs or drops at once.
 CLIMB = 5.0
-
-# Along no likely side, so that a point on one is asked about on both its flanks.
-_AROUND = [(x * BESIDE, y * BESIDE) for x, y in ((1, 0.37), (-0.37, 1), (-1, -0.37), (0.37, -1))]
 
 
 class Foothold(NamedTuple):
@@ -28,7 +30,7 @@ class Relief:
     """It is `flat` in a scene that has no terrace, floor or storey."""
 
     def __init__(self, scene: Scene) -> None:
-        self._grid = grid = scene.grid
+        grid = scene.grid
         ground, floors, storeys = scene.ground, scene.floors, scene.storeys
         self.surfaces: list[Surface] = [*ground, *floors]
         self.levels: dict[str | None, float] = {None: 0.0}
@@ -43,25 +45,38 @@ class Relief:
         self._tops += [(z := self.levels[t.storey], z + grid.to_feet(t.height)) for t in ground]
         self.lowest = min(top for _, top in self._tops)
         self.flights = _flights(ground, self.levels, grid)
-        self._columns: dict[tuple[int, ...], Column] = {}
+        # By level, the next one up.
+        self.roofs = dict(pairwise(sorted(set(self.levels.values()))))
+        self.cellar_tops = _cellar_tops(self._tops)
+        under = partial(_column_under, self.surfaces, self.flights, self.levels, self.roofs, grid)
+        column_under = cache(under)
+        if not (floors or storeys):
+            # Where there are only terraces, the last one decides.
+            self._whole = Band(-inf, inf, self.plots, lambda over: column_under(over[-1:]))
+        else:
+            self._whole = Band(-inf, inf, self.plots, column_under)
+        self.bands = Bands(self._whole, self.surfaces, self.levels, self.flights)
+
+    @cached_property
+    def underground(self) -> Band:
+        """The storeys that shape the bedrock."""
+        return self.bands.between(-inf, 0.0)
+
+    @cached_property
+    def repeated(self) -> set[int]:
+        """The numbers of the underground surfaces whose outline a later one has too."""
+        low = [(i, s.points) for i, s in enumerate(self.surfaces) if self.levels[s.storey] <= 0]
+        last = {points: i for i, points in low}
+        return {i for i, _ in low}.difference(last.values())
 
     def highest_in_view(self, storey: str | None) -> float:
         return max(top for level, top in self._tops if level <= max(0, self.levels[storey]))
 
     def column(self, point: Point) -> Column:
-        over = self.plots.over(point)
-        column = self._columns.get(over)
-        if column is None:
-            surfaces = [self.surfaces[i] for i in over]
-            opened = {key for one in surfaces for key in self.flights.get(one.id, ())}
-            column = self._columns[over] = column_of(surfaces, opened, self.levels, self._grid)
-        return column
+        return self._whole.column(point)
 
     def columns_round(self, point: Point) -> list[Column]:
-        x, y = point
-        if not self.plots.is_on_a_side(point, 2 * BESIDE):
-            return [self.column(point)]
-        return [self.column((x + dx, y + dy)) for dx, dy in _AROUND]
+        return self._whole.columns_round(point)
 
     def surface_in(self, column: Column, storey: str | None) -> float:
         """A hill may rise through an upper storey."""
@@ -73,13 +88,14 @@ class Relief:
         """What heights count from. On the edge of a terrace, that is its higher side."""
         if self.flat:
             return 0.0
-        return max([self.surface_in(column, storey) for column in self.columns_round(point)])
+        columns = self.bands.at(self.levels[storey]).columns_round(point)
+        return max([self.surface_in(column, storey) for column in columns])
 
     def earth_over(self, point: Point, height: float) -> float | None:
         """The top of the ground, if that place is inside it."""
         if self.flat:
             return 0.0 if height < -EPSILON else None
-        top = min([column.bedrock.top for column in self.columns_round(point)])
+        top = min([column.bedrock.top for column in self.underground.columns_round(point)])
         return top if height < top - EPSILON else None
 
     def in_view(self, storey: str | None, point: Point) -> Foothold | None:
@@ -88,12 +104,19 @@ class Relief:
         found = [
             Foothold(layer.top, layer.storey)
             for column in self.columns_round(point)
-            for layer in (column.bedrock, *column.slabs)
-            if self.levels[layer.storey] <= level or (layer is column.bedrock and layer.top < 0)
+            for layer in self._uppermost(column, level)
         ]
         if storey in self.floorless:
             found.append(Foothold(self.surface(storey, point), storey))
         return max(found, key=lambda one: (one.height, self.levels[one.storey]), default=None)
+
+    def _uppermost(self, column: Column, level: float) -> Iterator[Layer]:
+        """A column's bedrock, and its highest slabs, of those that are in view from a level."""
+        if self.levels[column.bedrock.storey] <= level or column.bedrock.top < 0:
+            yield column.bedrock
+        shown = (slab for slab in reversed(column.slabs) if self.levels[slab.storey] <= level)
+        for _, highest in islice(groupby(shown, attrgetter("top")), 1):
+            yield from reversed(list(highest))
 
     def under(self, storey: str | None, point: Point) -> str | None:
         """The storey of whatever is put down there, in the view of that one."""
@@ -144,6 +167,29 @@ class Relief:
         )
 
 
+def _column_under(
+    surfaces: Sequence[Surface],
+    flights: Mapping[str, Sequence[str | None]],
+    levels: Levels,
+    roofs: Mapping[float, float],
+    grid: Scale,
+    numbers: tuple[int, ...],
+) -> Column:
+    over = [surfaces[i] for i in numbers]
+    opened = {key for one in over for key in flights.get(one.id, ())} if flights else ()
+    return column_of(over, opened, levels, roofs, grid)
+
+
+def _cellar_tops(tops: Sequence[tuple[float, float]]) -> dict[float, float]:
+    """By level: the highest surface in any cellar that is lower. `tops` has levels and surfaces."""
+    found, highest = {-inf: -inf}, -inf
+    for level, top in sorted(tops):
+        found.setdefault(level, highest)
+        if level < 0:
+            highest = max(highest, top)
+    return found
+
+
 def _flights(ground: Sequence[Terrace], levels: Levels, grid: Scale) -> dict[str, list[str | None]]:
     """By step of stairs or a ramp: the storeys that its run rises to, and so opens."""
     steps = [terrace for terrace in ground if terrace.kind in FLIGHTS]
@@ -153,9 +199,10 @@ def _flights(ground: Sequence[Terrace], levels: Levels, grid: Scale) -> dict[str
         tops[run] = max(
             tops.get(run, -inf), levels[step.storey] + grid.to_feet(step.height) + HEIGHT_GAP
         )
+    ordered = sorted(levels, key=levels.__getitem__)
+    heights = [levels[key] for key in ordered]
     return {
-        step.id: [
-            key for key, z in levels.items() if levels[step.storey] < z < tops[step.run or step.id]
-        ]
+        step.id: ordered[first : bisect_left(heights, tops[step.run or step.id])]
         for step in steps
+        for first in [bisect_right(heights, levels[step.storey])]
     }

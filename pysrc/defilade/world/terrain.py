@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import dist, inf
+from math import inf
 from typing import NamedTuple
 
 from defilade.geometry.kernel import GAP, TOPPED, Body, Index, Occluders, Prism, Shapes
-from defilade.geometry.plane import between, bounds
+from defilade.geometry.plane import bounds
 from defilade.remembered import Remembered
 from defilade.scene.changes import Change
 from defilade.scene.model import Obstacle, Outlined, Region, Scene, Surface
@@ -81,11 +81,11 @@ class Terrain:
 
     def _touching(self, surfaces: Sequence[Surface]) -> Iterator[str]:
         """The ids of at least all that may stand differently for them."""
-        for box in (bounds(surface.points, 2 * GAP) for surface in surfaces):
+        for box in {bounds(surface.points, 2 * GAP) for surface in surfaces}:
             yield from (self.relief.surfaces[i].id for i in self.relief.plots.meeting(box))
-            middle, radius = between(box[:2], box[2:], 0.5), dist(box[:2], box[2:]) / 2
             for index in (self.index, self.opened):
-                yield from (body.id for body in index.near(middle, middle, radius).bodies())
+                near = Shapes(index.faces_in(box), index.prisms_in(box))
+                yield from (body.id for body in near.bodies())
 
     def _changed(
         self, old: Sequence[str], new: Sequence[Outlined], scene: Scene, relief: Relief
