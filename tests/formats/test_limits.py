@@ -12,7 +12,7 @@ REFUSED = {
     "foundry walls": (lambda: foundry(walls=[{"c": 0}] * TOO_MANY), "limit of 200,000"),
     "columns": (lambda: {"rects": [], "columns": [{}] * 17_000}, "limit of 200,000"),
     "cells": (lambda: {"rects": [{"x": 0, "y": 0, "w": 9999, "h": 9999}]}, "limit of 250,000"),
-    "floors": (lambda: foundry(levels=[level("a", 0, 1)] * 201), "limit of 200 floors"),
+    "floors": (lambda: foundry(levels=[level("a", 0, 1)] * 61), "limit of 60 floors"),
     "tokens": (lambda: own(tokens=[{"x": 0, "y": 0}] * 2001), "tokens: .*at most 2000"),
     "coordinate": (lambda: own(tokens=[{"x": 100_001, "y": 0}]), "at most 100,000"),
     "far wall": (lambda: foundry(walls=[{"c": [0, 0, 0, 9e8]}]), "does not fit.*100,000"),

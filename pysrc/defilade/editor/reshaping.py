@@ -6,6 +6,7 @@ from math import cos, dist, radians, sin
 from defilade.editor.snapping import tidy
 from defilade.fight import turns
 from defilade.geometry.frames import Frame, frame_of
+from defilade.geometry.kernel import PolygonSet
 from defilade.geometry.plane import Point
 from defilade.rules.areas.shapes import radius_of, toward
 from defilade.rules.context import Context
@@ -28,6 +29,10 @@ from defilade.scene.model import (
 from defilade.scene.storeys import check_surfaces
 
 _DRIFT = 0.0003
+_TANGLED = (
+    f"The outline of a terrace or a floor may cross itself at most {limits.NEW_CROSSINGS} times. "
+    "Draw it round the edge, or in several parts."
+)
 
 
 def shifted(thing: Thing, dx: float, dy: float) -> Thing:
@@ -38,7 +43,7 @@ def shifted(thing: Thing, dx: float, dy: float) -> Thing:
 
 
 def added(scene: Scene, *new: Thing) -> Scene:
-    """Refused if the scene could not be opened again. Tokens join the turn order, if one is set."""
+    """Add things, unless that passes a limit. Tokens join the turn order, if one is set."""
     grown = edits.add(scene, *new)
     if len(grown.tokens) > limits.TOKENS:
         raise SceneError(f"A scene holds at most {limits.TOKENS:,} tokens.")
@@ -46,6 +51,8 @@ def added(scene: Scene, *new: Thing) -> Scene:
         raise SceneError(f"A scene holds at most {limits.MARKINGS} labels and arrows.")
     if any(isinstance(thing, Surface) for thing in new):
         check_surfaces(grown)
+    if any(map(_is_tangled, new)):
+        raise SceneError(_TANGLED)
     if len(new) > 1:
         outlines: list[Obstacle | Region] = [*grown.obstacles, *grown.regions]
         if sum(len(thing.points) - 1 for thing in outlines) > limits.SEGMENTS:
@@ -58,7 +65,18 @@ def with_vertex(thing: Outlined | Marking, old: Point, new: Point) -> Outlined |
     """An everyday thing keeps its shape, and is resized."""
     if frame := everyday_frame(thing):
         return _resized(thing, frame, old, new)
-    return edits.revise(thing, points=[new if point == old else point for point in thing.points])
+    moved = edits.revise(thing, points=[new if point == old else point for point in thing.points])
+    # One that came tangled from a file can still be put right.
+    if _is_tangled(moved) and not _is_tangled(thing):
+        raise SceneError(_TANGLED)
+    return moved
+
+
+def _is_tangled(thing: Thing) -> bool:
+    """Whether it is a terrace or a floor whose outline crosses itself too often."""
+    if not isinstance(thing, Surface):
+        return False
+    return PolygonSet([thing.points]).has_more_crossings_than(limits.NEW_CROSSINGS)
 
 
 def everyday_frame(thing: Thing) -> Frame | None:

@@ -31,3 +31,8 @@ GAMES = 20
 GAME_BYTES = 50_000
 # Of each list in a game: its grades, its modifiers and so on.
 GAME_ENTRIES = 60
+
+# These hold for what is drawn, pasted or imported. A scene file that is over them still opens.
+NEW_STOREYS = 60
+# How often the outline of one terrace or floor may cross itself.
+NEW_CROSSINGS = 100

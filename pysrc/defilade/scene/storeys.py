@@ -46,8 +46,12 @@ def elevation_of(scene: Scene, storey_id: str | None) -> float:
 
 
 def from_the_bottom(scene: Scene) -> list[str | None]:
-    ids = [None, *(storey.id for storey in scene.storeys)]
-    return sorted(ids, key=lambda key: elevation_of(scene, key))
+    elevations = _elevations(scene)
+    return sorted(elevations, key=elevations.__getitem__)
+
+
+def _elevations(scene: Scene) -> dict[str | None, float]:
+    return {None: 0.0} | {storey.id: storey.elevation for storey in scene.storeys}
 
 
 def opening_storey(scene: Scene) -> str | None:
@@ -79,7 +83,8 @@ def storeys_near(scene: Scene, elevation: float) -> list[str | None]:
     """Those that a person means by that elevation, the nearest first: 3 m may be 10 ft."""
     feet = min(scene.grid.to_feet(abs(elevation)), _MOST_ROUNDED)
     slack = scene.grid.from_feet(max(_LEAST_APART, feet * _ROUNDING))
-    away = {key: abs(elevation_of(scene, key) - elevation) for key in from_the_bottom(scene)}
+    elevations = _elevations(scene)
+    away = {key: abs(elevations[key] - elevation) for key in from_the_bottom(scene)}
     return sorted((key for key in away if away[key] <= slack), key=away.__getitem__)
 
 
@@ -87,8 +92,8 @@ def with_storey_at(scene: Scene, elevation: float) -> tuple[Scene, str | None]:
     """The storey at that elevation, which is made if there is none."""
     if near := storeys_near(scene, elevation):
         return scene, near[0]
-    if len(scene.storeys) >= limits.STOREYS:
-        raise SceneError(f"A scene holds at most {limits.STOREYS} storeys.")
+    if len(scene.storeys) >= limits.NEW_STOREYS:
+        raise SceneError(f"Storeys can be added only up to {limits.NEW_STOREYS}.")
     numbers = range(1, len(scene.storeys) + 2)
     key = edits.random_id(lambda key: find_storey(scene, key))
     stem, taken = "Upper floor" if elevation > 0 else "Cellar", {s.name for s in scene.storeys}

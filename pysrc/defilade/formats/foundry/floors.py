@@ -51,8 +51,8 @@ class Floor:
 def floors_of(document: Document) -> list[Floor]:
     """The one that Foundry shows first comes first."""
     floors = _levels(document) or _listed_bands(document) or _stacked_bands(document)
-    if len(floors) > limits.STOREYS:
-        raise SceneError(f"levels: there are more than the limit of {limits.STOREYS} floors")
+    if len(floors) > limits.NEW_STOREYS:
+        raise SceneError(f"levels: there are more than the limit of {limits.NEW_STOREYS} floors")
     if len(floors) < 2:
         return [replace(floors[0], name="", top=inf, id=None)] if floors else [Floor()]
     bottoms = sorted({floor.bottom for floor in floors})
