@@ -125,14 +125,18 @@ def viewshed(
         sides, ground = hole(figure, figure.earth), figure.feet
     elif not footing.flat:
         ground = terrain.relief.column((eye[0] + ASIDE[0], eye[1] + ASIDE[1])).bedrock.top
-    (x, y), (left, top, right, bottom) = figure.center, frame
-    reach = hypot(max(x - left, right - x), max(y - top, bottom - y))
     if traits != SOLID and terrain.panes.root:
-        sides = [*sides, *clouded_panes(figure, reach, terrain, context.grid)]
+        sides = [*sides, *clouded_panes(figure, _reach(figure, frame), terrain, context.grid)]
     elif traits == SOLID and not figure.size:
         # A creature's view has already ended at these, so only an area needs them.
-        sides = [*sides, *solid_sides(figure, reach, terrain)]
+        sides = [*sides, *solid_sides(figure, _reach(figure, frame), terrain)]
     return Viewshed(eye, terrain.index, traits, frame, footing, ground, sides, context.stops)
+
+
+def _reach(figure: Figure, frame: Box) -> float:
+    """How far the frame's farthest corner is."""
+    (x, y), (left, top, right, bottom) = figure.center, frame
+    return hypot(max(x - left, right - x), max(y - top, bottom - y))
 
 
 def _eyes(context: Context, figure: Figure, alone: bool) -> list[Point3]:

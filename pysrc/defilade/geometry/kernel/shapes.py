@@ -47,6 +47,8 @@ class Face(Shape):
     # Lines pass from the right of each of these segments: its own, or those of a seal's two ends.
     one_way: tuple[tuple[Point, Point], ...]
     seal: bool
+    # For a whole side of a convex prism, 1 if the inside is on its right, or -1. Otherwise 0.
+    inward: int
 
     def __init__(
         self,
@@ -64,6 +66,7 @@ class Face(Shape):
 
     def _place(self, a: Point, b: Point, bottom: float, top: float, body: Body) -> None:
         self.a, self.b, self.bottom, self.top, self.body = a, b, bottom, top, body
+        self.inward = 0
         left, right = min(a[0], b[0]), max(a[0], b[0])
         self.box = left - GAP, min(a[1], b[1]) - GAP, right + GAP, max(a[1], b[1]) + GAP
 
@@ -260,7 +263,8 @@ class Shapes:
 
 def sides(points: Sequence[Point], body: Body) -> list[Face]:
     """The body's upright faces with any hole filled. Points that repeat add nothing."""
-    faces, count = [], len(points)
+    faces: list[Face] = []
+    count = len(points)
     for i in range(count if body.volume else count - 1):
         a: Point = points[i]
         b: Point = points[i + 1 if i + 1 < count else 0]
@@ -272,7 +276,29 @@ def sides(points: Sequence[Point], body: Body) -> list[Face]:
             face.one_way = ((a, b),) if body.open_side > 0 else ((b, a),)
         face._place(a, b, body.bottom, body.top, body)
         faces.append(face)
+    inward = _winding_of(faces) if body.volume else 0
+    for face in faces:
+        face.inward = inward
     return faces
+
+
+def _winding_of(faces: list[Face]) -> int:
+    """1 or -1 for the way that a ring of faces turns, or 0 unless it is convex."""
+    rights, lefts, reversals = 0, 0, 0
+    for i in range(len(faces)):
+        last, face = faces[(i or len(faces)) - 1], faces[i]
+        ux, uy = last.b[0] - last.a[0], last.b[1] - last.a[1]
+        vx, vy = face.b[0] - face.a[0], face.b[1] - face.a[1]
+        turn = ux * vy - uy * vx
+        if turn == 0 and ux * vx + uy * vy < 0:
+            return 0
+        rights += turn > 0
+        lefts += turn < 0
+        reversals += (ux > 0) != (vx > 0)
+    # A star turns one way too, but goes round more than once.
+    if reversals > 2 or (rights > 0) == (lefts > 0):
+        return 0
+    return 1 if rights else -1
 
 
 def spanning(faces: list[Face], height: float) -> list[Face]:

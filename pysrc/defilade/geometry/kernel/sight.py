@@ -67,10 +67,14 @@ class Sweep:
     # The nearest limited faces, which lines pass.
     _fronts: list[Envelope]
     _glass: list[Face]
+    # The bodies that the eye may be inside, once they are known. Any other hides its own far sides.
+    _around: list[Body] | None
 
     def look(self, root: Node | None, index: Index | None) -> None:
         """Through a tree of faces, with the seals of the index that it belongs to, if any."""
         x, y = self.eye
+        if index is not None:
+            self._around = [prism.body for prism in index.prisms_in((x, y, x, y))]
         waiting: list[Node] = [] if root is None else [root]
         ring = _FIRST_RING
         while waiting:
@@ -108,12 +112,21 @@ class Sweep:
                     if deep and face.traits & ORDINARY and face.traits & self._traits:
                         self._add_its_end(face)
                 continue
+            if face.inward and face.traits & ORDINARY and self._is_far_side(face):
+                continue
             if face.traits & (GLASSY | GRADED):
                 self._glass.append(face)
             if self._is_stopped_by(face.body) and not (
                 face.one_way and face.lets_through(self.eye)
             ):
                 self.add(face.a, face.b, self._limiting and face.traits & LIMITED != 0)
+
+    def _is_far_side(self, face: Face) -> bool:
+        """Whether the nearer sides of its own prism hide it."""
+        x, y = self.eye
+        turn = (face.a[0] - x) * (face.b[1] - y) - (face.a[1] - y) * (face.b[0] - x)
+        around = self._around
+        return turn * face.inward > 0 and around is not None and face.body not in around
 
     def _add_its_end(self, face: Face) -> None:
         """A line that clears a top above the eye climbs on, and at some depth is over everyone."""
@@ -149,21 +162,28 @@ class Sweep:
             return False
         if limited and not self._fronts:
             self._fronts = _four_wedges(self.reach)
-        for i in range(4):
-            if ax > 0 or bx > 0:
-                start = ay / ax if ax > 0 and ay > -ax else -1.0
-                end = by / bx if bx > 0 and by < bx else 1.0
-                if start < end:
-                    wedge, base, rate = self._wedges[i], (by - ay) / turn, (ax - bx) / turn
-                    if only_asking:
-                        if wedge.is_open(start, end, base, rate):
-                            return True
-                    elif limited:
-                        wedge.lift_behind(self._fronts[i], start, end, base, rate)
-                    else:
-                        wedge.lift(start, end, base, rate)
-                    if start > -1 and end < 1:
-                        break
+        # Turn to the wedge that it starts in, and go on from there until it ends.
+        i = 0
+        if ay < -ax or (ay == -ax and ax < 0):
+            i, ax, ay, bx, by = 2, -ax, -ay, -bx, -by
+        if ay >= ax:
+            i, ax, ay, bx, by = i + 1, ay, -ax, by, -bx
+        start = ay / ax
+        for _ in range(3):
+            ends: bool = bx > 0 and by < bx
+            end = by / bx if ends else 1.0
+            if start < end:
+                wedge, base, rate = self._wedges[i], (by - ay) / turn, (ax - bx) / turn
+                if only_asking:
+                    if wedge.is_open(start, end, base, rate):
+                        return True
+                elif limited:
+                    wedge.lift_behind(self._fronts[i], start, end, base, rate)
+                else:
+                    wedge.lift(start, end, base, rate)
+            if ends:
+                break
+            i, start = (i + 1) & 3, -1.0
             ax, ay, bx, by = ay, -ax, by, -bx
         return False
 
@@ -253,7 +273,7 @@ def sweep_at(eye: Point3, traits: int, reach: float) -> Sweep:
     made.eye = eye[0], eye[1]
     made._height = made._low = made._high = made._under = eye[2]
     made._rooted, made._absent, made._traits, made._stops = 0, 0, traits, None
-    made.uneven, made.glazed, made._lesser = False, False, []
+    made.uneven, made.glazed, made._lesser, made._around = False, False, [], None
     made.reach, made._limiting = max(reach, EPSILON), traits != SOLID
     made._wedges, made._fronts, made._glass = _four_wedges(made.reach), [], []
     return made
