@@ -1,5 +1,6 @@
 """Timings taken by Python itself, inside the page. Each is in milliseconds."""
 
+import gc
 import json
 from dataclasses import replace
 from math import floor
@@ -14,6 +15,7 @@ from defilade.render.layers import Layers
 from defilade.render.spread import Spread
 from defilade.rules.areas.shapes import origin_of
 from defilade.rules.context import Context
+from defilade.rules.judge import judge
 from defilade.rules.sightlines import sightlines
 from defilade.scene import edits
 
@@ -76,6 +78,17 @@ def cover_maps(scene, points, side):
             timed(list, cover_map(context, [watcher], (left, top, left + side, top + side)))
         )
     return times
+def first_verdict(text):
+    """From a file's text: reading it, building its world, and judging the shot in its focus."""
+
+    def judged():
+        scene = defilade.loads(text)
+        # The public `judge` might start from the world of the last scene.
+        judge(Context.of(scene), defilade.Query(scene.focus.source, scene.focus.target))
+
+    # Or one scene would pay for collecting the last.
+    gc.collect()
+    return timed(judged)
 
 
 def burst(scene):

@@ -19,6 +19,8 @@ ON_BOTH = (
         f"tests/geometry/test_{name}.py"
         for name in ("boundary", "cells", "index", "paths", "relief", "shadows", "sight")
     ),
+    # Only the interpreter's calls can be counted.
+    "tests/geometry/test_growth.py",
     *(f"tests/rules/cover/test_{name}.py" for name in ("quick", "closed_rooms", "past_faults")),
     "tests/rules/test_cases.py",
     "tests/tracer/test_masks.py",

@@ -6,10 +6,10 @@ from random import Random
 SIDE = 16
 
 
-def highland(seed, tokens=4, snapped=False, kinds=("wall",)):
+def highland(seed, tokens=4, snapped=False, kinds=("wall",), levels=None):
     """Unless it is `snapped`, no two sides lie along each other."""
     rng = Random(seed)
-    levels = rng.choice(([], [], [10], [10, 20], [-10, 10], [-12], [8]))
+    levels = levels or rng.choice(([], [], [10], [10, 20], [-10, 10], [-12], [8]))
     storeys = [None, *(f"s{level}" for level in levels)]
 
     def place(offset=0):
