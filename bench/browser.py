@@ -14,6 +14,7 @@ from bench import heavy, maps
 from bench.hosts import served, write_sites
 from bench.playing import Playing, lit_maps, real_maps
 from bench.report import Report
+from bench.scaling import scaling
 from bench.screen import screen
 from bench.starting import starting
 from bench.tracing import tracing
@@ -28,6 +29,7 @@ PARTS = (
     "cover",
     "pauses",
     "growth",
+    "scaling",
     "memory",
     "files",
     "tracing",
@@ -79,6 +81,8 @@ def measure(chromium, launch_options, folder, parts, options):
                 playing.dragging({} if options.quick else lit_maps(options.maps))
             elif part == "screen":
                 screen(report, playing, {} if options.quick else lit_maps(options.maps))
+            elif part == "scaling":
+                scaling(report, playing)
             elif part == "tracing":
                 tracing(report, playing, launch, options.quick)
             elif part in ("pauses", "growth"):

@@ -78,6 +78,8 @@ def cover_maps(scene, points, side):
             timed(list, cover_map(context, [watcher], (left, top, left + side, top + side)))
         )
     return times
+
+
 def first_verdict(text):
     """From a file's text: reading it, building its world, and judging the shot in its focus."""
 

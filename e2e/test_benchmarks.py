@@ -21,6 +21,7 @@ def test_the_browser_benchmark_reports_every_target(
     for measure in (
         "Start",
         "First",
+        "First verdict:",
         "Polygon",
         "Verdict",
         "Drag",

@@ -7,8 +7,8 @@ from playwright.sync_api import Page, expect
 
 from defilade import bundled
 from defilade.site import third_party
+from defilade.site.esbuild import bundle
 from defilade.site.files import read_folder, within
-from defilade.site.scripts import bundle
 from e2e.stories.player import Player
 from tests.formats.samples import foundry, png, zipped
 

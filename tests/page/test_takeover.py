@@ -102,7 +102,9 @@ def _first_free(find):
 
 
 def test_an_edit_sends_only_the_chunk_that_it_touches(visit):
-    ui = visit(embedded=True, secrets=True).load(obstacles=[wall((x, 0), (x, 1)) for x in range(1000)])
+    ui = visit(embedded=True, secrets=True).load(
+        obstacles=[wall((x, 0), (x, 1)) for x in range(1000)]
+    )
     ui.app.document.commit(edits.remove(ui.scene, ui.scene.obstacles[600]))
     texts = ui.session.aftermath()["checkpoint"]["texts"]
     assert sum(text.count('"points"') for text in texts.values() if text) == 249

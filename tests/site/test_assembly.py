@@ -13,9 +13,9 @@ from defilade.formats.native import schema
 from defilade.site.assembly import Site, assemble
 from defilade.site.builder import hosted_files
 from defilade.site.errors import BuildError
+from defilade.site.esbuild import bundle
 from defilade.site.files import Files, tarred, untarred
 from defilade.site.packing import unpacked
-from defilade.site.scripts import bundle
 from defilade.site.single_file import single_page
 
 

@@ -3,7 +3,7 @@
 Code lives in folders named after their contents, so no cache and no open tab can pair a file of
 one version with a file of another:
 
-    app-HASH/      the bundled scripts, the styles, and Defilade's Python
+    app-HASH/      the bundled scripts and styles, and Defilade's Python
     runtime-HASH/  Pyodide's WebAssembly, the Python libraries and the icons, which seldom change
 
 The addresses that other people link to stay at the top.
@@ -22,10 +22,10 @@ from defilade.scene.model import Scene
 from defilade.site import kernel, pins, python_code, third_party
 from defilade.site.compiler import find_compiler
 from defilade.site.errors import BuildError
+from defilade.site.esbuild import bundles_of
 from defilade.site.files import Files, digest, read_folder, within
 from defilade.site.icons import icons_file
 from defilade.site.notices import notices
-from defilade.site.scripts import bundled_scripts
 from defilade.site.shortcuts import with_shortcuts
 
 _APP_FOLDERS = ("js/", "styles/")
@@ -69,8 +69,7 @@ def assemble(say: Callable[[str], None], scene: Scene | None = None) -> Site:
 
     top = {name: data for name, data in page.items() if not name.startswith(_APP_FOLDERS)}
     vendor = third_party.script_files(packages)
-    app = {name: data for name, data in page.items() if name.startswith("styles/")}
-    app |= bundled_scripts(page | within("vendor", vendor), say)
+    app = bundles_of(page | within("vendor", vendor), say)
     shipped = program
     if code := kernel.compiled_kernel(compiler, program, standard, say):
         app["kernel.wasm"] = code

@@ -1,4 +1,4 @@
-"""Bundles the page's JavaScript with esbuild, whose program comes from npm and needs no Node."""
+"""Bundles the page's scripts and styles with esbuild, which comes from npm and needs no Node."""
 
 import platform
 import sys
@@ -37,9 +37,10 @@ _AS_A_CLASSIC_SCRIPT = (
 )
 
 
-def bundled_scripts(sources: Files, say: Callable[[str], None]) -> Files:
-    """Return the page's three scripts. `sources` has `js/` and `vendor/`."""
+def bundles_of(sources: Files, say: Callable[[str], None]) -> Files:
+    """Return the page's styles and scripts. `sources` has `styles/`, `js/` and `vendor/`."""
     return {
+        "styles/page.css": bundle("styles/page.css", sources, say),
         # Old browsers must parse this one, to say that they are too old.
         "js/early.js": sources["js/early.js"],
         "js/main.js": bundle("js/main.js", sources, say),
@@ -50,14 +51,15 @@ def bundled_scripts(sources: Files, say: Callable[[str], None]) -> Files:
 def bundle(
     entry: str, sources: Files, say: Callable[[str], None], options: Sequence[str] = ()
 ) -> bytes:
-    """Return one script with a module and all that it imports."""
-    scripts = {name: data for name, data in sources.items() if name.endswith(".js")}
+    """Return one file with a module or a style sheet, and all that it imports."""
+    suffix = Path(entry).suffix
+    scripts = {name: data for name, data in sources.items() if name.endswith(suffix)}
     arguments = [*_COMMON, *(f"--external:{name}" for name in _NEVER_IMPORTED), *options]
     with tempfile.TemporaryDirectory() as scratch:
         for name, data in scripts.items():
             (path := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-        output = Path(scratch, "bundle.js")
+        output = Path(scratch, f"bundle{suffix}")
         result = run(_esbuild(say), Path(scratch, entry), f"--outfile={output}", *arguments)
         if result.returncode != 0:
             raise BuildError(f"esbuild could not bundle {entry}:\n{last_lines(result, 20)}")
