@@ -79,11 +79,7 @@ def standard_library(packages: Packages) -> Files:
 
 
 def site_packages(packages: Packages) -> Files:
-    files = {name: data for pin in pins.WHEELS for name, data in packages[pin].items()}
-    # PyScript carries its Python as source, which it would compile on every start.
-    script = packages[pins.PYSCRIPT]["src/stdlib/pyscript.js"].decode()
-    sources = json.loads(script[script.index("{") : script.rindex("}") + 1])["pyscript"]
-    return files | {f"pyscript/{name}": source.encode() for name, source in sources.items()}
+    return {name: data for pin in pins.WHEELS for name, data in packages[pin].items()}
 
 
 def _unpacked(pin: Pin, data: bytes) -> Files:

@@ -19,7 +19,7 @@ _HIDDEN = """
     encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
     _pyodide._future_helper _pyodide._importhook _pyodide.docstring _pyodide.jsbind
     pyodide._package_loader pyodide.code pyodide.ffi pyodide.webloop
-    pathlib pyscript
+    pathlib
     decimal fractions uuid zoneinfo
 """
 

@@ -30,6 +30,8 @@ Object.assign(self, { require: () => ({ loadPyodide: () => handedOver }) });
 self.addEventListener("message", (event) => {
   /** @type {ToWorker | undefined} */
   const message = event.data?.[ENVELOPE];
+  // PyScript's own order to start. Its hooks would only import its Python package, which is for the DOM.
+  if (event.data?.hooks) event.data.hooks = undefined;
   if (!message) return;
   event.stopImmediatePropagation();
   if (message.type === "boot") {

@@ -56,8 +56,6 @@ export async function bootPyodide({ wasm, extensions, files }, snapshot) {
   });
   // Pyodide keeps its options, and with them these tens of megabytes.
   snapshot = pyodide._api.config._loadSnapshot = undefined;
-  // PyScript writes its sources to the working folder, where they would hide our compiled copy.
-  pyodide.runPython("import sys\nsys.path[:] = filter(None, sys.path)");
   return pyodide;
 }
 
