@@ -46,7 +46,7 @@ def test_their_outlines_their_text_and_a_line_across_them_agree_with_them(seed):
     cells = Cells.of(scribble(rng)) | (Cells.of(scribble(rng)) - Cells.of(scribble(rng)))
     # From a row higher, so that it is not found among those that were just written.
     assert explored.read(";" + explored.written(cells.rows), min(cells.rows) - 1) == cells.rows
-    rings = [ring for ring in cells.outlines() if ring]
+    rings = [list(ring) for ring in cells.outlines() if ring]
     inside = {p for p in MIDDLES if sum(contains(ring, p) for ring in rings) % 2}
     assert all(away_from(rings, point) < 0.2 for point in inside ^ held(cells))
     a, b, *_ = scribble(rng)

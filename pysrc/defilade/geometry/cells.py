@@ -1,7 +1,7 @@
 """A patch of ground of any shape, to an eighth of a square. Patches add and subtract exactly."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from math import ceil, floor
@@ -10,12 +10,15 @@ from defilade.geometry.kernel import (
     BOTH,
     EITHER,
     ONLY_FIRST,
+    ONLY_ONE,
+    Corners,
     Span,
     combined,
+    has_any_in,
+    merged,
     scanned,
-    simplified,
+    smoothly_traced,
     spans_on,
-    traced,
     without_hairs,
 )
 from defilade.geometry.plane import Box, Point, bounds
@@ -34,11 +37,12 @@ class Cells:
         self.rows = rows or {}
 
     @classmethod
-    def of(cls, polygon: Iterable[Point], frame: Box | None = None) -> "Cells":
-        if not (points := list(polygon)):
+    def of(cls, polygon: Sequence[Point] | Corners, frame: Box | None = None) -> "Cells":
+        if not polygon:
             return cls()
-        left, top, right, bottom = (round(v * PER_SQUARE) for v in frame or bounds(points, 1))
-        return cls(scanned(points, PER_SQUARE, left, top, right, bottom))
+        frame = frame or bounds(list(polygon), 1)
+        left, top, right, bottom = (round(v * PER_SQUARE) for v in frame)
+        return cls(scanned(polygon, PER_SQUARE, left, top, right, bottom))
 
     def __bool__(self) -> bool:
         return bool(self.rows)
@@ -47,22 +51,39 @@ class Cells:
         return isinstance(other, Cells) and self.rows == other.rows
 
     def __or__(self, other: "Cells") -> "Cells":
-        shared = self.rows.keys() & other.rows.keys()
-        return Cells(self.rows | other.rows | self._met(other, shared, EITHER))
+        return self._met(other, EITHER) if self and other else self or other
 
     def __and__(self, other: "Cells") -> "Cells":
-        return Cells(self._met(other, self.rows.keys() & other.rows.keys(), BOTH))
+        return (
+            other._met(self, BOTH) if len(other.rows) < len(self.rows) else self._met(other, BOTH)
+        )
 
     def __sub__(self, other: "Cells") -> "Cells":
-        return Cells(self._met(other, self.rows, ONLY_FIRST))
+        return self._met(other, ONLY_FIRST) if other else self
 
-    def _met(self, other: "Cells", numbers: Iterable[int], kept: int) -> Rows:
-        ours, theirs = self.rows, other.rows
-        return {y: row for y in numbers if (row := combined(ours[y], theirs.get(y, []), kept))}
+    def __xor__(self, other: "Cells") -> "Cells":
+        return self._met(other, ONLY_ONE)
+
+    def _met(self, other: "Cells", kept: int) -> "Cells":
+        return Cells(merged(self.rows, other.rows, kept))
 
     def within(self, box: Box) -> "Cells":
         left, top, right, bottom = (round(value * PER_SQUARE) for value in box)
-        return self & Cells({y: [left, right] for y in self.rows if top <= y < bottom})
+        if left >= right:
+            return Cells()
+        row = [left, right]
+        return self & Cells({y: row for y in self.rows if top <= y < bottom})
+
+    def reaches(self, box: Box) -> bool:
+        """Whether any cell has a part in the box."""
+        left, top, right, bottom = box
+        return has_any_in(
+            self.rows,
+            floor(left * PER_SQUARE),
+            floor(top * PER_SQUARE),
+            floor(right * PER_SQUARE) + 1,
+            floor(bottom * PER_SQUARE) + 1,
+        )
 
     @cached_property
     def box(self) -> Box:
@@ -105,15 +126,13 @@ class Cells:
             for start, end in zip(row[::2], row[1::2], strict=True):
                 yield start / PER_SQUARE, top, end / PER_SQUARE, bottom
 
-    def outlines(self) -> Iterator[list[Point]]:
+    def outlines(self) -> list[Corners]:
         """Its rings, with their stairs smoothed away."""
-        for ring in traced(self.rows):
-            smooth = simplified([*ring, ring[0]], _STAIR)[:-1]
-            yield [(x / PER_SQUARE, y / PER_SQUARE) for x, y in smooth]
+        return smoothly_traced(self.rows, _STAIR, 1 / PER_SQUARE)
 
     def despeckled(self) -> "Cells":
         """Without the hairs, seen and unseen, that far trees split a view into."""
-        return Cells({y: kept for y, row in self.rows.items() if (kept := without_hairs(row))})
+        return Cells(without_hairs(self.rows))
 
 
 def union(patches: Iterable[Cells]) -> Cells:

@@ -52,11 +52,14 @@ from defilade.geometry.kernel.rows import (
     BOTH,
     EITHER,
     ONLY_FIRST,
+    ONLY_ONE,
     combined,
-    scanned,
+    has_any_in,
+    merged,
     spans_on,
     without_hairs,
 )
+from defilade.geometry.kernel.scanlines import scanned
 from defilade.geometry.kernel.segments import (
     EPSILON,
     NOTHING,
@@ -104,7 +107,7 @@ from defilade.geometry.kernel.spaces import (
     viewpoints,
     views_between,
 )
-from defilade.geometry.kernel.tracing import simplified, traced
+from defilade.geometry.kernel.tracing import simplified, smoothly_traced, traced
 from defilade.geometry.kernel.viewsheds import ASIDE, Viewshed
 
 __all__ = [
@@ -122,6 +125,7 @@ __all__ = [
     "NOTHING",
     "ONE_WAY",
     "ONLY_FIRST",
+    "ONLY_ONE",
     "ON_WALL",
     "OPAQUE",
     "PIERCED",
@@ -175,6 +179,7 @@ __all__ = [
     "distance_to_segment",
     "faces_met",
     "gap_to",
+    "has_any_in",
     "has_corner_cut_off",
     "hits",
     "in_half_plane",
@@ -185,6 +190,7 @@ __all__ = [
     "may_have_opening_near",
     "meeting",
     "meets_any",
+    "merged",
     "near_the_line",
     "nearest_of",
     "nearest_on_segment",
@@ -195,6 +201,7 @@ __all__ = [
     "short_of",
     "sides",
     "simplified",
+    "smoothly_traced",
     "spanning",
     "spans_on",
     "subtract",

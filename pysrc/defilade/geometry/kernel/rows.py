@@ -1,15 +1,10 @@
 """Ground as rows of small cells. A row is the sorted columns at which it starts and stops.
 
-Everything here is in cells, and a cell belongs to a polygon if its middle does.
+Everything here is in cells. No row is ever changed, so a result shares those that stay the same.
 """
-
-from collections.abc import Sequence
 
 from defilade.geometry.kernel.segments import Point, Span
 
-# A hair off the middle, which a sight line at 45 degrees would otherwise graze in every row.
-_MIDDLE_X = 0.5013
-_MIDDLE_Y = 0.4992
 # Beyond any map, so that cutting off a fraction rounds down.
 _LIFT = 4000000
 
@@ -17,100 +12,150 @@ _LIFT = 4000000
 EITHER = 14
 BOTH = 8
 ONLY_FIRST = 2
+ONLY_ONE = 6
+_ONLY_SECOND = 4
 
 
-def scanned(
-    outline: Sequence[Point], scale: float, left: int, top: int, right: int, bottom: int
+def merged(
+    first: dict[int, list[int]], second: dict[int, list[int]], kept: int
 ) -> dict[int, list[int]]:
-    """The rows of a polygon within a frame, by the even-odd rule. `scale` turns it into cells."""
-    crossings: dict[int, list[int]] = {}
-    a: Point = outline[len(outline) - 1]
-    b: Point
-    for b in outline:
-        # From its upper end, so that a side that is walked both ways cancels out.
-        high: Point = a if a[1] < b[1] else b
-        low: Point = b if a[1] < b[1] else a
-        a = b
-        first: int = max(top, _floored(high[1] * scale - _MIDDLE_Y) + 1)
-        last: int = min(bottom, _floored(low[1] * scale - _MIDDLE_Y) + 1)
-        for y in range(first, last):
-            part = ((y + _MIDDLE_Y) / scale - high[1]) / (low[1] - high[1])
-            x = (high[0] + (low[0] - high[0]) * part) * scale
-            column: int = min(right, max(left, _floored(x - _MIDDLE_X) + 1))
-            if y in crossings:
-                crossings[y].append(column)
-            else:
-                crossings[y] = [column]
+    """Two patches, `combined` row by row."""
     rows: dict[int, list[int]] = {}
-    for key in crossings:
-        row = _unpaired(sorted(crossings[key]))
-        if row:
-            rows[key] = row
+    for y, ours in first.items():
+        theirs = second.get(y)
+        if theirs is not None:
+            row = combined(ours, theirs, kept)
+            if row:
+                rows[y] = row
+        elif kept & ONLY_FIRST:
+            rows[y] = ours
+    if kept & _ONLY_SECOND:
+        for y, theirs in second.items():
+            if y not in first:
+                rows[y] = theirs
     return rows
 
 
 def combined(first: list[int], second: list[int], kept: int) -> list[int]:
+    """The cells of two rows that are `kept`. If those are the first row's, it is that very row."""
+    if first is second:
+        return first if kept & BOTH else []
     row: list[int] = []
     i: int = 0
     j: int = 0
-    while i < len(first) or j < len(second):
-        one: int = first[i] if i < len(first) else _LIFT
-        other: int = second[j] if j < len(second) else _LIFT
-        if one <= other:
-            i += 1
+    count: int = 0
+    # Until it differs from the first row, the result is only counted.
+    is_first = True
+    one: int = first[0] if first else _LIFT
+    other: int = second[0] if second else _LIFT
+    while one != _LIFT or other != _LIFT:
+        in_first: bool = one <= other
         if other <= one:
             j += 1
-        if (kept >> (i % 2 + 2 * (j % 2))) % 2 != len(row) % 2:
-            row.append(min(one, other))
-    return row
+            other = second[j] if j < len(second) else _LIFT
+        if in_first:
+            i += 1
+            one = first[i] if i < len(first) else _LIFT
+        turns: bool = (kept >> ((i & 1) + 2 * (j & 1))) & 1 != count & 1
+        if is_first and turns != in_first:
+            row, is_first = first[:count], False
+        if turns:
+            count += 1
+            if not is_first:
+                row.append(first[i - 1] if in_first else second[j - 1])
+    return first if is_first else row
 
 
 def spans_on(rows: dict[int, list[int]], a: Point, b: Point) -> list[Span]:
-    """The parts of a segment that lie on the cells, row by row."""
+    """The parts of a segment that lie on the cells. One may end where another starts."""
     spans: list[Span] = []
     dx, dy = b[0] - a[0], b[1] - a[1]
-    for y in range(_floored(min(a[1], b[1])), _floored(max(a[1], b[1])) + 1):
-        if y not in rows:
+    # The part that is still growing.
+    low, high = -1.0, -1.0
+    for y in range(floored(min(a[1], b[1])), floored(max(a[1], b[1])) + 1):
+        found = rows.get(y)
+        if found is None:
             continue
-        row: list[int] = rows[y]
+        row: list[int] = found
         within = _between_lines(a[1], dy, y, y + 1)
-        for i in range(0, len(row), 2):
-            along = _between_lines(a[0], dx, row[i], row[i + 1])
+        one, other = a[0] + dx * within[0], a[0] + dx * within[1]
+        i: int = _stretch_at(row, floored(min(one, other)) - 1)
+        last: int = floored(max(one, other)) + 1
+        while i < len(row):
+            column: int = row[i]
+            if column > last:
+                break
+            along = _between_lines(a[0], dx, column, row[i + 1])
             start, end = max(within[0], along[0]), min(within[1], along[1])
-            if start < end:
-                spans.append((start, end))
+            i += 2
+            if start >= end:
+                continue
+            if start == high or end == low:
+                low, high = min(low, start), max(high, end)
+            else:
+                if high > low:
+                    spans.append((low, high))
+                low, high = start, end
+    if high > low:
+        spans.append((low, high))
     return spans
 
 
-def without_hairs(row: list[int]) -> list[int]:
-    """Gaps of a cell or two close, and then stretches of one cell go."""
-    kept: list[int] = []
-    i: int = 0
-    while i < len(row):
-        start: int = row[i]
-        while i + 2 < len(row) and row[i + 2] - row[i + 1] <= 2:
+def has_any_in(rows: dict[int, list[int]], left: int, top: int, right: int, bottom: int) -> bool:
+    """Whether any of the cells is within a frame."""
+    for y in range(top, bottom):
+        found = rows.get(y)
+        if found is not None:
+            row: list[int] = found
+            i: int = _stretch_at(row, left)
+            if i < len(row) and row[i] < right:
+                return True
+    return False
+
+
+def without_hairs(rows: dict[int, list[int]]) -> dict[int, list[int]]:
+    """In each row, gaps of a cell or two close, and then stretches of one cell go."""
+    smooth: dict[int, list[int]] = {}
+    row: list[int]
+    for y, row in rows.items():
+        kept: list[int] = []
+        i: int = 0
+        while i < len(row):
+            first: int = i
+            start: int = row[i]
+            end: int = row[i + 1]
             i += 2
-        end: int = row[i + 1]
-        if end - start > 1:
-            kept.append(start)
-            kept.append(end)
-        i += 2
-    return kept
+            while i < len(row):
+                following: int = row[i]
+                if following - end > 2:
+                    break
+                end = row[i + 1]
+                i += 2
+            if end - start > 1:
+                kept.append(row[first])
+                kept.append(row[i - 1])
+        if kept:
+            smooth[y] = kept
+    return smooth
 
 
-def _floored(value: float) -> int:
+def floored(value: float) -> int:
     lifted: int = int(value + _LIFT)
     return lifted - _LIFT
 
 
-def _unpaired(columns: list[int]) -> list[int]:
-    row: list[int] = []
-    for column in columns:
-        if row and row[len(row) - 1] == column:
-            row.pop()
+def _stretch_at(row: list[int], column: int) -> int:
+    """The position of the start of the first stretch that stops beyond a column."""
+    low: int = 0
+    high: int = len(row) >> 1
+    while low < high:
+        middle: int = (low + high) >> 1
+        end: int = row[2 * middle + 1]
+        if end > column:
+            high = middle
         else:
-            row.append(column)
-    return row
+            low = middle + 1
+    return 2 * low
 
 
 def _between_lines(start: float, step: float, low: float, high: float) -> Span:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from defilade.geometry.kernel.corners import Corner, Corners, no_corners
 from defilade.geometry.kernel.segments import Point, distance_to_segment
 
 
@@ -16,6 +17,32 @@ class Upright:
 
 def traced(rows: dict[int, list[int]]) -> list[list[Point]]:
     """The outlines. A step of one cell, or one of a flight, is cut across."""
+    rings: list[list[Point]] = []
+    for side in _uprights(rows):
+        if side._up is not None:
+            rings.append([corner.at for corner in _ring_from(side)._corners])
+    return rings
+
+
+def smoothly_traced(rows: dict[int, list[int]], tolerance: float, scale: float) -> list[Corners]:
+    """The outlines, `simplified` and then scaled."""
+    rings: list[Corners] = []
+    for side in _uprights(rows):
+        if side._up is None:
+            continue
+        ring: list[Corner] = _ring_from(side)._corners
+        ring.append(ring[0])
+        kept: list[int] = _needed(ring, tolerance)
+        smooth = no_corners()
+        for i in range(len(kept) - 1):
+            number: int = kept[i]
+            smooth._add(ring[number].at[0] * scale, ring[number].at[1] * scale)
+        rings.append(smooth)
+    return rings
+
+
+def _uprights(rows: dict[int, list[int]]) -> list[Upright]:
+    """Every side at which a row starts or stops, linked into outlines."""
     sides: list[Upright] = []
     above: list[Upright] = []
     last: int = 0
@@ -33,7 +60,7 @@ def traced(rows: dict[int, list[int]]) -> list[list[Point]]:
         sides += below
         above, last = below, y
     _link(above, [])
-    return [_ring_from(side) for side in sides if side._up is not None]
+    return sides
 
 
 def _link(above: list[Upright], below: list[Upright]) -> None:
@@ -64,9 +91,9 @@ def _tie(side: Upright, by_its_foot: bool, to: Upright | None) -> None:
         side._up = to
 
 
-def _ring_from(first: Upright) -> list[Point]:
+def _ring_from(first: Upright) -> Corners:
     """It unties the sides as it goes."""
-    points: list[Point] = []
+    points = no_corners()
     side, falling, step = first, False, 0.0
     while True:
         to: Upright | None = side._down if falling else side._up
@@ -77,10 +104,10 @@ def _ring_from(first: Upright) -> list[Point]:
         last, step = step, 0.0 if turns else to.x - side.x
         stairs: bool = step * last > 0 and abs(step) <= 2 * abs(last)
         if turns or (abs(step) > 1 and not stairs):
-            points.append((side.x, edge))
-            points.append((to.x, edge))
+            points._add(side.x, edge)
+            points._add(to.x, edge)
         elif to.x != side.x:
-            points.append(((side.x + to.x) / 2, edge))
+            points._add((side.x + to.x) / 2, edge)
         _tie(side, falling, None)
         falling = falling != turns
         _tie(to, not falling, None)
@@ -88,21 +115,32 @@ def _ring_from(first: Upright) -> list[Point]:
 
 
 def simplified(points: Sequence[Point], tolerance: float) -> list[Point]:
-    """Ramer-Douglas-Peucker."""
-    kept: set[int] = {0, len(points) - 1}
-    pending: list[tuple[int, int]] = [(0, len(points) - 1)]
-    first: int
-    last: int
-    while pending:
-        first, last = pending.pop()
-        a: Point = points[first]
-        b: Point = points[last]
+    """The line without the corners that stray no farther than `tolerance` from the rest."""
+    line = no_corners()
+    point: Point
+    for point in points:
+        line._add(point[0], point[1])
+    return [points[number] for number in _needed(line._corners, tolerance)]
+
+
+def _needed(line: list[Corner], tolerance: float) -> list[int]:
+    """The positions of the corners that Ramer-Douglas-Peucker keeps, in order."""
+    kept: list[int] = [0]
+    first: int = 0
+    # The ends of the stretches that are still to be looked at, the nearest last.
+    ends: list[int] = [len(line) - 1] if len(line) != 1 else []
+    while ends:
+        last: int = ends[len(ends) - 1]
+        a: Point = line[first].at
+        b: Point = line[last].at
         farthest, at = tolerance, first
         for i in range(first + 1, last):
-            away = distance_to_segment(points[i], a, b)
+            away = distance_to_segment(line[i].at, a, b)
             if away > tolerance and away >= farthest:
                 farthest, at = away, i
         if at != first:
-            kept.add(at)
-            pending += [(first, at), (at, last)]
-    return [points[number] for number in sorted(kept)]
+            ends.append(at)
+        else:
+            kept.append(ends.pop())
+            first = last
+    return kept
