@@ -1,6 +1,6 @@
 """What the GM has marked secret, and a scene without it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import Any
@@ -10,6 +10,8 @@ from defilade.remembered import Remembered, Same
 from defilade.rules.context import Context
 from defilade.scene import edits
 from defilade.scene.model import LISTS, Light, Outlined, Scene, Surface, Thing, Token
+
+_TERRAIN = ("obstacles", "regions", "ground", "floors", "storeys")
 
 
 def without_secret_ground(scene: Scene, kept: Remembered | None = None) -> Scene:
@@ -42,10 +44,41 @@ def with_doors_walled_up(scene: Scene, kept: Remembered, whole_map: bool = False
 
 def without_secrets(context: Context) -> Context:
     """Drop all secrets but doors, which shut out sight as the walls that they pass for do."""
-    scene = without_secret_ground(context.scene)
+    return _with_terrain_changed(context, _without_secrets(context.scene), _without_secrets)
+
+
+def as_walled_up(context: Context) -> Context:
+    """The context with each shut secret door as a team gets it."""
+    return _with_terrain_changed(context, context.scene, _walled_up)
+
+
+def _without_secrets(scene: Scene) -> Scene:
+    scene = without_secret_ground(scene)
     others: list[Light | Token] = [*scene.lights, *scene.tokens]
-    secrets = [*secret_terrain(scene), *(thing for thing in others if thing.secret)]
-    return context.at(edits.remove(scene, *secrets))
+    return edits.remove(scene, *secret_terrain(scene), *(one for one in others if one.secret))
+
+
+def _walled_up(scene: Scene) -> Scene:
+    return with_doors_walled_up(scene, Remembered())
+
+
+def _with_terrain_changed(
+    context: Context, scene: Scene, change: Callable[[Scene], Scene]
+) -> Context:
+    """The context of `scene`, on the terrain that `change` makes of this context's.
+
+    That terrain lasts from move to move, and with it all that has been seen there.
+    """
+
+    def changed() -> Context | None:
+        found = context.at(change(context.scene))
+        return None if found.terrain is context.terrain else found
+
+    inputs = [Same(getattr(context.scene, name)) for name in _TERRAIN]
+    if (earlier := context.terrain.kept(change, inputs, changed)) is None:
+        return context.at(scene)
+    lists = {name: getattr(earlier.scene, name) for name in _TERRAIN}
+    return earlier.at(scene.model_copy(update=lists))
 
 
 def secret_terrain(scene: Scene) -> list[Outlined]:

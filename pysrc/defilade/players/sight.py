@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, dist, floor, inf
 
-from defilade.geometry.cells import Cells, union
-from defilade.geometry.kernel import OPAQUE, Shapes, boxes_meet, gap_to, ring
+from defilade.geometry.cells import PER_SQUARE, Cells, union
+from defilade.geometry.kernel import EARTH, OPAQUE, Shapes, boxes_meet, gap_to, ring
 from defilade.geometry.plane import Box, Point, bounds
 from defilade.players.wall_pieces import is_beside
 from defilade.remembered import Same
 from defilade.rules.context import Context
 from defilade.rules.darkness import driven_back, with_terrain
 from defilade.rules.senses import reach, senses_of, through_magic
-from defilade.rules.sightlines import lit_ground, lit_radii, sightlines, unlit_squares
+from defilade.rules.sightlines import lit_ground, lit_radii, seen_from_center, unlit_squares
 from defilade.rules.stages import STAGES, UNSEEN
 from defilade.scene.model import Obstacle, Scene
 from defilade.scene.storeys import from_the_bottom, pictures_of
@@ -29,6 +29,7 @@ _STOREYS_APART = 2
 _ALL_LOOK = 32
 _MOST_LAMPS = 120
 _NOWHERE = Cells()
+_EVERYWHERE = -inf, -inf, inf, inf
 
 
 def in_view(context: Context, members: Sequence[Figure], by_day: bool = False) -> Ground:
@@ -120,13 +121,11 @@ def _perceived(
     context: Context, member: Figure, storey: str | None, frame: Box, dark: bool
 ) -> tuple[Cells, Cells]:
     """The ground that it sees if that is lit, and the ground that it needs no light for."""
-    left, top, right, bottom = bounds([member.center], _FARTHEST)
-    frame = max(left, frame[0]), max(top, frame[1]), min(right, frame[2]), min(bottom, frame[3])
+    frame = _common(frame, bounds([member.center], _FARTHEST))
     darkness, sight = context.terrain.darkness, senses_of(member).sight
 
     def view(there: Context, traits: int) -> Cells:
-        views = sightlines(there, member, True, storey=storey, traits=traits).seen
-        return union(Cells.of(one, frame) for one in views).despeckled()
+        return _in_line(there, member, storey, frame, traits).despeckled()
 
     def radius(length: float) -> float:
         """Anyone can feel at arm's length."""
@@ -150,6 +149,48 @@ def _perceived(
     if darkvision := reach(member, "darkvision"):
         felt |= within(seen, darkvision)
     return seen if sight is None else within(seen, sight), felt
+
+
+def _in_line(
+    context: Context, member: Figure, storey: str | None, frame: Box, traits: int
+) -> Cells:
+    """The ground within a frame that nothing with one of the `traits` hides from a member."""
+
+    def within(box: Box) -> Cells:
+        views = seen_from_center(context, member, box, storey, traits)
+        return union(Cells.of(one, box) for one in views)
+
+    def find() -> Cells:
+        relief = context.terrain.relief
+        if relief.levels[storey] <= 0 or storey in relief.floorless:
+            return within(frame)
+        # Beside its floors, an upper storey's view is of the same surface as the ground storey's.
+        below = _in_line(context, member, None, frame, traits)
+        floors = context.terrain.kept(("floors", storey), None, _floors_up_to, context, storey)
+        if floors is None or not boxes_meet(floors, frame):
+            return below
+        box = _common(floors, frame)
+        return (below - below.within(box)) | within(box)
+
+    inputs = member.token, context.rules, frame
+    return context.terrain.kept(("in line", member.id, storey, traits), inputs, find)
+
+
+def _floors_up_to(context: Context, storey: str | None) -> Box | None:
+    """The box round all that can be stood on, on the upper storeys as far as this one."""
+    level = context.terrain.relief.levels[storey]
+    slabs = (one for one in context.terrain.index.prisms_in(_EVERYWHERE) if one.traits & EARTH)
+    points = [point for one in slabs if 0 < one.body.level <= level for point in one.outline]
+    return bounds(points, 1 / PER_SQUARE) if points else None
+
+
+def _common(one: Box, other: Box) -> Box:
+    return (
+        max(one[0], other[0]),
+        max(one[1], other[1]),
+        min(one[2], other[2]),
+        min(one[3], other[3]),
+    )
 
 
 def _pools(

@@ -13,7 +13,7 @@ from defilade.geometry.kernel import gap_to
 from defilade.players import last_seen
 from defilade.players.exploring import has_anything_to_explore, remembered, with_memory
 from defilade.players.noticing import Look, is_on_ground
-from defilade.players.secrets import with_doors_walled_up, without_secrets
+from defilade.players.secrets import as_walled_up, without_secrets
 from defilade.players.sight import Ground, in_view, together
 from defilade.players.travel import ShortestPaths
 from defilade.rules.context import Context
@@ -82,7 +82,7 @@ def _looks(
     stored: Context, team: str, members: Sequence[Figure], ways: ShortestPaths
 ) -> Iterator[Look]:
     """From where they stand, and then from each place on their way."""
-    context = stored.at(with_doors_walled_up(stored.scene, stored.terrain.kept))
+    context = as_walled_up(stored)
     members = [context.figures[one.id] for one in members if one.id in context.figures]
     yield _look(context, team, members, stored)
     for member in members:

@@ -59,23 +59,20 @@ def sightlines(
     center_only: bool = False,
     within: Box | None = None,
     storey: str | None = None,
-    traits: int = OPAQUE,
 ) -> Sightlines:
     """The polygons are right `within` a box, or else out to the horizon.
 
     With that and `center_only`, as in a drag, their outline among very many hills is rough.
-    What has one of the `traits` stops sight.
     """
     x, y = figure.center
     frame = x - _HORIZON, y - _HORIZON, x + _HORIZON, y + _HORIZON
     if within:
-        # It must hold every eye.
-        frame = bounds([within[:2], within[2:], (x, y)], figure.size + 2)
+        frame = _frame_for(figure, within)
     alone = center_only or context.rules.alone
     eyes, footing = _eyes(context, figure, alone), footing_of(context, storey)
     seen, glassy, plain = [], False, True
     for eye in eyes:
-        view = viewshed(context, figure, eye, traits, frame, footing)
+        view = viewshed(context, figure, eye, OPAQUE, frame, footing)
         seen.append(view.corners(hurried=center_only and within is not None))
         plain = plain and view.plain
         glassy = view.sweep.stop_at_glass(context.stops) or view.sweep.glazed or glassy
@@ -84,7 +81,7 @@ def sightlines(
         back = footing_of(context, storey, _EYES)
         for end in _crown_and_feet(context, figure):
             asked.append((end, back))
-            seen.append(viewshed(context, figure, end, traits, frame, back).corners())
+            seen.append(viewshed(context, figure, end, OPAQUE, frame, back).corners())
     if not glassy or view.rough:
         return Sightlines(seen, None)
     if len(eyes) == 1 and plain:
@@ -92,6 +89,23 @@ def sightlines(
     # One eye may reach through a curtain to what another sees through glass.
     touched = [viewshed(context, figure, eye, SOLID, frame, on).corners() for eye, on in asked]
     return Sightlines(seen, touched)
+
+
+def seen_from_center(
+    context: Context, figure: Figure, within: Box, storey: str | None, traits: int
+) -> list[Corners]:
+    """What `sightlines` sees with `center_only`, never rough, and right only `within` a box.
+
+    What has one of the `traits` stops sight.
+    """
+    frame, footing = _frame_for(figure, within), footing_of(context, storey)
+    eyes = _eyes(context, figure, True)
+    return [viewshed(context, figure, eye, traits, frame, footing).corners() for eye in eyes]
+
+
+def _frame_for(figure: Figure, within: Box) -> Box:
+    """A frame round the box that also holds every eye."""
+    return bounds([within[:2], within[2:], figure.center], figure.size + 2)
 
 
 def _crown_and_feet(context: Context, figure: Figure) -> list[Point3]:
