@@ -1,13 +1,13 @@
 """What must stay beyond a team's ground, for its answers to be the GM's."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
 from math import dist
 
 from defilade.geometry.cells import Cells, union
-from defilade.geometry.kernel import PolygonSet, ring
+from defilade.geometry.kernel import EARTH, PolygonSet, ring
 from defilade.geometry.pieces import pieces
-from defilade.geometry.plane import Point, between
+from defilade.geometry.plane import Point, between, bounds
 from defilade.players.sight import disc
 from defilade.players.wall_pieces import parallels
 from defilade.rules.areas.aim import aimed
@@ -18,7 +18,7 @@ from defilade.rules.judge import attempt_for
 from defilade.rules.light import is_all_bright, light_on
 from defilade.rules.shot import take_shot
 from defilade.scene import edits
-from defilade.scene.model import Light
+from defilade.scene.model import Light, Outlined
 from defilade.world.figures import Figure
 from defilade.world.lighting import LEVELS, is_unlit
 from defilade.world.room import squares_reached
@@ -30,6 +30,8 @@ MOST_ASKED = 40
 _STAND_IN = "Light from out of sight"
 _STAND_IN_SQUARES = 0.45
 _LONGEST_LANE = 2000
+# In squares beside a line of fire. Nearer things may be cover at hand, or be leaned round.
+_AT_HAND = 2.0
 
 
 def shots_in(context: Context) -> list[Shot]:
@@ -118,11 +120,16 @@ def _small_light(context: Context, square: Figure, level: str, key: str, at: Poi
 
 
 def ground_wanted(
-    whole: Context, cut: Context, shots: Iterable[Shot], known: Cells, slack: float
+    whole: Context,
+    cut: Context,
+    shots: Iterable[Shot],
+    known: Cells,
+    slack: float,
+    is_whole: Callable[[Outlined], bool],
 ) -> Cells:
     """The lanes of the shots that `cut` gets wrong, and of light that should not get through.
 
-    They are `slack` squares wider than the parties.
+    They are `slack` squares wider than the parties. `is_whole` tells what `cut` has all of.
     """
     too_bright = [
         square
@@ -149,8 +156,12 @@ def ground_wanted(
         if area and dist(a.center, b.center) > 1.5 * radius_of(whole, area) + b.size + 1:
             continue
         width = 0.71 * max(a.size, b.size)
-        plain = whole.terrain.relief.flat and not (area and whole.rules.wraps(area))
-        if plain and ((target, source) in known_between or _runs_on(known, a, b)):
+        is_straight = not (area and whole.rules.wraps(area))
+        if is_straight and (
+            (target, source) in known_between
+            or (whole.terrain.relief.flat and _runs_on(known, a, b))
+            or all(map(is_whole, _things_along(whole, a, b, width + max(slack, _AT_HAND))))
+        ):
             known_between.add((source, target))
         elif _differs(whole, cut, source, target):
             wanted.append(Cells.of(_lane(a.center, b.center, width + slack)))
@@ -178,6 +189,18 @@ def _runs_on(known: Cells, a: Figure, b: Figure) -> bool:
         *parallels(a.center, b.center, width),
     ]
     return all(sum(end - start for start, end in known.along(*line)) > 1 - 1e-6 for line in lines)
+
+
+def _things_along(context: Context, a: Figure, b: Figure, width: float) -> Iterator[Outlined]:
+    """At least all the terrain that is within some width of the line between two."""
+    terrain, ends = context.terrain, (a.center, b.center)
+    for index in (terrain.index, terrain.opened):
+        bodies = index.near(*ends, width).bodies()
+        yield from (terrain.parts[body.id].thing for body in bodies if not body.traits & EARTH)
+    # A cliff is not always of the terrace that makes it.
+    yield from (
+        terrain.relief.surfaces[i] for i in terrain.relief.plots.meeting(bounds(ends, width))
+    )
 
 
 def _differs(whole: Context, cut: Context, source: str, target: str) -> bool:

@@ -4,7 +4,6 @@ Two scenes that differ only in secrets give the same copy, down to its bytes. A 
 is left out, but whoever it hides from a team stays hidden.
 """
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +17,7 @@ from defilade.players.noticing import Look
 from defilade.players.secret_doors import recesses
 from defilade.players.secrets import has_secret_terrain, with_doors_walled_up, without_secret_ground
 from defilade.players.sight import Ground, in_view, on, together
-from defilade.players.terrain import NO_CLUES, KnownTerrain, TerrainCopier
+from defilade.players.terrain import NO_CLUES, KnownTerrain, TerrainCopier, ids_like_terrain
 from defilade.players.trimmer import Trimmer, underfoot
 from defilade.remembered import Remembered, Same
 from defilade.rules.areas.aim import without_its_maker
@@ -26,9 +25,6 @@ from defilade.rules.context import Context
 from defilade.scene import edits
 from defilade.scene.model import FIXTURE_LISTS, Area, Scene, Token
 from defilade.scene.unconfirmed import put_back
-
-# An id that the copy's terrain might be given.
-_NUMBERED = re.compile(r"[fglmor]\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,13 +51,17 @@ class Copy:
 
 
 class Copier:
-    """It follows a scene from edit to edit, and copies again only what has changed."""
+    """It follows a scene from edit to edit, and copies again only what has changed.
 
-    def __init__(self) -> None:
+    A `live` one is for a view that follows play. In its team's copies a wall keeps its id, and so
+    stays the very same value, as others are found. Ids that count up make shorter links.
+    """
+
+    def __init__(self, live: bool = False) -> None:
         self._kept, self._open = Remembered(), Remembered()
         self._terrains: dict[frozenset[str], TerrainCopier] = {}
         self._context: Context | None = None
-        self.trimmer = Trimmer()
+        self.trimmer = Trimmer(by_place=live)
 
     def copy(
         self,
@@ -179,8 +179,7 @@ class Copier:
     def _terrain(
         self, scene: Scene, tokens: Sequence[Token], areas: Sequence[Area]
     ) -> KnownTerrain:
-        actors: list[Token | Area] = [*tokens, *areas]
-        taken = frozenset(actor.id for actor in actors if _NUMBERED.fullmatch(actor.id))
+        taken = ids_like_terrain([*tokens, *areas])
         return self._terrains.setdefault(taken, TerrainCopier(taken)).copy(scene)
 
 

@@ -1,16 +1,20 @@
 """A scene's terrain, cut down to what stands on or beside some ground."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from operator import is_
+from typing import Any, TypeVar
 
-from defilade.geometry.cells import PER_SQUARE, Cells
+from defilade.geometry.cells import PER_SQUARE, Cells, union
 from defilade.geometry.clipping import polygon_within
-from defilade.geometry.kernel import EARTH, OPAQUE, boxes_meet, faces_met, ring
-from defilade.geometry.plane import Point, between, bounds, contains, edges
+from defilade.geometry.kernel import PolygonSet, boxes_meet
+from defilade.geometry.plane import Box, Point, bounds
+from defilade.players.known_ground import surroundings, views_of, where_known
 from defilade.players.sight import Ground, on
-from defilade.players.wall_pieces import is_beside, known_pieces, parallels, runs_on
+from defilade.players.wall_pieces import KnownLine, known_pieces, spans_beside
+from defilade.remembered import Remembered, Same
 from defilade.rules.context import Context
 from defilade.scene import edits
+from defilade.scene.changes import diff
 from defilade.scene.model import (
     Floor,
     Obstacle,
@@ -22,31 +26,182 @@ from defilade.scene.model import (
     Surface,
     Terrace,
 )
-from defilade.scene.storeys import elevation_of
 
-# Cells that straddle a wall lie less deep than this in what is behind it.
-_SLIVER = 2 / PER_SQUARE
-_HAIR = 0.01
+T = TypeVar("T", bound=Outlined)
+
 # In squares. The rough edge of a long link's fog may lift this much of it.
 _BEYOND = 2
+# With more things edited than this, all are cut afresh.
+_MOST_EDITS = 50
+# An edit of any of these may change how everything else stands.
+_FOUNDATIONS = ("grid", "storeys", "ground", "floors")
 
 
-def cut_to(context: Context, ground: Ground) -> Scene:
-    """The pieces of an obstacle all have its id, so the result must be numbered afresh."""
-    scene = context.scene
-    terraces = [t for t in scene.ground if is_known(context, t, ground)]
-    runs = {terrace.run or terrace.id for terrace in terraces}
-    lists: dict[str, Sequence[Any]] = {
-        "obstacles": list(_obstacles(context, ground)),
-        "regions": _clipped(
-            context, [r for r in scene.regions if is_known(context, r, ground)], ground
-        ),
-        "ground": _clipped(context, [t for t in scene.ground if (t.run or t.id) in runs], ground),
-        "floors": _clipped(
-            context, [f for f in scene.floors if is_known(context, f, ground)], ground
-        ),
-    }
-    return scene.model_copy(update={name: tuple(things) for name, things in lists.items()})
+class Cutter:
+    """Cuts a scene to some ground, and looks again only where either has changed since last time.
+
+    What has not changed is the very same value.
+    """
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._ground: Ground = {}
+        self._kept = Remembered()
+        self._lists: dict[str, tuple[Any, ...]] = {}
+        # These are by id, and have only what is known. First, the box whose cells make it so.
+        self._proofs: dict[str, Box] = {}
+        self._lines: dict[str, KnownLine] = {}
+        self._pieces: dict[str, Sequence[Any]] = {}
+
+    def cut(self, context: Context, ground: Ground) -> Scene:
+        """The pieces of an obstacle all have its id, so the result must be numbered afresh."""
+        scene = context.scene
+        edited = self._follow(scene)
+        changed = _changed(self._ground, ground, edited)
+        self._ground = ground
+        if changed or edited:
+            self._cut_obstacles(context, changed, edited)
+            self._cut_the_rest(context, changed)
+        for name in ("obstacles", "regions", "ground", "floors"):
+            self._list_pieces(name, getattr(scene, name))
+        return scene.model_copy(update=self._lists)
+
+    def is_whole(self, thing: Outlined) -> bool:
+        """Whether the last cut has all of it, in one piece."""
+        pieces = self._pieces.get(thing.id, ())
+        return len(pieces) == 1 and pieces[0].points == thing.points
+
+    def _follow(self, scene: Scene) -> list[Box]:
+        """Forget the things that have gone. It returns where those were, and where new ones are."""
+        before, self._scene = self._scene or scene, scene
+        walls, regions = (
+            diff(before.obstacles, scene.obstacles),
+            diff(before.regions, scene.regions),
+        )
+        went: list[Outlined] = [*walls[0], *regions[0]]
+        edited: list[Outlined] = [*went, *walls[1], *regions[1]]
+        is_rebuilt = any(getattr(before, n) != getattr(scene, n) for n in _FOUNDATIONS)
+        if is_rebuilt or len(edited) > _MOST_EDITS:
+            self._forget()
+            return []
+        for thing in went:
+            for by_id in (self._proofs, self._lines, self._pieces):
+                by_id.pop(thing.id, None)
+        return [surroundings(thing.points) for thing in edited]
+
+    def _near(self, name: str, things: Sequence[T], changed: Ground) -> Iterator[tuple[T, Box]]:
+        """At least those whose surroundings have a changed cell, each with that box."""
+        boxed = self._kept(
+            name, Same(things), lambda: [(t, surroundings(t.points)) for t in things]
+        )
+        whole = _round([cells.box for cells in changed.values()]) if changed else None
+        return (pair for pair in boxed if whole and boxes_meet(pair[1], whole))
+
+    def _look_for(self, context: Context, thing: Outlined, box: Box, changed: Ground) -> bool:
+        """Whether a thing that is never cut along its sides is known."""
+        box = self._proofs.get(thing.id, box)
+        if any(cells.reaches(box) for cells in changed.values()):
+            self._proofs.pop(thing.id, None)
+            if proof := where_known(context, thing, self._ground):
+                self._proofs[thing.id] = proof
+        return thing.id in self._proofs
+
+    def _cut_obstacles(self, context: Context, changed: Ground, edited: Sequence[Box]) -> None:
+        # Where lines are now known otherwise, so that those beside them may end elsewhere.
+        unsettled = list(edited)
+        for obstacle, box in self._near("obstacles", context.scene.obstacles, changed):
+            if not on(changed, obstacle.storey).reaches(box):
+                continue
+            old = self._lines.get(obstacle.id)
+            new = self._known_line(context, obstacle, box, changed)
+            if new is not old:
+                unsettled.append(box)
+                self._lines.pop(obstacle.id, None)
+                self._pieces.pop(obstacle.id, None)
+                if new:
+                    self._lines[obstacle.id] = new
+                    self._pieces[obstacle.id] = [obstacle]
+        if unsettled:
+            self._end_lines(unsettled)
+
+    def _known_line(
+        self, context: Context, obstacle: Obstacle, box: Box, changed: Ground
+    ) -> KnownLine | None:
+        """What is known of it. If that is as before, it is the very same value."""
+        old, storey = self._lines.get(obstacle.id), obstacle.storey
+        if not may_be_cut(obstacle):
+            is_known = self._look_for(context, obstacle, box, changed)
+            return old or KnownLine.whole(obstacle) if is_known else None
+        spans = spans_beside(on(self._ground, storey), obstacle.points, old, on(changed, storey))
+        if old and old.spans == spans:
+            return old
+        return KnownLine(obstacle, spans) if any(spans) else None
+
+    def _end_lines(self, unsettled: Sequence[Box]) -> None:
+        """Find the pieces of the known lines that are near any of the boxes."""
+        plots = PolygonSet([(box[:2], box[2:]) for box in unsettled])
+        lines = [one for one in self._lines.values() if plots.meeting(one.reach)]
+        lines = [one for one in lines if may_be_cut(one.obstacle)]
+        for storey in {one.obstacle.storey for one in lines}:
+            here = [one for one in lines if one.obstacle.storey == storey]
+            box = _round([one.reach for one in here])
+            others = [
+                one
+                for one in self._lines.values()
+                if boxes_meet(one.reach, box) and one.obstacle.storey == storey
+            ]
+            for line, pieces in zip(here, known_pieces(here, others), strict=True):
+                self._keep(line.obstacle, pieces)
+
+    def _cut_the_rest(self, context: Context, changed: Ground) -> None:
+        """A terrace is known with all of its run."""
+        scene = context.scene
+        for name in ("regions", "ground", "floors"):
+            for thing, box in self._near(name, getattr(scene, name), changed):
+                self._look_for(context, thing, box, changed)
+        runs = {one.run or one.id for one in scene.ground if one.id in self._proofs}
+        things: list[Region | Surface] = [*scene.regions, *scene.ground, *scene.floors]
+        for thing in things:
+            is_in_a_run = isinstance(thing, Terrace) and (thing.run or thing.id) in runs
+            if is_in_a_run or thing.id in self._proofs:
+                boxes = self._boxes_for(context, thing)
+                self._keep(
+                    thing,
+                    self._kept(("clipped", thing.id), (Same(thing), boxes), _clipped, thing, boxes),
+                )
+            else:
+                self._pieces.pop(thing.id, None)
+
+    def _boxes_for(self, context: Context, thing: Region | Surface) -> list[Box] | None:
+        """Where it is cut off: a little beyond the ground, so that no far outline is told.
+
+        Stairs and ramps stay whole, for their top says which storey they lead to.
+        """
+        if isinstance(thing, Terrace) and thing.kind in ("stairs", "ramp"):
+            return None
+        if thing.kind == "unlit":
+            # It follows the walls of whole buildings, so one box would give away their rooms.
+            cells = on(self._ground, thing.storey)
+            return self._kept(("blocks", thing.storey), cells, _blocks_round, cells)
+        # A cloud or a hill may also stand in the line of a shot from another storey.
+        storeys = views_of(context, thing) if isinstance(thing, Floor) else list(self._ground)
+        boxes = [cells.box for key in storeys if (cells := on(self._ground, key))]
+        return [_round(boxes, _BEYOND)]
+
+    def _keep(self, thing: Outlined, outlines: Sequence[Sequence[Point]]) -> None:
+        old = {piece.points: piece for piece in (*self._pieces.get(thing.id, ()), thing)}
+        self._pieces[thing.id] = [
+            old.get(points) or thing.model_copy(update={"points": points})
+            for points in map(tuple, outlines)
+        ]
+
+    def _list_pieces(self, name: str, things: Sequence[Outlined]) -> None:
+        pieces, old = self._pieces, self._lists.get(name, ())
+        new = tuple(piece for one in things if one.id in pieces for piece in pieces[one.id])
+        self._lists[name] = old if len(old) == len(new) and all(map(is_, old, new)) else new
 
 
 def known_storeys(scene: Scene, ground: Ground, used: set[str | None]) -> tuple[Storey, ...]:
@@ -65,103 +220,31 @@ def known_picture(picture: Picture | None, cells: Cells) -> Picture | None:
     return picture if box and cells.within(box) else None
 
 
-def _clipped(
-    context: Context, things: Sequence[Region | Surface], ground: Ground
-) -> list[Region | Surface]:
-    """Cut off a little beyond the ground that they are seen from, so no far outline is told.
-
-    Stairs and ramps stay whole, for their top says which storey they lead to.
-    """
-    kept: list[Region | Surface] = []
-    for thing in things:
-        if isinstance(thing, Terrace) and thing.kind in ("stairs", "ramp"):
-            kept.append(thing)
-            continue
-        if thing.kind == "unlit":
-            # It follows the walls of whole buildings, so one box would give away their rooms.
-            boxes = list(on(ground, thing.storey).coarser(_BEYOND * PER_SQUARE).blocks())
-        else:
-            # A cloud or a hill may also stand in the line of a shot from another storey.
-            storeys = _views_of(context, thing) if isinstance(thing, Floor) else list(ground)
-            boxes = [cells.box for key in storeys if (cells := on(ground, key))]
-            boxes = [bounds([at for box in boxes for at in (box[:2], box[2:])], _BEYOND)]
-        for box in boxes:
-            if points := tuple(polygon_within(box, thing.points)):
-                is_whole = points == thing.points
-                kept.append(thing if is_whole else thing.model_copy(update={"points": points}))
-    return kept
-
-
-def _obstacles(context: Context, ground: Ground) -> Iterator[Obstacle]:
-    obstacles = context.scene.obstacles
-    kept: dict[str, list[Obstacle]] = {}
-    for storey, cells in ground.items():
-        near = [o for o in obstacles if o.storey == storey and _is_near(cells, o.points)]
-        lines = [o for o in near if may_be_cut(o)]
-        whole = [o for o in near if not may_be_cut(o) and is_known(context, o, ground)]
-        kept |= {o.id: [o] for o in whole}
-        found = known_pieces(cells, [o.points for o in lines], [o.points for o in whole])
-        for line, pieces in zip(lines, found, strict=True):
-            kept[line.id] = [
-                line if points == line.points else line.model_copy(update={"points": points})
-                for points in map(tuple, pieces)
-            ]
-    return (piece for obstacle in obstacles for piece in kept.get(obstacle.id, ()))
-
-
 def may_be_cut(obstacle: Obstacle) -> bool:
     return not (
         obstacle.filled or obstacle.has_opening or obstacle.is_pane or obstacle.kind == "door"
     )
 
 
-def _views_of(context: Context, surface: Terrace | Floor) -> list[str | None]:
-    """Stairs are seen from the storeys that they reach, and an upper floor from beneath."""
-    scene = context.scene
-    if isinstance(surface, Terrace):
-        return [surface.storey, *context.terrain.relief.flights.get(surface.id, ())]
-    level = elevation_of(scene, surface.storey)
-    lower = (key for key in context.terrain.relief.levels if 0 <= elevation_of(scene, key) < level)
-    return [surface.storey, *lower]
+def _changed(before: Ground, after: Ground, edited: Sequence[Box]) -> Ground:
+    """The cells that have come or gone, and those beside an edit. No storey in it is empty."""
+    changed = {}
+    for storey in {**before, **after}:
+        cells = on(after, storey)
+        if found := union([cells ^ on(before, storey), *map(cells.within, edited)]):
+            changed[storey] = found
+    return changed
 
 
-def is_known(context: Context, thing: Outlined, ground: Ground) -> bool:
-    """Whether any of it stands on or beside the ground."""
-    storeys = _views_of(context, thing) if isinstance(thing, Terrace | Floor) else [thing.storey]
-    patches = (on(ground, storey) for storey in storeys)
-    near = [cells for cells in patches if _is_near(cells, thing.points)]
-    if isinstance(thing, Obstacle) and not (thing.filled and len(thing.points) > 2):
-        return any(is_beside(cells, thing.points) for cells in near)
-    return any(_shows_a_side(context, thing, c) or _lies_under(c, thing.points) for c in near)
+def _clipped(thing: Outlined, boxes: Sequence[Box] | None) -> list[Sequence[Point]]:
+    if boxes is None:
+        return [thing.points]
+    return [points for box in boxes if (points := polygon_within(box, thing.points))]
 
 
-def _is_near(cells: Cells, points: Sequence[Point]) -> bool:
-    return bool(cells) and boxes_meet(bounds(points, _SLIVER), cells.box)
+def _blocks_round(cells: Cells) -> list[Box]:
+    return list(cells.coarser(_BEYOND * PER_SQUARE).blocks())
 
 
-def is_on(cells: Cells, point: Point) -> bool:
-    """A lamp may hang right on a wall's line."""
-    return any(map(cells.holds, ring(point, 2 * _HAIR, 4, 0.785)))
-
-
-def _lies_under(cells: Cells, outline: Sequence[Point]) -> bool:
-    shared = Cells.of(outline, cells.box) & cells
-    middles = (between(block[:2], block[2:], 0.5) for block in shared.blocks())
-    return any(all(map(shared.holds, ring(middle, _SLIVER, 4))) for middle in middles)
-
-
-def _shows_a_side(context: Context, thing: Outlined, cells: Cells) -> bool:
-    """One that stands right behind a wall has known ground by its side too, and does not count."""
-    for a, b in (side for side in edges(thing.points) if side[0] != side[1]):
-        for flank, inner in zip(parallels(a, b), parallels(a, b, _HAIR)[::-1], strict=True):
-            for start, end in runs_on(cells, [flank]):
-                eye, point = (between(*line, (start + end) / 2) for line in (flank, inner))
-                if contains(thing.points, point) and not _is_walled(context, thing, eye, point):
-                    return True
-    return False
-
-
-def _is_walled(context: Context, thing: Outlined, eye: Point, point: Point) -> bool:
-    near = context.terrain.index.near(eye, point, 0).having(OPAQUE).faces
-    walls = [face for face in near if face.body.id != thing.id and not face.body.traits & EARTH]
-    return bool(faces_met(eye, point, walls))
+def _round(boxes: Sequence[Box], margin: float = 0) -> Box:
+    return bounds([corner for box in boxes for corner in (box[:2], box[2:])], margin)

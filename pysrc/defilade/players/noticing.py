@@ -1,10 +1,11 @@
 """Which doors, walls, lights and the like some of a team would notice, from where they stand."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import dist
 
 from defilade.geometry.plane import Point, between
-from defilade.players.cutting import is_known, is_on
+from defilade.players.known_ground import is_known, is_on
 from defilade.players.secret_doors import recesses
 from defilade.players.sight import Ground, dark_part, in_view, on, pool_of
 from defilade.players.wall_pieces import is_beside
@@ -35,9 +36,12 @@ class Look:
         """If `field` is a copy, `stored` is the one whose things will be asked about."""
         self._context, self._members, self.ground = context, members, ground
         self._stored = stored or context
-        # All that they would have in view by day.
         self._is_dark = has_dark_ground(context)
-        self._in_line = in_view(context, members, by_day=True) if self._is_dark else ground
+
+    @cached_property
+    def _in_line(self) -> Ground:
+        """All that they would have in view by day."""
+        return in_view(self._context, self._members, by_day=True) if self._is_dark else self.ground
 
     def shows(self, thing: Fixture) -> bool:
         if is_on_ground(self._stored, thing, self.ground):

@@ -1,21 +1,37 @@
 """The ground, obstacles, regions and lights of a players' copy."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+from defilade.geometry.plane import Point
 from defilade.players.known import known, known_games, settings
 from defilade.players.secret_doors import is_disguised
 from defilade.players.walls import is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.scene.edits import numbered_ids
 from defilade.scene.everyday import EVERYDAY
-from defilade.scene.model import Floor, Light, Marking, Obstacle, Region, Scene, Storey, Terrace
+from defilade.scene.model import (
+    Area,
+    Floor,
+    Light,
+    Marking,
+    Obstacle,
+    Region,
+    Scene,
+    Storey,
+    Terrace,
+    Token,
+)
 from defilade.scene.steps import swings
 
 T = TypeVar("T", Region, Light, Floor, Marking)
+V = TypeVar("V")
 
 NO_CLUES = dict.fromkeys(("name", "hardness", "hit_points", "overrides"))
+_NUMBERED = re.compile(r"[fglmor]\d+")
+_PLACES = 10_000_000
 
 
 class KnownTerrain(NamedTuple):
@@ -34,20 +50,21 @@ class KnownTerrain(NamedTuple):
 class TerrainCopier:
     """Things are numbered afresh, since a gap in their ids would show where a secret was.
 
-    `taken` has the ids that they must not get. What has not changed since the last copy is the very
-    same value.
+    `taken` has the ids that they must not get. `by_place`, a thing's number comes from where it is,
+    and so outlasts the coming and going of others. What has not changed since the last copy is the
+    very same value.
     """
 
-    def __init__(self, taken: Collection[str]) -> None:
-        self._taken = taken
+    def __init__(self, taken: Collection[str], by_place: bool = False) -> None:
+        self._taken, self._by_place = taken, by_place
         self._games: list[str] = []
         self._kept = Remembered()
-        self._others: dict[tuple[int, str], tuple[Obstacle, Obstacle]] = {}
-        self._walls_made: dict[str, Obstacle] = {}
+        # For each list, by id: what a thing was made from, and the thing.
+        self._made: dict[str, dict[str, tuple[Any, Any]]] = {}
 
     def copy(self, scene: Scene) -> KnownTerrain:
         if (games := list(known_games(scene))) != self._games:
-            self._games, self._kept, self._others = games, Remembered(), {}
+            self._games, self._kept, self._made = games, Remembered(), {}
         return KnownTerrain(
             *self._kept("obstacles", Same(scene.obstacles), self._obstacles, scene.obstacles),
             self._kept("regions", Same(scene.regions), self._numbered, scene.regions, "r"),
@@ -65,38 +82,66 @@ class TerrainCopier:
             if not obstacle.secret or obstacle.kind == "door":
                 (plain if is_plain(obstacle) else others).append(obstacle)
         walls = self._kept("walls", list(map(Same, plain)), self._walls, plain)
-        ids, before = islice(self._ids("o"), len(walls), None), self._others
-        self._others = {}
-        for obstacle in others:
-            new_id = next(ids)
-            key = id(obstacle), new_id
-            self._others[key] = before.get(key) or (obstacle, _shown(obstacle, new_id, self._games))
-        pairs = self._others.values()
-        doors = {new.id: old.id for old, new in pairs if swings(new)}
-        return (*walls, *(new for _, new in pairs)), doors
+        ids = self._ids("o", [one.points for one in others], [wall.id for wall in walls])
+        shown = self._each(
+            "others", ids, map(Same, others), lambda key, old: _shown(old.value, key, self._games)
+        )
+        doors = {new.id: old.id for old, new in zip(others, shown, strict=True) if swings(new)}
+        return (*walls, *shown), doors
 
-    def _walls(self, plain: Sequence[Obstacle]) -> list[Obstacle]:
-        ids, before = self._ids("o"), self._walls_made
-        made = ({"id": next(ids), **fields} for fields in redrawn(plain, self._games))
-        self._walls_made = {
-            key: before.get(key) or Obstacle(**fields) for fields in made for key in [repr(fields)]
-        }
-        return list(self._walls_made.values())
+    def _walls(self, plain: Sequence[Obstacle]) -> tuple[Obstacle, ...]:
+        lines = redrawn(plain, self._games)
+        ids = self._ids("o", [line["points"] for line in lines])
+        return self._each("walls", ids, lines, lambda key, fields: Obstacle(id=key, **fields))
 
     def _numbered(self, stored: Sequence[T], prefix: str) -> tuple[T, ...]:
-        ids = self._ids(prefix)
-        return tuple(known(thing, id=next(ids)) for thing in stored if not thing.secret)
+        things = [thing for thing in stored if not thing.secret]
+        places = [[(t.x, t.y)] if isinstance(t, Light) else t.points for t in things]
+        ids = self._ids(prefix, places)
+        return self._each(prefix, ids, map(Same, things), lambda key, old: known(old.value, id=key))
 
     def _ground(self, stored: Sequence[Terrace]) -> tuple[Terrace, ...]:
-        ids, runs, copies = self._ids("g"), dict[str, str](), []
-        for terrace in stored:
-            key = next(ids)
-            run = terrace.run and runs.setdefault(terrace.run, key)
-            copies.append(known(terrace, id=key, run=run))
-        return tuple(copies)
+        ids, runs = self._ids("g", [terrace.points for terrace in stored]), dict[str, str]()
+        sources = (
+            (Same(terrace), terrace.run and runs.setdefault(terrace.run, key))
+            for terrace, key in zip(stored, ids, strict=True)
+        )
+        return self._each(
+            "g", ids, sources, lambda key, old: known(old[0].value, id=key, run=old[1])
+        )
 
-    def _ids(self, prefix: str) -> Iterator[str]:
-        return numbered_ids(prefix, self._taken)
+    def _each(
+        self, name: str, ids: Sequence[str], sources: Iterable[Any], make: Callable[[str, Any], V]
+    ) -> tuple[V, ...]:
+        """A thing for each id, made again only if its source differs from the last."""
+        before, made = self._made.get(name, {}), {}
+        for key, source in zip(ids, sources, strict=True):
+            old = before.get(key)
+            made[key] = old if old and old[0] == source else (source, make(key, source))
+        self._made[name] = made
+        return tuple(thing for _, thing in made.values())
+
+    def _ids(
+        self, prefix: str, places: Sequence[Sequence[Point]], used: Iterable[str] = ()
+    ) -> list[str]:
+        """An id for the thing at each place, and none that is `used`."""
+        taken = {*self._taken, *used}
+        if not self._by_place:
+            return list(islice(numbered_ids(prefix, taken), len(places)))
+        ids = []
+        for points in places:
+            # Unlike that of a text, the hash of numbers is the same in every run.
+            number = hash(tuple(points)) % _PLACES
+            while (key := f"{prefix}{number}") in taken:
+                number += 1
+            taken.add(key)
+            ids.append(key)
+        return ids
+
+
+def ids_like_terrain(actors: Iterable[Token | Area]) -> frozenset[str]:
+    """Those of their ids that a copy's terrain might otherwise be given."""
+    return frozenset(actor.id for actor in actors if _NUMBERED.fullmatch(actor.id))
 
 
 def _shown(obstacle: Obstacle, new_id: str, games: Collection[str]) -> Obstacle:

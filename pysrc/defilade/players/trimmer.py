@@ -1,20 +1,23 @@
 """A team's copy, trimmed to the ground that the team knows."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import is_
 from typing import Any, NamedTuple
 
 from defilade.geometry.cells import Cells
 from defilade.players import answers
 from defilade.players.contents import terrain_fields
-from defilade.players.cutting import cut_to, is_on, known_picture, known_storeys
+from defilade.players.cutting import Cutter, known_picture, known_storeys
 from defilade.players.exploring import entries
+from defilade.players.known_ground import is_on
 from defilade.players.sight import Ground, disc, frame_of, on, together
-from defilade.players.terrain import TerrainCopier
+from defilade.players.terrain import TerrainCopier, ids_like_terrain
+from defilade.remembered import Remembered
 from defilade.rules.context import Context
 from defilade.scene import edits
 from defilade.scene.frozen import frozen
 from defilade.scene.model import Scene
-from defilade.scene.storeys import pictures_of
+from defilade.scene.storeys import from_the_bottom, pictures_of
 
 # In squares: how much wider than its parties a lane is, each time that an answer is still wrong.
 _SLACKS = (0.0, 1.5, 4.0)
@@ -30,11 +33,16 @@ class Trimmed(NamedTuple):
 
 
 class Trimmer:
-    """What has not changed since the last time is the very same value."""
+    """What has not changed since the last time is the very same value.
 
-    def __init__(self) -> None:
-        self._terrains: dict[frozenset[str], TerrainCopier] = {}
-        self._context: Context | None = None
+    Terrain is numbered in order or, `by_place`, so that each thing keeps its id as others come.
+    """
+
+    def __init__(self, by_place: bool = False) -> None:
+        # One for the known ground and one for each widening, so that each sees little change.
+        self._drafts = [_Draft(by_place) for _ in range(1 + len(_SLACKS))]
+        self._kept = Remembered()
+        self._last: Scene | None = None
 
     def trimmed(
         self,
@@ -45,50 +53,71 @@ class Trimmer:
     ) -> Trimmed:
         """Beyond the `known` ground, only what stands in `lanes` or decides one of the shots."""
         shots = answers.shots_in(whole) if shots is None else shots
-        context, ids = self._cut(whole, known, lanes)
-        for slack in _SLACKS:
-            wanted = answers.ground_wanted(whole, context, shots, on(known, None), slack)
+        draft = self._drafts[0]
+        context, ids = draft.cut(whole, known, lanes, self._last)
+        for slack, wider in zip(_SLACKS, self._drafts[1:], strict=True):
+            is_whole = draft.cutter.is_whole
+            wanted = answers.ground_wanted(whole, context, shots, on(known, None), slack, is_whole)
             if not wanted:
                 break
-            lanes |= wanted
-            context, ids = self._cut(whole, known, lanes)
+            lanes, draft = lanes | wanted, wider
+            context, ids = draft.cut(whole, known, lanes, self._last)
         scene, frame = context.scene, frame_of(context)
-        levels = context.terrain.relief.levels
+        levels, team = context.terrain.relief.levels, scene.audience or ""
         known = {key: cells.within(frame) for key, cells in known.items() if key in levels}
-        explored = tuple(entries(scene, scene.audience or "", known))
-        self._context = context.at(scene.model_copy(update={"explored": explored}))
-        return Trimmed(self._context, ids, known, lanes)
+        inputs = known, team, from_the_bottom(scene)
+        explored = self._kept("explored", inputs, lambda: tuple(entries(scene, team, known)))
+        self._last = scene.model_copy(update={"explored": explored})
+        return Trimmed(context.at(self._last), ids, known, lanes)
 
-    def _cut(
-        self, whole: Context, known: Ground, lanes: Cells
+
+class _Draft:
+    """One try at a copy, which follows from the same try at the copy before."""
+
+    def __init__(self, by_place: bool) -> None:
+        self.cutter, self._by_place = Cutter(), by_place
+        self._kept = Remembered()
+        self._context: Context | None = None
+
+    def cut(
+        self, whole: Context, known: Ground, lanes: Cells, last: Scene | None
     ) -> tuple[Context, Mapping[str, str]]:
+        """What is as in the `last` copy is the very same value."""
         scene, everywhere = whole.scene, dict.fromkeys(whole.terrain.relief.levels, lanes)
-        cut = cut_to(whole, together(known, everywhere) if lanes else known)
+        cut = self.cutter.cut(whole, together(known, everywhere) if lanes else known)
         # Only stand-ins have names, and they are made again below.
         lights = tuple(
             n for n in cut.lights if not n.name and is_on(on(known, n.storey), (n.x, n.y))
         )
         markings = tuple(m for m in scene.markings if on(known, m.storey).holds(m.points[0]))
         cut = cut.model_copy(update={"lights": lights, "markings": markings})
-        used = {thing.storey for thing in edits.things(cut)}
+        used = {thing.storey for thing in edits.things(cut)} if scene.storeys else set()
         used |= {s.id for s in scene.storeys if known_picture(s.picture, on(known, s.id))}
-        taken = frozenset(actor.id for actors in (scene.tokens, scene.areas) for actor in actors)
-        terrain = self._terrains.setdefault(taken, TerrainCopier(taken)).copy(cut)
-        self._terrains = {taken: self._terrains[taken]}
+        terrain = self._copier(scene).copy(cut)
         parts = terrain_fields(terrain) | {"storeys": known_storeys(scene, known, used)}
-        parts = {name: self._as_before(name, things) for name, things in parts.items()}
+        earlier = list(filter(None, [self._context and self._context.scene, last]))
+        parts = {
+            name: _as_before(things, [getattr(one, name) for one in earlier])
+            for name, things in parts.items()
+        }
         cut = scene.model_copy(
             update={**parts, "picture": known_picture(scene.picture, on(known, None))}
         )
         cut = _without_spare_art(cut)
-        context = self._context.at(cut) if self._context else Context.of(cut)
-        return answers.as_lit(whole, context), terrain.stored_ids
+        self._context = self._context.at(cut) if self._context else Context.of(cut)
+        return answers.as_lit(whole, self._context), terrain.stored_ids
 
-    def _as_before(self, name: str, things: tuple[Any, ...]) -> tuple[Any, ...]:
-        old: tuple[Any, ...] = getattr(self._context.scene, name) if self._context else ()
-        by_id = {thing.id: thing for thing in old}
-        same = [was if (was := by_id.get(t.id)) and vars(was) == vars(t) else t for t in things]
-        return old if list(map(id, same)) == list(map(id, old)) else tuple(same)
+    def _copier(self, scene: Scene) -> TerrainCopier:
+        taken = ids_like_terrain([*scene.tokens, *scene.areas])
+        return self._kept("copier", taken, TerrainCopier, taken, self._by_place)
+
+
+def _as_before(things: tuple[Any, ...], earlier: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
+    """The things, with the latest equal one in place of each. If it can be, an earlier list."""
+    by_id = {thing.id: thing for old in earlier for thing in old}
+    same = [was if vars(was := by_id.get(t.id, t)) == vars(t) else t for t in things]
+    lists = (old for old in earlier if len(old) == len(same) and all(map(is_, same, old)))
+    return next(lists, tuple(same))
 
 
 def underfoot(context: Context, seen: Ground) -> Ground:

@@ -8,8 +8,9 @@ from itertools import pairwise
 from math import dist
 
 from defilade.geometry.cells import Cells
-from defilade.geometry.kernel import PolygonSet, Span, boxes_meet
+from defilade.geometry.kernel import PolygonSet, Span
 from defilade.geometry.plane import Point, Segment, between, bounds, distance_to_segment, meeting
+from defilade.scene.model import Obstacle
 
 # In squares. This far from a wall, a point's cell has its middle on the same side.
 FLANK = 0.1
@@ -33,33 +34,53 @@ def parallels(a: Point, b: Point, away: float = FLANK) -> list[Segment]:
     return [((a[0] + x, a[1] + y), (b[0] + x, b[1] + y)) for x, y in ((dx, dy), (-dx, -dy))]
 
 
-def known_pieces(
-    cells: Cells, lines: Sequence[_Line], whole: Sequence[_Line]
-) -> list[list[list[Point]]]:
-    """For each line, the pieces that are left of it. They may end on those that stay `whole`."""
-    found = [[_beside(cells, a, b) for a, b in pairwise(line)] for line in lines]
-    known = [side for line in whole for side in pairwise(line)]
-    seen = [
-        side
-        for line, sides in zip(lines, found, strict=True)
-        for side, spans in zip(pairwise(line), sides, strict=True)
-        if spans
-    ]
-    known += [
-        (between(a, b, start), between(a, b, end))
-        for line, sides in zip(lines, found, strict=True)
-        for (a, b), spans in zip(pairwise(line), sides, strict=True)
-        for start, end in spans
-    ]
-    # The same sides from end to end, for their true corners.
-    plots = (
-        PolygonSet(known),
-        PolygonSet([*(side for line in whole for side in pairwise(line)), *seen]),
-    )
+class KnownLine:
+    """An obstacle, with the spans of each side that have known ground beside them.
+
+    No line outside its `reach` has a say in where its pieces end.
+    """
+
+    def __init__(self, obstacle: Obstacle, spans: Sequence[Sequence[Span]]) -> None:
+        self.obstacle, self.spans = obstacle, spans
+        self.reach = bounds(obstacle.points, 3 * _CORNER)
+        sides = list(zip(pairwise(obstacle.points), spans, strict=True))
+        self.stretches = [
+            (between(a, b, start), between(a, b, end))
+            for (a, b), own in sides
+            for start, end in own
+        ]
+        # The same sides from end to end, for their true corners.
+        self.sides = [side for side, own in sides if own]
+
+    @classmethod
+    def whole(cls, obstacle: Obstacle) -> "KnownLine":
+        return cls(obstacle, [[(0.0, 1.0)]] * (len(obstacle.points) - 1))
+
+
+def spans_beside(
+    cells: Cells, line: _Line, before: KnownLine | None, changed: Cells
+) -> list[Sequence[Span]]:
+    """For each side. Those that no `changed` cell is near are as they were `before`."""
     return [
-        list(_pieces(line, sides, plots)) if any(sides) else []
-        for line, sides in zip(lines, found, strict=True)
+        before.spans[i]
+        if before and not changed.reaches(bounds(side, 2 * FLANK))
+        else _beside(cells, *side)
+        for i, side in enumerate(pairwise(line))
     ]
+
+
+def known_pieces(
+    lines: Sequence[KnownLine], others: Sequence[KnownLine]
+) -> Iterator[list[list[Point]]]:
+    """For each line, the pieces that are left of it.
+
+    They may end on the `others`, which must include every known line within their reach.
+    """
+    plots = (
+        PolygonSet([stretch for line in others for stretch in line.stretches]),
+        PolygonSet([side for line in others for side in line.sides]),
+    )
+    return (list(_pieces(line.obstacle.points, line.spans, plots)) for line in lines)
 
 
 def runs_on(cells: Cells, lines: Sequence[Segment]) -> list[Span]:
@@ -74,7 +95,7 @@ def runs_on(cells: Cells, lines: Sequence[Segment]) -> list[Span]:
 
 
 def _beside(cells: Cells, a: Point, b: Point) -> list[Span]:
-    is_near = a != b and boxes_meet(bounds([a, b], FLANK), cells.box)
+    is_near = a != b and cells.reaches(bounds([a, b], 2 * FLANK))
     return runs_on(cells, parallels(a, b)) if is_near else []
 
 
@@ -113,7 +134,7 @@ def _to_a_corner(a: Point, b: Point, part: float, plots: PolygonSet, sides: Poly
         along = all(distance_to_segment(p, a, b) < 1e-3 for p in (side.a, side.b))
         if not along and (span := meeting(*near, *longer)):
             corners.append(between(*near, span[0]))
-    corner = min(corners, key=lambda point: dist(point, at))
+    corner = min(corners, key=lambda point: (dist(point, at), point))
     x, y = corner if dist(corner, at) <= _CORNER else at
-    ends = [a, b, *(side.a for side in sides.sides_in((x, y, x, y)))]
+    ends = [a, b, *sorted(side.a for side in sides.sides_in((x, y, x, y)))]
     return next((end for end in ends if dist(end, (x, y)) < 1e-3), (round(x, 5), round(y, 5)))

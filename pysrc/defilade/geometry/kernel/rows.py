@@ -103,6 +103,10 @@ def spans_on(rows: dict[int, list[int]], a: Point, b: Point) -> list[Span]:
 
 def has_any_in(rows: dict[int, list[int]], left: int, top: int, right: int, bottom: int) -> bool:
     """Whether any of the cells is within a frame."""
+    if not rows:
+        return False
+    if bottom - top > len(rows):
+        top, bottom = max(top, min(rows)), min(bottom, max(rows) + 1)
     for y in range(top, bottom):
         found = rows.get(y)
         if found is not None:
