@@ -68,6 +68,10 @@ class Viewer:
         # What a gesture would make of the scene. It is committed on release.
         self.preview: Scene | None = None
         self._shown: Context | None = None
+        # Whether it waits for `catch_up`, so that no commit has to make its team's copy.
+        self.lags = False
+        # The last step that it has followed, if the document has gone on since.
+        self._left: Revision[Any] | None = None
         document.watchers.append(self._follow)
         self.take_focus()
 
@@ -81,10 +85,11 @@ class Viewer:
 
     @cached_property
     def copier(self) -> "Copier":
+        """For what is shown or told during play, and not for what is handed out."""
         # Imported here, so that the page starts without it.
         from defilade.players.copies import Copier
 
-        return Copier()
+        return Copier(live=True)
 
     @property
     def copy(self) -> "Copy | None":
@@ -364,6 +369,15 @@ class Viewer:
             self._sitting = object()
 
     def _follow(self, left: Revision[Any]) -> None:
+        self._left = self._left or left
+        if not self.lags:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Bring the selection and the aim up to date with the document's steps, all as one."""
+        left, self._left = self._left, None
+        if left is None:
+            return
         self.preview = None
         if left.opening is not self._document.now.opening:
             self.take_focus()
