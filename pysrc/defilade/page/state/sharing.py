@@ -17,7 +17,7 @@ from defilade.scene.model import Scene, teams
 
 if TYPE_CHECKING:
     from defilade.page.state.cut_art import CutArt
-    from defilade.players.copies import Copy
+    from defilade.players.copies import Copier, Copy
 
 T = TypeVar("T")
 Place = Literal["chat", "wiki", "frame", "file"]
@@ -129,14 +129,18 @@ class Sharing:
 
     def copy_for(self, team: str | None) -> "Copy":
         """Of the map as it stands, without its steps."""
-        return self._made("copy", team, lambda: self._viewer.copier.copy(self._context(), team))
+        return self._made("copy", team, lambda: self._copier.copy(self._context(), team))
 
     def _handout(self, team: str | None) -> "Copy":
         from defilade.players.handouts import handout
 
-        return self._made(
-            "handout", team, lambda: handout(self._context(), team, self._viewer.copier)
-        )
+        return self._made("handout", team, lambda: handout(self._context(), team, self._copier))
+
+    @cached_property
+    def _copier(self) -> "Copier":
+        from defilade.players.copies import Copier
+
+        return Copier()
 
     @cached_property
     def cut_art(self) -> "CutArt":
