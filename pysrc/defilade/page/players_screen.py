@@ -39,6 +39,7 @@ class PlayersScreen:
         self.view = App(Host(embedded=True), None, lambda: None, document, gm.screen.layout)
         self.view.viewer.finished = self._with_art_cut
         self.view.viewer.view_as(team or _NOBODY)
+        self.view.viewer.lags = True
         self._map, self._changes = MapView(self.view), LayerChanges()
         self._kept = Remembered()
         self._regions: dict[str, Markup] = {}
@@ -52,6 +53,7 @@ class PlayersScreen:
     def frame(self, hurried: bool, time: Slice) -> dict[str, Any] | None:
         """What has changed, if anything has."""
         view = self.view
+        view.viewer.catch_up()
         if view.document is self._gm.document:
             self._follow()
         regions = {"turn": onlookers.turn(view.card), "news": onlookers.news(view.card)}
