@@ -9,6 +9,9 @@ from defilade.geometry.kernel.segments import Point
 # A hair off the middle, which a sight line at 45 degrees would otherwise graze in every row.
 _MIDDLE_X = 0.5013
 _MIDDLE_Y = 0.4992
+# A wide view has tens of thousands of columns, and these need no memory of their own.
+_SHARED = 2048
+_numbers = list(range(-_SHARED, _SHARED))
 
 
 class ScanEdge:
@@ -38,6 +41,7 @@ def scanned(
         _note_edges(outline, scale, top, bottom, starting)
     rows: dict[int, list[int]] = {}
     edges: list[ScanEdge] = []
+    numbers: list[int] = _numbers
     y: int = min(starting) if starting else 0
     while edges or starting:
         _step_down(edges, y, left, right)
@@ -46,7 +50,7 @@ def scanned(
             for edge in fresh:
                 edge.column = _column_of(edge, y, left, right)
                 _insert_edge(edges, edge)
-        row = _unpaired(edges)
+        row = _unpaired(edges, numbers)
         if row:
             rows[y] = row
         y += 1
@@ -110,14 +114,14 @@ def _insert_edge(edges: list[ScanEdge], edge: ScanEdge) -> None:
     edges.insert(low, edge)
 
 
-def _unpaired(edges: list[ScanEdge]) -> list[int]:
+def _unpaired(edges: list[ScanEdge], numbers: list[int]) -> list[int]:
     """The columns at which an odd number of them cross."""
     row: list[int] = []
     column: int = 0
     is_odd = False
     for edge in edges:
         if is_odd and edge.column != column:
-            row.append(column)
+            row.append(numbers[column + _SHARED] if abs(column) < _SHARED else column)
         else:
             is_odd = not is_odd
         column = edge.column
