@@ -102,10 +102,11 @@ class Copier:
         """The same, and the GM's scene with its terrain as the team believes it to be."""
         whole, look = self.look(stored, team)
         scene, memory = stored.scene, last_seen.of(stored.scene, team)
-        if not last_seen.may_be_wrong(scene, memory):
+        inputs = _fixtures(scene), memory
+        if not self._kept("may be wrong", inputs, last_seen.may_be_wrong, scene, memory):
             return whole, look, scene
         memory = last_seen.after_looking(scene, memory, look.shows, look.shows_glow_of)
-        inputs = [Same(getattr(scene, name)) for name in (*FIXTURE_LISTS, "storeys")], memory
+        inputs = _fixtures(scene), memory
         believed = self._kept("believed", inputs, last_seen.as_last_seen, scene, memory)
         lists = {name: getattr(believed, name) for name in FIXTURE_LISTS}
         is_right = all(things is getattr(scene, name) for name, things in lists.items())
@@ -143,7 +144,10 @@ class Copier:
             ids = [token.id for token in tokens]
             areas = [a for a in areas if a.source not in missed or presence.catches(public, a, ids)]
             return self._built(scene, tokens, _left_behind(public, areas, tokens))
-        contexts = [public, stored] if has_secret_terrain(stored.scene) else [public]
+        has_secrets = self._kept(
+            "secrets", _fixtures(stored.scene), has_secret_terrain, stored.scene
+        )
+        contexts = [public, stored] if has_secrets else [public]
         ours = [token.id for token in tokens if token.team == team]
         for context in contexts:
             watchers = presence.Watchers(
@@ -187,6 +191,10 @@ def with_doors_found(scene: Scene, ids: Collection[str]) -> Scene:
     """Those of them that are secret become nameless doors, open or shut."""
     doors = (o for o in scene.obstacles if o.secret and o.kind == "door" and o.id in ids)
     return edits.put(scene, *(edits.revise(door, secret=False, **NO_CLUES) for door in doors))
+
+
+def _fixtures(scene: Scene) -> list[Same]:
+    return [Same(getattr(scene, name)) for name in (*FIXTURE_LISTS, "storeys")]
 
 
 def _closed_ground(scene: Scene) -> Ground:

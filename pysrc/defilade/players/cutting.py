@@ -77,10 +77,8 @@ class Cutter:
     def _follow(self, scene: Scene) -> list[Box]:
         """Forget the things that have gone. It returns where those were, and where new ones are."""
         before, self._scene = self._scene or scene, scene
-        walls, regions = (
-            diff(before.obstacles, scene.obstacles),
-            diff(before.regions, scene.regions),
-        )
+        walls = diff(before.obstacles, scene.obstacles)
+        regions = diff(before.regions, scene.regions)
         went: list[Outlined] = [*walls[0], *regions[0]]
         edited: list[Outlined] = [*went, *walls[1], *regions[1]]
         is_rebuilt = any(getattr(before, n) != getattr(scene, n) for n in _FOUNDATIONS)
@@ -111,21 +109,25 @@ class Cutter:
 
     def _cut_obstacles(self, context: Context, changed: Ground, edited: Sequence[Box]) -> None:
         # Where lines are now known otherwise, so that those beside them may end elsewhere.
-        unsettled = list(edited)
+        unsettled, renewed = list(edited), set[KnownLine]()
         for obstacle, box in self._near("obstacles", context.scene.obstacles, changed):
             if not on(changed, obstacle.storey).reaches(box):
                 continue
-            old = self._lines.get(obstacle.id)
             new = self._known_line(context, obstacle, box, changed)
-            if new is not old:
-                unsettled.append(box)
-                self._lines.pop(obstacle.id, None)
-                self._pieces.pop(obstacle.id, None)
-                if new:
-                    self._lines[obstacle.id] = new
-                    self._pieces[obstacle.id] = [obstacle]
+            if new is self._lines.get(obstacle.id):
+                continue
+            unsettled.append(box)
+            if new:
+                self._lines[obstacle.id], self._pieces[obstacle.id] = new, [obstacle]
+                renewed.add(new)
+            else:
+                del self._lines[obstacle.id], self._pieces[obstacle.id]
         if unsettled:
-            self._end_lines(unsettled)
+            near = _plots(unsettled).meeting
+            lines = (
+                n for n in self._lines.values() if n in renewed or any(map(near, n.loose_ends))
+            )
+            self._end_lines([line for line in lines if may_be_cut(line.obstacle)])
 
     def _known_line(
         self, context: Context, obstacle: Obstacle, box: Box, changed: Ground
@@ -134,25 +136,20 @@ class Cutter:
         old, storey = self._lines.get(obstacle.id), obstacle.storey
         if not may_be_cut(obstacle):
             is_known = self._look_for(context, obstacle, box, changed)
-            return old or KnownLine.whole(obstacle) if is_known else None
+            return (old or KnownLine.whole(obstacle)) if is_known else None
         spans = spans_beside(on(self._ground, storey), obstacle.points, old, on(changed, storey))
         if old and old.spans == spans:
             return old
         return KnownLine(obstacle, spans) if any(spans) else None
 
-    def _end_lines(self, unsettled: Sequence[Box]) -> None:
-        """Find the pieces of the known lines that are near any of the boxes."""
-        plots = PolygonSet([(box[:2], box[2:]) for box in unsettled])
-        lines = [one for one in self._lines.values() if plots.meeting(one.reach)]
-        lines = [one for one in lines if may_be_cut(one.obstacle)]
+    def _end_lines(self, lines: Sequence[KnownLine]) -> None:
+        """Work out their pieces."""
+        ends = _plots([box for line in lines for box in line.loose_ends])
+        near = [line for line in self._lines.values() if ends.meeting(line.box)]
         for storey in {one.obstacle.storey for one in lines}:
-            here = [one for one in lines if one.obstacle.storey == storey]
-            box = _round([one.reach for one in here])
-            others = [
-                one
-                for one in self._lines.values()
-                if boxes_meet(one.reach, box) and one.obstacle.storey == storey
-            ]
+            here, others = (
+                [n for n in some if n.obstacle.storey == storey] for some in (lines, near)
+            )
             for line, pieces in zip(here, known_pieces(here, others), strict=True):
                 self._keep(line.obstacle, pieces)
 
@@ -168,10 +165,8 @@ class Cutter:
             is_in_a_run = isinstance(thing, Terrace) and (thing.run or thing.id) in runs
             if is_in_a_run or thing.id in self._proofs:
                 boxes = self._boxes_for(context, thing)
-                self._keep(
-                    thing,
-                    self._kept(("clipped", thing.id), (Same(thing), boxes), _clipped, thing, boxes),
-                )
+                name, inputs = f"clipped {thing.id}", (Same(thing), boxes)
+                self._keep(thing, self._kept(name, inputs, _clipped, thing, boxes))
             else:
                 self._pieces.pop(thing.id, None)
 
@@ -244,6 +239,10 @@ def _clipped(thing: Outlined, boxes: Sequence[Box] | None) -> list[Sequence[Poin
 
 def _blocks_round(cells: Cells) -> list[Box]:
     return list(cells.coarser(_BEYOND * PER_SQUARE).blocks())
+
+
+def _plots(boxes: Sequence[Box]) -> PolygonSet:
+    return PolygonSet([(box[:2], box[2:]) for box in boxes])
 
 
 def _round(boxes: Sequence[Box], margin: float = 0) -> Box:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from defilade.geometry.plane import Point
 from defilade.players.known import known, known_games, settings
 from defilade.players.secret_doors import is_disguised
-from defilade.players.walls import is_plain, redrawn
+from defilade.players.walls import Redrawer, is_plain, redrawn
 from defilade.remembered import Remembered, Same
 from defilade.scene.edits import numbered_ids
 from defilade.scene.everyday import EVERYDAY
@@ -55,8 +55,11 @@ class TerrainCopier:
     very same value.
     """
 
-    def __init__(self, taken: Collection[str], by_place: bool = False) -> None:
-        self._taken, self._by_place = taken, by_place
+    def __init__(
+        self, taken: Collection[str], by_place: bool = False, is_cut: bool = False
+    ) -> None:
+        """If the terrain `is_cut` from another copy's, its walls are known not to overlap."""
+        self._taken, self._by_place, self._is_cut = taken, by_place, is_cut
         self._games: list[str] = []
         self._kept = Remembered()
         # For each list, by id: what a thing was made from, and the thing.
@@ -90,7 +93,8 @@ class TerrainCopier:
         return (*walls, *shown), doors
 
     def _walls(self, plain: Sequence[Obstacle]) -> tuple[Obstacle, ...]:
-        lines = redrawn(plain, self._games)
+        draw = self._kept("redrawer", None, Redrawer) if self._is_cut else redrawn
+        lines = draw(plain, self._games)
         ids = self._ids("o", [line["points"] for line in lines])
         return self._each("walls", ids, lines, lambda key, fields: Obstacle(id=key, **fields))
 

@@ -109,7 +109,9 @@ class _Draft:
 
     def _copier(self, scene: Scene) -> TerrainCopier:
         taken = ids_like_terrain([*scene.tokens, *scene.areas])
-        return self._kept("copier", taken, TerrainCopier, taken, self._by_place)
+        return self._kept(
+            "copier", taken, lambda: TerrainCopier(taken, self._by_place, is_cut=True)
+        )
 
 
 def _as_before(things: tuple[Any, ...], earlier: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:

@@ -37,17 +37,24 @@ def parallels(a: Point, b: Point, away: float = FLANK) -> list[Segment]:
 class KnownLine:
     """An obstacle, with the spans of each side that have known ground beside them.
 
-    No line outside its `reach` has a say in where its pieces end.
+    Only the lines in the boxes of its `loose_ends` have a say in where its pieces end.
     """
 
     def __init__(self, obstacle: Obstacle, spans: Sequence[Sequence[Span]]) -> None:
         self.obstacle, self.spans = obstacle, spans
-        self.reach = bounds(obstacle.points, 3 * _CORNER)
+        self.box = bounds(obstacle.points)
         sides = list(zip(pairwise(obstacle.points), spans, strict=True))
         self.stretches = [
             (between(a, b, start), between(a, b, end))
             for (a, b), own in sides
             for start, end in own
+        ]
+        self.loose_ends = [
+            bounds([between(a, b, part)], 3 * _CORNER)
+            for (a, b), own in sides
+            for span in own
+            for part in span
+            if 0 < part < 1
         ]
         # The same sides from end to end, for their true corners.
         self.sides = [side for side, own in sides if own]
@@ -74,7 +81,7 @@ def known_pieces(
 ) -> Iterator[list[list[Point]]]:
     """For each line, the pieces that are left of it.
 
-    They may end on the `others`, which must include every known line within their reach.
+    They may end on the `others`, which must include every known line at their loose ends.
     """
     plots = (
         PolygonSet([stretch for line in others for stretch in line.stretches]),
