@@ -138,7 +138,10 @@ function createBench() {
         noteAnswer(i);
         const before = byId("carried").style.transform;
         pointer("pointermove", path[i]);
-        if (byId("carried").querySelector('[data-token="t0"]') && byId("carried").style.transform !== before)
+        if (
+          byId("carried").querySelector('[data-token="t0"]') &&
+          byId("carried").style.transform !== before
+        )
           followed++;
       });
       await frameTimes(600, (i) => {

@@ -2,15 +2,17 @@
 // needs no network, and is of the same version.
 
 import { fetchBytes, fetchWasm } from "../start/download.js";
+import { createSnapshots } from "./snapshot.js";
 
-/** @import { Parts, SnapshotPlace } from "./messages.js" */
+/** @import { Parts } from "./messages.js" */
+/** @import { Snapshots } from "./snapshot.js" */
 
 /**
  * @typedef {object} Downloads
  * @property {Promise<string>} script The address of a blob with the worker's JavaScript.
- * @property {{ [Name in keyof Parts]: Promise<Parts[Name]> }} parts
+ * @property {{ [Name in Exclude<keyof Parts, "snapshot">]: Promise<Parts[Name]> }} parts
  * @property {Promise<unknown>} all Rejects with an error that a player can read.
- * @property {SnapshotPlace | null} snapshot
+ * @property {Snapshots} snapshots
  */
 
 const PATIENCE_SECONDS = 60;
@@ -68,7 +70,7 @@ export function download(onProgress) {
     }, 1000);
   });
   all.catch(() => cancel.abort()).finally(() => clearInterval(ticker));
-  return { script, parts, all, snapshot: snapshotPlace() };
+  return { script, parts, all, snapshots: createSnapshots(String(listedFile("program")?.url)) };
 }
 
 function checkBrowser() {
@@ -80,16 +82,4 @@ function checkBrowser() {
   if (typeof DecompressionStream !== "function") {
     throw new Error("This browser is too old to run Python. Please update it.");
   }
-}
-
-/** @returns {SnapshotPlace | null} */
-function snapshotPlace() {
-  if ("defiladeSingleFile" in globalThis || !isSecureContext) return null;
-  return {
-    cacheName: `defilade-snapshot ${new URL(".", document.baseURI)}`,
-    // The program's address names all the code. Pyodide links itself to suit the browser.
-    key: `${listedFile("program")?.url}?${encodeURIComponent(navigator.userAgent)}`,
-    // An embedded map should not fill the storage of someone who is only reading a wiki.
-    mayWrite: window.top === window,
-  };
 }

@@ -98,24 +98,20 @@
  */
 
 /**
- * What Python is made of: compiled WebAssembly, and gzipped tars of its modules.
+ * What Python is made of: compiled WebAssembly, gzipped tars of its modules, and perhaps its memory.
  * @typedef {object} Parts
  * @property {WebAssembly.Module} wasm
  * @property {WebAssembly.Module} pydantic
  * @property {WebAssembly.Module | null} kernel
  * @property {Uint8Array} library
  * @property {Uint8Array} program
- */
-
-/**
- * Where the snapshot of Python's memory is stored, and whether this page may store one.
- * @typedef {{ cacheName: string, key: string, mayWrite: boolean }} SnapshotPlace
+ * @property {Uint8Array | null} snapshot
  */
 
 /**
  * `pictures` has the hashes of those that the page has gained since its last message.
  * @typedef {{ pictures?: string[] } & (
- *   | { type: "boot", base: string, snapshot: SnapshotPlace | null, lock: string }
+ *   | { type: "boot", base: string, wantsSnapshot: boolean, lock: string }
  *   | { type: "part", name: keyof Parts, part: Parts[keyof Parts] }
  *   | { type: "begin", begin: string }
  *   | { type: "command", id: number, command: string, byHost: boolean, bytes?: Uint8Array }
@@ -132,6 +128,7 @@
  *   | { type: "heard", through: number }
  *   | { type: "locked" }
  *   | { type: "importing" }
+ *   | { type: "snapshot", snapshot: Uint8Array<ArrayBuffer> }
  *   | { type: "begun", keys: string }
  *   | { type: "reply", id: number, reply: string, status: string }
  *   | { type: "frame", through: number, frame: string | null, status: string }

@@ -4,7 +4,7 @@ import { ENVELOPE } from "./messages.js";
 import { runInWorker } from "./pyscript.js";
 
 /** @import { Downloads } from "./downloads.js" */
-/** @import { FromWorker, Parts, ToWorker } from "./messages.js" */
+/** @import { FromWorker, ToWorker } from "./messages.js" */
 
 /**
  * @typedef {object} PythonWorker
@@ -23,18 +23,25 @@ export function startWorker(downloads, onMessage) {
   /** @type {Worker | undefined} */
   let worker;
   let hasEnded = false;
+  const { snapshots, parts } = downloads;
+  // Unlike the other parts it is handed over, and not copied.
+  const snapshot = snapshots.read();
 
   /** @param {FromWorker} message */
   function hear(message) {
     if (hasEnded) return;
-    if (message.type !== "locked") return onMessage(message);
-    navigator.locks.request(lock, () => hear({ type: "died", cause: "the browser ended it" }));
+    if (message.type === "snapshot") snapshots.keep(message.snapshot);
+    else if (message.type !== "locked") onMessage(message);
+    else navigator.locks.request(lock, () => hear({ type: "died", cause: "the browser ended it" }));
   }
 
-  /** @param {ToWorker} message */
-  function post(message) {
+  /**
+   * @param {ToWorker} message
+   * @param {Transferable[]} transfer
+   */
+  function post(message, transfer = []) {
     // PyScript's own method would hold a message back until its handshake is done.
-    if (worker) Worker.prototype.postMessage.call(worker, { [ENVELOPE]: message });
+    if (worker) Worker.prototype.postMessage.call(worker, { [ENVELOPE]: message }, { transfer });
   }
 
   /** @param {Worker} created */
@@ -46,10 +53,13 @@ export function startWorker(downloads, onMessage) {
       hear({ type: "died", cause: message ?? "the browser did not let its worker start" });
     });
     const base = new URL(".", document.baseURI).href;
-    post({ type: "boot", base, snapshot: downloads.snapshot, lock });
-    for (const name of /** @type {(keyof Parts)[]} */ (Object.keys(downloads.parts))) {
+    post({ type: "boot", base, wantsSnapshot: snapshots.isWanted, lock });
+    snapshot.then((part) =>
+      post({ type: "part", name: "snapshot", part }, part ? [part.buffer] : []),
+    );
+    for (const name of /** @type {(keyof typeof parts)[]} */ (Object.keys(parts))) {
       // A failed download is told through `downloads.all`.
-      downloads.parts[name].then(
+      parts[name].then(
         (part) => post({ type: "part", name, part }),
         () => {},
       );

@@ -2,9 +2,8 @@
 
 import { unpack } from "../start/archive.js";
 import { bootPyodide } from "./pyodide.js";
-import { snapshotStore } from "./snapshot.js";
 
-/** @import { Parts, SnapshotPlace } from "../python/messages.js" */
+/** @import { FromWorker, Parts } from "../python/messages.js" */
 
 // All of a start that needs no page, and so can go into the snapshot. Collecting garbage among
 // objects that all stay alive would only slow it. Play makes few cycles, so later collections can
@@ -24,34 +23,26 @@ random.seed()
 assert pydantic_core.SchemaValidator({"type": "int"}).validate_json("7") == 7
 `;
 
-/** @param {() => void} onImporting Called if there is no snapshot to spare the imports. */
-export function createInterpreter(onImporting) {
+/** @param {(message: FromWorker, transfer?: Transferable[]) => void} post */
+export function createInterpreter(post) {
   /** @type {Map<string, (value: any) => void>} */
   const awaited = new Map();
-  /** @type {(name: keyof Parts | "boot") => Promise<any>} */
+  /** @type {(name: keyof Parts | "wantsSnapshot") => Promise<any>} */
   const arrival = (name) => new Promise((resolve) => awaited.set(name, resolve));
-  /** @type {(name: string, value: unknown) => void} */
-  function take(name, value) {
-    awaited.get(name)?.(value);
-    awaited.delete(name);
-  }
 
   async function build() {
-    const stored = arrival("boot").then(async (place) => {
-      const snapshots = snapshotStore(place);
-      return { snapshots, snapshot: await snapshots.read() };
-    });
-    const [{ snapshots, snapshot }, wasm, pydantic, kernel, library, program] = await Promise.all([
-      stored,
-      arrival("wasm"),
-      arrival("pydantic"),
-      arrival("kernel"),
-      arrival("library").then(unpack),
-      arrival("program").then(unpack),
+    const archives = [arrival("library").then(unpack), arrival("program").then(unpack)];
+    const parts = {
+      wasm: arrival("wasm"),
+      extensions: { _pydantic_core: arrival("pydantic"), kernel: arrival("kernel") },
+      files: Promise.all(archives).then(
+        (files) => /** @type {[string, Uint8Array][]} */ (files.flat()),
+      ),
+    };
+    const [wantsSnapshot, snapshot] = await Promise.all([
+      arrival("wantsSnapshot"),
+      arrival("snapshot"),
     ]);
-    const extensions = { _pydantic_core: pydantic, kernel };
-    const files = /** @type {[string, Uint8Array][]} */ ([...library, ...program]);
-    const parts = { wasm, extensions, files };
     try {
       if (snapshot) {
         const restored = await bootPyodide(parts, snapshot);
@@ -59,20 +50,34 @@ export function createInterpreter(onImporting) {
         return restored;
       }
     } catch (error) {
-      await snapshots.discard(error);
+      console.warn("Could not restore the snapshot of Python", error);
     }
     const pyodide = await bootPyodide(parts);
-    onImporting();
+    post({ type: "importing" });
     pyodide.runPython(PREPARE);
-    snapshots.take(pyodide);
+    if (wantsSnapshot) sendSnapshot(pyodide);
     return pyodide;
+  }
+
+  /** @param {any} pyodide */
+  function sendSnapshot(pyodide) {
+    try {
+      // Set only now: set from the start, it would wrap every JavaScript object in a proxy.
+      pyodide._api.config._makeSnapshot = true;
+      const snapshot = pyodide.makeMemorySnapshot();
+      post({ type: "snapshot", snapshot }, [snapshot.buffer]);
+    } catch (error) {
+      console.warn("Could not take a snapshot of Python", error);
+    }
   }
 
   return {
     /** @type {Promise<any>} */
     pyodide: build(),
-    take,
-    /** @param {SnapshotPlace | null} place */
-    boot: (place) => take("boot", place),
+    /** @type {(name: keyof Parts | "wantsSnapshot", value: unknown) => void} */
+    take(name, value) {
+      awaited.get(name)?.(value);
+      awaited.delete(name);
+    },
   };
 }

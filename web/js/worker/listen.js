@@ -6,12 +6,12 @@ import { createServer } from "./server.js";
 
 /** @import { FromWorker, ToWorker } from "../python/messages.js" */
 
-/** @param {FromWorker} message */
-const post = (message) => self.postMessage({ [ENVELOPE]: message });
+/** @type {(message: FromWorker, transfer?: Transferable[]) => void} */
+const post = (message, transfer = []) => self.postMessage({ [ENVELOPE]: message }, { transfer });
 /** @param {unknown} error */
 const die = (error) => post({ type: "died", cause: String(error) });
 
-const interpreter = createInterpreter(() => post({ type: "importing" }));
+const interpreter = createInterpreter(post);
 /** @type {ReturnType<typeof createServer>} */
 let serve;
 const ready = interpreter.pyodide.then((pyodide) => {
@@ -37,7 +37,7 @@ self.addEventListener("message", (event) => {
   if (message.type === "boot") {
     // PyScript and Pyodide resolve addresses against this, and in a sandbox a blob's is no base.
     Object.defineProperty(self, "location", { value: new URL(message.base) });
-    interpreter.boot(message.snapshot);
+    interpreter.take("wantsSnapshot", message.wantsSnapshot);
     holdLock(message.lock);
   } else if (message.type === "part") interpreter.take(message.name, message.part);
   else serve(message);

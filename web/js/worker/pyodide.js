@@ -1,4 +1,4 @@
-// Boots Pyodide from parts that are already in memory.
+// Boots Pyodide from the main thread's parts. Its own JavaScript gets going while they arrive.
 
 const LIBRARY = "/lib/python3.14";
 // The library travels as plain files, which import faster, but Pyodide wants a zip too.
@@ -6,9 +6,9 @@ const EMPTY_ZIP = new Blob(["PK\x05\x06", new Uint8Array(18)]);
 
 /**
  * @typedef {object} Unpacked
- * @property {WebAssembly.Module} wasm
- * @property {Record<string, WebAssembly.Module>} extensions By the name of the Python module.
- * @property {[string, Uint8Array][]} files
+ * @property {Promise<WebAssembly.Module>} wasm
+ * @property {Record<string, Promise<WebAssembly.Module>>} extensions By the name of the Python module.
+ * @property {Promise<[string, Uint8Array][]>} files
  */
 
 /**
@@ -42,14 +42,14 @@ export async function bootPyodide({ wasm, extensions, files }, snapshot) {
       stdLibURL: URL.createObjectURL(EMPTY_ZIP),
       env: { PYTHONPATH: LIBRARY, PYDANTIC_DISABLE_PLUGINS: "__all__" },
       fsInit: reporting(async (FS) => {
-        await install(runtime, FS, files, extensions);
+        await install(runtime, FS, await files, extensions);
         if (snapshot && snapshot.length > runtime.HEAP8.length) runtime.growMemory(snapshot.length);
       }),
       _loadSnapshot: snapshot,
       // This exists only in our copy of the loader: see site/third_party.py.
       instantiateWasm: reporting(async (imports) => ({
-        module: wasm,
-        instance: await WebAssembly.instantiate(wasm, imports),
+        module: await wasm,
+        instance: await WebAssembly.instantiate(await wasm, imports),
       })),
     };
     loader.loadPyodide(options).then(resolve, reject);
@@ -62,7 +62,7 @@ export async function bootPyodide({ wasm, extensions, files }, snapshot) {
 /**
  * @param {any} runtime
  * @param {any} FS
- * @param {Unpacked["files"]} files
+ * @param {Awaited<Unpacked["files"]>} files
  * @param {Unpacked["extensions"]} extensions
  */
 async function install(runtime, FS, files, extensions) {
@@ -72,7 +72,7 @@ async function install(runtime, FS, files, extensions) {
   // Linked before Python starts and in a fixed order, compiled modules get the same addresses every
   // time, which a snapshot relies on.
   for (const [path] of files.filter(([path]) => path.endsWith(".so"))) {
-    const code = extensions[path.slice(path.lastIndexOf("/") + 1).split(".")[0]];
+    const code = await extensions[path.slice(path.lastIndexOf("/") + 1).split(".")[0]];
     const exports = await runtime.loadWebAssemblyModule(code, { loadAsync: true }, path, {});
     runtime.newDSO(path, undefined, exports).global = false;
   }
