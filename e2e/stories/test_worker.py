@@ -1,8 +1,11 @@
 """Python runs in a worker. The map does not wait for it, and it can be stopped and replaced."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from defilade import bundled
 from e2e.stories.conftest import TABLET
 from e2e.stories.player import Player
 from e2e.stories.scenes import DUEL
@@ -21,6 +24,14 @@ WATCH_WORKERS = """{
         } else post();
     };
 }"""
+# The page never gets the checkpoint that has the next edit.
+KILL_AFTER_NEXT_EDIT = """void worker.addEventListener("message", function kill(event) {
+    const texts = JSON.parse(event.data.defilade?.aftermath ?? "{}").checkpoint?.texts ?? {};
+    if (!texts["part:checkpoint:head"]) return;
+    window.logBefore = JSON.parse(texts["part:checkpoint:head"]).log;
+    event.stopImmediatePropagation();
+    worker.terminate();
+}, true)"""
 # From now on, any edit that makes a wall at x = 7 never ends.
 HANG = """
 from defilade.editor.document import Document
@@ -69,6 +80,11 @@ def test_a_token_follows_the_finger_and_the_map_pans_while_python_is_silent(gm):
     expect(gm("#answer")).to_have_css("opacity", "0.4")
     assert middle_of(disc) == pytest.approx(gm.on_screen(2.3, 2.6), abs=2)
 
+    gm.hold((2.3, 2.6), (2.8, 2.6), (3.3, 2.6))
+    assert middle_of(disc) == pytest.approx(gm.on_screen(3.3, 2.6), abs=2)
+    gm.fingers("touchMove", gm.on_screen(2.3, 2.6))
+    gm.fingers("touchEnd")
+
     left = gm.view[0]
     gm.hold((4, -2), (3.5, -2), (3, -2))
     gm.fingers("touchEnd")
@@ -79,6 +95,26 @@ def test_a_token_follows_the_finger_and_the_map_pans_while_python_is_silent(gm):
     assert middle_of(disc) == pytest.approx(gm.on_screen(2.5, 2.5), abs=2)
     expect(gm("#answer")).to_have_css("opacity", "1")
     expect(gm("#carried > *")).to_have_count(0)
+
+
+def test_a_label_that_is_typed_before_its_field_shows_keeps_its_words(gm):
+    gm.press("Add", "Label")
+    gm.page.evaluate("held = true")
+    gm.page.touchscreen.tap(*gm.on_screen(3, 2))
+    expect(gm("#stand-in")).to_be_focused()
+    gm.page.keyboard.type("Pit\n")
+    gm.page.evaluate("letThrough()")
+    gm.settle()
+    assert [one["text"] for one in gm.scene["markings"]] == ["Pit"]
+
+
+def test_dice_that_were_shown_fall_the_same_after_a_restart(gm):
+    gm.load(**json.loads((bundled.folder("static") / "examples/crypt-fight.json").read_bytes()))
+    gm.settle()
+    gm.page.evaluate(KILL_AFTER_NEXT_EDIT)
+    gm.button("Roll").tap()
+    restarted(gm, "Your scene is whole")
+    assert gm.scene["log"] == gm.page.evaluate("logBefore") != []
 
 
 def test_a_worker_that_is_killed_in_the_middle_of_an_edit_loses_nothing(gm):
@@ -158,6 +194,7 @@ def test_the_first_picture_pans_and_takes_taps_before_python_has_started(newcome
     player.page.evaluate("held = true")
     player.hold((1, 5), (1, 6), (1, 7))
     player.fingers("touchEnd")
+    expect(player.button("Stop")).to_be_visible()
     player.page.reload()
     player.page.evaluate("letThrough()")
     assert player.ready().outlines()[-1] == [[1, 5], [1, 7]]

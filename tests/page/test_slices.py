@@ -55,12 +55,14 @@ def test_the_gms_card_does_not_linger_while_an_area_spreads_for_the_players(ui, 
 
 
 def test_an_armys_fog_is_worked_out_from_few_of_its_members_and_leaves_none_in_it(ui, monkeypatch):
-    looked, look = [], sight.sightlines
-    monkeypatch.setattr(sight, "sightlines", lambda *a, **k: looked.append(a[1]) or look(*a, **k))
+    looked, look = [], sight.seen_from_center
+    monkeypatch.setattr(
+        sight, "seen_from_center", lambda *a, **k: looked.append(a[1]) or look(*a, **k)
+    )
     ui.send("load", json.dumps(heavy.crowd(400, 200)))
     ui.send("view-as", "Blue")
     army = ui.viewer.context.watchers("Blue")
-    assert len(looked) < len(army) / 3
+    assert 0 < len(looked) < len(army) / 3
     assert all(ui.viewer.copy.in_view[None].holds(member.center) for member in army)
     assert 'class="fog"' in ui.drawn("unexplored")
 

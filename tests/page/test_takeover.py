@@ -54,6 +54,7 @@ def gestures(rng):
     return rng.choice(
         [
             [("tool", rng.choice(["wall", "low-wall", "door", "smoke", "ruler"])), *drag(place())],
+            [("tool", "wall"), *(one for _ in range(4) for one in tap(place()))],
             [("tool", "token"), ("token-team", "Green"), *tap(place())],
             [("tool", "arrow"), ("tool-secret", True), *drag(place())],
             [("tool", "select"), *drag((0.5, 0.5))],
@@ -70,7 +71,7 @@ def shown(ui):
     return regions, ui.layers["walls"], ui.layers["tokens"], ui.layers["arrows"], ui.viewer.team
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(16))
 def test_whenever_a_worker_dies_the_next_comes_to_the_same_page(visit, worker, monkeypatch, seed):
     rng = Random(seed)
     monkeypatch.setattr("defilade.scene.edits.random_id", lambda find: _first_free(find))
@@ -182,9 +183,22 @@ def test_it_is_not_done_to_a_scene_that_has_changed_since(visit, worker):
     assert worker(start={**NO_START, "unsent": unsent}).outlines() == ui.outlines()
 
 
-def test_a_move_that_is_not_the_tools_lets_go_of_the_press(duel):
+def test_a_teams_view_that_a_page_closed_on_is_entered_by_the_next(visit, worker):
+    ui = visit().load(**FIGHT)
+    unsent = {"view": ui.session.status()["view"], "commands": [["view-as", "Blue"]]}
+    again = worker(start={**NO_START, "unsent": unsent})
+    assert (again.viewer.team, again.asked("remember-view")) == ("Blue", ["Blue"])
+
+
+def test_a_cover_map_is_drawn_again(visit, worker):
+    ui = visit().load(**FIGHT)
+    ui.send("study", "cover")
+    assert worker(checkpoint=ui.checkpoint).app.studies.results == ui.app.studies.results != []
+
+
+@pytest.mark.parametrize("between", [("move", 21, 25), ("release",)])
+def test_a_pan_ends_as_no_tap_and_no_long_press(duel, between):
     duel.send("down", 20, 20)
-    duel.send("move", 21, 25)
-    duel.send("up", 21, 25)
-    assert duel.viewer.selection == ("a",)
-    assert not duel.app.hand.is_pressed
+    duel.send(*between)
+    duel.send("up", 21, 25, 0.02, True, False, True)
+    assert (duel.viewer.selection, duel.app.layout.expanded) == (("a",), False)

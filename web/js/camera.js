@@ -152,7 +152,9 @@ export function createCamera(map, onRest, magnified = 1) {
   return {
     fit,
     fill,
-    isUntouched: () => Boolean(filled),
+    /** Fits the opening scene, unless the user has moved its first picture. Then the view stays as the controls come. */
+    fitUnlessMoved: (...how) => (filled ? fit(...how) : (middle = undefined)),
+    toSquares: (dx, dy) => [dx / scale, dy / scale],
     center,
     fitByTurns: (first, second) => fit(String(fitted?.[0]) === String(first) ? second : first),
     pan,

@@ -29,8 +29,7 @@ export function createEffects({ link, camera, pictures, memory, openings, taps, 
   }
 
   return {
-    // Whoever has moved the first picture has chosen a view already.
-    fit: (...how) => (firstPicture.showsTheMap() && !camera.isUntouched()) || camera.fit(...how),
+    fit: (...how) => (firstPicture.showsTheMap() ? camera.fitUnlessMoved : camera.fit)(...how),
     "fit-by-turns": camera.fitByTurns,
     zoom: (factor) => camera.zoom(factor),
     reveal: camera.reveal,
@@ -112,7 +111,7 @@ function offer(name, blob) {
 
 async function copied(text, taps) {
   try {
-    // Safari's own way on plain HTTP works only while the reply is being handled.
+    // At once, for Safari lends the tap to a worker's reply only while that is being handled.
     if (!navigator.clipboard) throw new Error("There is no clipboard");
     await taps.copy("text/plain", Promise.resolve(new Blob([text], { type: "text/plain" })));
     return true;

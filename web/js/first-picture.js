@@ -2,8 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const VIEW_BOX = /viewBox="([^"]+)"/;
-// In squares.
-const TAP_RADIUS = 0.3;
+// In squares: wide enough to show round a token.
+const TAP_RADIUS = 0.65;
 
 /** @typedef {ReturnType<typeof showFirstPicture>} FirstPicture */
 

@@ -62,7 +62,7 @@ async function start() {
 
   const map = /** @type {HTMLElement} */ (document.getElementById("map"));
   const pieces = createPieces(pictures);
-  const carry = createCarry(pieces);
+  const carry = createCarry(pieces, (dx, dy) => camera.toSquares(dx, dy));
   const paint = createPainter(pictures, pieces);
   /** What the page has told Python of itself, which it must tell any new worker. @type {Map<string, Command>} */
   const facts = new Map();
@@ -102,9 +102,9 @@ async function start() {
         },
       };
     },
-    paint(frame, isAfresh) {
+    paint(frame, { isAfresh, isCurrent }) {
       if (isAfresh) pieces.clear();
-      if (frame.state.carried) carry.correct(frame.state.carried);
+      if (isCurrent && frame.state.carried) carry.correct(frame.state.carried);
       paint(frame);
       waiting.painted(frame.state);
       if (isAfresh) firstPicture.remove();
@@ -124,6 +124,7 @@ async function start() {
       for (const command of facts.values()) link.host.send(...command);
       screen?.reconnect();
       if (hasScene) link.host.send("restarted", REPLACED[reason]);
+      else if (embedded && reason !== "died") link.host.send("restarted", REPLACED.unopened);
     },
     onFailure(cause) {
       handover.leave(null);

@@ -4,6 +4,9 @@ import { redraw } from "./redraw.js";
 
 /** @import { Piece } from "./python/messages.js" */
 
+/** @typedef {{ place: string, isCarried: boolean }} Hold */
+/** @typedef {ReturnType<typeof createPieces>} Pieces */
+
 const SVG = "http://www.w3.org/2000/svg";
 const TOKEN_LAYERS = ["fallen", "tokens"];
 
@@ -11,13 +14,13 @@ const TOKEN_LAYERS = ["fallen", "tokens"];
 export function createPieces(pictures) {
   /** By layer and key. @type {Map<string, { element: SVGElement, place?: string }>} */
   const pieces = new Map();
-  /** The tokens on the carried sheet, with where each was taken up. @type {Map<string, string>} */
-  const lifted = new Map();
+  /** By the token's id. @type {Map<string, Hold>} */
+  const held = new Map();
   const byId = (/** @type {string} */ id) =>
     /** @type {HTMLElement} */ (document.getElementById(id));
 
   /** @param {Piece} change */
-  function paint([layer, key, markup, place]) {
+  function paint([layer, key, markup, at]) {
     const name = `${layer} ${key}`;
     let piece = pieces.get(name);
     if (layer === "unexplored") clipToKnown(markup !== undefined);
@@ -26,36 +29,45 @@ export function createPieces(pictures) {
       pieces.delete(name);
       return;
     }
-    const takenUpAt = TOKEN_LAYERS.includes(layer) ? lifted.get(key) : undefined;
+    const isNew = !piece;
     if (!piece) {
       piece = { element: document.createElementNS(SVG, "g") };
-      byId(takenUpAt ? "carried" : `layer-${layer}`).append(piece.element);
-      if (takenUpAt) piece.element.setAttribute("transform", takenUpAt);
+      byId(`layer-${layer}`).append(piece.element);
       pieces.set(name, piece);
     }
     if (markup !== null) redraw(piece.element, pictures.linked(markup));
-    if (!place) return;
-    piece.place = place;
-    if (!takenUpAt) piece.element.setAttribute("transform", place);
+    piece.place = at ?? piece.place;
+    if (!(held.has(key) && TOKEN_LAYERS.includes(layer))) {
+      if (at) piece.element.setAttribute("transform", at);
+    } else if (isNew) place(key);
+  }
+
+  /** @param {string} id Draws a token where it is held, or else where Python has it. */
+  function place(id) {
+    const hold = held.get(id);
+    for (const layer of TOKEN_LAYERS) {
+      const piece = pieces.get(`${layer} ${id}`);
+      if (!piece) continue;
+      piece.element.setAttribute("transform", hold?.place ?? piece.place ?? "");
+      const parent = byId(hold?.isCarried ? "carried" : `layer-${layer}`);
+      if (piece.element.parentNode !== parent) parent.append(piece.element);
+    }
   }
 
   /**
-   * Moves these tokens to the carried sheet, and any others back from it.
-   * @param {string[]} ids
+   * Draws a token at a place of the page's own choosing, or with null where Python has it again.
+   * @param {string} id
+   * @param {Hold | null} hold
    */
-  function lift(ids) {
-    for (const id of new Set([...lifted.keys(), ...ids])) {
-      const isWanted = ids.includes(id);
-      if (isWanted === lifted.has(id)) continue;
-      lifted.delete(id);
-      for (const layer of TOKEN_LAYERS) {
-        const { element, place } = pieces.get(`${layer} ${id}`) ?? {};
-        if (!element || !place) continue;
-        if (isWanted) lifted.set(id, place);
-        element.setAttribute("transform", place);
-        byId(isWanted ? "carried" : `layer-${layer}`).append(element);
-      }
-    }
+  function holdToken(id, hold) {
+    if (hold) held.set(id, hold);
+    else held.delete(id);
+    place(id);
+  }
+
+  /** @param {string} id */
+  function placeOfToken(id) {
+    return TOKEN_LAYERS.map((layer) => pieces.get(`${layer} ${id}`)?.place).find(Boolean);
   }
 
   function clear() {
@@ -72,5 +84,5 @@ export function createPieces(pictures) {
     byId("on-known-ground").setAttribute("clip-path", fogged ? "url(#known)" : "none");
   }
 
-  return { paint, lift, clear };
+  return { paint, holdToken, placeOfToken, clear };
 }

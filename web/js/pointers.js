@@ -50,7 +50,10 @@ export function watchPointers(page) {
     timeStamp - once.timeStamp < DOUBLE_TAP.ms &&
     Math.hypot(clientX - once.clientX, clientY - once.clientY) < DOUBLE_TAP.pixels;
   // The click comes after the focus has gone to the map.
-  map.addEventListener("click", () => map.dataset.tool === "label" && taps.expectTyping());
+  map.addEventListener(
+    "click",
+    () => map.dataset.tool === "label" && taps.expectTyping(["label-words"]),
+  );
 
   map.addEventListener("pointerdown", (event) => {
     if ((!isAwake && event.pointerType !== "mouse") || isSecondTap(event)) return;

@@ -1,6 +1,8 @@
 // What a browser allows only during the user's own tap. Python's reply comes after that, so each is
 // begun at the tap, from the command's name, and finished by the effect that Python then asks for.
 
+import { createEarlyTyping } from "./early-typing.js";
+
 /** @import { Link } from "./python/link.js" */
 /** @import { Command } from "./python/messages.js" */
 
@@ -15,9 +17,9 @@ const COPIES = {
   "copy-shared": "text/plain",
   "copy-image": "image/png",
 };
+/** The effects that a command would ask for. @type {Record<string, string>} */
+const DONE_AT_ONCE = { "pick-file": "pick", "players-screen": "open-screen" };
 const ASK_FOR_TYPING = ["start-game", "add-grade"];
-// A finger's click comes this long after it lifts, at most, and takes the focus back to the map.
-const CLICK_WITHIN_MS = 400;
 
 /**
  * @param {Link} link
@@ -29,11 +31,7 @@ export function createTaps(link, files, screen) {
   const done = new Set();
   /** @type {Reservation | null} */
   let clipboard = null;
-  // A tablet brings out its keyboard for this field, and keeps it for the real one.
-  const standIn = Object.assign(document.createElement("input"), {
-    id: "stand-in",
-    ariaLabel: "Words",
-  });
+  const typing = createEarlyTyping(link);
 
   /** @param {Command} command */
   async function send(command) {
@@ -42,52 +40,23 @@ export function createTaps(link, files, screen) {
     clipboard = reserved ?? clipboard;
     if (name === "pick-file") {
       files.pick(argument);
-      done.add("pick");
+      done.add(DONE_AT_ONCE[name]);
     } else if (name === "players-screen" && screen && !screen.isOpen()) {
       screen.open();
-      done.add("open-screen");
+      done.add(DONE_AT_ONCE[name]);
     }
     const reply = link.send(...command);
-    if (ASK_FOR_TYPING.includes(name)) expectTyping();
+    if (ASK_FOR_TYPING.includes(name)) typing.expect();
     await reply;
     // Python may have refused.
-    done.clear();
+    done.delete(DONE_AT_ONCE[name]);
     reserved?.fill(Promise.reject(new Error("There is nothing to copy.")));
     if (clipboard === reserved) clipboard = null;
   }
 
-  /** Takes the keys until the command that was just sent shows its field, if it has one. */
-  async function expectTyping() {
-    const before = document.activeElement;
-    standIn.value = "";
-    (document.querySelector("dialog[open]") ?? document.body).append(standIn);
-    standIn.focus({ preventScroll: true });
-    await link.painted();
-    // After the effect, which waits for the same frame.
-    setTimeout(() => {
-      if (document.activeElement === standIn && before instanceof HTMLElement) before.focus();
-      standIn.value = "";
-      standIn.remove();
-    });
-  }
-
-  /** @param {string} id */
-  async function typeIn(id) {
-    const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById(id));
-    const focus = () => [field()?.focus(), field()?.select()];
-    await link.painted();
-    focus();
-    if (standIn.value) document.execCommand("insertText", false, standIn.value);
-    else
-      addEventListener("click", focus, {
-        once: true,
-        signal: AbortSignal.timeout(CLICK_WITHIN_MS),
-      });
-  }
-
   return {
     send,
-    expectTyping,
+    expectTyping: typing.expect,
     /** @type {(type: string, data: Promise<Blob>) => Promise<void>} Rejects if it is not allowed. */
     copy(type, data) {
       const reservation = clipboard ?? reserveClipboard(type);
@@ -98,7 +67,7 @@ export function createTaps(link, files, screen) {
     effects: {
       pick: (/** @type {string} */ use) => done.has("pick") || files.pick(use),
       "open-screen": () => done.has("open-screen") || screen?.open(),
-      "type-in": typeIn,
+      "type-in": typing.moveTo,
     },
   };
 }

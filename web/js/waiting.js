@@ -10,7 +10,8 @@ const DOWNLOADED = 0.8;
 export const REPLACED = {
   died: "Defilade had to restart. Your scene is whole, and Undo starts from here.",
   stopped: "Stopped. Your scene is as it was before, and Undo starts from here.",
-  failed: "Defilade could not do that. Your scene is as it was before, and Undo starts from here.",
+  failed: "Defilade could not finish the last step, and left it out. Undo starts from here.",
+  unopened: "The map was stopped before it had opened. Reload the page to try again.",
 };
 
 /** @param {() => void} stop */
@@ -62,7 +63,7 @@ export function createWaiting(stop) {
       // Nothing outside an open dialog can be pressed.
       const parent = isSlow && dialog.open ? dialog : home;
       if (box.parentElement !== parent) parent.append(box);
-      if (!isSlow || dataset.state !== "ready") return;
+      if (!isSlow || dataset.state === "failed") return;
       words.textContent = canStop ? "Still working" : "Restarting";
       bar.removeAttribute("value");
     },

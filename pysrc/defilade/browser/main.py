@@ -1,6 +1,7 @@
 """Where the worker starts Python. Each text that crosses is the JSON of a page/messages.py type."""
 
 import json
+import random
 from typing import Any
 
 from defilade.browser.storage import BrowserStore
@@ -47,8 +48,12 @@ class Bridge:
         self._session.app.sharing.kept = Remembered()
         self._woken()
 
-    def send(self, command: str, by_host: bool, data: Any = None) -> str:
-        """Any `data` are bytes, and the command's first argument."""
+    def send(self, command: str, by_host: bool, seed: str, data: Any = None) -> str:
+        """Any `data` are bytes, and the command's first argument.
+
+        With the same `seed`, a command that is sent again to a new worker rolls the same dice.
+        """
+        random.seed(int(seed))
         name, *arguments = json.loads(command)
         leading = [] if data is None else [data.to_bytes()]
         return json.dumps(self._session.send([name, *leading, *arguments], by_host))

@@ -105,5 +105,5 @@ def _leave_closed(app: App, listing: Listing, team: str | None) -> None:
     ]
     if team:
         name, offers = "The GM's scene", []
-    words = f"{name} did not finish opening last time, so it was left closed. It is in My scenes."
+    words = f"{name} did not finish opening, so it was left closed. It is in My scenes."
     app.notices.tell(words, key="unopened", kind="error", actions=offers)

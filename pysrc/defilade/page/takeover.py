@@ -42,8 +42,11 @@ def _send_again(session: Session, unsent: Unsent) -> None:
     restore_view(app, unsent["view"])
     for command in unsent["commands"]:
         # Nobody is waiting any more for its download or its window.
-        effects += (one for one in session.send(command)["effects"] if one[0] == "remember")
-    enter_view(app, team)
+        effects += (
+            one for one in session.send(command)["effects"] if one[0].startswith("remember")
+        )
+    # A view that the players may be looking at is never left unasked.
+    enter_view(app, team or app.viewer.team)
     app.host.take_effects()
     app.notices.shown, app.layout.expanded = notices, False
     for effect in effects:

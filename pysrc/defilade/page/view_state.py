@@ -13,7 +13,7 @@ from defilade.storage.records import id_in
 
 _OF_THE_VIEWER = ("storey", "snapping", "picked", "implied")
 _OF_THE_LAYOUT = ("tab", "expanded", "all_grades", "step", "search", "how_many", "needs_party")
-_OF_A_TOOL = ("chosen_team", "height", "secret", "shape", "reveals")
+_OF_A_TOOL = ("chosen_team", "height", "secret", "shape", "reveals", "run_so_far")
 # These show what was read from storage or from a file, and not the scene.
 _UNRESTORED_DIALOGS = ("library", "offer", "placing", "sightings")
 
@@ -33,8 +33,9 @@ def view_of(app: App, taking: Command | None) -> str:
         "cursor": layout.cursor,
         "greeted": layout.greeting is not None,
         "share": vars(app.sharing.form),
+        "study": [None if app.studies.mode == "sightings" else app.studies.mode, app.studies.team],
         "taking": taking,
-        "tool": {name: value for name, value in vars(tool).items() if name in _OF_A_TOOL},
+        "tool": {name: getattr(tool, name) for name in _OF_A_TOOL if hasattr(tool, name)},
     }
     return json.dumps(view)
 
@@ -66,7 +67,10 @@ def restore_view(app: App, text: str) -> Command | None:
         with suppress(SceneError):
             run(app, taking)
         app.host.take_effects()
-    vars(app.hand.tool).update(view["tool"])
+    for name, value in view["tool"].items():
+        if hasattr(app.hand.tool, name):
+            setattr(app.hand.tool, name, value)
+    app.studies.choose(*view["study"])
     vars(layout).update(view["layout"])
     layout.dialog, layout.cursor = view["dialog"], view["cursor"] and tuple(view["cursor"])
     # Not this opening's, for the example may have been edited since.

@@ -13,7 +13,7 @@ const PAUSE_PER_COST = 4;
  * @param {object} link
  * @param {(command: Command) => void} link.send
  * @param {(hurried: boolean) => boolean} link.ask Returns false if there is no worker to ask.
- * @param {(frame: Frame) => void} link.paint
+ * @param {(frame: Frame, isCurrent: boolean) => void} link.paint
  * @param {() => void} link.onChange Called when `isBusy` may have changed.
  */
 export function createFrames({ send, ask, paint, onChange }) {
@@ -59,7 +59,7 @@ export function createFrames({ send, ask, paint, onChange }) {
   function paintHeld() {
     const frames = held;
     [held, painted] = [[], Math.max(painted, heldThrough)];
-    frames.forEach(paint);
+    for (const frame of frames) paint(frame, frame === frames.at(-1) && painted >= needed);
     const due = waiting.filter(([id]) => id <= painted);
     waiting = waiting.filter(([id]) => id > painted);
     for (const [, resolve] of due) resolve();

@@ -7,6 +7,7 @@
  * @property {number} id
  * @property {Command} command
  * @property {boolean} byHost
+ * @property {string} seed For its dice.
  * @property {Uint8Array} [bytes]
  * @property {((reply: Reply) => void) | null} answer Null once it has been answered.
  */
@@ -48,15 +49,16 @@ export function createJournal() {
     },
 
     /**
-     * Gives up the commands with ids above `after`, up to `through`.
+     * Gives up the commands with ids above `after`, up to `through`, and returns whether there were any.
      * @param {number} after
      * @param {number} through
      */
     abandon(after, through) {
       const isAbandoned = (/** @type {Entry} */ { id }) => id > after && id <= through;
-      for (const entry of entries.filter(isAbandoned))
-        entry.answer?.({ error: "It was stopped.", effects: [] });
+      const abandoned = entries.filter(isAbandoned);
       entries = entries.filter((entry) => !isAbandoned(entry));
+      for (const entry of abandoned) entry.answer?.({ error: "It was stopped.", effects: [] });
+      return abandoned.length > 0;
     },
 
     /**

@@ -22,7 +22,8 @@ import { startWorker } from "./worker.js";
 /**
  * @typedef {object} Page
  * @property {(checkpoint: Checkpoint | null, reason: Reason | null) => Promise<Begin>} begin
- * @property {(frame: Frame, isAfresh: boolean) => void} paint
+ * @property {(frame: Frame, how: { isAfresh: boolean, isCurrent: boolean }) => void} paint A new
+ *   worker's first frame is afresh, and one that shows every press and tap so far is current.
  * @property {(effects: Effect[]) => void} perform
  * @property {(request: string) => Promise<string>} store
  * @property {() => string[]} pictures The hashes of those that it holds.
@@ -76,11 +77,11 @@ export function createLink(downloads, page) {
       if (phase === "running") post({ type: "frame", hurried });
       return phase === "running";
     },
-    paint(frame) {
+    paint(frame, isCurrent) {
       const moves = cameraMoves;
       cameraMoves = [];
       page.perform(moves);
-      page.paint(frame, isAfresh);
+      page.paint(frame, { isAfresh, isCurrent });
       isAfresh = false;
       page.perform(frame.effects);
     },
@@ -107,15 +108,16 @@ export function createLink(downloads, page) {
   }
 
   /** @param {Entry} entry */
-  function postEntry({ id, command, byHost, bytes }) {
-    post({ type: "command", id, command: JSON.stringify(command), byHost, bytes });
+  function postEntry({ id, command, byHost, seed, bytes }) {
+    post({ type: "command", id, command: JSON.stringify(command), byHost, seed, bytes });
   }
 
   /** @type {(command: Command, byHost: boolean, bytes?: Uint8Array) => Promise<Reply>} */
   function enter(command, byHost, bytes) {
     return new Promise((answer) => {
       if (phase === "failed") return answer({ error: "Defilade has stopped.", effects: [] });
-      const entry = { id: ++lastId, command, byHost, bytes, answer };
+      const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+      const entry = { id: ++lastId, command, byHost, seed, bytes, answer };
       journal.add(entry);
       if (phase === "running") postEntry(entry);
     });
@@ -126,7 +128,8 @@ export function createLink(downloads, page) {
     frames.flush();
     const reply = enter(command, byHost, bytes);
     if (!UNASKED.has(command[0])) frames.need(lastId);
-    frames.want();
+    // Nobody is waiting for the next visit's picture, however long it takes.
+    if (command[0] !== "first-picture") frames.want();
     return reply;
   }
 
@@ -234,17 +237,18 @@ export function createLink(downloads, page) {
   /** @param {Reason} reason */
   function replace(reason) {
     worker.end();
-    if (reason !== "died") {
-      journal.abandon(frames.paintedThrough(), takenId);
-      cameraMoves = [];
-    }
+    // Stop gives up all that is not on screen yet, and a failure only what the worker had begun.
+    const through = { died: 0, failed: takenId, stopped: lastId }[reason];
+    const hasGivenUp = journal.abandon(frames.paintedThrough(), through);
+    if (hasGivenUp) cameraMoves = [];
     journal.changeWorker();
     frames.reset();
     watchdog.heard(false);
     start(reason);
     watchdog.wind();
-    if (reason !== "died") send(["release"], true);
-    page.onReplaced(reason, Boolean(journal.checkpoint()));
+    if (hasGivenUp) send(["release"], true);
+    const isWhole = reason === "failed" && !hasGivenUp && journal.checkpoint();
+    page.onReplaced(isWhole ? "died" : reason, Boolean(journal.checkpoint()));
   }
 
   /** @param {boolean} byHost */
@@ -273,7 +277,7 @@ export function createLink(downloads, page) {
     pace: watchdog.pace,
     unsent() {
       frames.flush();
-      return watchdog.pace() === "slow" && phase === "running" ? null : journal.unsent();
+      return journal.unsent();
     },
   };
 }

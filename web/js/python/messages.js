@@ -114,7 +114,7 @@
  *   | { type: "boot", base: string, wantsSnapshot: boolean, lock: string }
  *   | { type: "part", name: keyof Parts, part: Parts[keyof Parts] }
  *   | { type: "begin", begin: string }
- *   | { type: "command", id: number, command: string, byHost: boolean, bytes?: Uint8Array }
+ *   | { type: "command", id: number, command: string, byHost: boolean, seed: string, bytes?: Uint8Array }
  *   | { type: "frame", hurried: boolean }
  *   | { type: "stored", id: number, answer: string }
  *   | { type: "icons", outlines: string }

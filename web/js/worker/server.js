@@ -36,15 +36,16 @@ export function createServer(pyodide, post) {
     if (error?.pyodide_fatal_error) throw error;
     console.error(error);
     const cause = String(error.message).trim().split("\n").at(-1);
-    python.send(JSON.stringify(["release"]), true);
-    python.send(JSON.stringify(["complain", `Something went wrong: ${cause}`]), true);
+    for (const command of [["release"], ["complain", `Something went wrong: ${cause}`]]) {
+      python.send(JSON.stringify(command), true, String(Date.now()));
+    }
     return cause;
   }
 
   /** @param {Extract<ToWorker, { type: "command" }>} message */
-  function reply({ command, byHost, bytes }) {
+  function reply({ command, byHost, seed, bytes }) {
     try {
-      return python.send(command, byHost, bytes);
+      return python.send(command, byHost, seed, bytes);
     } catch (error) {
       return JSON.stringify({ error: complain(error), effects: [] });
     }

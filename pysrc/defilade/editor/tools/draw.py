@@ -66,6 +66,18 @@ class DrawTool(Tool):
     def on_corners(self) -> bool:
         return self.shape != "circle" or self.kind in REGION_KINDS
 
+    @property
+    def run_so_far(self) -> tuple[Point, Point, str | None] | None:
+        """A run of taps as plain values, from which another tool can go on with it."""
+        return self._first and self._corner and (self._first, self._corner, self._run)
+
+    @run_so_far.setter
+    def run_so_far(self, run: tuple[Point, Point, str | None] | None) -> None:
+        if run:
+            (x0, y0), (x, y), self._run = run
+            self._first, self._corner = (x0, y0), (x, y)
+            self.sketch = Sketch(dots=[self._corner])
+
     def finish(self) -> None:
         self._corner = self._run = None
 

@@ -200,7 +200,7 @@ def may_open(app: App, source: str) -> bool:
     if key not in app.scenes.openings.stalled:
         app.scenes.openings.begin(key)
         return True
-    words = "The scene at this address did not finish opening last time, so it was left closed."
+    words = "The scene at this address did not finish opening, so it was left closed."
     offers: list[tuple[str, Command]] = [("Open it anyway", ["open-anyway", key])]
     if source.startswith("#"):
         offers.append(("Download it", ["download-link", source]))

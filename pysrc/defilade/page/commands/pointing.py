@@ -12,7 +12,7 @@ from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
 from defilade.scene.changes import Change
 from defilade.scene.everyday import noun_for
-from defilade.scene.model import Obstacle, Scene, Token
+from defilade.scene.model import Marking, Obstacle, Scene, Token
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import all_confirmed, put_back
 
@@ -55,6 +55,9 @@ def lift(app: App, pointer: Pointer) -> None:
     """End a press, and say what came of it."""
     viewer, tool, layout = app.viewer, app.hand.tool, app.layout
     before, dragged = viewer.scene, app.hand.dragging
+    if not app.hand.is_pressed:
+        # It became a pan, or was given up.
+        return
     if stand := _stand_at(app, pointer):
         app.hand.release()
         stand_at(app, *stand)
@@ -119,6 +122,13 @@ def _stand_at(app: App, pointer: Pointer) -> Point | None:
     return None if picking.token_at(app.viewer.world, Pointer(pointer.at)) else next(near, None)
 
 
+def _label_words(app: App, words: str) -> None:
+    """Put words on the label that has just been placed. They were typed before its field showed."""
+    for label in app.viewer.chosen:
+        if isinstance(label, Marking) and words.strip():
+            app.viewer.commit(edits.put(app.viewer.scene, edits.revise(label, text=words.strip())))
+
+
 def _confirm_moves(app: App) -> None:
     app.viewer.commit(all_confirmed(app.viewer.scene))
 
@@ -141,6 +151,11 @@ COMMANDS: Commands = {
     ),
     **needing(
         Right.EDIT,
-        {"confirm-moves": _confirm_moves, "put-back": _put_back, "cut-through": _cut_through},
+        {
+            "confirm-moves": _confirm_moves,
+            "put-back": _put_back,
+            "cut-through": _cut_through,
+            "label-words": _label_words,
+        },
     ),
 }
