@@ -30,8 +30,10 @@ def text(site: Site) -> str:
 
 
 @pytest.fixture(scope="module")
-def shipped(site: Site) -> Files:
-    return {re.sub(r"^(app|runtime)-\w+/", "", name): data for name, data in site.files.items()}
+def shipped(site: Site, packages: Packages) -> Files:
+    """With the scripts that are bundled into ours."""
+    files = {re.sub(r"^(app|runtime)-\w+/", "", name): data for name, data in site.files.items()}
+    return files | third_party.script_files(packages)
 
 
 @pytest.fixture(scope="module")
