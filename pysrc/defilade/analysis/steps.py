@@ -101,6 +101,14 @@ class Walker:
         walls = _walls(self._context, self.feet_at(start), here, here, _NEIGHBORHOOD)
         return lambda end: (end, start[1]) if not walls or _can_step(here, end, walls) else None
 
+    def keeps_storey(self, start: Place) -> bool:
+        """Whether every step from a place is sure to end on its storey, as on open ground."""
+        relief = self._relief
+        if start[1] is not None or relief.floorless:
+            return False
+        near = relief.plots.meeting(bounds([start[0]], _NEIGHBORHOOD))
+        return all(relief.surfaces[number].storey is None for number in near)
+
     def _is_even(self, start: Place, around: Box) -> bool:
         return not self._relief.plots.sides_in(around) and self.arrives(start, start[0]) == start
 

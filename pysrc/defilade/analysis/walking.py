@@ -20,6 +20,8 @@ _SPEED = 30
 # One and a half, rounded down at the end, counts 1-2-1.
 _DIAGONAL = {"equal": 1.0, "alternating": 1.5, "straight": sqrt(2), "double": 2.0}
 
+_NO_WAY = inf, (inf, inf)
+
 _Cell = tuple[int, int]
 
 
@@ -79,11 +81,13 @@ def walk(
     """Each place within so many squares of walking, cheapest first. No way leads through `foes`."""
     lattice, walker = lattice_for(context.grid, mover.size), Walker(context, mover)
     gridless, has_stairs = context.grid.type == "gridless", bool(context.terrain.relief.flights)
+    has_one_storey = not context.scene.storeys
     home, first = lattice.cell_at(mover.center), (mover.center, mover.storey)
     # The cost, the cell, a number for ties, its storey, and the last bend with the cost to there.
     queue: list[tuple[float, _Cell, Point, int, str | None, Place, float]] = []
     done: set[tuple[_Cell, str | None]] = set()
-    least: dict[tuple[_Cell, str | None], float] = {}
+    # The best way yet to each: its cost, and its last bend, which settles ties.
+    least: dict[tuple[_Cell, str | None], tuple[float, Point]] = {}
     numbers, alternating = count(1), diagonals_alternate(context)
     # The half that was rounded off the last diagonal.
     start = 0.5 if odd_diagonals else 0.0
@@ -96,24 +100,28 @@ def walk(
     ) -> None:
         here, storey = place
         step = walker.stepping_from(place)
+        stays = has_one_storey or walker.keeps_storey(place)
         for cell in cells:
             # Stairs may lead to that cell on another storey.
-            if (cell, storey) in done and not has_stairs:
+            if (cell, storey) in done and (stays or not has_stairs):
                 continue
             there = lattice.center(cell)
+            total = cost + (dist(here, there) if gridless else _step_cost(context, here, there))
+            last, so_far = place, cost
+            # Trying a step costs far more than seeing that it would be no better.
+            if stays and not gridless and (total, here) >= least.get((cell, storey), _NO_WAY):
+                continue
             if (arrived := step(there)) is None:
                 continue
-            if not gridless:
-                total, last, so_far = cost + _step_cost(context, here, there), place, cost
-            elif walker.arrives(bend, there) == arrived and not (
-                foes and foes.between(bend, arrived)
+            if (
+                gridless
+                and walker.arrives(bend, there) == arrived
+                and not (foes and foes.between(bend, arrived))
             ):
                 total, last, so_far = before + dist(bend[0], there), bend, before
-            else:
-                total, last, so_far = cost + dist(here, there), place, cost
-            key = cell, arrived[1]
-            if total <= least.get(key, inf) and counted(total) <= squares + EPSILON:
-                least[key] = total
+            key, way = (cell, arrived[1]), (total, last[0])
+            if way < least.get(key, _NO_WAY) and counted(total) <= squares + EPSILON:
+                least[key] = way
                 heappush(queue, (total, cell, last[0], next(numbers), arrived[1], last, so_far))
 
     if dist(lattice.center(home), mover.center) < EPSILON:
