@@ -9,7 +9,6 @@ from defilade.players.sight import Ground, on
 from defilade.players.wall_pieces import is_beside, parallels, runs_on
 from defilade.rules.context import Context
 from defilade.scene.model import Floor, Obstacle, Outlined, Terrace
-from defilade.scene.storeys import elevation_of
 
 # Cells that straddle a wall lie less deep than this in what is behind it.
 _SLIVER = 2 / PER_SQUARE
@@ -18,13 +17,13 @@ _HAIR = 0.01
 
 def views_of(context: Context, thing: Outlined) -> list[str | None]:
     """The storeys that it is seen from: stairs from all that they reach, a floor from beneath."""
-    scene = context.scene
+    relief = context.terrain.relief
     if isinstance(thing, Terrace):
-        return [thing.storey, *context.terrain.relief.flights.get(thing.id, ())]
+        return [thing.storey, *relief.flights.get(thing.id, ())]
     if not isinstance(thing, Floor):
         return [thing.storey]
-    level = elevation_of(scene, thing.storey)
-    lower = (key for key in context.terrain.relief.levels if 0 <= elevation_of(scene, key) < level)
+    own = relief.levels[thing.storey]
+    lower = (key for key, level in relief.levels.items() if 0 <= level < own)
     return [thing.storey, *lower]
 
 
