@@ -125,7 +125,7 @@ def _perceived(
     darkness, sight = context.terrain.darkness, senses_of(member).sight
 
     def view(there: Context, traits: int) -> Cells:
-        return _in_line(there, member, storey, frame, traits).despeckled()
+        return _in_line(there, member, storey, frame, traits)
 
     def radius(length: float) -> float:
         """Anyone can feel at arm's length."""
@@ -154,26 +154,30 @@ def _perceived(
 def _in_line(
     context: Context, member: Figure, storey: str | None, frame: Box, traits: int
 ) -> Cells:
-    """The ground within a frame that nothing with one of the `traits` hides from a member."""
+    """The ground within a frame that nothing with one of the `traits` hides, despeckled."""
 
-    def within(box: Box) -> Cells:
-        views = seen_from_center(context, member, box, storey, traits)
+    def seen(key: str | None, box: Box) -> Cells:
+        views = seen_from_center(context, member, box, key, traits)
         return union(Cells.of(one, box) for one in views)
 
-    def find() -> Cells:
-        relief = context.terrain.relief
-        if relief.levels[storey] <= 0 or storey in relief.floorless:
-            return within(frame)
-        # Beside its floors, an upper storey's view is of the same surface as the ground storey's.
-        below = _in_line(context, member, None, frame, traits)
-        floors = context.terrain.kept(("floors", storey), None, _floors_up_to, context, storey)
-        if floors is None or not boxes_meet(floors, frame):
-            return below
-        box = _common(floors, frame)
-        return (below - below.within(box)) | within(box)
+    def find(key: str | None) -> tuple[Cells, Cells]:
+        cells = seen(key, frame)
+        return cells, cells.despeckled()
 
-    inputs = member.token, context.rules, frame
-    return context.terrain.kept(("in line", member.id, storey, traits), inputs, find)
+    # Beside its floors, an upper storey's view is of the same surface as the ground storey's.
+    terrain, inputs = context.terrain, (member.token, context.rules, frame)
+    is_upper = terrain.relief.levels[storey] > 0 and storey not in terrain.relief.floorless
+    base = None if is_upper else storey
+    speckled, smooth = terrain.kept(("in line", member.id, base, traits), inputs, find, base)
+    floors = is_upper and terrain.kept(("floors", storey), None, _floors_up_to, context, storey)
+    if not (floors and boxes_meet(floors, frame)):
+        return smooth
+    # Each row is despeckled by itself, so only those of the floors are done again.
+    box = _common(floors, frame)
+    band = speckled.within((frame[0], box[1], frame[2], box[3]))
+    own = (band - band.within(box)) | seen(storey, box)
+    others = {y: row for y, row in smooth.rows.items() if y not in band.rows}
+    return Cells(others | own.despeckled().rows)
 
 
 def _floors_up_to(context: Context, storey: str | None) -> Box | None:

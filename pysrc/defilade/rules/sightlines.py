@@ -9,6 +9,7 @@ from itertools import product
 from math import ceil, dist, floor, hypot, inf, sqrt
 
 from defilade.geometry import grids
+from defilade.geometry.cells import PER_SQUARE
 from defilade.geometry.kernel import (
     ASIDE,
     OPAQUE,
@@ -70,25 +71,26 @@ def sightlines(
         frame = _frame_for(figure, within)
     alone = center_only or context.rules.alone
     eyes, footing = _eyes(context, figure, alone), footing_of(context, storey)
-    seen, glassy, plain = [], False, True
+    seen, asked, glassy, plain = [], [], False, True
     for eye in eyes:
         view = viewshed(context, figure, eye, OPAQUE, frame, footing)
         seen.append(view.corners(hurried=center_only and within is not None))
+        asked.append((eye, footing, view))
         plain = plain and view.plain
         glassy = view.sweep.stop_at_glass(context.stops) or view.sweep.glazed or glassy
-    asked = [(eye, footing) for eye in eyes]
     if eyes and not (plain or center_only or figure.ducked):
         back = footing_of(context, storey, _EYES)
         for end in _crown_and_feet(context, figure):
-            asked.append((end, back))
-            seen.append(viewshed(context, figure, end, OPAQUE, frame, back).corners())
+            returned = viewshed(context, figure, end, OPAQUE, frame, back)
+            seen.append(returned.corners())
+            asked.append((end, back, returned))
     if not glassy or view.rough:
         return Sightlines(seen, None)
     if len(eyes) == 1 and plain:
         return Sightlines(seen, [view.corners()])
     # One eye may reach through a curtain to what another sees through glass.
-    touched = [viewshed(context, figure, eye, SOLID, frame, on).corners() for eye, on in asked]
-    return Sightlines(seen, touched)
+    solid = (viewshed(context, figure, eye, SOLID, frame, on, like) for eye, on, like in asked)
+    return Sightlines(seen, [one.corners() for one in solid])
 
 
 def seen_from_center(
@@ -100,7 +102,10 @@ def seen_from_center(
     """
     frame, footing = _frame_for(figure, within), footing_of(context, storey)
     eyes = _eyes(context, figure, True)
-    return [viewshed(context, figure, eye, traits, frame, footing).corners() for eye in eyes]
+    # A box grows a little when it is rounded to cells.
+    toward = bounds([within[:2], within[2:]], 1 / PER_SQUARE)
+    views = (viewshed(context, figure, eye, traits, frame, footing, toward=toward) for eye in eyes)
+    return [view.corners() for view in views]
 
 
 def _frame_for(figure: Figure, within: Box) -> Box:
@@ -116,7 +121,7 @@ def _crown_and_feet(context: Context, figure: Figure) -> list[Point3]:
 
 def footing_of(context: Context, storey: str | None, stature: Span = _WHOLE) -> Footing:
     return context.terrain.kept(
-        ("footing", stature), storey, _new_footing, context, storey, stature
+        ("footing", storey, stature), None, _new_footing, context, storey, stature
     )
 
 
@@ -129,7 +134,14 @@ def _new_footing(context: Context, storey: str | None, stature: Span) -> Footing
 
 
 def viewshed(
-    context: Context, figure: Figure, eye: Point3, traits: int, frame: Box, footing: Footing
+    context: Context,
+    figure: Figure,
+    eye: Point3,
+    traits: int,
+    frame: Box,
+    footing: Footing,
+    like: Viewshed | None = None,
+    toward: Box | None = None,
 ) -> Viewshed:
     terrain, sides, ground = context.terrain, [], 0.0
     if footing.bare:
@@ -144,7 +156,9 @@ def viewshed(
     elif traits == SOLID and not figure.size:
         # A creature's view has already ended at these, so only an area needs them.
         sides = [*sides, *solid_sides(figure, _reach(figure, frame), terrain)]
-    return Viewshed(eye, terrain.index, traits, frame, footing, ground, sides, context.stops)
+    return Viewshed(
+        eye, terrain.index, traits, frame, footing, ground, sides, context.stops, like, toward
+    )
 
 
 def _reach(figure: Figure, frame: Box) -> float:

@@ -20,6 +20,7 @@ Ruled = tuple[float, float]
 STANDING = 6.0
 _STEEPEST = 1e12
 _ALIKE = 1e-11
+_UNLIKE = 1e-6
 # In feet. A lower slit is a joint between two things, and no opening.
 _LEAST_SLIT = 0.01
 
@@ -155,29 +156,43 @@ class Beam:
         low, ground = window.low, self._ground
         tall, highest = footing.stature[1] - self._eye, footing.highest
         self._passed = first
+        # The rims keep their order, so only the last that is passed need be held to the wall.
+        clear_of_wall = (wall[0] + wall[1] * self.probe) * (1 + _UNLIKE)
+        # The reach that ends at `near`, if any does.
+        growing: Reach | None = None
         for i in range(first, len(rims)):
             rim = rims[i]
             far = rim.nearness
-            if rim.ground == inf or not self._is_less(wall, far):
+            if rim.ground == inf or not (rim.now > clear_of_wall or self._is_less(wall, far)):
                 break
+            shows_far = False
             if self._is_less(far, near):
                 head = ground + tall
                 shows_near = self._is_less(low, _times(near, head))
                 shows_far = self._is_less(low, _times(far, head))
-                if shows_near or shows_far:
+                if shows_near and shows_far and growing is not None:
+                    growing.far = far
+                elif shows_near or shows_far:
                     bound = near if shows_near and shows_far else _times(low, 1 / head)
                     self._add(near if shows_near else bound, far if shows_far else bound)
+                    growing = self.shown[len(self.shown) - 1]
+                if not shows_far:
+                    growing = None
             self.until = min(self.until, rim.end)
             crest = _times(far, max(ground, rim.ground) - self._eye)
             ground, near, self._passed = rim.ground, far, i + 1
             if self._is_less(low, crest):
                 low = crest
-            elif highest + tall > 0 and self._is_less(_times(far, highest + tall), low):
+            elif (
+                not shows_far
+                and highest + tall > 0
+                and self._is_less(_times(far, highest + tall), low)
+            ):
                 # Nothing farther off is high enough to show.
                 self._windows = []
                 break
+        self._is_less(wall, near)
         window.low, window.floor, self._ground = low, ground, ground
-        self._stand()
         return near
 
     def _start(self) -> None:
@@ -194,7 +209,6 @@ class Beam:
                     ceiling = min(ceiling, body.bottom)
         if floor <= self._eye <= ceiling:
             self._windows.append(_window((-_STEEPEST, 0.0), (_STEEPEST, 0.0), floor, ceiling))
-        self._stand()
 
     def _stand(self) -> None:
         footing = self._footing
@@ -220,6 +234,7 @@ class Beam:
         )
 
     def _show(self, near: Ruled, far: Ruled) -> None:
+        self._stand()
         count = len(self._windows)
         for i in range(count):
             # In the order in which a creature that walks away would pass through them.
@@ -264,7 +279,6 @@ class Beam:
                 self._bodies = toggled(self._bodies, rim.face.body)
             else:
                 self._ground = rim.ground
-            self._stand()
             self._windows = []
             for window in windows:
                 self._into_layers(window, rim.nearness)
@@ -283,8 +297,11 @@ class Beam:
     def _into_layers(self, window: Window, nearness: Ruled) -> None:
         floor = self._ground
         for body in self._bodies:
+            if floor >= window.ceiling:
+                return
             if body not in self._clear:
-                self._keep(window, floor, body.bottom, floor, body.bottom, nearness)
+                if body.bottom > window.floor:
+                    self._keep(window, floor, body.bottom, floor, body.bottom, nearness)
                 floor = max(floor, body.top)
         self._keep(window, floor, inf, floor, inf, nearness)
 

@@ -9,7 +9,7 @@ Heights enter in one place, `_meet`, which sets lesser faces aside for a viewshe
 """
 
 from collections.abc import Callable
-from math import sqrt
+from math import inf, sqrt
 
 from defilade.geometry.kernel.beams import Footing
 from defilade.geometry.kernel.bodies import (
@@ -17,6 +17,7 @@ from defilade.geometry.kernel.bodies import (
     GLASSY,
     GRADED,
     LIMITED,
+    OPAQUE,
     ORDINARY,
     ROOTED,
     SOLID,
@@ -26,7 +27,7 @@ from defilade.geometry.kernel.boxtree import Node
 from defilade.geometry.kernel.corners import Corners, no_corners
 from defilade.geometry.kernel.envelope import Envelope, envelope_at
 from defilade.geometry.kernel.index import Index
-from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3
+from defilade.geometry.kernel.segments import EPSILON, Box, Point, Point3, Span
 from defilade.geometry.kernel.shapes import Face, Shape
 
 # A frame this near to a square round the eye needs no sides of its own.
@@ -38,6 +39,10 @@ _HAIR = 1e-13
 _ROUNDING = 12
 # In its own distances from the eye. A farther end would hide too little to be worth adding.
 _LONGEST_SHADOW = 8.0
+# The nearness of a wall that shuts off some directions. No face has just this one.
+BLINKER = 1.2345678e7
+# In squares: far more than rounding moves anything.
+_BOX_MARGIN = 0.001
 
 
 class Sweep:
@@ -60,6 +65,8 @@ class Sweep:
     _rooted: int
     _absent: int
     _lesser: list[Face]
+    # Round all that it has met which may stop sight and not a shot, or the other way about.
+    _unusual: list[Box]
     _traits: int
     _limiting: bool
     _stops: Callable[[Body], bool] | None
@@ -103,6 +110,7 @@ class Sweep:
             whole: bool = deep and face.top >= self._high
             if face.traits & self._absent or not (whole or self._bears_on(face)):
                 continue
+            self._note_if_unusual(face)
             if not whole or face.traits & LIMITED:
                 self._lesser.append(face)
             if not whole:
@@ -120,6 +128,10 @@ class Sweep:
                 face.one_way and face.lets_through(self.eye)
             ):
                 self.add(face.a, face.b, self._limiting and face.traits & LIMITED != 0)
+
+    def _note_if_unusual(self, shape: Shape) -> None:
+        if not shape.traits & ORDINARY and shape.traits & (SOLID | OPAQUE | GRADED):
+            self._unusual.append(shape.box)
 
     def _is_far_side(self, face: Face) -> bool:
         """Whether the nearer sides of its own prism hide it."""
@@ -195,12 +207,31 @@ class Sweep:
             return True
         for wedge in self._wedges:
             if far > 0 and low < far and high > -far:
-                depth = max(near, low, -high)
-                start, end = low / (far if low > 0 else depth), high / (depth if high > 0 else far)
-                if wedge.is_open(max(start, -1.0), min(end, 1.0), 1 / depth, 0.0):
+                start, end = _slopes_of((near, low, far, high))
+                if wedge.is_open(start, end, 1 / max(near, low, -high), 0.0):
                     return True
             near, low, far, high = low, -far, high, -near
         return False
+
+    def _look_only_toward(self, boxes: list[Box]) -> None:
+        """Put a BLINKER across every direction in which none of the boxes lies."""
+        x, y = self.eye
+        marks = _four_wedges(inf)
+        box: Box
+        for box in boxes:
+            near, low = box[0] - x - _BOX_MARGIN, box[1] - y - _BOX_MARGIN
+            far, high = box[2] - x + _BOX_MARGIN, box[3] - y + _BOX_MARGIN
+            if near <= 0 <= far and low <= 0 <= high:
+                return
+            for marked in marks:
+                if far > 0 and low < far and high > -far:
+                    start, end = _slopes_of((near, low, far, high))
+                    marked.lift(start, end, 1.0, 0.0)
+                near, low, far, high = low, -far, high, -near
+        for i in range(4):
+            for stretch in marks[i].stretches:
+                if stretch.base == 0:
+                    self._wedges[i].lift(stretch.start, stretch.end, BLINKER, 0.0)
 
     def stop_at_glass(self, stops: Callable[[Body], bool]) -> bool:
         """Make what it sees through, but cannot reach through, block too. False if none shows."""
@@ -274,9 +305,18 @@ def sweep_at(eye: Point3, traits: int, reach: float) -> Sweep:
     made._height = made._low = made._high = made._under = eye[2]
     made._rooted, made._absent, made._traits, made._stops = 0, 0, traits, None
     made.uneven, made.glazed, made._lesser, made._around = False, False, [], None
+    made._unusual = []
     made.reach, made._limiting = max(reach, EPSILON), traits != SOLID
     made._wedges, made._fronts, made._glass = _four_wedges(made.reach), [], []
     return made
+
+
+def _slopes_of(box: Box) -> Span:
+    """Those that a box spans in a wedge that it reaches. It is taken from the eye, and turned."""
+    near, low, far, high = box
+    depth = max(near, low, -high)
+    start, end = low / (far if low > 0 else depth), high / (depth if high > 0 else far)
+    return max(start, -1.0), min(end, 1.0)
 
 
 def _four_wedges(reach: float) -> list[Envelope]:

@@ -11,6 +11,7 @@ from math import inf
 from defilade.geometry.kernel.beams import (
     Beam,
     Footing,
+    Reach,
     Rim,
     Ruled,
     beam_from,
@@ -22,10 +23,10 @@ from defilade.geometry.kernel.bodies import EARTH, SOLID, Body
 from defilade.geometry.kernel.corners import Corners
 from defilade.geometry.kernel.envelope import Envelope
 from defilade.geometry.kernel.index import Index
-from defilade.geometry.kernel.segments import Box, Point, Point3, distance_to_segment
+from defilade.geometry.kernel.segments import Box, Point, Point3, distance_to_segment, is_same
 from defilade.geometry.kernel.shapes import Face
-from defilade.geometry.kernel.sight import Sweep, framed_sweep
-from defilade.geometry.kernel.strips import Strips, strips_round
+from defilade.geometry.kernel.sight import BLINKER, Sweep, framed_sweep
+from defilade.geometry.kernel.strips import strips_round
 
 # Beams start this far from the eye, so that they start on no side of anything.
 ASIDE = (1.3e-7, 0.7e-7)
@@ -38,6 +39,15 @@ _ROUGH_WIDTH = 0.025
 _UNDER_THE_EYE = 1e-5
 
 
+class Fan:
+    """Beams side by side that show the same. It is not `sure` if it was widened."""
+
+    start: float
+    end: float
+    shown: list[Reach]
+    sure: bool
+
+
 class Viewshed:
     """It is `plain` if the sweep alone has settled it, and `rough` once it has widened beams."""
 
@@ -46,6 +56,9 @@ class Viewshed:
     sweep: Sweep
     _eye: Point3
     _beam: Beam
+    # By wedge, once it has been scanned exactly: its own, and those of the view that it is like.
+    _fans: list[list[Fan]]
+    _lent: list[list[Fan]]
 
     def __init__(
         self,
@@ -57,17 +70,31 @@ class Viewshed:
         ground: float,
         more: list[Face],
         stops: Callable[[Body], bool] | None,
+        like: "Viewshed | None" = None,
+        toward: Box | None = None,
     ) -> None:
-        """`ground` is its height just ASIDE of the eye, and `more` has faces of no index."""
+        """`ground` is its height just ASIDE of the eye, and `more` has faces of no index.
+
+        A SOLID view may be `like` the OPAQUE one of the same eye, frame and footing. It then casts
+        beams only toward what could make the two differ, and takes the rest from that one. A view
+        that looks only `toward` a box is right only within it.
+        """
         self._eye = eye[0] + ASIDE[0], eye[1] + ASIDE[1], eye[2]
         self.sweep = sweep = framed_sweep(eye, traits, frame, footing, stops)
+        self._fans, self._lent = [], []
+        if like is not None and like._fans:
+            self._lent = like._fans
+            sweep._look_only_toward(like.sweep._unusual + [face.box for face in more])
+        elif toward is not None:
+            sweep._look_only_toward([toward])
         sweep._meet(more)
         sweep.look(index.root, index)
-        self.plain, self.rough = footing.flat and not sweep.uneven, False
+        self.plain, self.rough = footing.flat and not (sweep.uneven or self._lent), False
         self._beam = beam = beam_from(eye[2], footing, ground)
         for prism in index.prisms_over((self._eye[0], self._eye[1])):
             body = prism.body
             if has_inside(body) and sweep._bears_on(prism):
+                sweep._note_if_unusual(prism)
                 self.plain = self.plain and body.top < sweep._under
                 beam._first_bodies = toggled(beam._first_bodies, body)
                 if not sweep._is_stopped_by(body):
@@ -82,9 +109,16 @@ class Viewshed:
             self._lay(face, rims)
         self.rough = hurried and len(rims[0] + rims[1] + rims[2] + rims[3]) > _MANY_RIMS
         strips = strips_round((self._eye[0], self._eye[1]))
+        by_wedge: list[list[Fan]] = []
         for i in range(4):
-            self._scan(_by_start(rims[i]), self.sweep._wedges[i], strips)
+            lent: list[Fan] = self._lent[i] if self._lent else []
+            fans: list[Fan] = self._scan(_by_start(rims[i]), self.sweep._wedges[i], lent)
+            for fan in fans:
+                strips._extend(fan.start, fan.end, fan.shown, fan.sure)
             strips.axis = -strips.axis[1], strips.axis[0]
+            by_wedge.append(fans)
+        if not self.rough:
+            self._fans = by_wedge
         return strips._closed()
 
     def _lay(self, face: Face, rims: list[list[Rim]]) -> None:
@@ -124,8 +158,10 @@ class Viewshed:
                     return
             ax, ay, bx, by = ay, -ax, by, -bx
 
-    def _scan(self, rims: list[Rim], walls: Envelope, strips: Strips) -> None:
+    def _scan(self, rims: list[Rim], walls: Envelope, lent: list[Fan]) -> list[Fan]:
+        """Cast beams across one wedge. Behind a blinker, the fans are those that are `lent`."""
         beam = self._beam
+        fans: list[Fan] = []
         across: list[Rim] = []
         slope, waiting = -1.0, 0
         sharp = _sharp_edges(rims) if self.rough else []
@@ -137,6 +173,10 @@ class Viewshed:
                     _slip_in(across, rims[waiting], beam.probe)
                 waiting += 1
             wall = walls.stretches[walls._at(beam.probe)]
+            if wall.base == BLINKER and lent:
+                _borrow(fans, lent, slope, wall.end)
+                slope = max(wall.end, beam.probe)
+                continue
             beam.until = wall.end
             ended = beam._cast(across, (wall.base, wall.rate))
             # A rim that starts behind the beam's end does not cut it short.
@@ -152,8 +192,40 @@ class Viewshed:
                     sharp.pop()
                 edge: float = sharp[len(sharp) - 1] if sharp else 1.0
                 end = max(end, min(slope + _ROUGH_WIDTH, edge, wall.end))
-            strips._extend(slope, end, beam.shown, end == beam.until)
+            _add_fan(fans, slope, end, beam.shown, end == beam.until)
             slope = max(end, beam.probe)
+        return fans
+
+
+def _add_fan(fans: list[Fan], start: float, end: float, shown: list[Reach], sure: bool) -> None:
+    """Most beams show what the last one did, and only widen its fan."""
+    if fans:
+        last = fans[len(fans) - 1]
+        if sure and last.sure and _are_the_same(last.shown, shown):
+            last.end = end
+            return
+    fan: Fan = Fan.__new__(Fan)
+    fan.start, fan.end, fan.shown, fan.sure = start, end, shown, sure
+    fans.append(fan)
+
+
+def _are_the_same(these: list[Reach], those: list[Reach]) -> bool:
+    if len(these) != len(those):
+        return False
+    for i in range(len(these)):
+        one, other = these[i], those[i]
+        if not (is_same(one.near, other.near) and is_same(one.far, other.far)):
+            return False
+    return True
+
+
+def _borrow(fans: list[Fan], lent: list[Fan], start: float, end: float) -> None:
+    """Add the parts of the lent fans that lie between two slopes."""
+    for fan in lent:
+        if fan.start >= end:
+            break
+        if fan.end > start:
+            _add_fan(fans, max(start, fan.start), min(end, fan.end), fan.shown, True)
 
 
 def _sharp_edges(rims: list[Rim]) -> list[float]:
