@@ -21,6 +21,7 @@ ON_BOTH = (
     ),
     # Only the interpreter's calls can be counted.
     "tests/geometry/test_growth.py",
+    "tests/geometry/test_spared_work.py",
     *(f"tests/rules/cover/test_{name}.py" for name in ("quick", "closed_rooms", "past_faults")),
     "tests/rules/test_cases.py",
     "tests/tracer/test_masks.py",

@@ -197,7 +197,7 @@ class Beam:
 
     def _start(self) -> None:
         self.shown, self._windows = [], []
-        self._ground, self._bodies = self._first_ground, self._first_bodies
+        self._ground, self._bodies = self._first_ground, self._first_bodies[:]
         if self._limited:
             self._limited = []
         floor, ceiling = self._ground, inf
@@ -275,13 +275,19 @@ class Beam:
     def _cross(self, rim: Rim) -> None:
         windows = self._windows
         if rim.ground != inf or rim.bounds:
+            body = rim.face.body
             if rim.bounds:
-                self._bodies = toggled(self._bodies, rim.face.body)
+                toggle(self._bodies, body)
             else:
                 self._ground = rim.ground
             self._windows = []
             for window in windows:
-                self._into_layers(window, rim.nearness)
+                floor, ceiling = window.floor, window.ceiling
+                if rim.bounds and (body.top < floor or body.bottom > ceiling):
+                    # The body is on another storey, so this layer goes on as it was.
+                    self._keep(window, floor, ceiling, floor, ceiling, rim.nearness)
+                else:
+                    self._into_layers(window, rim.nearness)
         elif not rim.limited or self._is_second(rim.face):
             self._windows = []
             for window in windows:
@@ -297,11 +303,8 @@ class Beam:
     def _into_layers(self, window: Window, nearness: Ruled) -> None:
         floor = self._ground
         for body in self._bodies:
-            if floor >= window.ceiling:
-                return
             if body not in self._clear:
-                if body.bottom > window.floor:
-                    self._keep(window, floor, body.bottom, floor, body.bottom, nearness)
+                self._keep(window, floor, body.bottom, floor, body.bottom, nearness)
                 floor = max(floor, body.top)
         self._keep(window, floor, inf, floor, inf, nearness)
 
@@ -356,21 +359,21 @@ def ground_beyond(face: Face, toward: bool) -> float:
     return cliff.foot if toward else cliff.top
 
 
-def toggled(bodies: list[Body], body: Body) -> list[Body]:
-    """A copy that has the body if this list does not, in order from the bottom."""
-    kept: list[Body] = []
-    placed = False
-    for other in bodies:
-        if other is body:
-            placed = True
-            continue
-        if not placed and other.bottom > body.bottom:
-            kept.append(body)
-            placed = True
-        kept.append(other)
-    if not placed:
-        kept.append(body)
-    return kept
+def toggle(bodies: list[Body], body: Body) -> None:
+    """Take a body out of a list that is in order from the bottom, or else put it in."""
+    low, high = 0, len(bodies)
+    while low < high:
+        middle = (low + high) >> 1
+        if bodies[middle].bottom < body.bottom:
+            low = middle + 1
+        else:
+            high = middle
+    while low < len(bodies) and bodies[low].bottom == body.bottom:
+        if bodies[low] is body:
+            del bodies[low]
+            return
+        low += 1
+    bodies.insert(low, body)
 
 
 def _times(line: Ruled, factor: float) -> Ruled:

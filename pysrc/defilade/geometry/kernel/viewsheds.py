@@ -17,9 +17,9 @@ from defilade.geometry.kernel.beams import (
     beam_from,
     ground_beyond,
     has_inside,
-    toggled,
+    toggle,
 )
-from defilade.geometry.kernel.bodies import EARTH, SOLID, Body
+from defilade.geometry.kernel.bodies import EARTH, ROOTED, SOLID, Body
 from defilade.geometry.kernel.corners import Corners
 from defilade.geometry.kernel.envelope import Envelope
 from defilade.geometry.kernel.index import Index
@@ -96,13 +96,13 @@ class Viewshed:
             if has_inside(body) and sweep._bears_on(prism):
                 sweep._note_if_unusual(prism)
                 self.plain = self.plain and body.top < sweep._under
-                beam._first_bodies = toggled(beam._first_bodies, body)
+                toggle(beam._first_bodies, body)
                 if not sweep._is_stopped_by(body):
                     beam._clear.add(body)
 
     def corners(self, hurried: bool = False) -> Corners:
         """In a hurry among very many steps of ground, no beam is very narrow."""
-        if self.plain:
+        if self.plain or self._sees_over_all_but_walls():
             return self.sweep.corners()
         rims: list[list[Rim]] = [[], [], [], []]
         for face in self.sweep._lesser:
@@ -120,6 +120,18 @@ class Viewshed:
         if not self.rough:
             self._fans = by_wedge
         return strips._closed()
+
+    def _sees_over_all_but_walls(self) -> bool:
+        """Whether all else in view is too low to hide a head, and has no room for one under it."""
+        beam = self._beam
+        if self.sweep.uneven or self._lent or beam._first_bodies:
+            return False
+        if beam._footing.level < 0 or beam._first_ground > beam._eye:
+            return False
+        for face in self.sweep._lesser:
+            if has_inside(face.body) and not face.traits & ROOTED:
+                return False
+        return True
 
     def _lay(self, face: Face, rims: list[list[Rim]]) -> None:
         """Into each wedge where it is not wholly behind the sweep's walls."""
