@@ -5,7 +5,6 @@ A module that the builder trimmed away shows here even if its importer hides the
 
 import dataclasses
 import gc
-import html
 import importlib
 import json
 import logging
@@ -74,6 +73,4 @@ def library_habits(_: object) -> str:
         Square(1).x = 3
     except dataclasses.FrozenInstanceError:
         seen.append(traceback.format_exc().splitlines()[-1])
-    return json.dumps(
-        [*seen, html.escape("<"), logging.getLevelName(logging.DEBUG), gc.isenabled()]
-    )
+    return json.dumps([*seen, logging.getLevelName(logging.DEBUG), gc.isenabled()])

@@ -45,3 +45,13 @@ def test_every_command_that_the_page_names_is_one_that_python_has():
     named |= set(re.findall(r'"(copy-\w+|start-game|add-grade)"', SCRIPTS["taps.js"]))
     assert len(named) > 25
     assert named - {name for table in tables() for name in table} == set()
+
+
+def test_an_old_notes_timer_does_not_take_away_a_new_note(ui):
+    ui.send("notify", "First")
+    _, expiry = ui.asked("later")
+    ui.send("notify", "Second")
+    ui.send(*expiry)
+    assert ui.text("notices") == "Second"
+    ui.send(*ui.asked("later")[1])
+    assert ui.text("notices") == ""

@@ -1,5 +1,5 @@
-// Keeps the address of an embed's "Open in the editor" up to date. A middle click, a long press and
-// "Copy link" all read it at once, and none of them is a click that could wait for Python.
+// Keeps the address of an embed's "Open in the editor" up to date. A long press and "Copy link" read
+// it at once, and cannot wait for Python as a click can.
 
 /** @import { Link } from "./python/link.js" */
 
@@ -41,14 +41,22 @@ export function keepEditorLink(link) {
   // The link has the shot too, which a tap or a key changes without changing the scene.
   for (const type of ["pointerup", "keyup"])
     addEventListener(type, (event) => isOnIt(event) || outdate());
-  for (const type of ["pointerover", "pointerdown", "focusin", "contextmenu", "click"]) {
+  for (const type of [
+    "pointerover",
+    "pointerdown",
+    "focusin",
+    "contextmenu",
+    "click",
+    "auxclick",
+  ]) {
     addEventListener(type, async (event) => {
       if (!isOnIt(event)) return;
       apply();
       if (addressed === changes) return;
-      if (type === "click") event.preventDefault();
+      const opens = type.endsWith("click") && /** @type {MouseEvent} */ (event).button < 2;
+      if (opens) event.preventDefault();
       await refresh();
-      if (type === "click") open(address, "_blank", "noopener");
+      if (opens) open(address, "_blank", "noopener");
     });
   }
   refresh();

@@ -28,6 +28,7 @@ _MAP_ONLY = frozenset(
 # The page sends these by itself. Anything else is the user moving on from a tip or an error.
 _UNASKED = (_MAP_ONLY - {"down"}) | {
     "dismiss",
+    "expire-note",
     "offline",
     "update",
     "first-picture",

@@ -26,7 +26,6 @@ def defer(name, **constants):
     stand_in = sys.modules[name] = type(sys)(name)
     vars(stand_in).update(constants, __getattr__=load)
 defer("_colorize")
-defer("html")
 defer("logging", DEBUG=10)
 defer("signal")
 defer("socket", AF_UNSPEC=0, AI_PASSIVE=1)
@@ -96,7 +95,6 @@ SHORTCUTS = {
         },
         written_for={
             "_colorize.py": "913c810bb92b",
-            "html/__init__.py": "416219864a2f",
             "logging/__init__.py": "2ef03b6c3d7a",
             "signal.py": "56f697546e45",
             "socket.py": "6c06a29db3bd",

@@ -147,6 +147,10 @@ def _dismiss(app: App, key: str) -> None:
     app.notices.dismiss(key)
 
 
+def _expire_note(app: App, number: int) -> None:
+    app.notices.expire_note(number)
+
+
 def _notify(app: App, message: str) -> None:
     app.notices.tell(message)
 
@@ -178,6 +182,7 @@ COMMANDS: Commands = {
             "update": _update,
             "reload": _reload,
             "dismiss": _dismiss,
+            "expire-note": _expire_note,
             "notify": _notify,
             "restarted": _restarted,
             "complain": _complain,

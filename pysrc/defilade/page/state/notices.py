@@ -21,6 +21,7 @@ class Notices:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.shown: dict[str, Notice] = {}
+        self._notes_told = 0
 
     def tell(
         self, *lines: str, key: str = "note", kind: Kind = "note", actions: Actions = ()
@@ -28,7 +29,13 @@ class Notices:
         """A plain note goes by itself. Any other stays until it is dismissed or replaced."""
         self.shown[key] = Notice(lines, kind, actions)
         if key == "note":
-            self._host.ask("later", _BRIEF_MS, ["dismiss", key])
+            self._notes_told += 1
+            self._host.ask("later", _BRIEF_MS, ["expire-note", self._notes_told])
+
+    def expire_note(self, number: int) -> None:
+        """Take that note away. A newer one may have crossed this command on its way, and stays."""
+        if number == self._notes_told:
+            self.dismiss("note")
 
     def offer_undo(self, *lines: str) -> None:
         self.tell(*lines, key="moved", actions=[("Undo the change", ["undo"])])
