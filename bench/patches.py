@@ -68,11 +68,15 @@ def main(arguments=None):
     tabulate(rounds, names[1:])
 
 
+def _uncached_library(kind, key, make, remembered=cache.remembered):
+    return make() if kind == "library" else remembered(kind, key, make)
+
+
 def build_without(name, folder):
     with (
         patch.dict(SHORTCUTS),
         # These builds would push the real ones out of the cache.
-        patch.object(cache, "remembered", lambda kind, key, make: make()),
+        patch.object(cache, "remembered", _uncached_library),
     ):
         SHORTCUTS.pop(name, None)
         build(folder, print)

@@ -84,8 +84,6 @@ class Shortcut:
 
 
 SHORTCUTS = {
-    # web/js/runtime.js turns it on again.
-    "collector": Shortcut(first="import gc\ngc.disable()\n"),
     "imports": Shortcut(
         first=_DEFERRED_IMPORTS,
         changed={

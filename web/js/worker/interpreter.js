@@ -10,6 +10,7 @@ import { bootPyodide } from "./pyodide.js";
 // be rare too.
 const PREPARE = `
 import gc
+gc.disable()
 from defilade.browser.main import rehearse
 rehearse()
 gc.freeze()
