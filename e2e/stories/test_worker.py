@@ -32,6 +32,17 @@ KILL_AFTER_NEXT_EDIT = """void worker.addEventListener("message", function kill(
     event.stopImmediatePropagation();
     worker.terminate();
 }, true)"""
+# A tab that was showing Blue's view. It keeps every frame that Python sends.
+IN_BLUES_VIEW = """{
+    sessionStorage.setItem(`defilade:${location.pathname}:view`, "Blue");
+    window.framesSent = [];
+    window.Worker = class extends Worker {
+        constructor(script) {
+            super(script);
+            this.addEventListener("message", ({ data }) => framesSent.push(data.defilade?.frame));
+        }
+    };
+}"""
 # From now on, any edit that makes a wall at x = 7 never ends.
 HANG = """
 from defilade.editor.document import Document
@@ -198,3 +209,16 @@ def test_the_first_picture_pans_and_takes_taps_before_python_has_started(newcome
     player.page.reload()
     player.page.evaluate("letThrough()")
     assert player.ready().outlines()[-1] == [[1, 5], [1, 7]]
+
+
+def test_a_file_that_opens_in_a_teams_view_is_never_drawn_for_the_gm(newcomer, site_url):
+    lurker = {"id": "lurker", "x": 3.5, "y": 2.5, "team": "Red", "secret": True}
+    scene = {"format": "defilade", "version": 3, **DUEL, "tokens": [*DUEL["tokens"], lurker]}
+    player = newcomer()
+    player.page.route("**/crypt.json", lambda route: route.fulfill(json=scene))
+    player.page.add_init_script(IN_BLUES_VIEW)
+    player.visit(f"{site_url}?scene=crypt.json").settle()
+    expect(player("[data-token]")).to_have_count(2)
+    frames = player.page.evaluate("framesSent.join()")
+    assert "Thorn" in frames
+    assert "lurker" not in frames

@@ -54,6 +54,8 @@ async function start() {
 
   /** @type {any} */
   const memory = createMemory(embedded, Boolean(held));
+  // A reload in front of the players must not show them the GM's view, even for a frame.
+  let awaitedView = named && memory.lastView();
   const pictures = createPictures();
   const tabs = embedded ? null : otherTabs(memory.place);
   const store = embedded ? null : createStore(memory, pictures, () => tabs?.postMessage("written"));
@@ -110,6 +112,7 @@ async function start() {
       if (isAfresh) firstPicture.remove();
       if (isAfresh) requestAnimationFrame(() => setTimeout(giveIcons));
     },
+    mayDraw: () => !awaitedView,
     perform(asked) {
       for (const [name, ...rest] of asked) effects[name](...rest);
     },
@@ -160,8 +163,8 @@ async function start() {
   const mayOpen = async (source) => (await link.host.send("may-open", source)).result;
   async function openFirstScene() {
     if (named && (await mayOpen(location.search))) await files.openNamed(named, query.get("scene"));
-    // A reload in front of the players must not show them the GM's view.
-    if (named && memory.lastView()) link.send("view-as", memory.lastView());
+    if (awaitedView) link.send("view-as", awaitedView);
+    awaitedView = null;
     await link.painted();
   }
   await Promise.race([openFirstScene(), failure]);

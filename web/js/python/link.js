@@ -24,6 +24,7 @@ import { startWorker } from "./worker.js";
  * @property {(checkpoint: Checkpoint | null, reason: Reason | null) => Promise<Begin>} begin
  * @property {(frame: Frame, how: { isAfresh: boolean, isCurrent: boolean }) => void} paint A new
  *   worker's first frame is afresh, and one that shows every press and tap so far is current.
+ * @property {() => boolean} mayDraw
  * @property {(effects: Effect[]) => void} perform
  * @property {(request: string) => Promise<string>} store
  * @property {() => string[]} pictures The hashes of those that it holds.
@@ -74,8 +75,9 @@ export function createLink(downloads, page) {
   const frames = createFrames({
     send: (command) => void enter(command, false),
     ask(hurried) {
-      if (phase === "running") post({ type: "frame", hurried });
-      return phase === "running";
+      const mayAsk = phase === "running" && page.mayDraw();
+      if (mayAsk) post({ type: "frame", hurried });
+      return mayAsk;
     },
     paint(frame, isCurrent) {
       const moves = cameraMoves;
