@@ -4,7 +4,7 @@ from textwrap import dedent
 import pytest
 
 from defilade.site.python_code import program_files
-from defilade.site.trimming import imports, needed_without_browser, trimmed
+from defilade.site.trimming import imports, trimmed
 
 
 def scan(source: str, path: str = "package/inner/module.py") -> dict[str, bool]:
@@ -71,16 +71,6 @@ def test_only_what_is_reachable_is_kept() -> None:
 
 def test_whatever_the_program_imports_is_kept() -> None:
     assert set(trimmed({"pdb.py": b""}, {"x.py": b"def f():\n    import pdb"})) == {"pdb.py"}
-
-
-def test_a_snapshot_gets_the_eager_imports_that_leave_the_page_alone() -> None:
-    program = {
-        "defilade/browser/main.py": b"from defilade.browser import dom",
-        "defilade/browser/dom.py": b"import js, defilade.a\ndef f():\n    import defilade.b",
-        "defilade/a.py": b"",
-        "defilade/b.py": b"",
-    }
-    assert needed_without_browser(program) == ["defilade.a"]
 
 
 def test_optional_compressors_are_left_out() -> None:

@@ -38,7 +38,7 @@ export function createEffects({ link, camera, pictures, memory, openings, taps, 
     prefer: memory.rememberPreference,
     "remember-view": memory.rememberView,
     "hand-over"(writes, guards) {
-      const all = [...memory.unfinished().filter(([guard]) => !guards.includes(guard)), ...writes];
+      const all = memory.unfinishedWith(writes, guards);
       memory.rememberUnfinished(all.length ? all : null);
     },
     opened: openings.finish,

@@ -29,15 +29,6 @@ export function createHandover(memory, store) {
     return answer;
   }
 
-  /** @returns {Write[]} With those that earlier pages and other tabs left. */
-  function unfinished() {
-    const isOurs = (/** @type {Write} */ [guard]) => writes.some((write) => write[0] === guard);
-    return [
-      ...memory.unfinished().filter((/** @type {Write} */ write) => !isOurs(write)),
-      ...writes,
-    ];
-  }
-
   return {
     /** @param {string} request */
     store(request) {
@@ -56,12 +47,12 @@ export function createHandover(memory, store) {
     /** Waits until storage has done what the last worker asked of it. */
     async forNewWorker() {
       await Promise.allSettled(underWay);
-      return { unfinished: unfinished(), written };
+      return { unfinished: memory.unfinishedWith(writes), written };
     },
 
     /** @param {Unsent | null} unsent */
     leave(unsent) {
-      if (writes.length) memory.rememberUnfinished(unfinished());
+      if (writes.length) memory.rememberUnfinished(memory.unfinishedWith(writes));
       if (status.unsavedId) memory.rememberScene(status.unsavedId);
       if (unsent) memory.rememberUnsent(unsent);
     },

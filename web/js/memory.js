@@ -56,6 +56,10 @@ export function createMemory(embedded, holdsScene) {
         return [];
       }
     },
+    /** Those, with these in place of any under the same guards. */
+    unfinishedWith(writes, guards = writes.map(([guard]) => guard)) {
+      return [...this.unfinished().filter(([guard]) => !guards.includes(guard)), ...writes];
+    },
     /** The marks of scenes that are being opened, each as its key and its time. */
     openings() {
       const start = `defilade:${place}:opening:`;

@@ -89,17 +89,6 @@ def trimmed(library: Mapping[str, bytes], program: Mapping[str, bytes]) -> Files
     return kept
 
 
-def needed_without_browser(program: Mapping[str, bytes]) -> list[str]:
-    """What every start imports from the parts of Defilade that do not touch the page."""
-    paths = {module_name(path): path for path in program if path.endswith(".py")}
-    found = ["defilade.browser.main"]
-    for module in found:
-        if module.startswith("defilade.browser") and module in paths:
-            eager = imports(paths[module], program[paths[module]])
-            found += (name for name, late in eager if not late and name not in found)
-    return [name for name in found if name in paths and not name.startswith("defilade.browser")]
-
-
 def imports(path: str, source: bytes) -> Iterator[tuple[str, bool]]:
     """Each name that may be a module this file imports, and whether that import is deferred."""
     code = _STRING_OR_COMMENT.sub("", source.decode(errors="replace")).replace("\\\n", " ")

@@ -111,11 +111,6 @@ def bed_along(relief: Relief, thing: Standing, grid: Grid, a: Point, b: Point) -
     return next(filter(None, (_bed_along(relief, band, thing, grid, a, b) for band in bands)))
 
 
-def bed_at(relief: Relief, thing: Standing, grid: Grid, point: Point) -> Bed:
-    bands = relief.bands.widening(relief.levels[thing.storey])
-    return next(filter(None, (_bed(relief, band, thing, grid, [point], []) for band in bands)))
-
-
 def _bed_along(
     relief: Relief, band: Band, thing: Standing, grid: Grid, a: Point, b: Point
 ) -> Bed | None:

@@ -8,11 +8,11 @@ import { bootPyodide } from "./pyodide.js";
 // All of a start that needs no page, and so can go into the snapshot. Collecting garbage among
 // objects that all stay alive would only slow it. Play makes few cycles, so later collections can
 // be rare too.
-const PREPARE = `
+const prepare = (/** @type {boolean} */ forSnapshot) => `
 import gc
 gc.disable()
 from defilade.browser.main import rehearse
-rehearse()
+${forSnapshot ? "rehearse()" : ""}
 gc.freeze()
 gc.set_threshold(50_000)
 gc.enable()
@@ -55,7 +55,7 @@ export function createInterpreter(post) {
     }
     const pyodide = await bootPyodide(parts);
     post({ type: "importing" });
-    pyodide.runPython(PREPARE);
+    pyodide.runPython(prepare(wantsSnapshot));
     if (wantsSnapshot) sendSnapshot(pyodide);
     return pyodide;
   }

@@ -12,7 +12,7 @@ from defilade.page.commands.handler import Commands, needing
 from defilade.scene import edits, limits
 from defilade.scene.changes import Change
 from defilade.scene.everyday import noun_for
-from defilade.scene.model import Marking, Obstacle, Scene, Token
+from defilade.scene.model import Obstacle, Scene, Token
 from defilade.scene.storeys import on_storey
 from defilade.scene.unconfirmed import all_confirmed, put_back
 
@@ -122,13 +122,6 @@ def _stand_at(app: App, pointer: Pointer) -> Point | None:
     return None if picking.token_at(app.viewer.world, Pointer(pointer.at)) else next(near, None)
 
 
-def _label_words(app: App, words: str) -> None:
-    """Put words on the label that has just been placed. They were typed before its field showed."""
-    for label in app.viewer.chosen:
-        if isinstance(label, Marking) and words.strip():
-            app.viewer.commit(edits.put(app.viewer.scene, edits.revise(label, text=words.strip())))
-
-
 def _confirm_moves(app: App) -> None:
     app.viewer.commit(all_confirmed(app.viewer.scene))
 
@@ -155,7 +148,6 @@ COMMANDS: Commands = {
             "confirm-moves": _confirm_moves,
             "put-back": _put_back,
             "cut-through": _cut_through,
-            "label-words": _label_words,
         },
     ),
 }

@@ -12,13 +12,13 @@ from defilade.editor.picking import run_of
 from defilade.editor.rights import Right
 from defilade.fight.conditions import with_fields
 from defilade.page.app import App
-from defilade.page.commands.handler import Commands, Entered, needing
+from defilade.page.commands.handler import Commands, Entered, Handler, needing
 from defilade.page.commands.pointing import tell_of_blocked_doors
 from defilade.page.fields import blank_to_none, entered
 from defilade.scene import edits
 from defilade.scene.errors import SceneError, quote
 from defilade.scene.icons import icon_on_renaming
-from defilade.scene.model import Obstacle, Scene, Terrace, Thing, Token, find_token
+from defilade.scene.model import Marking, Obstacle, Scene, Terrace, Thing, Token, find_token
 from defilade.scene.storeys import storey_named
 from defilade.world.draping import body_of
 
@@ -93,6 +93,13 @@ def _following(app: App, things: Sequence[Thing], name: str, value: Any) -> list
         *(_with(app, part, name, value) for part in alike),
         *(kept_as_high(app.viewer.scene.grid, door, thing, new) for door in doors),
     ]
+
+
+def _label_words(app: App, words: str) -> None:
+    """Put words on the label that has just been placed. They were typed before its field showed."""
+    labels = [thing for thing in app.viewer.chosen if isinstance(thing, Marking)]
+    if labels and words.strip():
+        _set_all(app, labels, "text", words.strip())
 
 
 def _team_meant(scene: Scene, joining: Sequence[Thing], typed: str) -> str:
@@ -178,6 +185,7 @@ def _stat_all(app: App, tokens: Sequence[Token], name: str, value: Entered) -> N
 COMMANDS: Commands = {
     # What these may touch for a player is checked when the change is committed.
     **needing(Right.PLAY, {"set": _set, "set-chosen": _set_chosen}),
+    "label-words": Handler(Right.EDIT, _label_words),
     **needing(
         Right.EDIT, {"height": _height, "grade": _grade, "stat": _stat, "stat-chosen": _stat_chosen}
     ),
