@@ -23,8 +23,10 @@ class Tasks:
             except (SceneError, StorageError) as error:
                 self._notices.complain(error)
             finally:
+                # First, or the frame that this brings could find the task still running.
+                self.running.discard(task)
                 self._wake()
 
-        task = asyncio.ensure_future(run())
+        task: asyncio.Future[None] = asyncio.ensure_future(run())
         self.running.add(task)
         task.add_done_callback(self.running.discard)
