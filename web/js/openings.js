@@ -38,20 +38,21 @@ export function createOpenings(memory, isStuck) {
     for (const key of underWay) memory.rememberOpening(key, Date.now());
   }
 
-  function unmark() {
+  /** @param {boolean} hasHung */
+  function unmark(hasHung) {
     tick();
     ticked = null;
-    if (froze || isStuck()) return;
+    if (froze || hasHung) return;
     for (const key of underWay) memory.rememberOpening(key, null);
   }
 
   // A hidden tab may be put to sleep, or discarded without a word.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) mark();
-    else if (document.body.dataset.state === "ready") unmark();
+    else if (document.body.dataset.state === "ready") unmark(isStuck());
   });
   // A page that can still hear this has not hung, though its worker may have.
-  addEventListener("pagehide", unmark);
+  addEventListener("pagehide", () => unmark(isStuck()));
 
   return {
     /** @param {string} key */
@@ -70,7 +71,7 @@ export function createOpenings(memory, isStuck) {
       const finished = begun;
       const drawn = () => {
         if (begun !== finished) return;
-        unmark();
+        unmark(false);
         underWay.clear();
         clearInterval(ticker);
       };
