@@ -27,8 +27,10 @@ WATCH_WORKERS = """{
 # The page never gets the checkpoint that has the next edit.
 KILL_AFTER_NEXT_EDIT = """void worker.addEventListener("message", function kill(event) {
     const texts = JSON.parse(event.data.defilade?.aftermath ?? "{}").checkpoint?.texts ?? {};
-    if (!texts["part:checkpoint:head"]) return;
-    window.logBefore = JSON.parse(texts["part:checkpoint:head"]).log;
+    const heads = Object.values(texts).filter((text) => text?.startsWith('{"rest"'));
+    const log = heads.length && JSON.parse(heads.at(-1)).chunks.log;
+    if (!log) return;
+    window.logBefore = texts[log.at(-1)].split("\\n").map((line) => JSON.parse(line));
     event.stopImmediatePropagation();
     worker.terminate();
 }, true)"""
@@ -141,6 +143,9 @@ def test_a_worker_that_is_killed_in_the_middle_of_an_edit_loses_nothing(gm):
     walls = [[[2, -1], [2, 2]], [[4, -1], [4, 2]]]
     assert (gm.outlines(), gm.view, gm.page.evaluate("sameVisit")) == (walls, view, True)
     gm.reads("#headline", "Full cover")
+    gm.press("Undo", "Undo")
+    assert gm.outlines() == []
+    gm.press("Redo", "Redo")
     gm.saved()
     assert gm.reload().outlines() == walls
     expect(gm("#notices")).not_to_contain_text("Both versions")
@@ -179,6 +184,8 @@ def test_long_work_shows_progress_and_can_be_stopped(gm):
     assert gm.outlines() == [[[2, -1], [2, 2]]]
     gm.drag((4, -1), (4, 1), (4, 2))
     assert len(gm.outlines()) == 2
+    gm.press("Undo", "Undo")
+    assert gm.outlines() == []
 
 
 def test_the_first_picture_pans_and_takes_taps_before_python_has_started(newcomer, site_url):

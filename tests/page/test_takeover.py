@@ -5,10 +5,14 @@ from random import Random
 
 import pytest
 
+from defilade import dumps
+from defilade.page.examples import GALLERY
 from defilade.page.takeover import take_over
 from defilade.scene import edits
+from defilade.scene.changes import Change
 from tests.page import driver
 from tests.page.driver import DUEL, token, wall
+from tests.page.test_any_order import wander
 
 FIGHT = {
     **DUEL,
@@ -61,22 +65,24 @@ def gestures(rng):
             [("tool", "select"), *tap((6.5, 0.5)), ("tab", "edit")],
             [("snapping",), ("all-grades", True), ("dialog", "menu"), ("dialog",)],
             [("view-as", "Blue"), *tap((0.5, 0.5)), ("gm-view",)],
+            [("undo",), ("undo",), ("redo",)],
+            [("view-as", "Blue"), *drag((0.5, 0.5)), ("undo",), ("undo",), ("gm-view",)],
         ]
     )
 
 
 def shown(ui):
-    """Undo starts afresh, and its buttons are in the header."""
     regions = {name: ui.text(name) for name in ("headline", "hint", "details", "dialog")}
     return regions, ui.layers["walls"], ui.layers["tokens"], ui.layers["arrows"], ui.viewer.team
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(32))
 def test_whenever_a_worker_dies_the_next_comes_to_the_same_page(visit, worker, monkeypatch, seed):
     rng = Random(seed)
     monkeypatch.setattr("defilade.scene.edits.random_id", lambda find: _first_free(find))
     commands = [command for _ in range(5) for command in gestures(rng)]
-    ui, journal = visit().load(**FIGHT), []
+    visit().load(**FIGHT)
+    ui, journal = visit(), []
     for command in commands[: (death := rng.randrange(len(commands)))]:
         before = ui.checkpoint
         ui.send(*command)
@@ -96,6 +102,54 @@ def test_whenever_a_worker_dies_the_next_comes_to_the_same_page(visit, worker, m
         ui.send(*command)
     assert second.outlines() == ui.outlines()
     assert (second.scene.tokens, second.scene.markings) == (ui.scene.tokens, ui.scene.markings)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_undo_and_redo_give_the_same_scenes_in_a_new_worker(visit, worker, seed):
+    rng, ui = Random(seed), visit()
+    ui.send("example", GALLERY[seed % len(GALLERY)])
+    for _ in range(80):
+        wander(ui, rng, but=("example", "new"))
+    ui.send("release")
+    ui.send("gm-view")
+    ui.send("undo")
+    ours = ui.app.document
+    theirs = worker(checkpoint=ui.checkpoint).app.document
+
+    def written(steps, document):
+        kept = [step for step in steps if step.opening is document.now.opening][-50:]
+        return [(dumps(step.scene), step.parties) for step in kept]
+
+    assert written(theirs.past, theirs) == written(ours.past, ours)
+    assert written(theirs.future, theirs) == written(ours.future, ours)
+    assert dumps(theirs.scene) == dumps(ui.viewer.focused(ours.scene))
+
+
+def test_a_new_worker_can_undo_the_last_fifty_steps_and_keeps_no_more(visit, worker):
+    ui = visit(embedded=True, secrets=True).load(**FIGHT)
+    sizes = []
+    for n in range(70):
+        ui.app.document.commit(edits.put(ui.scene, edits.revise(ui.token("a"), y=n + 1.5)))
+        ui.paint()
+        sizes.append(sum(text is not None for text in ui.checkpoint["texts"].values()))
+    assert sizes[-1] == sizes[-15]
+    second = worker(embedded=True, checkpoint=ui.checkpoint)
+    while second.app.document.past:
+        before = second.scene
+        second.app.document.undo()
+        assert [one.id for one in Change.between(before, second.scene).new] == ["a"]
+    assert second.token("a").y == 20.5
+
+
+def test_a_player_can_undo_in_a_new_worker_only_what_they_could_before(visit, worker):
+    ui = visit().load(**DUEL)
+    ui.drag((6.5, 0.5), (6.5, 1.5))
+    ui.send("view-as", "Blue")
+    ui.drag((0.5, 0.5), (0.5, 1.5))
+    second = worker(checkpoint=ui.checkpoint)
+    second.send("undo")
+    second.send("undo")
+    assert (second.token("a").y, second.token("t").y) == (0.5, 1.5)
 
 
 def _first_free(find):

@@ -8,9 +8,9 @@ const DOWNLOADED = 0.8;
 
 /** What the user is told when a worker has been replaced. */
 export const REPLACED = {
-  died: "Defilade had to restart. Your scene is whole, and Undo starts from here.",
-  stopped: "Stopped. Your scene is as it was before, and Undo starts from here.",
-  failed: "Defilade could not finish the last step, and left it out. Undo starts from here.",
+  died: "Defilade had to restart. Your scene is whole.",
+  stopped: "Stopped. Your scene is as it was before.",
+  failed: "Defilade could not finish the last step, and left it out.",
   unopened: "The map was stopped before it had opened. Reload the page to try again.",
 };
 

@@ -1,7 +1,7 @@
 """The open scene, its world and its undo history. Old scenes share nearly everything."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, NamedTuple, TypeVar
 
@@ -102,6 +102,11 @@ class Document(Generic[H]):
     def forget(self) -> None:
         self.past.clear()
         self.future.clear()
+
+    def recall(self, steps: Sequence[Revision[H]], at: int) -> None:
+        """Take these steps, oldest first, as the history. The one `at` is of the open scene."""
+        self.past, self.future = deque(steps[:at], _MOST_STEPS), list(steps[:at:-1])
+        self.now = steps[at]._replace(scene=self.scene)
 
     def rewrite(self, home: H, edit: Callable[[Scene], Scene]) -> None:
         """Make an edit that no undo takes back, by making it in each of a scene's steps."""

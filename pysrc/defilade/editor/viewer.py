@@ -38,7 +38,7 @@ class Viewer:
         self._document, self._most = document, most
         self._kept = Remembered()
         # Marks the steps that were made in this view, which are all that a player may undo.
-        self._sitting = object()
+        self.sitting = object()
         self.team: str | None = None
         # Whether the document is itself a players' copy, which was handed to this viewer.
         self.guest = False
@@ -204,7 +204,7 @@ class Viewer:
         self._tried.pop(thing.id, None)
 
     def view_as(self, team: str | None) -> None:
-        self.team, self.selection, self.preview, self._sitting = team, (), None, object()
+        self.team, self.selection, self.preview, self.sitting = team, (), None, object()
         ours = [token.id for token in self.scene.tokens if token.team == team]
         self._tried = {k: tried for k, tried in self._tried.items() if team is None or k in ours}
         self._was_acting = self.acting
@@ -345,12 +345,12 @@ class Viewer:
             self.show_storey(storeys[0])
 
     def _may_retake(self, step: Revision[Any]) -> bool:
-        return self.is_gm or step.author is self._sitting
+        return self.is_gm or step.author is self.sitting
 
     def close_undo(self) -> None:
         """Keep a player from undoing anything that has been done so far."""
         if self.team is not None:
-            self._sitting = object()
+            self.sitting = object()
 
     def store(self, scene: Scene, gait: "Gait" = "walk") -> None:
         """`scene` is an edit of the document's own, and is not checked."""
@@ -363,10 +363,10 @@ class Viewer:
             scene, ways = follow_moves(document.context, scene, self.team, gait)
             if not self.guest:
                 scene = witnessed(document.context, with_secrets_kept(document.scene, scene), ways)
-        document.commit(scene, self._sitting, (self.source, self.target))
+        document.commit(scene, self.sitting, (self.source, self.target))
         if known and not self.guest and self.copy and moves.has_revealed(known, self.copy):
             # What has been seen cannot be taken back, nor any step before it.
-            self._sitting = object()
+            self.sitting = object()
 
     def _follow(self, left: Revision[Any]) -> None:
         self._left = self._left or left

@@ -33,6 +33,8 @@ _IF_ANY = (
     *("storeys", "ground", "floors", "lights", "areas", "markings"),
     *("pairs", "log", "explored", "last_seen", "steps"),
 )
+# The fields that are written one thing at a time.
+LISTED = (*_ALWAYS, *_IF_ANY)
 
 
 def new_scene(**fields: Any) -> Scene:
@@ -98,7 +100,7 @@ def _read(data: dict[str, Any], version: int, notes: list[str]) -> Imported:
 def plain(scene: Scene, pictures: bool = True) -> dict[str, Any]:
     """The scene as JSON values, with only the pictures that it uses."""
     lists = [*_ALWAYS, *(name for name in _IF_ANY if getattr(scene, name))]
-    head = scene.model_dump(mode="json", exclude_unset=True, exclude={*_ALWAYS, *_IF_ANY, "assets"})
+    head = scene.model_dump(mode="json", exclude_unset=True, exclude={*LISTED, "assets"})
     data = {
         **_without_nulls(head, Scene),
         "grid": plain_value(scene.grid, "type", "distance", "units"),

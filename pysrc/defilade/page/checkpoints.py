@@ -1,27 +1,35 @@
-"""A copy of the open scene that the main thread holds, so that a worker can be replaced.
+"""The open scene and its last steps, which the main thread holds so that a worker can be replaced.
 
-It does not come from storage, which an embed, a player's page and a full browser lack.
+They do not come from storage, which an embed, a player's page and a full browser lack.
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
 
+from defilade.editor.document import Revision
 from defilade.formats import native
 from defilade.formats.loader import loads
 from defilade.page.app import App
+from defilade.page.history_texts import HistoryWriter, read_history
 from defilade.page.messages import Checkpoint
+from defilade.page.state.host import Command
+from defilade.page.view_state import restore_view
 from defilade.remembered import Same
 from defilade.scene.model import Scene
 from defilade.storage import records
 from defilade.storage.records import Home
 
-_ID = "checkpoint"
+# Of Undo, and of Redo. A new worker reads them all before it draws.
+_MOST_STEPS = 50
+# The key of the text that lists the steps.
+_STEPS = "steps"
 
 
 class Checkpoints:
     def __init__(self, app: App) -> None:
         self._app = app
-        # It is written as a stored scene is, so an edit sends only the chunk that it touches.
-        self._home = Home(_ID)
+        self._writer = HistoryWriter()
         self._sent: object = None
         self._original: Scene | None = None
 
@@ -40,28 +48,56 @@ class Checkpoints:
         return checkpoint
 
     def _changed_texts(self) -> dict[str, str | None]:
-        scene, viewer = self._app.document.scene, self._app.viewer
-        subject = Same(scene), viewer.source, viewer.target, dict(viewer.attack)
+        document, viewer = self._app.document, self._app.viewer
+        shot = viewer.source, viewer.target, dict(viewer.attack)
+        subject = Same(document.now), len(document.past), len(document.future), viewer.sitting, shot
         if subject == self._sent:
             return {}
-        texts, chunks = records.changes(self._home, viewer.focused(scene), now=0)
-        self._sent, self._home = subject, Home(_ID, texts[records.entry_key(_ID)], chunks=chunks)
-        return texts
+        self._sent = subject
+        past = self._of_this_opening(reversed(document.past))[::-1]
+        now = document.now._replace(scene=viewer.focused(document.scene))
+        steps = [*past, now, *self._of_this_opening(reversed(document.future))]
+        keys, texts = self._writer.write([step.scene for step in steps])
+        about = [[step.parties, step.author is viewer.sitting] for step in steps]
+        return texts | {_STEPS: json.dumps({"keys": keys, "about": about, "now": len(past)})}
+
+    def _of_this_opening(self, steps: Iterable[Revision[Home]]) -> list[Revision[Home]]:
+        opening = self._app.document.now.opening
+        return list(islice(takewhile(lambda step: step.opening is opening, steps), _MOST_STEPS))
 
 
-def restore_scene(
+def restore(
     app: App, checkpoint: Checkpoint, written: Sequence[tuple[str, str | None, str | None]]
-) -> None:
-    """Open the checkpoint's scene. What the last worker `written` after it is no other tab's."""
+) -> Command | None:
+    """Open the checkpoint, and return the command that put the tool in hand.
+
+    What the last worker has `written` after it is no other tab's.
+    """
     texts = {key: text for key, text in checkpoint["texts"].items() if text is not None}
-    key = records.entry_key(_ID)
-    scene = loads(records.file_text(records.listing_from(key, texts[key]), texts))
+    listed = json.loads(texts[_STEPS])
+    scenes, at = read_history(listed["keys"], texts), listed["now"]
+    _open(app, scenes[at], checkpoint, written)
+    taking = restore_view(app, checkpoint["view"])
+    now, sitting = app.document.now, app.viewer.sitting
+    steps = [
+        now._replace(scene=scene, parties=tuple(parties), author=sitting if is_own else None)
+        for scene, (parties, is_own) in zip(scenes, listed["about"], strict=True)
+    ]
+    app.document.recall(steps, at)
+    return taking
+
+
+def _open(
+    app: App,
+    scene: Scene,
+    checkpoint: Checkpoint,
+    written: Sequence[tuple[str, str | None, str | None]],
+) -> None:
     home = Home(checkpoint["sceneId"], checkpoint["entry"])
     for guard, before, after in written:
         if guard == records.entry_key(home.id) and before == home.entry:
             home.entry = after
     app.document.open(scene, home)
-    app.document.forget()
     app.arrivals.original = loads(checkpoint["original"]) if "original" in checkpoint else scene
     if app.scenes:
         app.scenes.library.advance(home, home)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from defilade.page.checkpoints import restore_scene
+from defilade.page.checkpoints import restore
 from defilade.page.commands.viewing import enter_view
 from defilade.page.messages import Begin, Start, Unsent
 from defilade.page.session import Session
@@ -23,8 +23,7 @@ async def take_over(session: Session, message: Begin, mark: Callable[[str], obje
         await app.scenes.recover([write for write in writes if id_in(write.guard) != open_id])
     if checkpoint:
         await app.games.read()
-        restore_scene(app, checkpoint, message["written"])
-        session.taking = restore_view(app, checkpoint["view"])
+        session.taking = restore(app, checkpoint, message["written"])
     elif not message["start"]["awaitsFile"]:
         await _start(session, message["start"])
 

@@ -4,11 +4,11 @@ Put together they are an ordinary scene file. An edit rewrites only the chunk th
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from operator import is_
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from defilade.formats import native
 from defilade.scene.errors import SceneError
@@ -20,10 +20,12 @@ BIN = "bin:"
 
 _CHUNK = 250
 
+T = TypeVar("T")
 
-class Chunk(NamedTuple):
+
+class Chunk(NamedTuple, Generic[T]):
     number: int
-    obstacles: tuple[Obstacle, ...]
+    things: tuple[T, ...]
 
 
 class Listing(NamedTuple):
@@ -48,7 +50,7 @@ class Home:
     entry: str | None = None
     # Its entry's text while it is in the bin.
     binned: str | None = None
-    chunks: list[Chunk] = field(default_factory=list)
+    chunks: list[Chunk[Obstacle]] = field(default_factory=list)
     # Those that are known to be stored.
     pictures: Sequence[str] = ()
 
@@ -89,10 +91,13 @@ def touched(entry: str, now: float) -> str:
         return entry
 
 
-def changes(home: Home, scene: Scene, now: float) -> tuple[dict[str, str | None], list[Chunk]]:
+def changes(
+    home: Home, scene: Scene, now: float
+) -> tuple[dict[str, str | None], list[Chunk[Obstacle]]]:
     """The texts to write and to delete, and the chunks that are then stored."""
     parts = parts_key(home.id)
-    chunks = _rechunked(home.chunks, scene.obstacles)
+    free = max((chunk.number for chunk in home.chunks), default=-1) + 1
+    chunks = rechunked(home.chunks, scene.obstacles, count(free))
     numbers = [chunk.number for chunk in chunks]
     entry = {
         "name": scene.name or "",
@@ -100,14 +105,14 @@ def changes(home: Home, scene: Scene, now: float) -> tuple[dict[str, str | None]
         "chunks": numbers,
         "pictures": pictures_of(scene),
         "version": VERSION,
-        "sizes": [len(chunk.obstacles) for chunk in chunks],
+        "sizes": [len(chunk.things) for chunk in chunks],
     }
     old = listing_from("", last).chunks if (last := home.entry or home.binned) else []
     texts: dict[str, str | None] = {f"{parts}{n}": None for n in set(old) - set(numbers)}
     stored = set(map(id, home.chunks))
     for chunk in chunks:
         if id(chunk) not in stored:
-            listed = [native.plain_value(obstacle) for obstacle in chunk.obstacles]
+            listed = [native.plain_value(obstacle) for obstacle in chunk.things]
             texts[f"{parts}{chunk.number}"] = native.to_json(listed)[1:-1]
     if home.binned:
         texts[bin_key(home.id)] = None
@@ -133,7 +138,7 @@ def file_text(entry: Listing, texts: Mapping[str, str], whole: bool = True) -> s
     return f'{texts.get(keys[0], "{}")[:-1]},"obstacles":[{obstacles}]}}'
 
 
-def chunks_as_read(entry: Listing, scene: Scene) -> list[Chunk]:
+def chunks_as_read(entry: Listing, scene: Scene) -> list[Chunk[Obstacle]]:
     """Which of a loaded scene's obstacles are in which chunk. With none, a save writes them all."""
     sizes = entry.sizes or []
     if len(sizes) != len(entry.chunks) or sum(sizes) != len(scene.obstacles):
@@ -147,30 +152,30 @@ def pictures_of(scene: Scene) -> list[str]:
     return sorted({url.removeprefix(ASSET) for url in urls if url.startswith(ASSET)})
 
 
-def _rechunked(old: Sequence[Chunk], obstacles: tuple[Obstacle, ...]) -> list[Chunk]:
-    """Old chunks that still match at either end are kept."""
+def rechunked(
+    old: Sequence[Chunk[T]], things: tuple[T, ...], numbers: Iterator[int]
+) -> list[Chunk[T]]:
+    """Old chunks that still match at either end are kept, and new ones take the next `numbers`."""
 
-    def matches(chunk: Chunk, at: int) -> bool:
-        now = obstacles[at : at + len(chunk.obstacles)]
-        return len(now) == len(chunk.obstacles) and all(map(is_, now, chunk.obstacles))
+    def matches(chunk: Chunk[T], at: int) -> bool:
+        now = things[at : at + len(chunk.things)]
+        return len(now) == len(chunk.things) and all(map(is_, now, chunk.things))
 
     first, start = 0, 0
     while first < len(old) and matches(old[first], start):
-        first, start = first + 1, start + len(old[first].obstacles)
-    last, end = len(old), len(obstacles)
+        first, start = first + 1, start + len(old[first].things)
+    last, end = len(old), len(things)
     while (
         last > first
-        and (at := end - len(old[last - 1].obstacles)) >= start
+        and (at := end - len(old[last - 1].things)) >= start
         and matches(old[last - 1], at)
     ):
         last, end = last - 1, at
-    # New walls join a short chunk before them, or each would get one of its own.
-    if start < end and first and len(old[first - 1].obstacles) < _CHUNK // 5:
+    # New things join a short chunk before them, or each would get one of its own.
+    if start < end and first and len(old[first - 1].things) < _CHUNK // 5:
         first -= 1
-        start -= len(old[first].obstacles)
-    free = max((chunk.number for chunk in old), default=-1) + 1
+        start -= len(old[first].things)
     fresh = [
-        Chunk(free + i, obstacles[at : min(end, at + _CHUNK)])
-        for i, at in enumerate(range(start, end, _CHUNK))
+        Chunk(next(numbers), things[at : min(end, at + _CHUNK)]) for at in range(start, end, _CHUNK)
     ]
     return [*old[:first], *fresh, *old[last:]]
