@@ -121,6 +121,25 @@ def test_a_label_that_is_typed_before_its_field_shows_keeps_its_words(gm):
     assert [one["text"] for one in gm.scene["markings"]] == ["Pit"]
 
 
+def test_a_dialog_that_was_closed_is_not_reopened_by_a_late_frame(gm):
+    gm.press("Menu")
+    gm.page.evaluate("held = true; void defilade.scene()")
+    gm.page.keyboard.press("Escape")
+    expect(gm("#dialog")).to_be_hidden()
+    gm("#dialog").evaluate(
+        """(dialog) => {
+            window.toggles = 0;
+            new MutationObserver(() => toggles++).observe(dialog, { attributeFilter: ["open"] });
+            letThrough();
+        }"""
+    )
+    gm.settle()
+    assert gm.page.evaluate("toggles") == 0
+    gm.press("Menu")
+    expect(gm("#dialog")).to_be_visible()
+    gm.press("Close")
+
+
 def test_dice_that_were_shown_fall_the_same_after_a_restart(gm):
     gm.load(**json.loads((bundled.folder("static") / "examples/crypt-fight.json").read_bytes()))
     gm.settle()

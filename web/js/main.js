@@ -107,7 +107,7 @@ async function start() {
     paint(frame, { isAfresh, isCurrent }) {
       if (isAfresh) pieces.clear();
       if (isCurrent && frame.state.carried) carry.correct(frame.state.carried);
-      paint(frame);
+      paint(frame, isCurrent);
       waiting.painted(frame.state);
       if (isAfresh) firstPicture.remove();
       if (isAfresh) requestAnimationFrame(() => setTimeout(giveIcons));

@@ -44,8 +44,10 @@ export function createPainter(pictures, pieces) {
     });
   }
 
-  function showDialog(name) {
+  function showDialog(name, isCurrent) {
     const changed = setData(dialog, "name", name);
+    // The browser closes a dialog at Escape, and a frame from before that must not reopen it.
+    if (!changed && !isCurrent) return;
     if (name && !dialog.open) dialog.showModal();
     else if (name && changed) dialog.querySelector("button").focus();
     else if (!name && dialog.open) dialog.close();
@@ -58,12 +60,12 @@ export function createPainter(pictures, pieces) {
     acting = row?.id;
   }
 
-  return function paint({ layers, regions, state }) {
+  return function paint({ layers, regions, state }, isCurrent) {
     layers.forEach(pieces.paint);
     for (const [id, markup] of Object.entries(regions)) {
       paintRegion(document.getElementById(id), markup);
     }
-    showDialog(state.dialog);
+    showDialog(state.dialog, isCurrent);
     if (regions.dialog) drawQrCode(document.getElementById("qr"));
     setData(map, "tool", state.tool);
     setData(stage, "inView", state.inView);
