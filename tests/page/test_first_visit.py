@@ -65,6 +65,12 @@ def test_an_embed_asks_nothing(visit):
 
 class TestDice:
     @pytest.mark.parametrize("rules_id", list(Games()))
+    def test_a_roll_with_no_target_says_what_to_do(self, ui, rules_id):
+        ui.load(rules={"id": rules_id}, **{**DUEL, "focus": {"source": "a"}})
+        ui.keys("o")
+        assert "Tap another token to aim at it first." in ui.text("notices")
+
+    @pytest.mark.parametrize("rules_id", list(Games()))
     def test_none_show_until_someone_asks_to_attack(self, ui, rules_id):
         ui.load(rules={"id": rules_id}, **DUEL)
         assert (ui.text("play"), ui.text("details")) == ("", "")
