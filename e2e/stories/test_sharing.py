@@ -22,6 +22,22 @@ NOTE_THE_EVENT = """() => {
         return write(items);
     };
 }"""
+# Chromium at its worst: a picture is encoded only in the idle time that follows a frame.
+ENCODE_ONLY_AFTER_FRAMES = """() => {
+    const canvas = HTMLCanvasElement.prototype;
+    const [toBlob, askForFrame] = [canvas.toBlob, requestAnimationFrame];
+    canvas.toBlob = function (...how) {
+        canvas.toBlob = toBlob;
+        let framesLeft = 20;
+        window.requestAnimationFrame = (then) => {
+            if (--framesLeft === 0) {
+                window.requestAnimationFrame = askForFrame;
+                toBlob.apply(this, how);
+            }
+            return askForFrame(then);
+        };
+    };
+}"""
 
 
 @pytest.fixture
@@ -37,6 +53,13 @@ def test_an_argument_goes_on_the_clipboard_within_the_tap(phone):
     phone.reads("#dialog", "Image copied")
     assert phone.page.evaluate("window.writtenDuring") == "click"
     assert phone.page.evaluate(PASTED_WIDTH) == 1200
+
+
+def test_a_still_page_does_not_wait_for_idle_time_to_make_its_picture(phone):
+    phone.load(**COVERED).press("Share")
+    phone.page.evaluate(ENCODE_ONLY_AFTER_FRAMES)
+    phone.press("Copy image")
+    phone.reads("#dialog", "Image copied")
 
 
 def test_a_browser_that_cannot_copy_it_says_so_and_downloads_it(phone):

@@ -14,10 +14,26 @@ const SOLID = 250;
  */
 export function encoded(canvas, type, art = [[0, 0, canvas.width, canvas.height]]) {
   if (!canMake(type)) type = art.every((box) => isSolid(canvas, box)) ? "image/jpeg" : "image/png";
-  return new Promise((resolve, reject) => {
+  /** @type {Promise<Blob>} */
+  const file = new Promise((resolve, reject) => {
     const refused = () => reject(new Error("the picture is too large for this browser."));
     canvas.toBlob((blob) => (blob ? resolve(blob) : refused()), type, QUALITY);
   });
+  return withFrames(file);
+}
+
+/**
+ * Chromium encodes in idle time. A still page may get none, and then waits 6.7 seconds for its
+ * file, or 13 on Android. Each frame is followed by some.
+ * @param {Promise<Blob>} file
+ */
+function withFrames(file) {
+  let request = 0;
+  const askForFrame = () => {
+    request = requestAnimationFrame(askForFrame);
+  };
+  askForFrame();
+  return file.finally(() => cancelAnimationFrame(request));
 }
 
 /**
