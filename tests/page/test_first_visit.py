@@ -65,9 +65,10 @@ def test_an_embed_asks_nothing(visit):
 
 class TestDice:
     @pytest.mark.parametrize("rules_id", list(Games()))
-    def test_a_roll_with_no_target_says_what_to_do(self, ui, rules_id):
+    @pytest.mark.parametrize("key", ["o", "h", "j"], ids=["roll", "hit", "miss"])
+    def test_an_attack_with_no_target_says_what_to_do(self, ui, rules_id, key):
         ui.load(rules={"id": rules_id}, **{**DUEL, "focus": {"source": "a"}})
-        ui.keys("o")
+        ui.keys(key)
         assert "Tap another token to aim at it first." in ui.text("notices")
 
     @pytest.mark.parametrize("rules_id", list(Games()))

@@ -84,7 +84,7 @@ def _act(app: App, action_id: str) -> None:
     if viewer.source is None:
         return
     card, armed = app.card, viewer.armed
-    if action in ATTACKS and viewer.target is None and not card.rolls_for_all:
+    if action in ATTACKS and not card.is_aimed:
         raise SceneError("Tap another token to aim at it first.")
     if action_id == "roll" and card.has_nothing_to_roll:
         raise SceneError("There is nothing to roll. Tap Hit or Miss.")
