@@ -1,6 +1,7 @@
 """Whatever a user does, in whatever order, the page goes on and the scene can be opened again."""
 
 import json
+from functools import lru_cache
 from random import Random
 
 import pytest
@@ -15,6 +16,12 @@ KEYS = [*TOOL_KEYS, *(keys[0] for keys, _, _ in SHORTCUTS), "ArrowUp", "ArrowLef
 TYPED = ["", "0", "2", "-3", "1,5", "30", "1e9", "x", "2d6", "<b>"]
 
 
+@lru_cache
+def elements_of(region):
+    """Remembered, since a step leaves most regions as they were."""
+    return Parsed(region).elements
+
+
 def wander(ui, rng, but=()):
     """One thing that a user might do. `but` names commands whose buttons are left alone."""
 
@@ -24,7 +31,8 @@ def wander(ui, rng, but=()):
             return (token := rng.choice(tokens)).x, token.y
         return rng.uniform(0, 18), rng.uniform(0, 12)
 
-    elements = Parsed(ui.regions["dialog"] or "".join(ui.regions.values())).elements
+    regions = [ui.regions["dialog"]] if ui.regions["dialog"] else ui.regions.values()
+    elements = [element for region in regions for element in elements_of(region)]
     controls = [
         (i, tag, a)
         for i, (tag, a) in enumerate(elements)

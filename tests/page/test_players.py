@@ -62,7 +62,8 @@ def seen(ui):
 
 def unpacked(text):
     """With the scenes in links and pictures, which hide any word and spell others by chance."""
-    packed = r"(?:(?<=#map=)|(?<=>))2\.\d+\.[\w-]{20,}"
+    # A pattern that starts with plain text is much faster to search for.
+    packed = r"2\.(?:(?<=#map=2\.)|(?<=>2\.))\d+\.[\w-]{20,}"
     return re.sub(packed, lambda found: links.unpack(found[0]).decode(), text)
 
 
