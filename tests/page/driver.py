@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from defilade import bundled
@@ -95,6 +96,12 @@ class Parsed(HTMLParser):
             self._label = data
 
 
+@lru_cache
+def _elements_of(region):
+    """Remembered, since a step leaves most regions as they were."""
+    return Parsed(region).elements
+
+
 class Page:
     def __init__(self, loop, store, link="", held="", last="", team="", **settings):
         self.loop, self.store, self.checkpoint = loop, store, {}
@@ -173,9 +180,15 @@ class Page:
         for key in keys:
             self.send("key", key)
 
+    def _usable_regions(self):
+        """An open dialog shuts out the rest."""
+        return [self.regions["dialog"]] if self.regions["dialog"] else self.regions.values()
+
+    def usable_elements(self):
+        return [element for region in self._usable_regions() for element in _elements_of(region)]
+
     def control(self, name, kind="fields"):
-        region = self.regions["dialog"] or "".join(self.regions.values())
-        controls = getattr(Parsed(region), kind)
+        controls = getattr(Parsed("".join(self._usable_regions())), kind)
         assert name in controls, f"{name!r} is not among {list(controls)}"
         return controls[name]
 

@@ -1,7 +1,6 @@
 """Whatever a user does, in whatever order, the page goes on and the scene can be opened again."""
 
 import json
-from functools import lru_cache
 from random import Random
 
 import pytest
@@ -9,17 +8,10 @@ import pytest
 from defilade import dumps, loads
 from defilade.page.examples import GALLERY
 from defilade.page.shortcuts import SHORTCUTS, TOOL_KEYS
-from tests.page.driver import Parsed
 from tests.page.sheet_pages import every_page
 
 KEYS = [*TOOL_KEYS, *(keys[0] for keys, _, _ in SHORTCUTS), "ArrowUp", "ArrowLeft", "Enter", " "]
 TYPED = ["", "0", "2", "-3", "1,5", "30", "1e9", "x", "2d6", "<b>"]
-
-
-@lru_cache
-def elements_of(region):
-    """Remembered, since a step leaves most regions as they were."""
-    return Parsed(region).elements
 
 
 def wander(ui, rng, but=()):
@@ -31,8 +23,7 @@ def wander(ui, rng, but=()):
             return (token := rng.choice(tokens)).x, token.y
         return rng.uniform(0, 18), rng.uniform(0, 12)
 
-    regions = [ui.regions["dialog"]] if ui.regions["dialog"] else ui.regions.values()
-    elements = [element for region in regions for element in elements_of(region)]
+    elements = ui.usable_elements()
     controls = [
         (i, tag, a)
         for i, (tag, a) in enumerate(elements)

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from defilade.page.examples import GALLERY
-from tests.page.driver import Parsed
 from tests.page.test_any_order import wander
 
 # These are tapped several times over on purpose.
@@ -22,7 +21,7 @@ def test_each_button_either_takes_one_tap_of_two_or_does_nothing_the_second_time
         wander(ui, rng)
         if rng.random() < 0.2:
             ui.send("dialog")
-        elements = Parsed(ui.regions["dialog"] or "".join(ui.regions.values())).elements
+        elements = ui.usable_elements()
         button = rng.choice([a for _, a in elements if "data-do" in a and "disabled" not in a])
         command = json.loads(button["data-do"])
         ui.send(*command)
