@@ -18,6 +18,7 @@ from defilade.scene import fight, model
 
 FROZEN = Path(__file__).parents[1] / "data" / "v1"
 FROZEN_2 = FROZEN.with_name("v2")
+FROZEN_3 = FROZEN.with_name("v3")
 
 
 def opened(source, pick=None):

@@ -1,14 +1,16 @@
-"""What version 3 adds to the scene file. Its samples are frozen when it is released."""
+"""What version 3 adds. What the page stored must open for ever: never regenerate the samples."""
 
 import json
 
 import pytest
+from pydantic import BaseModel
 
 import defilade
-from defilade.formats import links
+from defilade.formats import game_file, links
+from defilade.rules.schema import GAME_VERSION, GameFile
 from defilade.scene.fight import Condition, HitPointChange
-from defilade.scene.model import LastSeen, Nudge, Spot
-from tests.formats.samples import fields_left_out, opened
+from defilade.scene.model import VERSION, LastSeen, Nudge, Spot
+from tests.formats.samples import FROZEN_3, fields_left_out, opened
 
 ADDED_IN_3 = {("Scene", "party"), *((kind, "secret") for kind in ("Terrace", "Floor", "Storey"))}
 ADDED_IN_3 |= {("Scene", "last_seen"), ("Token", "unconfirmed_from")}
@@ -137,6 +139,76 @@ ADDITIONS = {
         }
     ],
 }
+
+
+def frozen(name):
+    return json.loads((FROZEN_3 / name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "holds", "without"),
+    [
+        ("scene.json", "scene.json", ()),
+        ("backup.json", "scene.json", ()),
+        ("picture.svg", "scene.json", ("log",)),
+        ("link.txt", "scene.json", ("log", "assets")),
+        ("picture.png", "scene.json", ("log", "assets")),
+        ("players.json", "players.json", ()),
+        ("players-link.txt", "players-link.json", ()),
+        ("own-game.json", "own-game.json", ()),
+        ("backup.json", "own-game.json", ()),
+    ],
+)
+def test_a_frozen_sample_opens_whole(name, holds, without):
+    expected = {key: value for key, value in frozen(holds).items() if key not in without}
+    scene, notes = opened((FROZEN_3 / name).read_bytes(), pick=expected["name"])
+    assert (json.loads(defilade.dumps(scene)), notes) == (expected | {"version": VERSION}, "")
+
+
+def test_the_frozen_game_opens_whole():
+    game = frozen("game.json")
+    assert game_file.checked_game(game) == game | {"version": GAME_VERSION}
+
+
+def test_only_the_frozen_players_link_opens_as_a_players_page():
+    texts = ((FROZEN_3 / name).read_text() for name in ("link.txt", "players-link.txt"))
+    assert [links.is_for_players(text) for text in texts] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("link.txt", ("guardian", "three-quarters", "clearly-visible", 10)),
+        ("players-link.txt", ("guardian", "three-quarters", "clearly-visible", 10)),
+        ("own-game.json", ("frontier", "brush", "lightly-obscured", 7)),
+    ],
+)
+def test_a_frozen_sample_keeps_its_verdict(name, answer):
+    verdict = defilade.judge(defilade.load(FROZEN_3 / name), defilade.Query("a", "b"))
+    assert (verdict.rules, verdict.cover, verdict.visibility, verdict.attack.needed) == answer
+
+
+def test_the_frozen_scenes_use_every_field():
+    """A new field needs a new version, with samples of its own."""
+    assert fields_left_out(*map(frozen, ("scene.json", "players.json", "own-game.json"))) == set()
+
+
+def test_the_frozen_games_use_every_field():
+    """As above, with the game file's own version."""
+
+    def used(value):
+        if isinstance(value, BaseModel):
+            yield from ((type(value).__name__, name) for name in value.model_fields_set)
+            value = dict(value)
+        if isinstance(value, dict | tuple):
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from used(item)
+
+    schema = GameFile.model_json_schema()
+    parts = schema["$defs"] | {"GameFile": schema}
+    every = {(kind, name) for kind, part in parts.items() for name in part["properties"]}
+    games = map(game_file.checked_game, frozen("backup.json")["games"])
+    assert every - set(used(tuple(map(GameFile.model_validate, games)))) == set()
 
 
 def test_the_sample_uses_every_new_field():

@@ -7,9 +7,10 @@ import pytest
 
 from defilade import dumps, loads
 from defilade.formats import links
+from defilade.rules.schema import GAME_VERSION
 from defilade.scene.model import VERSION
 from defilade.storage.store import StorageError
-from tests.formats.samples import FROZEN, FROZEN_2
+from tests.formats.samples import FROZEN, FROZEN_2, FROZEN_3
 from tests.page.driver import DUEL, Parsed, token, wall
 
 
@@ -66,7 +67,52 @@ def test_what_version_2_stored_opens_whole(visit, store):
 
 
 @pytest.mark.parametrize("way", ["storage.json", "backup.json"])
-@pytest.mark.parametrize("folder", [FROZEN, FROZEN_2], ids=["version 1", "version 2"])
+def test_version_3s_scenes_roster_and_games_come_back_whole(visit, store, way):
+    def frozen(name):
+        return json.loads((FROZEN_3 / name).read_bytes())
+
+    def contents(backup, **versions):
+        """The page holds no picture's bytes, so only their hashes are compared."""
+        return {
+            (key, file["name"]): file
+            | {"assets": set(file.get("assets", ())), "version": versions.get(key, file["version"])}
+            for key in ("scenes", "roster", "games")
+            for file in backup[key]
+        }
+
+    if way == "storage.json":
+        store.texts, store.pictures = frozen(way)["texts"], set(frozen(way)["pictures"])
+    ui = visit()
+    if way == "backup.json":
+        ui.send("open", (FROZEN_3 / way).read_bytes(), way)
+        ui.send("open-ticked", False)
+    saved = {"scenes": [], "games": []}
+    for name in names(ui):
+        ui.press("Menu", "My scenes", f"Open {name}")
+        saved["scenes"].append(json.loads(dumps(ui.viewer.focused(ui.scene))))
+    ui.send("dialog", "roster")
+    saved["roster"] = [json.loads(dumps(party.scene)) for party in ui.app.scenes.parties]
+    ui.press("Close", "Game", "Another game")
+    for name in ("Frontier", "Handful"):
+        ui.press(f"Download {name}")
+        saved["games"].append(json.loads(ui.asked("download")[1]))
+    expected = contents(frozen("backup.json"), scenes=VERSION, roster=VERSION, games=GAME_VERSION)
+    assert contents(saved) == expected
+
+
+def test_version_3s_storage_opens_on_its_last_scene_and_keeps_its_bin(visit, store):
+    frozen = json.loads((FROZEN_3 / "storage.json").read_bytes())
+    store.texts, store.pictures = frozen["texts"], set(frozen["pictures"])
+    ui = visit(last=frozen["scene"])
+    assert ui.scene.name == "Zollhaus «Süd» 関所"
+    assert {url.removeprefix("asset:") for url in ui.scene.assets.values()} == store.held
+    assert len(store.held) == 2
+    ui.send("library")
+    assert "Binned" in ui.text("dialog")
+
+
+@pytest.mark.parametrize("way", ["storage.json", "backup.json"])
+@pytest.mark.parametrize("folder", [FROZEN, FROZEN_2, FROZEN_3], ids=lambda folder: folder.name)
 def test_what_a_release_stored_is_edited_and_saved_again_whole(visit, store, folder, way):
     expected, frozen = loads((folder / "scene.json").read_bytes()), (folder / way).read_bytes()
     if way == "storage.json":
