@@ -16,8 +16,8 @@ const MARGIN = 0.8;
 const FAR = 100_000;
 const REST_MS = 120;
 
-/** Words and signs that keep their size on screen are `magnified` times their usual one. */
-export function createCamera(map, onRest, magnified = 1) {
+export function createCamera(map, onRest) {
+  let magnified = 1;
   const sheets = map.querySelectorAll(":scope > svg");
   let [left, top, scale] = [0, 0, 50];
   let drawnScale;
@@ -152,6 +152,10 @@ export function createCamera(map, onRest, magnified = 1) {
   return {
     fit,
     fill,
+    /** Words and signs that keep their size on screen become so many times their usual one. */
+    magnify(factor) {
+      [magnified, drawnScale, fitted, filled] = [factor, undefined, null, null];
+    },
     /** Fits the opening scene, unless the user has moved its first picture. Then the view stays as the controls come. */
     fitUnlessMoved: (...how) => (filled ? fit(...how) : (middle = undefined)),
     toSquares: (dx, dy) => [dx / scale, dy / scale],
@@ -167,7 +171,10 @@ export function createCamera(map, onRest, magnified = 1) {
 
 // The styles lay this element over the part of the screen that no control covers.
 function freeRoom() {
-  return document.getElementById("stage").getBoundingClientRect();
+  const stage = document.getElementById("stage");
+  // A screen may be turned, and the camera works in the map's own directions.
+  const isTurned = Number(document.documentElement.dataset.turns);
+  return isTurned ? new DOMRect(stage.offsetLeft, stage.offsetTop, stage.offsetWidth, stage.offsetHeight) : stage.getBoundingClientRect();
 }
 
 function clamp(value, least, most) {

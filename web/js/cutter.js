@@ -7,6 +7,7 @@ const MOST_PIXELS = 16e6;
 const MOST_WHEN_FLAT = 8e6;
 
 let decoded = {};
+let releasing;
 
 /**
  * `frame` and `blocks` are boxes, in parts of its sides, and the frame may reach beyond them.
@@ -15,8 +16,9 @@ let decoded = {};
 export async function cutPicture(blob, frame, blocks, flat, size) {
   if (decoded.blob !== blob) decoded = { blob, bitmap: createImageBitmap(blob) };
   const whole = await decoded.bitmap;
-  // Only the players' screen is about to ask again.
-  if (!flat) decoded = {};
+  // The players' screen will ask again, and a live table's next tile may.
+  clearTimeout(releasing);
+  if (!flat) releasing = setTimeout(() => (decoded = {}), 1000);
   const inPixels = (box) => box.map((part, i) => Math.round(part * (i % 2 ? whole.height : whole.width)));
   const [left, top, right, bottom] = inPixels(frame);
   const [width, height] = [Math.max(1, right - left), Math.max(1, bottom - top)];

@@ -4,7 +4,7 @@
   var embedded = /[?&]embed(&|=|$)/.test(location.search);
   if (embedded) root.dataset.embed = "";
   if (/^\?screen(&|$)/.test(location.search)) root.dataset.screen = "";
-  if ("screen" in root.dataset || location.hash.indexOf("#map=") === 0 || /[?&](scene=|handed)/.test(location.search)) {
+  if ("screen" in root.dataset || /^#(map|table|pair)=/.test(location.hash) || /[?&](scene=|handed)/.test(location.search)) {
     root.dataset.linked = "";
   }
   try {

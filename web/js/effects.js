@@ -91,7 +91,8 @@ export function createEffects({ link, camera, pictures, memory, openings, taps, 
       if (id !== memory.lastScene()) memory.rememberPicture(null);
       memory.rememberScene(id);
       // The reader's own copy has taken the link's place, and a reload must bring that.
-      if (location.hash || location.search) history.replaceState(null, "", location.pathname);
+      const kept = new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => name === "relay"));
+      if (location.hash || location.search) history.replaceState(null, "", location.pathname + (String(kept) && `?${kept}`));
       rememberPicture();
     },
     saved() {

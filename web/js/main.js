@@ -10,6 +10,7 @@ import { acceptFiles, fetchScene } from "./files.js";
 import { showFirstPicture } from "./first-picture.js";
 import { createHandover } from "./handover.js";
 import { fetchIcons } from "./icons.js";
+import { createLiveTable, isInvitation } from "./live-table.js";
 import { createMemory } from "./memory.js";
 import { keepOffline } from "./offline.js";
 import { createOpenings } from "./openings.js";
@@ -43,13 +44,14 @@ async function start() {
 
   const query = new URLSearchParams(location.search);
   const embedded = query.has("embed");
+  const invited = !embedded && isInvitation();
   const linked = () => (location.hash.startsWith("#map=") ? location.hash : "");
   const template = /** @type {HTMLTemplateElement | null} */ (
     document.getElementById("held-scene")
   );
   // Its parent is about to hand it a scene, which an example must not come before.
   const held = template?.content.textContent ?? (embedded && query.has("handed") ? BLANK : "");
-  const named = query.has("scene") && !linked() ? fetchScene(query.get("scene")) : null;
+  const named = query.has("scene") && !linked() && !invited ? fetchScene(query.get("scene")) : null;
   named?.catch(() => {});
 
   /** @type {any} */
@@ -88,9 +90,18 @@ async function start() {
       const opensNothing = isGivenUp && embedded;
       const address = location.href.split(/[?#]/)[0];
       return {
-        settings: { address, embedded, secrets: query.has("gm"), wholeMap: query.has("whole-map") },
+        settings: {
+          address,
+          embedded,
+          invited,
+          secrets: query.has("gm"),
+          wholeMap: query.has("whole-map"),
+        },
         theme: document.documentElement.dataset.theme ?? "auto",
-        preferences: memory.preferences(),
+        preferences: {
+          ...memory.preferences(),
+          ...(query.has("relay") && { relay: query.get("relay") }),
+        },
         stalled,
         ...(await handover.forNewWorker()),
         checkpoint,
@@ -100,7 +111,7 @@ async function start() {
           lastScene: memory.lastScene(),
           lastView: memory.lastView(),
           awaitsFile: Boolean(named) || opensNothing,
-          unsent: checkpoint ? null : memory.takeUnsent(),
+          unsent: checkpoint || invited ? null : memory.takeUnsent(),
         },
       };
     },
@@ -126,6 +137,7 @@ async function start() {
     onReplaced(reason, hasScene) {
       for (const command of facts.values()) link.host.send(...command);
       screen?.reconnect();
+      liveTable?.greetNewWorker();
       if (hasScene) link.host.send("restarted", REPLACED[reason]);
       else if (embedded && reason !== "died") link.host.send("restarted", REPLACED.unopened);
     },
@@ -148,11 +160,15 @@ async function start() {
   const firstPicture = showFirstPicture(memory, camera);
   const files = acceptFiles(link, pictures, embedded);
   const screen = embedded ? null : feedScreen(link, pictures, memory);
+  const liveTable = embedded
+    ? null
+    : createLiveTable({ link, pictures, memory, camera, pieces }, invited);
   const taps = createTaps(link, files, screen);
   /** @type {Record<string, Function>} */
   const effects = {
     ...createEffects({ link, camera, pictures, memory, openings, taps, firstPicture, tellFact }),
     ...screen?.effects,
+    ...liveTable?.effects,
     ...taps.effects,
   };
   watchPointers({ map, camera, link, carry, taps, firstPicture, embedded });
@@ -170,7 +186,10 @@ async function start() {
   await Promise.race([openFirstScene(), failure]);
   failure.catch((cause) => waiting.fail(readable(cause)));
   screen?.reconnect();
+  liveTable?.resume();
   addEventListener("hashchange", async () => {
+    // A page is a device at someone else's table from its start, or not at all.
+    if (invited || (!embedded && isInvitation())) return location.reload();
     const hash = linked();
     if (hash && (await mayOpen(hash))) link.host.send("link", hash);
   });
@@ -184,7 +203,7 @@ async function start() {
 
   addEventListener("pagehide", () => {
     sendTyped();
-    handover.leave(link.unsent());
+    handover.leave(invited ? null : link.unsent());
   });
   let mayLeave = false;
   addEventListener("beforeunload", (event) => {

@@ -23,6 +23,9 @@ export function createMemory(embedded, holdsScene) {
 
   return {
     place,
+    /** Each reads a name's text, or with a value writes it. Null takes it away. */
+    shared,
+    ofTab: (name, value) => access("sessionStorage", name, value),
     lastScene: () => ofTab() ?? (holdsScene ? null : shared("scene")) ?? "",
     rememberScene(id) {
       ofTab(id);
@@ -34,7 +37,7 @@ export function createMemory(embedded, holdsScene) {
     screen() {
       try {
         const chosen = JSON.parse(access("sessionStorage", "screen")) ?? [null, false, false];
-        return [...chosen, JSON.parse(shared("inches"))];
+        return [...[...chosen, 0].slice(0, 4), JSON.parse(shared("inches"))];
       } catch {
         return null;
       }
@@ -44,7 +47,7 @@ export function createMemory(embedded, holdsScene) {
       shared("inches", JSON.stringify(settings.at(-1)));
     },
     /** Those that Python asks for, each as text under its own key. */
-    preferences: () => Object.fromEntries(["game", "recent"].map((name) => [name, shared(`prefers-${name}`) ?? ""])),
+    preferences: () => Object.fromEntries(["game", "recent", "relay", "turn", "turn-user", "turn-password"].map((name) => [name, shared(`prefers-${name}`) ?? ""])),
     rememberPreference: (name, value) => shared(`prefers-${name}`, value),
     rememberTheme: (theme) => shared("theme", theme === "auto" ? null : theme),
     rememberPicture: (svg) => shared("picture", svg),

@@ -100,6 +100,7 @@ export function createPictures() {
   return {
     add,
     hold,
+    drop,
     url,
     lift,
     inlined,

@@ -54,6 +54,9 @@ export function beginPress({ map, camera, link, carry }, down, onlyTaps) {
     if (hasTravelled) show();
   });
 
+  // At a live table, that points.
+  setTimeout(() => isSelecting && !(hasTravelled || isOver) && link.send("held"), LONG_PRESS_MS);
+
   function show() {
     const pans = isClaimed === null ? isGuessingPan : !isClaimed;
     const wanted = pans ? offset : [0, 0];

@@ -15,6 +15,7 @@ const COPIES = {
   "copy-things": "text/plain",
   "copy-log": "text/plain",
   "copy-shared": "text/plain",
+  "copy-code": "text/plain",
   "copy-image": "image/png",
 };
 /** The effects that a command would ask for. @type {Record<string, string>} */

@@ -32,7 +32,7 @@ class Bridge:
         settings, self._mark, self._wake = self._begin["settings"], page.mark, page.wake
         store = None if settings["embedded"] else BrowserStore(page.store, page.holds)
         host = Host(settings["address"], store is None, settings["secrets"], settings["wholeMap"])
-        host.preferences = self._begin["preferences"]
+        host.preferences, host.invited = self._begin["preferences"], settings["invited"]
         app = App(host, store, self._woken)
         app.layout.theme = self._begin["theme"]
         self._session = Session(app)

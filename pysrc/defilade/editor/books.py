@@ -1,7 +1,7 @@
 """The one keeper of a fight's books: each event reaches the scene and its log through here."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from defilade.editor.document import Document
 from defilade.editor.viewer import Viewer
@@ -10,6 +10,9 @@ from defilade.fight.actions import ActionRequest, act, find_action
 from defilade.rules.context import Context
 from defilade.rules.play.events import Event, News
 from defilade.scene.model import Scene
+
+if TYPE_CHECKING:
+    from defilade.players.travel import Gait
 
 
 class Receipt(NamedTuple):
@@ -50,13 +53,13 @@ class Books:
         self._viewer.close_undo()
         return receipt
 
-    def commit(self, scene: Scene) -> None:
+    def commit(self, scene: Scene, gait: "Gait" = "walk") -> None:
         """An edit by hand that may have someone fall. In a fight the log says so."""
         viewer = self._viewer
         was_up = {token.id for token in viewer.scene.tokens if not token.fallen}
         fell = [token for token in scene.tokens if token.fallen and token.id in was_up]
         if not (fell and turns.is_running(scene)):
-            viewer.commit(scene)
+            viewer.commit(scene, gait=gait)
             return
         lines = tuple(f"{token.label} falls." for token in fell)
         news = tuple(News(token.id, line, line) for token, line in zip(fell, lines, strict=True))

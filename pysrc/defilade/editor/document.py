@@ -91,6 +91,11 @@ class Document(Generic[H]):
         self.future.clear()
         self._go(Revision(scene, home, object()), context)
 
+    def replace(self, scene: Scene) -> None:
+        """Put another state of the open scene in its place, as it is and with no step."""
+        if scene is not self.scene:
+            self._go(self.now._replace(scene=scene))
+
     def undo(self) -> None:
         self.future.append(self.now)
         self._go(self.past.pop())

@@ -37,9 +37,15 @@ class Hand:
         self._viewer = viewer
         self.tool: Tool = SelectTool(viewer)
         self.dragging = False
-        self.is_pressed = False
+        self.pressed_at: Pointer | None = None
+        # Whether the press was held to point, and so ends in no tap.
+        self.has_pinged = False
         # Whether a drag from this press is the tool's. If not, it pans the map.
         self._is_claimed = False
+
+    @property
+    def is_pressed(self) -> bool:
+        return self.pressed_at is not None
 
     def take(self, name: str = "select") -> None:
         viewer = self._viewer
@@ -63,7 +69,8 @@ class Hand:
         self.tool = tool
 
     def down(self, pointer: Pointer) -> bool:
-        self.is_pressed, self.dragging, self._is_claimed = True, False, False
+        self.pressed_at, self.dragging, self._is_claimed = pointer, False, False
+        self.has_pinged = False
         self._is_claimed = self.tool.down(pointer)
         return self._is_claimed
 
@@ -79,7 +86,7 @@ class Hand:
     def up(self, pointer: Pointer) -> None:
         if not self.is_pressed:
             return
-        dragged, self.is_pressed, self.dragging = self.dragging, False, False
+        dragged, self.pressed_at, self.dragging = self.dragging, None, False
         try:
             (self.tool.drop if dragged else self.tool.tap)(pointer)
         finally:
@@ -89,7 +96,7 @@ class Hand:
 
     def release(self) -> None:
         """The press became a pan or a pinch. A run of taps goes on afterwards."""
-        self.is_pressed, self.dragging, self._viewer.preview = False, False, None
+        self.pressed_at, self.dragging, self._viewer.preview = None, False, None
         if not self.tool.busy:
             self.tool.sketch = Sketch()
 

@@ -40,6 +40,8 @@ class Viewer:
         # Marks the steps that were made in this view, which are all that a player may undo.
         self.sitting = object()
         self.team: str | None = None
+        # The ids of the tokens that it plays, if not all of its team's.
+        self.own: frozenset[str] | None = None
         # Whether the document is itself a players' copy, which was handed to this viewer.
         self.guest = False
         # The last that is done to a team's copy before it is shown.
@@ -164,9 +166,15 @@ class Viewer:
         return next((area for area in self.shown.scene.areas if area.id == self.source), None)
 
     @property
-    def acting(self) -> str | None:
-        """The token whose turn it is. An embed has no Next turn, so its reader is held to none."""
+    def whose_turn(self) -> str | None:
+        """A token's id. An embed has no Next turn, so its reader is held to none."""
         return turns.acting(self.scene) if self.is_gm or self.team is not None else None
+
+    @property
+    def acting(self) -> str | None:
+        """The token whose turn it is, unless another player has it. Those who wait aim freely."""
+        key = self.whose_turn
+        return key if self.own is None or key in self.own else None
 
     @property
     def attack(self) -> dict[str, Any]:
@@ -206,6 +214,7 @@ class Viewer:
     def view_as(self, team: str | None) -> None:
         self.team, self.selection, self.preview, self.sitting = team, (), None, object()
         ours = [token.id for token in self.scene.tokens if token.team == team]
+        ours = [key for key in ours if self.own is None or key in self.own]
         self._tried = {k: tried for k, tried in self._tried.items() if team is None or k in ours}
         self._was_acting = self.acting
         if self.acting not in (None, self.source):
@@ -269,7 +278,7 @@ class Viewer:
         return edits.amend(scene, focus=edits.revise(old, **shot) if old else Focus(**shot))
 
     def may_move(self, thing: Thing | None) -> bool:
-        return self.is_gm or moves.is_theirs(self.world, self.team, thing)
+        return self.is_gm or moves.is_theirs(self.world, self.team, thing, self.own)
 
     @property
     def may_end_turn(self) -> bool:
@@ -311,7 +320,8 @@ class Viewer:
         if scene is self.scene:
             return self._document.scene
         if not self.is_gm:
-            moves.check(change := Change.between(self.scene, scene), self.world, self.copy)
+            change = Change.between(self.scene, scene)
+            moves.check(change, self.world, self.copy, self.own)
             if self.copy:
                 return moves.carried(change, self.copy, self._document.context.world)
         return scene

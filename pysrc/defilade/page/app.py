@@ -10,15 +10,18 @@ from defilade.editor.rights import Right
 from defilade.editor.viewer import Viewer
 from defilade.page.state.arrivals import Arrivals
 from defilade.page.state.card import CardState
+from defilade.page.state.device import Device
 from defilade.page.state.game_form import GameForm
 from defilade.page.state.host import Host
 from defilade.page.state.layout import Layout
 from defilade.page.state.my_games import MyGames
 from defilade.page.state.my_scenes import MyScenes
 from defilade.page.state.notices import Notices
+from defilade.page.state.pings import Pings
 from defilade.page.state.screen_settings import ScreenSettings
 from defilade.page.state.sharing import ShareForm, Sharing
 from defilade.page.state.studies import Studies
+from defilade.page.state.table import Table
 from defilade.page.state.tasks import Tasks
 from defilade.page.state.tracing import Tracing
 from defilade.scene.model import Scene, blank_scene
@@ -45,9 +48,10 @@ class App:
         self.tasks = Tasks(self.notices, wake)
 
         self.document = document or Document(blank_scene(), new_home())
-        self.viewer = Viewer(self.document, Right.PLAY if host.embedded else Right.EDIT)
+        self.table, self.pings = Table(), Pings(host)
+        self.device = Device() if host.invited else None
+        self.viewer, self.books = self._viewer_and_books()
         self.hand = Hand(self.viewer)
-        self.books = Books(self.document, self.viewer)
         self.clipboard: Scene | None = None
 
         self.card = CardState(self.viewer)
@@ -64,6 +68,16 @@ class App:
                 store, self.document, self.viewer, host, self.notices, self.tasks
             )
         self.document.watchers.append(self._follow)
+
+    def _viewer_and_books(self) -> tuple[Viewer, Books]:
+        if self.device is None:
+            viewer = Viewer(self.document, Right.PLAY if self.host.embedded else Right.EDIT)
+            return viewer, Books(self.document, viewer)
+        # Imported here, so that the page starts without them.
+        from defilade.page.live.viewer import RemoteBooks, RemoteViewer
+
+        viewer = RemoteViewer(self.document, self.host, self.device)
+        return viewer, RemoteBooks(self.document, viewer)
 
     @property
     def view(self) -> object:

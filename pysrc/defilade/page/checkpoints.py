@@ -38,6 +38,7 @@ class Checkpoints:
         checkpoint: Checkpoint = {
             "texts": self._changed_texts(),
             "view": view,
+            "table": app.table.saved(),
             "sceneId": home.id,
             "entry": home.entry,
             "isStored": app.scenes is None or app.scenes.is_stored,
@@ -77,6 +78,7 @@ def restore(
     listed = json.loads(texts[_STEPS])
     scenes, at = read_history(listed["keys"], texts), listed["now"]
     _open(app, scenes[at], checkpoint, written)
+    app.table.restore(checkpoint["table"])
     taking = restore_view(app, checkpoint["view"])
     now, sitting = app.document.now, app.viewer.sitting
     steps = [

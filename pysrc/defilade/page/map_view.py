@@ -285,6 +285,9 @@ class MapView:
         layer = {"sketch": Piece(NOTHING if sketch.lag else _sketch(sketch))}
         layer |= {f"handle{i}": Piece(_HANDLE, at) for i, at in enumerate(self._hand.tool.handles)}
         layer |= self._drafts()
+        for number, (at, storey, name) in self._app.pings.shown.items():
+            if storey == self._viewer.storey:
+                layer[f"ping{number}"] = Piece(_ping(name), at)
         layer |= shading.numbered(self._app.stands)
         if self._layout.cursor:
             cross = path(circle((0, 0), 0.12) + "M-.35 0h.2m.3 0h.2M0-.35v.2m0 .3v.2", "role")
@@ -310,3 +313,9 @@ def _sketch(sketch: Sketch) -> Markup:
     dots = "".join([circle(dot, 0.07) for dot in sketch.dots])
     drawn = path(line(sketch.line) + dots, "sketch-warns" if sketch.warns else "sketch")
     return Markup(drawn + drafts.region(sketch.box)) if sketch.box else drawn
+
+
+def _ping(name: str | None) -> Markup:
+    rings = [tag("circle", r=30), tag("circle", r=30), tag("circle", r=6)]
+    words = tag("text", name or "GM", y=-38)
+    return chips.chip(tag("g", rings, words, cls="ping" if name else "ping gm"), _PIXEL)

@@ -18,6 +18,7 @@ class Settings(TypedDict):
     embedded: bool
     secrets: bool
     wholeMap: bool
+    invited: bool
 
 
 class Unsent(TypedDict):
@@ -41,12 +42,13 @@ class Start(TypedDict):
 class Checkpoint(TypedDict):
     """The open scene as stored texts, and the view of it. Only what has changed is sent.
 
-    `original` is the scene that Reset goes back to.
+    `original` is the scene that Reset goes back to, and `table` the live table, if one runs.
     """
 
     texts: Mapping[str, str | None]
     original: NotRequired[str]
     view: str
+    table: str
     sceneId: str
     entry: str | None
     isStored: bool

@@ -21,7 +21,7 @@ from defilade.page.panels import (
 )
 from defilade.page.panels.result import questions
 from defilade.page.panels.unconfirmed import question
-from defilade.render.markup import NOTHING, Markup, joined, num, tag
+from defilade.render.markup import NOTHING, Content, Markup, joined, num, tag
 from defilade.scene.model import Token, points_of
 from defilade.slices import Slice
 
@@ -58,6 +58,17 @@ class Screen:
             "state": self._state(hurried),
             "effects": app.host.take_effects(),
             "again": again or self._map.progress < 1,
+        }
+
+    def frame_of_the_dialog(self) -> Frame:
+        """For a device that is only a screen, whose map is drawn as onlookers have it."""
+        regions = {"top": header.screens_corner(), "dialog": dialogs.dialog(self._app)}
+        return {
+            "layers": [],
+            "regions": self._region_changes(regions),
+            "state": {**self._state(False), "hurried": False, "progress": 1},
+            "effects": self._app.host.take_effects(),
+            "again": False,
         }
 
     def _judge(self, hurried: bool, time: Slice) -> dict[str, Markup]:
@@ -110,12 +121,26 @@ class Screen:
         told = notices.notices(app.notices, in_dialog=False)
         return joined(
             [
+                self._of_the_table(),
                 question(app.viewer),
                 not app.host.embedded and questions(app.card),
                 told,
                 asking and party.screen_question(scene),
             ]
         )
+
+    def _of_the_table(self) -> Content:
+        app = self._app
+        # Imported here, so that the page starts without them.
+        if app.device:
+            from defilade.page.panels.seat import seat_notices
+
+            return seat_notices(app, app.device)
+        if app.table.is_running:
+            from defilade.page.panels.table_notices import table_notices
+
+            return table_notices(app)
+        return None
 
     def _answers(self) -> dict[str, Markup]:
         app = self._app

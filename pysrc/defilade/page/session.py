@@ -18,12 +18,14 @@ from defilade.storage.store import Write
 
 if TYPE_CHECKING:
     from defilade.page.players_screen import ScreenFeed
+    from defilade.page.table_device import DevicesEnd
+    from defilade.page.table_gm import GmsEnd
 
 # How long a frame's long jobs may take: a command waits no longer, nor a drag for its answer.
 _SLICE_SECONDS, _DRAG_SECONDS = 0.04, 0.008
 # These change only the map, so the panels need not be looked at.
 _MAP_ONLY = frozenset(
-    {"down", "hover", "view", "release", "scene", "check", "screen-view", "editor-link"}
+    {"down", "held", "hover", "view", "release", "scene", "check", "screen-view", "editor-link"}
 )
 # The page sends these by itself. Anything else is the user moving on from a tip or an error.
 _UNASKED = (_MAP_ONLY - {"down"}) | {
@@ -40,6 +42,16 @@ _UNASKED = (_MAP_ONLY - {"down"}) | {
     "screen-closed",
     "screen-restored",
     "catch-up",
+    "expire-ping",
+    "keep-copy",
+    "from-device",
+    "device-left",
+    "table-opened",
+    "table-trouble",
+    "from-gm",
+    "reached",
+    "table-art",
+    "table-portrait",
 }
 
 
@@ -50,6 +62,7 @@ class Session:
         self._team: str | None = None
         self._on_show: object = None
         self._feed: ScreenFeed | None = None
+        self._table_end: GmsEnd | DevicesEnd | None = None
         self._checkpoints = Checkpoints(app)
         # The command that put the tool in hand.
         self.taking: Command | None = None
@@ -89,13 +102,17 @@ class Session:
     def frame(self, hurried: bool = False) -> Frame:
         """A `hurried` one is in the middle of a drag."""
         self._follow()
+        if self.app.device and self.app.device.is_screen:
+            return self.screen.frame_of_the_dialog()
         frame = self.screen.frame(hurried, _slice(hurried))
         self._is_drawn = not frame["again"]
         return frame
 
     def aftermath(self, hurried: bool = False) -> Aftermath:
-        """Draw the players' screen and take a checkpoint, once the GM's frame has gone."""
+        """Serve the players and take a checkpoint, once the GM's frame has gone."""
         app, again = self.app, False
+        if self._table_end and not hurried:
+            again = self._table_end.give_out(_slice(hurried))
         if app.screen.window and self._feed is None:
             # Imported here, so that the page starts without it.
             from defilade.page.players_screen import ScreenFeed
@@ -104,7 +121,7 @@ class Session:
         if self._feed:
             if shown := self._feed.frame(hurried, _slice(hurried)):
                 app.host.ask("to-screen", shown)
-            again = self._feed.working
+            again |= self._feed.working
         if app.scenes and self._is_drawn and not (again or app.tasks.running):
             app.scenes.openings.finish()
         checkpoint = self._checkpoints.take(view_of(app, self.taking)) if self._is_at_rest else None
@@ -142,13 +159,28 @@ class Session:
         document, scenes = self.app.document, self.app.scenes
         if left.opening is not document.now.opening:
             self.app.notices.dismiss("unopened")
-            if scenes:
+            if scenes and not self.app.device:
                 scenes.openings.begin(document.home.id)
                 # Undo may have brought back a scene that another tab has changed since.
                 scenes.may_be_behind |= document.home.entry is not None
 
+    def _follow_the_table(self) -> None:
+        app = self.app
+        # Imported here, so that the page starts without them.
+        if self._table_end is None and app.device:
+            from defilade.page.table_device import DevicesEnd
+
+            self._table_end = DevicesEnd(app, app.device)
+        elif self._table_end is None and app.table.is_running:
+            from defilade.page.table_gm import GmsEnd
+
+            self._table_end = GmsEnd(app)
+        if self._table_end:
+            self.screen.stale |= self._table_end.take_in()
+
     def _follow(self) -> None:
         app = self.app
+        self._follow_the_table()
         if app.scenes and not (app.hand.dragging or app.viewer.guest):
             app.scenes.follow()
             if app.scenes.may_be_behind:

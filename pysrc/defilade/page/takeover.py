@@ -15,6 +15,9 @@ from defilade.storage.store import Write
 async def take_over(session: Session, message: Begin, mark: Callable[[str], object]) -> None:
     """`mark` tells the page that a scene is being opened."""
     app, checkpoint = session.app, message["checkpoint"]
+    if app.device:
+        # The page hands it the GM's last copy again.
+        return
     if app.scenes:
         app.scenes.openings.connect(message["stalled"], mark)
         writes = [Write(*write) for write in message["unfinished"]]

@@ -1,6 +1,6 @@
 """What a player may change, and how a change to their copy reaches the GM's scene."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 V = TypeVar("V", bound=Value)
 _Stats = dict[str, dict[str, Any]]
+# The ids of the tokens that one player has. With None they have all of the team's.
+Own = Collection[str] | None
 
 # How far a token reaches for a door: in squares, from the rim of its space.
 ARM = 0.6
@@ -48,11 +50,13 @@ _OF_PAIRS = frozenset({"aware", "detected"})
 _OF_SCENES = frozenset({"tokens", "areas", "obstacles", "pairs", "focus"})
 
 
-def is_theirs(world: World, team: str | None, thing: Thing | None) -> bool:
+def is_theirs(world: World, team: str | None, thing: Thing | None, own: Own = None) -> bool:
     """Whether players may move it. Those of no team, who read an embed, may move anyone."""
     if isinstance(thing, Area):
-        return team is None or is_theirs(world, team, world.find(thing.source))
-    return isinstance(thing, Token) and team in (None, thing.team)
+        return team is None or is_theirs(world, team, world.find(thing.source), own)
+    if not isinstance(thing, Token):
+        return False
+    return team in (None, thing.team) and (own is None or thing.id in own)
 
 
 def may_open(copy: "Copy | None", thing: Thing | None) -> bool:
@@ -60,12 +64,12 @@ def may_open(copy: "Copy | None", thing: Thing | None) -> bool:
     return door is not None and (copy is None or shows_door(copy.in_view, door))
 
 
-def check(change: Change, world: World, copy: "Copy | None") -> None:
+def check(change: Change, world: World, copy: "Copy | None", own: Own = None) -> None:
     """Refuse all but what players may do. `world` is the one before, and `copy` a team's."""
-    if not all(_allowed(change, world, copy)):
+    if not all(_allowed(change, world, copy, own)):
         raise SceneError("Only the GM can change that.")
     doors = (old for old, _ in change.moved if isinstance(old, Obstacle))
-    if copy and not all(_is_within_reach(copy, door) for door in doors):
+    if copy and not all(_is_within_reach(copy, door, own) for door in doors):
         raise SceneError("That door is out of reach. Move next to it first.")
 
 
@@ -103,13 +107,13 @@ def carried(change: Change, copy: "Copy", stored: World) -> Scene:
     return edits.remove(scene, *change.went)
 
 
-def _is_within_reach(copy: "Copy", door: Obstacle) -> bool:
+def _is_within_reach(copy: "Copy", door: Obstacle, own: Own) -> bool:
     """Of a member on its feet, and on the same side of every wall."""
     context = copy.context
     return any(
         shows_door(in_view(context, [member]), door)
         for member in context.watchers(copy.scene.audience or "")
-        if member.storey == door.storey
+        if member.storey == door.storey and (own is None or member.id in own)
         if any(
             distance_to_segment(member.center, *side) <= member.size / 2 + ARM
             for side in pairwise(door.points)
@@ -147,24 +151,24 @@ def _revised(stored: V, old: Value, new: Value) -> V:
     return edits.revise(stored, **fields)
 
 
-def _allowed(change: Change, world: World, copy: "Copy | None") -> Iterator[bool]:
+def _allowed(change: Change, world: World, copy: "Copy | None", own: Own) -> Iterator[bool]:
     team = copy.scene.audience if copy else None
     yield _changed(change.before, change.after).keys() <= _OF_SCENES
     for thing in (*change.came, *change.went):
-        yield isinstance(thing, Area) and is_theirs(world, team, thing) and not thing.secret
+        yield isinstance(thing, Area) and is_theirs(world, team, thing, own) and not thing.secret
     for old, new in change.moved:
         fields = _changed(old, new).keys()
         if isinstance(old, Obstacle):
             yield fields <= {"open"} and may_open(copy, old)
         else:
             yield fields <= (_OF_TOKENS if isinstance(old, Token) else _OF_AREAS)
-            yield is_theirs(world, team, old) and is_theirs(world, team, new)
+            yield is_theirs(world, team, old, own) and is_theirs(world, team, new, own)
             if copy and isinstance(old, Token) and isinstance(new, Token):
                 # Seeing again would show the team what it does not know.
                 game = copy.context.rules.game
                 yield blinding(game, old) is None or blinding(game, new) is not None
     for (source, _), noticed in _pair_changes(change):
-        yield noticed.keys() <= _OF_PAIRS and is_theirs(world, team, world.find(source))
+        yield noticed.keys() <= _OF_PAIRS and is_theirs(world, team, world.find(source), own)
 
 
 def _changed(old: Value, new: Value) -> dict[str, Any]:

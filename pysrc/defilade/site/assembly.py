@@ -40,6 +40,9 @@ _PARTS = {
     "library.bin": "library",
     "program.bin": "program",
     "icons.json": "icons",
+    "live.js": "live",
+    "trystero.js": "trystero",
+    "scanner.js": "scanner",
 }
 
 

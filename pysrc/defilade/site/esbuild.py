@@ -35,6 +35,18 @@ _AS_A_CLASSIC_SCRIPT = (
     "--supported:dynamic-import=false",
     "--define:import.meta.url=location.href",
 )
+# The scripts that web/js/parts.js loads when they are needed, by their entry points.
+LATE_PARTS = {
+    "js/live.js": "js/live/entry.js",
+    "js/trystero.js": "js/live/trystero.js",
+    "js/scanner.js": "js/live/scanner.js",
+}
+_AS_A_FUNCTION = (
+    "--format=iife",
+    "--global-name=part",
+    '--banner:js=document.currentScript.run=()=>{"use strict";',
+    "--footer:js=return part}",
+)
 
 
 def bundles_of(sources: Files, say: Callable[[str], None]) -> Files:
@@ -45,6 +57,7 @@ def bundles_of(sources: Files, say: Callable[[str], None]) -> Files:
         "js/early.js": sources["js/early.js"],
         "js/main.js": bundle("js/main.js", sources, say),
         "js/worker.js": bundle("js/worker/entry.js", sources, say, _AS_A_CLASSIC_SCRIPT),
+        **{name: bundle(entry, sources, say, _AS_A_FUNCTION) for name, entry in LATE_PARTS.items()},
     }
 
 

@@ -69,6 +69,30 @@ FAKE_INDEXEDDB = _npm(
     "Apache-2.0",
     "4b2dbfd157a8d2d4e95b59b9d17b7413d2f2c24ee06dc39240450c755decbb06",
 )
+TRYSTERO = _npm(
+    "@trystero-p2p/core",
+    "0.26.0",
+    "MIT",
+    "e74c5cbcd83c63bbfb08418a986fe08b98cb19a3e0002248586a91438c9c47d5",
+)
+TRYSTERO_NOSTR = _npm(
+    "@trystero-p2p/nostr",
+    "0.26.0",
+    "MIT",
+    "8f0cd23847de6a1f29560a61233dc58d3ff73121783ddd31d7fcbca7c4e559a1",
+)
+SECP256K1 = _npm(
+    "@noble/secp256k1",
+    "3.2.0",
+    "MIT",
+    "2722e0b18b696cf6d3463ab10365f97f617fb651e85a7eeed8f12121a1077018",
+)
+QR_READER = _npm(
+    "qr",
+    "0.7.2",
+    "MIT OR Apache-2.0",
+    "27751e55655904c98ca8cbc18518fa25ba1223870e8d8f9c49fb84249c2d92a0",
+)
 ICONS = _npm(
     "@iconify-json/game-icons",
     "1.2.4",
@@ -119,4 +143,15 @@ WHEELS = (
         "bc210535442b39e1bf2805e0c7a17dfd6a4ace760c84c7f7d16245d23a6b1c39",
     ),
 )
-ALL = (PYODIDE, PYSCRIPT, IDIOMORPH, UQR, FFLATE, FAKE_INDEXEDDB, ICONS, *WHEELS)
+_FOR_A_LIVE_TABLE = (TRYSTERO, TRYSTERO_NOSTR, SECP256K1, QR_READER)
+ALL = (
+    PYODIDE,
+    PYSCRIPT,
+    IDIOMORPH,
+    UQR,
+    FFLATE,
+    FAKE_INDEXEDDB,
+    *_FOR_A_LIVE_TABLE,
+    ICONS,
+    *WHEELS,
+)

@@ -10,12 +10,14 @@ from defilade.scene.model import Scene
 from defilade.site import cache
 from defilade.site.assembly import Site, assemble
 from defilade.site.errors import BuildError, file_errors_explained
+from defilade.site.esbuild import LATE_PARTS
 from defilade.site.files import Files, gzipped, media_type, patched
 
 _LOADER = Path(__file__).with_name("single_file.js")
 _POLICY = re.compile(r'(http-equiv="Content-Security-Policy"\s+content=")([^"]+)')
 _LINK_OR_SCRIPT = re.compile(r"<link\b[^>]*>|<script\b[^>]*\bsrc=[^>]*>\s*</script>")
 _HOSTED_ONLY = ("index.html", "sw.js", "manifest.webmanifest", "defilade-map.js")
+_LATE = tuple(LATE_PARTS)
 
 
 def build_single_file(path: Path, scene: Scene | None, say: Callable[[str], None]) -> None:
@@ -55,6 +57,8 @@ def single_page(site: Site) -> str:
 
     page = _LINK_OR_SCRIPT.sub(inline, site.files["index.html"].decode())
     loader = element("script", _LOADER.read_text(encoding="utf-8"))
+    # The page writes these into itself when it needs them.
+    inlined["script"] += (data.decode() for name, data in files.items() if name.endswith(_LATE))
     page, count = _POLICY.subn(lambda found: found[1] + _policy(found[2], inlined), page, count=1)
     if not count:
         raise BuildError("Cannot adapt index.html: it has no Content-Security-Policy.")

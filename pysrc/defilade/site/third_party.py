@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from defilade.site import pins
 from defilade.site.downloads import fetch
@@ -37,6 +38,18 @@ _RUNTIME_CHANGES = {
     # worker cannot tell an iPad from a Mac, so all of WebKit goes without.
     _TRAMPOLINE: f"{_TRAMPOLINE}if{IS_WEBKIT}return 0;",
 }
+_TRYSTERO_CHANGES = {
+    # Its passive peers keep apart, but wait up to a minute to be called. A `spoke` keeps apart and
+    # calls at once, so players' devices connect to the GM's page and never to each other.
+    "const extra = isPassive ?": "const extra = config.spoke ?",
+    "isPassive,\n\t\t\tisActive": "isPassive: Boolean(config.spoke),\n\t\t\tisActive",
+}
+_NOSTR_CHANGES = {
+    '"@noble/secp256k1"': '"./secp256k1.js"',
+    '"@trystero-p2p/core"': '"./core/index.js"',
+    # Or a device whose clock is a second ahead would not be passed the first answers to it.
+    "const since = now();": "const since = now() - 120;",
+}
 
 
 def unpacked_packages(say: Callable[[str], None]) -> Packages:
@@ -62,7 +75,23 @@ def script_files(packages: Packages) -> Files:
     for name, data in packages[pins.FAKE_INDEXEDDB].items():
         if name.startswith("build/esm/"):
             files[f"fake-indexeddb/{name}"] = data
-    return files
+    return files | _for_a_live_table(packages)
+
+
+def _for_a_live_table(packages: Packages) -> Files:
+    core = {
+        Path(name).stem: data.decode().replace('.mjs";', '.js";')
+        for name, data in packages[pins.TRYSTERO].items()
+        if name.endswith(".mjs")
+    }
+    core["strategy"] = patched("trystero", core["strategy"], _TRYSTERO_CHANGES)
+    nostr = packages[pins.TRYSTERO_NOSTR]["dist/index.mjs"].decode()
+    return {
+        **{f"trystero/core/{name}.js": text.encode() for name, text in core.items()},
+        "trystero/nostr.js": patched("trystero", nostr, _NOSTR_CHANGES).encode(),
+        "trystero/secp256k1.js": packages[pins.SECP256K1]["index.js"],
+        **{f"qr/{name}": packages[pins.QR_READER][name] for name in ("index.js", "decode.js")},
+    }
 
 
 def _pyscripts_worker(pyscript: Files) -> bytes:

@@ -48,6 +48,11 @@ const UNASKED = new Set([
   "editor-link",
   "first-picture",
   "catch-up",
+  "held",
+  "from-device",
+  "device-left",
+  "from-gm",
+  "keep-copy",
 ]);
 // So many workers in a row may die before they have drawn anything.
 const MOST_DEATHS = 3;

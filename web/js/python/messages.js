@@ -13,6 +13,7 @@
  * @property {boolean} embedded
  * @property {boolean} secrets
  * @property {boolean} wholeMap
+ * @property {boolean} invited
  */
 
 /**
@@ -36,6 +37,7 @@
  * @property {Texts} texts
  * @property {string} [original]
  * @property {string} view
+ * @property {string} table
  * @property {string} sceneId
  * @property {string | null} entry
  * @property {boolean} isStored

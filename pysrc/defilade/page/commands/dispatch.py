@@ -17,9 +17,10 @@ from defilade.scene.errors import SceneError, quote, unplaced
 
 # A module is imported when those before it lack a command, so a start pays only for the first.
 _MODULES = """
-    viewing pointing welcome sheet keys editing playing attacks turns status properties
+    viewing pointing pings welcome sheet keys editing playing attacks turns status properties
     adding icons copying library opening program exporting importing settings
     roster storeys steps players_screen party games game_editor aligning tracing
+    codes live_table joining
 """
 
 
@@ -28,8 +29,17 @@ class RefusedError(SceneError):
 
 
 def run(app: App, command: Command, by_host: bool = False) -> Any:
+    return _run(_handler(command[0]), app, command, by_host)
+
+
+def run_among(commands: Commands, app: App, command: Command) -> Any:
+    """For a command from another device, which may be any JSON, and is never the host's."""
+    name = command[0]
+    return _run(commands.get(name) if isinstance(name, str) else None, app, command, False)
+
+
+def _run(handler: Handler | None, app: App, command: Command, by_host: bool) -> Any:
     name, *given = command
-    handler = _handler(name)
     if handler is None:
         raise SceneError(f"there is no command called {quote(name)}")
     arguments = handler.checked(name, given)
@@ -38,7 +48,8 @@ def run(app: App, command: Command, by_host: bool = False) -> Any:
         way_out = (
             " Make your own copy first." if app.viewer.guest else " Go back to the GM view first."
         )
-        raise RefusedError(f"Only the GM can do that.{way_out * (not app.host.embedded)}")
+        has_way_out = not (app.host.embedded or app.device)
+        raise RefusedError(f"Only the GM can do that.{way_out if has_way_out else ''}")
     return handler.run(app, *arguments)
 
 

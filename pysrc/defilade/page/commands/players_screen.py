@@ -44,12 +44,23 @@ def _opened(app: App, fresh: bool) -> None:
 
 
 def _restore(
-    app: App, chosen: str | None, follows: bool, true_size: bool, inches: _Inches | None
+    app: App,
+    chosen: str | None,
+    follows: bool,
+    true_size: bool,
+    quarter_turns: Literal[0, 1, 2, 3],
+    inches: _Inches | None,
 ) -> None:
     settings = app.screen
     settings.chosen_for, _, team = (chosen or "").partition("\n")
     settings.chosen_team = team if settings.chosen_for == app.document.home.id else None
     settings.follows, settings.true_size, settings.inches = follows, true_size, inches
+    settings.quarter_turns = quarter_turns
+
+
+def _turn(app: App) -> None:
+    app.screen.quarter_turns = (app.screen.quarter_turns + 1) % 4
+    app.screen.remember(app.host)
 
 
 def _blocked(app: App) -> None:
@@ -129,6 +140,7 @@ COMMANDS: Commands = {
             "players-screen": _open,
             "close-screen": _close,
             "screen-setting": _set,
+            "turn-screen": _turn,
             "explored-for": explored_for,
             "reveals": _reveals,
             "reset-explored": _reset_explored,

@@ -9,6 +9,7 @@ from defilade.editor.tools.select import SelectTool
 from defilade.geometry.plane import Point
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
+from defilade.page.commands.pings import point
 from defilade.scene import edits, limits
 from defilade.scene.changes import Change
 from defilade.scene.everyday import noun_for
@@ -57,6 +58,9 @@ def lift(app: App, pointer: Pointer) -> None:
     before, dragged = viewer.scene, app.hand.dragging
     if not app.hand.is_pressed:
         # It became a pan, or was given up.
+        return
+    if not dragged and (app.hand.has_pinged or (pointer.long and point(app, pointer))):
+        app.hand.release()
         return
     if stand := _stand_at(app, pointer):
         app.hand.release()

@@ -10,6 +10,7 @@ from defilade.formats import loader, native
 from defilade.page.app import App
 from defilade.page.commands.handler import Commands, needing
 from defilade.page.commands.opening import show
+from defilade.rules.context import Context
 from defilade.rules.judge import judge
 from defilade.rules.verdict import Query
 from defilade.scene import edits
@@ -17,6 +18,8 @@ from defilade.scene.errors import SceneError
 
 
 def _load(app: App, data: bytes | str) -> list[str]:
+    if app.device:
+        raise SceneError("This page is at a live table, and holds only what the GM sends.")
     document, notes = app.document, list[str]()
     scene = loader.loads(data, on_note=notes.append)
     # `scene()` leaves the pictures out, and what it gave must load again whole.
@@ -32,13 +35,19 @@ def _load(app: App, data: bytes | str) -> list[str]:
 
 
 def _scene(app: App) -> dict[str, Any]:
-    return native.plain(app.document.scene, pictures=False)
+    return native.plain(_context(app).scene, pictures=False)
 
 
 def _check(app: App, source: Any, target: Any) -> dict[str, Any]:
     if not (isinstance(source, str) and isinstance(target, str)):
         raise SceneError("from and to must be ids, as text")
-    return judge(app.document.context, Query(source, target)).to_json()
+    return judge(_context(app), Query(source, target)).to_json()
+
+
+def _context(app: App) -> Context:
+    """A player's device holds the GM's copy, whatever is being tried on it."""
+    context, device = app.document.context, app.device
+    return context.at(device.with_art(device.copy)) if device else context
 
 
 COMMANDS: Commands = needing(Right.EDIT, {"load": _load, "scene": _scene, "check": _check})

@@ -14,7 +14,7 @@ from defilade.scene.model import Scene, find_token
 from defilade.scene.steps import of_a_turn, with_step
 
 
-def _next_turn(app: App) -> None:
+def next_turn(app: App) -> None:
     viewer, card = app.viewer, app.card
     scene = _recorded(app, initiative.with_order(app.document.context))
     passed = [find_token(scene, key) for key, _ in turns.coming(scene)[:-1]]
@@ -116,7 +116,7 @@ def _clear_log(app: App) -> None:
 
 COMMANDS: Commands = {
     **needing(Right.LOOK, {"find": _find, "copy-log": _copy_log}),
-    "next-turn": Handler(_next_turn_right, _next_turn),
+    "next-turn": Handler(_next_turn_right, next_turn),
     **needing(
         Right.EDIT,
         {

@@ -12,10 +12,11 @@ from defilade.page.state.layout import Dialog, Theme
 from defilade.page.state.sharing import ShareForm
 from defilade.render.backdrop import extent
 from defilade.render.framing import box_of, fight_boxes
+from defilade.scene.errors import SceneError
 from defilade.scene.model import blank_scene, check_team
 from defilade.scene.storeys import next_to, storey_named
 
-_OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help")
+_OPEN_TO_ALL = (None, "menu", "palette", "compare", "sightings", "share", "help", "join")
 # So few can be told apart even when they are small.
 _FEW_TOKENS = 6
 _BLANK_RADIUS = 4
@@ -99,7 +100,9 @@ def _search(app: App, typed: str) -> None:
     app.layout.search = typed
 
 
-def _dialog_right(_: App, name: Dialog | None = None) -> Right:
+def _dialog_right(app: App, name: Dialog | None = None) -> Right:
+    if name == "join" and app.device is None:
+        raise SceneError("This page is at no live table.")
     return Right.LOOK if name in _OPEN_TO_ALL else Right.EDIT
 
 

@@ -20,6 +20,8 @@ def hint(app: App) -> Markup:
         return pager(app)
     if app.host.embedded:
         return NOTHING
+    if app.device:
+        return selection_bar(app)
     if viewer.guest:
         return joined([_for_guests(app), selection_bar(app)])
     if viewer.team is not None:

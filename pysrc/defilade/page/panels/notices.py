@@ -1,8 +1,10 @@
 """Reports, warnings and errors. While a dialog is open they are shown in it."""
 
+from collections.abc import Iterable
+
 from defilade.page.panels.widgets import button, icon_button, row
 from defilade.page.state.notices import Notices
-from defilade.render.markup import Markup, joined, tag
+from defilade.render.markup import Content, Markup, joined, tag
 
 
 def notices(state: Notices, in_dialog: bool) -> Markup:
@@ -24,3 +26,10 @@ def notices(state: Notices, in_dialog: bool) -> Markup:
         for key, notice in state.shown.items()
         if not (in_dialog and key in ("report", "tip", "update", "art"))
     )
+
+
+def standing_notice(name: str, lines: Iterable[Content], answers: Content) -> Markup:
+    """One that follows from the page's state, and stays until that changes."""
+    words = tag("div", (tag("p", line) for line in lines), cls="lines")
+    buttons = answers and row(answers)
+    return tag("div", words, buttons, cls="notice", role="status", id=f"notice-{name}")

@@ -1,5 +1,6 @@
 """The question of which team the players play."""
 
+from defilade.page.panels.notices import standing_notice
 from defilade.page.panels.widgets import aside, button, row
 from defilade.render.markup import NOTHING, Content, Markup, shortened, tag
 from defilade.scene.model import Scene, teams
@@ -17,7 +18,7 @@ def question(scene: Scene, *then: str) -> Content:
         )
     return [
         tag("p", tag("b", _QUESTION)),
-        _answers(scene, *then),
+        row(_answers(scene, *then)),
         aside("They get only what it knows. You can change this under Menu > Scene."),
     ]
 
@@ -26,13 +27,12 @@ def screen_question(scene: Scene) -> Markup:
     """For the map, while the players' screen waits for the answer."""
     if not teams(scene):
         return NOTHING
-    lines = tag("p", _QUESTION), tag("p", "Until you say, their screen shows only fog.")
-    words = tag("div", lines, cls="lines")
-    return tag("div", words, _answers(scene), cls="notice", role="status", id="notice-party")
+    lines = _QUESTION, "Until you say, their screen shows only fog."
+    return standing_notice("party", lines, _answers(scene))
 
 
-def _answers(scene: Scene, *then: str) -> Markup:
-    return row(
+def _answers(scene: Scene, *then: str) -> Content:
+    return [
         button(tag("bdi", shortened(team, 30)), ["party", team, *then])
         for team in sorted(teams(scene), key=str.casefold)
-    )
+    ]

@@ -66,6 +66,6 @@ def _needed(state: CardState) -> str:
 def _next_turn(state: CardState) -> Markup:
     viewer, now = state.viewer, f"Round {turns.turns_of(state.viewer.scene).round}"
     if not viewer.may_end_turn:
-        return tag("p", now if viewer.acting else f"{now}: the GM's turn", id="next-turn")
+        return tag("p", now if viewer.whose_turn else f"{now}: the GM's turn", id="next-turn")
     words = "Next turn" if viewer.is_gm else "End turn"
     return noted_button(words, now, ["next-turn"], "next", id="next-turn")

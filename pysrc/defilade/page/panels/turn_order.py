@@ -97,7 +97,7 @@ def _order(viewer: Viewer, now: Turns) -> Markup:
             )
             leave = icon_button(f"Take {token.label} out", ["leave-turns", key], "close")
             parts = [grip, who, score, leave]
-        current = "true" if key == viewer.acting else None
+        current = "true" if key == viewer.whose_turn else None
         return tag(
             "li", parts, id=f"turn-{key.encode(errors='replace').hex()}", aria_current=current
         )

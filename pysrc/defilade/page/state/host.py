@@ -16,6 +16,8 @@ class Host:
     embedded: bool = False
     secrets: bool = False
     whole_map: bool = False
+    # Whether it was opened by an invitation to a live table.
+    invited: bool = False
     offline: bool = False
     # Small choices that this browser keeps from visit to visit, such as the game.
     preferences: dict[str, str] = field(default_factory=dict)

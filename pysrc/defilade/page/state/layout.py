@@ -29,6 +29,8 @@ Dialog = Literal[
     "steps",
     "party",
     "icon",
+    "live",
+    "join",
 ]
 NeedsParty = Literal["view-as", "explored-for"]
 

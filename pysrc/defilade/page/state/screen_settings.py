@@ -20,6 +20,8 @@ class ScreenSettings:
     follows: bool = False
     true_size: bool = False
     inches: float | None = None
+    # Clockwise, for a screen that lies on the table or stands upright.
+    quarter_turns: int = 0
     # Where that window looks.
     layout: Layout = field(default_factory=Layout)
 
@@ -37,4 +39,5 @@ class ScreenSettings:
     def remember(self, host: Host) -> None:
         """Have the browser keep the arguments that bring these settings back after a reload."""
         chosen = self.chosen_team and f"{self.chosen_for}\n{self.chosen_team}"
-        host.ask("remember-screen", [chosen, self.follows, self.true_size, self.inches])
+        kept = chosen, self.follows, self.true_size, self.quarter_turns
+        host.ask("remember-screen", [*kept, self.inches])

@@ -30,6 +30,8 @@ _TITLES = {
     "steps": "Steps",
     "party": "The party",
     "help": "Help",
+    "live": "Live table",
+    "join": "Live table",
 }
 
 
@@ -39,11 +41,13 @@ def dialog(app: App) -> Markup:
     module = import_module(f"{__name__}.{app.layout.dialog}")
     body, buttons = module.body(app), hasattr(module, "head") and module.head(app)
     title = tag("h2", _TITLES[app.layout.dialog], id="dialog-title")
+    # Until a device has a copy, there is nothing behind it.
+    close = not (app.device and not app.device.has_copy) and icon_button(
+        "Close", ["dialog"], "close"
+    )
     return joined(
         [
-            tag(
-                "div", title, buttons, icon_button("Close", ["dialog"], "close"), cls="dialog-head"
-            ),
+            tag("div", title, buttons, close, cls="dialog-head"),
             tag("div", notices(app.notices, in_dialog=True), cls="dialog-notices"),
             tag("div", body, cls="dialog-body", id=f"dialog-{app.layout.dialog}", tabindex=0),
         ]

@@ -33,6 +33,7 @@ def body(app: App) -> Content:
         settings.true_size and setting(_INCHES),
         aside("For full screen, click anywhere in that window. Escape leaves it."),
         row(
+            button("Turn it", ["turn-screen"], "turn"),
             team and button("Fog of war", ["explored-for", team], "eye"),
             button("Close the screen", ["close-screen"], "close"),
         ),

@@ -1,0 +1,1 @@
+"""What crosses between the GM's page and a device at a live table."""
