@@ -25,6 +25,8 @@ class Receipt(NamedTuple):
 class Books:
     def __init__(self, document: Document[Any], viewer: Viewer) -> None:
         self._document, self._viewer = document, viewer
+        # The last event as the GM would read it, whoever's view this is.
+        self.gms_receipt = Receipt()
 
     def act(self, request: ActionRequest) -> Receipt:
         viewer, stored, copy = self._viewer, self._document.context, self._viewer.copy
@@ -81,9 +83,8 @@ class Books:
             tellings[viewer.team] = Telling(heading, felt or tellings[viewer.team].lines)
         told = {team: [*one.heading, *one.lines] for team, one in tellings.items()}
         viewer.store(log.with_event(event, heading, told))
-        if viewer.team in tellings:
-            return Receipt(tellings[viewer.team].lines)
-        return Receipt(event.lines, [change.token for change in event.changes])
+        self.gms_receipt = Receipt(event.lines, [change.token for change in event.changes])
+        return Receipt(tellings[viewer.team].lines) if viewer.team in tellings else self.gms_receipt
 
     def _onlookers(self) -> list[tuple[str, Context]]:
         """The party, and the team whose view this is, each with the tokens that it knows."""

@@ -117,6 +117,19 @@ class Cells:
             rows |= dict.fromkeys(range(band * cells, (band + 1) * cells), whole)
         return Cells(rows)
 
+    def whole_blocks(self, cells: int) -> "Cells":
+        """Every block of so many cells a side that it fills."""
+        rows: Rows = {}
+        for top in [y for y in self.rows if y % cells == 0]:
+            band, common = range(top, top + cells), self.rows[top]
+            for y in band:
+                common = combined(common, self.rows.get(y, []), BOTH)
+            starts = (x + -x % cells for x in common[::2])
+            ends = (x - x % cells for x in common[1::2])
+            if row := [x for run in zip(starts, ends, strict=True) if run[0] < run[1] for x in run]:
+                rows |= dict.fromkeys(band, row)
+        return Cells(rows)
+
     def blocks(self) -> Iterator[Box]:
         """Rectangles that make it up, from the top."""
         numbered = enumerate(sorted(self.rows))

@@ -119,6 +119,7 @@ class DevicesEnd:
         if update.seat:
             self._aim(update.seat)
         self._tell_of(update, before, was_acting)
+        device.is_due_to_be_kept |= update.whole is not None
         app.host.ask("later", _KEEP_AFTER_MS, ["keep-copy"])
 
     def _take_seat(self, seat: SeatView, copy: Scene) -> bool:

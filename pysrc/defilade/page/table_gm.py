@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from defilade.editor.books import Receipt
 from defilade.page.app import App
 from defilade.page.commands.live_table import hang_up
 from defilade.page.commands.pings import show_ping
@@ -35,7 +34,9 @@ class GmsEnd:
         self._app, self._table = app, app.table
         self._feeds: dict[str, TeamFeed] = {}
         self._told: dict[int, _Told] = {}
-        self._opening = app.document.now.opening
+        # That of the players' scene.
+        is_open = app.table.scene_id in ("", app.document.home.id)
+        self._opening = app.document.now.opening if is_open else None
         self._saved: str | None = None
 
     def take_in(self) -> bool:
@@ -86,7 +87,8 @@ class GmsEnd:
     def _follow_the_scene(self) -> None:
         """The players go to another scene only when the GM says so, unless none is seated yet."""
         document, table = self._app.document, self._table
-        if table.is_running and not table.admitted:
+        # An open scene gets a new id when it is kept as a copy of what another tab has changed.
+        if table.is_running and (not table.admitted or self._opening is document.now.opening):
             table.scene_id = document.home.id
         if self._opening is not document.now.opening and table.scene_id == document.home.id:
             self._opening = document.now.opening
@@ -171,7 +173,7 @@ class GmsEnd:
         entry = log[-1] if log and not any(log[-1] is old for old in before.log) else None
         if entry and entry.kind == "attack" and not self._is_editing():
             app.viewer.aim(theirs.source, theirs.target)
-            app.card.show(Receipt(entry.lines[1:], [change.token for change in entry.changes]))
+            app.card.show(feed.view.books.gms_receipt)
         elif entry:
             app.notices.tell(*entry.lines, key="moved")
         elif theirs.warning:

@@ -6,14 +6,18 @@ from typing import Any
 from defilade.page.app import App
 from defilade.page.commands.dispatch import run_among
 from defilade.page.commands.requests import REQUESTS
+from defilade.page.live.fog import affordable
 from defilade.page.live.messages import Answer, Patch, Request
 from defilade.page.live.patches import CopyWriter
 from defilade.page.state.host import Host
 from defilade.page.state.table import Seat
 from defilade.players.art import Cut, with_art_cut
+from defilade.players.exploring import remembered, with_memory
+from defilade.players.sight import Ground
+from defilade.remembered import Remembered
 from defilade.scene import limits
 from defilade.scene.errors import SceneError
-from defilade.scene.model import ASSET, Scene
+from defilade.scene.model import ASSET, Explored, Scene
 from defilade.scene.storeys import from_the_bottom, picture_on, with_picture
 
 
@@ -27,6 +31,8 @@ class TeamFeed:
         self.art: list[dict[str, Any]] = []
         self._writer = CopyWriter()
         self._written: Scene | None = None
+        self._ground: Ground | None = None
+        self._kept = Remembered()
         # By seat, the mark on the steps that it may undo.
         self._sittings: dict[int, object] = {}
 
@@ -37,7 +43,7 @@ class TeamFeed:
         if viewer.scene is self._written:
             return {}
         self._written = viewer.scene
-        return self._writer.write(self._without_art(viewer.scene))
+        return self._writer.write(self._without_art(self._with_affordable_fog(viewer.scene)))
 
     def whole(self) -> Patch:
         return self._writer.whole()
@@ -63,6 +69,16 @@ class TeamFeed:
             self._sittings[seat.number], viewer.own = viewer.sitting, None
             view.host.take_effects()
         return Answer(number=request.number, lines=lines, error=error, can_undo=viewer.can_undo)
+
+    def _with_affordable_fog(self, copy: Scene) -> Scene:
+        def fog() -> tuple[Explored, ...]:
+            known = remembered(copy, copy.audience)
+            # The first copy is no move, and may be as large as it is.
+            self._ground = known if self._ground is None else affordable(self._ground, known, copy)
+            return with_memory(copy, copy.audience or "", self._ground).explored
+
+        inputs = copy.explored, [(token.x, token.y) for token in copy.tokens]
+        return copy.model_copy(update={"explored": self._kept("fog", inputs, fog)})
 
     def _without_art(self, copy: Scene) -> Scene:
         """Pictures travel apart, and the GM's aim is her own."""

@@ -1,7 +1,6 @@
 """A player's edit as plain values: made on their device, and made again on the GM's page."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from defilade.formats.checks import checked
@@ -13,8 +12,9 @@ from defilade.scene.model import Area, Scene, Thing
 from defilade.scene.values import Id
 from defilade.world.world import World
 
+_OF_A_PLACE = frozenset({"x", "y", "storey"})
 # Those of a token and a door that wait for the turn, as all of an area's do.
-_OF_A_MOVE = frozenset({"x", "y", "storey", "open", "in_hand"})
+_OF_A_MOVE = _OF_A_PLACE | {"open", "in_hand"}
 # Only an action changes these.
 _NEVER_BY_HAND = frozenset({"id", "stats"})
 # As `random_id` makes them. By any other, a player could ask whether a secret thing has it.
@@ -34,7 +34,7 @@ class Edit(Message):
     @classmethod
     def between(cls, before: Scene, after: Scene) -> "Edit":
         change = Change.between(before, after)
-        changed = {old.id: dict(_differences(old, new)) for old, new in change.moved}
+        changed = {old.id: _differences(old, new) for old, new in change.moved}
         return cls(
             changed={key: fields for key, fields in changed.items() if fields},
             added=list(map(_given, change.came)),
@@ -91,11 +91,12 @@ def _found(world: World, key: str) -> Thing:
     raise SceneError("That is no longer on the map.")
 
 
-def _differences(old: Thing, new: Thing) -> Iterator[tuple[str, tuple[Any, Any]]]:
+def _differences(old: Thing, new: Thing) -> dict[str, tuple[Any, Any]]:
     was, now, given = _plain(old), _plain(new), _given(new)
-    for name in type(new).model_fields:
-        if was.get(name) != now.get(name):
-            yield name, (was.get(name), given.get(name))
+    names = {name for name in type(new).model_fields if was.get(name) != now.get(name)}
+    # A move is from one place, and must not be made from another that shares its row.
+    names |= _OF_A_PLACE if names & _OF_A_PLACE else set()
+    return {name: (was.get(name), given.get(name)) for name in sorted(names)}
 
 
 def _plain(thing: Thing) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def title(app: App, device: Device) -> Markup:
 
 def try_button(app: App) -> Markup:
     assert isinstance(app.viewer, RemoteViewer)
-    return button("Try", ["try"], "hide", app.viewer.is_trying, cls="bare")
+    return button("Try", ["try"], "hide", app.viewer.is_trying, cls="bare", id="try")
 
 
 def seat_notices(app: App, device: Device) -> Content:

@@ -11,7 +11,7 @@ from defilade.scene.model import Area, Light, Marking, Obstacle, Region, Terrace
 def selection_bar(app: App) -> Markup:
     viewer = app.viewer
     chosen = [thing for thing in viewer.chosen if viewer.may_move(thing)]
-    if not chosen or (viewer.implied and not viewer.acting):
+    if not chosen or (viewer.implied and not (viewer.acting or app.device)):
         return NOTHING
     if token := viewer.lone_token:
         return token_bar(app.card, token, app.layout)
