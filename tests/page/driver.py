@@ -5,6 +5,7 @@ import json
 import re
 from functools import lru_cache
 from html.parser import HTMLParser
+from itertools import chain
 
 from defilade import bundled
 from defilade.page.app import App
@@ -18,6 +19,7 @@ LAYERS = re.findall(
 )
 ADDRESS = "https://maps.example/defilade/"
 FULL = "This browser's storage is full."
+_BEFORE_A_CONTROL = re.compile(r"(?=<(?:button|label|input|select|option|svg)\b)")
 
 
 # What the page's address and `window.defilade` send.
@@ -64,36 +66,63 @@ class MemoryStore:
         self.pictures = {key for key in self.pictures if key in entries}
 
 
-class Parsed(HTMLParser):
-    """The text of some markup, and its controls by their names."""
+class _Reader(HTMLParser):
+    """Reads markup into parts: a text, a start tag with its attributes, or an end tag with None."""
 
     def __init__(self, markup):
         super().__init__()
-        self.text, self.elements, self.fields, self.buttons = "", [], {}, {}
-        self._label, self._button = "", None
+        self.parts = []
         self.feed(markup)
+        # Otherwise it ends within a tag, a comment or a script.
+        self.is_whole = not (self.rawdata or self.cdata_elem)
 
     def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        self.elements.append((tag, attrs))
-        self.text += " "
-        if tag == "label":
-            self._label = None
-        elif tag == "button":
-            self._button = attrs, len(self.text)
-        elif tag in ("input", "select", "textarea"):
-            self.fields.setdefault(attrs.get("aria-label", self._label), attrs)
+        self.parts.append((tag, dict(attrs)))
 
     def handle_endtag(self, tag):
-        if tag == "button":
-            attrs, start = self._button
-            name = attrs.get("aria-label") or " ".join(self.text[start:].split())
-            self.buttons.setdefault(name, attrs)
+        self.parts.append((tag, None))
 
     def handle_data(self, data):
-        self.text += data
-        if self._label is None:
-            self._label = data
+        self.parts.append(data)
+
+
+@lru_cache(maxsize=2**14)
+def _parts_of_piece(piece):
+    reader = _Reader(piece)
+    return reader.parts if reader.is_whole else None
+
+
+def _parts_of(markup):
+    """Read a piece at a time, since a step leaves most pieces as they were."""
+    pieces = [*map(_parts_of_piece, _BEFORE_A_CONTROL.split(markup))]
+    return _Reader(markup).parts if None in pieces else chain.from_iterable(pieces)
+
+
+class Parsed:
+    """The text of some markup, and its controls by their names."""
+
+    def __init__(self, markup):
+        self.elements, self.fields, self.buttons = [], {}, {}
+        texts, label = [], ""
+        for part in _parts_of(markup):
+            if isinstance(part, str):
+                texts.append(part)
+                label = part if label is None else label
+                continue
+            tag, attrs = part
+            if attrs is not None:
+                self.elements.append(part)
+                texts.append(" ")
+                if tag == "label":
+                    label = None
+                elif tag == "button":
+                    button, start = attrs, len(texts)
+                elif tag in ("input", "select", "textarea"):
+                    self.fields.setdefault(attrs.get("aria-label", label), attrs)
+            elif tag == "button":
+                name = button.get("aria-label") or " ".join("".join(texts[start:]).split())
+                self.buttons.setdefault(name, button)
+        self.text = "".join(texts)
 
 
 @lru_cache
