@@ -54,8 +54,12 @@ def test_wandering_never_breaks_the_page_or_the_scene(visit, seed):
     ui, rng = visit(), Random(seed)
     ui.send("view", 0, 0, 6, 4, 0.02)
     ui.send("example", GALLERY[-1 - seed % len(GALLERY)])
+    reopened = None
     for _ in range(120):
         wander(ui, rng)
         assert all(every_page(ui))
-        scene = ui.viewer.focused(ui.scene)
-        assert dumps(loads(dumps(scene))) == dumps(scene)
+        text = dumps(ui.viewer.focused(ui.scene))
+        # Most steps leave the file as it was.
+        if text != reopened:
+            reopened = dumps(loads(text))
+        assert reopened == text

@@ -15,6 +15,7 @@ from defilade.editor.viewer import Viewer
 from defilade.fight.actions import actions_of
 from defilade.formats import links
 from defilade.page.commands.dispatch import tables
+from defilade.remembered import Remembered, Same
 from defilade.rules.catalog import Games
 from defilade.scene import edits
 from defilade.scene.model import Area, Obstacle, Token
@@ -41,6 +42,7 @@ OWN = (
     "max_hp",
     "conditions",
 )
+_LAST = Remembered()
 
 
 def as_blue(ui, scene):
@@ -68,7 +70,11 @@ def unpacked(text):
 
 
 def the_gms(scene):
-    """All of a scene that Blue may not change."""
+    """All of a scene that Blue may not change. A scene is frozen, and many steps keep it."""
+    return _LAST("the GM's", Same(scene), _the_gms, scene)
+
+
+def _the_gms(scene):
     ours = {t.id for t in scene.tokens if t.team == "Blue" and not t.secret}
 
     def fixed(thing):
