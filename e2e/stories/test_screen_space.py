@@ -28,12 +28,16 @@ CONTROLS = """() => [...document.querySelectorAll("button, input, select, summar
         return { name: one.ariaLabel ?? one.textContent, covered: !one.contains(top) };
     })"""
 MAP_SHARE = """() => {
+    // The map is hit just as well without its drawing, which takes long to search.
+    const sheets = document.querySelectorAll("#map > svg");
+    for (const { style } of sheets) style.display = "none";
     const hits = [];
     for (let x = 4; x < innerWidth; x += 24) {
         for (let y = 1; y < innerHeight; y += 4) {
             hits.push(Boolean(document.elementFromPoint(x, y).closest("#map")));
         }
     }
+    for (const { style } of sheets) style.display = "";
     return hits.filter(Boolean).length / hits.length;
 }"""
 
