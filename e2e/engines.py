@@ -22,6 +22,11 @@ import pytest
 
 T = TypeVar("T")
 PATIENCE_SECONDS = 120
+# As in Chromium: optimize only the hottest WebAssembly, and emulate no GPU.
+_WEBKIT_QUICK_START = {
+    "JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+}
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,12 @@ def webkit(home: Path) -> Iterator[Engine]:
     with (
         _dead_end() as proxy,
         _screen(home) as display,
-        _running([program, "--host=127.0.0.1", f"--port={port}"], home, DISPLAY=display),
+        _running(
+            [program, "--host=127.0.0.1", f"--port={port}"],
+            home,
+            DISPLAY=display,
+            **_WEBKIT_QUICK_START,
+        ),
     ):
         nowhere = dict.fromkeys(("httpProxy", "sslProxy"), f"127.0.0.1:{proxy}")
         wanted = {
