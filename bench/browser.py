@@ -17,7 +17,9 @@ from bench.report import Report
 from bench.scaling import scaling
 from bench.screen import screen
 from bench.starting import starting
+from bench.table import table
 from bench.tracing import tracing
+from e2e.stories.live import People
 
 PARTS = (
     "start",
@@ -25,6 +27,7 @@ PARTS = (
     "grading",
     "dragging",
     "screen",
+    "table",
     "editing",
     "cover",
     "pauses",
@@ -81,6 +84,10 @@ def measure(chromium, launch_options, folder, parts, options):
                 playing.dragging({} if options.quick else lit_maps(options.maps))
             elif part == "screen":
                 screen(report, playing, {} if options.quick else lit_maps(options.maps))
+            elif part == "table":
+                with People(chromium, launch_options) as people:
+                    real = {} if options.quick else lit_maps(options.maps)
+                    table(report, people, url, sizes, scale, real)
             elif part == "scaling":
                 scaling(report, playing)
             elif part == "tracing":

@@ -16,10 +16,7 @@ def screen(report, playing, real):
     scenes |= {TERRACES: maps.highlands(SEED)} if playing.scale == 1 else {}
     moves = {}
     for name, scene in {**scenes, **real}.items():
-        teams = enumerate(scene["tokens"][:12])
-        tokens = [{**token, "team": "Red" if i % 3 else "Blue"} for i, token in teams]
-        focus = {"source": "t0", "target": "t1"}
-        scene = {**scene, "party": "Blue", "tokens": tokens, "focus": focus}
+        scene = with_two_teams(scene)
         playing.show(scene, FIGHT)
         path = playing.path(scene, round(120 * playing.scale))
         places = playing.points(scene, max(1, round(9 * playing.scale)))
@@ -39,6 +36,13 @@ def screen(report, playing, real):
     if TERRACES in moves:
         ratio = moves[TERRACES] / moves["dungeon"]
         report.target(f"A move among {TERRACES}, against one in a dungeon", ratio, most=3)
+
+
+def with_two_teams(scene):
+    """Twelve tokens, of which every third is of the party."""
+    teams = enumerate(scene["tokens"][:12])
+    tokens = [{**token, "team": "Red" if i % 3 else "Blue"} for i, token in teams]
+    return {**scene, "party": "Blue", "tokens": tokens, "focus": {"source": "t0", "target": "t1"}}
 
 
 def _played(playing, scene, path, places, watched):

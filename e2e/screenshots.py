@@ -9,8 +9,12 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from bench.art import art
+from defilade import dumps
+from defilade.page.examples import example
 from defilade.site.builder import build
 from e2e.hosting import serve_folder
+from e2e.relay import Relay
+from e2e.stories.live import People
 from e2e.stories.player import Player
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -84,8 +88,31 @@ def take_all(browser, url):
     strip.save(IMAGES / "argument.png")
 
 
+def take_the_live_table(people, url, relay):
+    gm = people.arrive({"viewport": {"width": 390, "height": 720}}).visit(
+        f"{url}?relay={relay.url}"
+    )
+    gm.frame.evaluate("(scene) => defilade.load(scene)", dumps(example("crypt-fight")))
+    invitation, players = gm.start_table(), []
+    for name, tokens in (("Player 1", ["Ranger"]), ("Player 2", ["Cleric", "Wizard"])):
+        player = people.arrive({"viewport": gm.page.viewport_size}).knock(invitation, name)
+        players.append(gm.admit(player, name, *tokens))
+    players[0].tap(14.5, 10.5)
+    players[1].tap(5.5, 8.5)
+    players[1].drag((5.5, 8.5), (8.5, 10.5))
+    players[1].tap(14.5, 10.5)
+    strip = Image.new("RGB", (3 * 390 + 2 * 24, 720), "white")
+    for number, person in enumerate((*players, gm)):
+        person.page.wait_for_timeout(600)
+        strip.paste(Image.open(BytesIO(person.page.screenshot())), (number * (390 + 24), 0))
+    strip.save(IMAGES / "live.png")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build(Path(folder), print)
-        with serve_folder(Path(folder)) as address:
-            take_all(playwright.chromium.launch(executable_path=shutil.which("chromium")), address)
+        build(site := Path(folder, "site"), print)
+        options = {"executable_path": shutil.which("chromium")}
+        with serve_folder(site) as address:
+            take_all(playwright.chromium.launch(**options), address)
+            with Relay(Path(folder)) as relay, People(playwright.chromium, options) as people:
+                take_the_live_table(people, address, relay)

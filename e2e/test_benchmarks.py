@@ -33,5 +33,6 @@ def test_the_browser_benchmark_reports_every_target(
         "Longest",
         "Growth:",
         "Tracing",
+        "Table:",
     ):
         assert f"| {measure} " in targets

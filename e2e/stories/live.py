@@ -90,7 +90,7 @@ class Person(Player):
         return person
 
     def sees(self, token_id, x, y):
-        self.until(f"(s) => s.tokens.some((t) => [t.id, t.x, t.y] == '{token_id},{x:g},{y:g}')")
+        self.until(f"(s) => s.tokens.some((t) => t.id == '{token_id}' && t.x == {x} && t.y == {y})")
         self.settle()
 
     def wires(self, name):

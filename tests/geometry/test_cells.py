@@ -36,6 +36,7 @@ def test_cells_are_those_whose_middles_lie_inside_and_combine_as_sets_do(seed):
     assert held(a - b) == held(a) - held(b)
     assert (a - b) | (a & b) == a
     assert held(a) <= held(a.coarser(4))
+    assert a.whole_blocks(4) == a - (a.coarser(4) - a).coarser(4)
     boxes = ([(x0, y0), (x1, y0), (x1, y1), (x0, y1)] for x0, y0, x1, y1 in a.blocks())
     assert union(map(Cells.of, boxes)) == a
 

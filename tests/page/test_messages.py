@@ -32,8 +32,9 @@ def test_each_message_has_the_same_fields_on_both_sides():
 
 def test_every_effect_that_python_asks_for_is_one_that_the_page_has():
     sources = "".join(p.read_text("utf-8") for p in Path(defilade.__file__).parent.rglob("*.py"))
-    asked = set(re.findall(r'\.ask\(\s*"([\w-]+)"', sources))
-    scripts = "".join(SCRIPTS[name] for name in ("effects.js", "taps.js", "feed.js", "main.js"))
+    asked = set(re.findall(r'host\.ask\(\s*"([\w-]+)"', sources))
+    names = "effects taps feed main live-table gm devices device"
+    scripts = "".join(SCRIPTS[f"{name}.js"] for name in names.split())
     offered = re.findall(r'^ +(?:async |effects\.)?"?([\w-]+)"?(?:[:(]| =)', scripts, re.M)
     assert len(asked) > 20
     assert asked - set(offered) == set()

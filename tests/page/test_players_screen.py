@@ -132,7 +132,7 @@ def test_it_follows_the_party_of_each_scene_and_no_team_carries_over(ui):
     ui.enter("Team", "Red")
     assert (list(window.tokens), ui.scene.party) == (["t"], "Blue")
     ui.load(obstacles=[DOOR], **DUEL)
-    assert ui.asked("remember-screen") == [[None, False, False, None]]
+    assert ui.asked("remember-screen") == [[None, False, False, None, 0]]
     assert list(window.tokens) == ["a"]
     window.sent.clear()
     ui.load(tokens=[token("boss", 1.5, 1.5, team="Blue", name=HUSH)])
@@ -165,7 +165,7 @@ def test_its_camera_follows_the_gms_only_if_asked_and_holds_still_under_miniatur
     duel.enter("True size", True)
     assert "Its diagonal" in duel.enter("Its diagonal, inches", "big")["error"]
     duel.enter("Its diagonal, inches", "42,5")
-    assert duel.asked("remember-screen") == [[None, False, True, 42.5]]
+    assert duel.asked("remember-screen") == [[None, False, True, 42.5, 0]]
     assert window.look()[-1]["camera"]["inches"] == 42.5
     duel.send("set", "a", "x", "90.5")
     assert not any(frame["camera"] for frame in window.look())

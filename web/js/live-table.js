@@ -45,7 +45,9 @@ export function createLiveTable({ camera, pieces, ...parts }, isInvited) {
     end.catch(() => {
       end = null;
     });
-    end.then(use).catch((error) => link.host.send("complain", `Live table: ${error.message}`));
+    return end
+      .then(use)
+      .catch((error) => link.host.send("complain", `Live table: ${error.message}`));
   }
 
   function asScreen() {
@@ -73,16 +75,15 @@ export function createLiveTable({ camera, pieces, ...parts }, isInvited) {
   };
   for (const name of (isInvited ? OF_A_DEVICE : OF_THE_GM).split(/\s+/)) {
     effects[name] = (/** @type {unknown[]} */ ...rest) =>
-      withEnd((one) => one.effects[name](...rest));
+      void withEnd((one) => one.effects[name](...rest));
   }
 
   return {
     effects,
-    /** Goes on with a table that this tab was at, or was invited to. */
-    resume() {
-      if (isInvited) withEnd((one) => one.greetNewWorker());
-      else if (memory.ofTab("hosting")) effects["start-table"]();
-    },
+    /** A device has told Python who it is, and given it its last copy, once this resolves. */
+    seated: isInvited ? withEnd((one) => one.greetNewWorker()) : null,
+    /** Goes on with the table that this tab was the GM's page of. */
+    resume: () => !isInvited && memory.ofTab("hosting") && effects["start-table"](),
     greetNewWorker: () => end && withEnd((one) => one.greetNewWorker()),
   };
 }

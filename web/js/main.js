@@ -87,6 +87,8 @@ async function start() {
       // What the user stopped, or what ended two workers, is not opened again.
       const isGivenUp = reason === "stopped" || reason === "failed";
       const stalled = reason ? openings.abandon(isGivenUp) : await openings.stalled();
+      // Or a player who comes back would be asked for a name, for a moment.
+      await liveTable?.seated;
       const opensNothing = isGivenUp && embedded;
       const address = location.href.split(/[?#]/)[0];
       return {

@@ -33,18 +33,18 @@ export function createMemory(embedded, holdsScene) {
     },
     lastView: () => view() ?? "",
     rememberView: (team) => view(team),
-    /** The players' screen's settings. The size of its display, which comes last, holds for every tab. */
+    /** The players' screen's settings. The size of its display holds for every tab. */
     screen() {
       try {
-        const chosen = JSON.parse(access("sessionStorage", "screen")) ?? [null, false, false];
-        return [...[...chosen, 0].slice(0, 4), JSON.parse(shared("inches"))];
+        const [team = null, follows = false, trueSize = false, turns = 0] = JSON.parse(access("sessionStorage", "screen")) ?? [];
+        return [team, follows, trueSize, JSON.parse(shared("inches")), turns];
       } catch {
         return null;
       }
     },
-    rememberScreen(settings) {
-      access("sessionStorage", "screen", JSON.stringify(settings.slice(0, -1)));
-      shared("inches", JSON.stringify(settings.at(-1)));
+    rememberScreen([team, follows, trueSize, inches, turns]) {
+      access("sessionStorage", "screen", JSON.stringify([team, follows, trueSize, turns]));
+      shared("inches", JSON.stringify(inches));
     },
     /** Those that Python asks for, each as text under its own key. */
     preferences: () => Object.fromEntries(["game", "recent", "relay", "turn", "turn-user", "turn-password"].map((name) => [name, shared(`prefers-${name}`) ?? ""])),

@@ -22,6 +22,7 @@ from defilade.slices import Slice
 
 # After the last change, so that writing the copy out holds up no move.
 _KEEP_AFTER_MS = 700
+_FIRST_TIP = "Hold a finger on the map to point. What you do while you wait, only you see."
 
 
 class DevicesEnd:
@@ -107,6 +108,8 @@ class DevicesEnd:
             reader = CopyReader()
             copy, self._reader = reader.read(update.whole), reader
             self._has_asked_again = False
+            # The GM's page has started afresh, and may never answer.
+            viewer.give_up_waiting()
         elif not (device.is_seated or update.seat):
             # It follows a copy that this worker never had. A whole one is on its way.
             return
@@ -134,9 +137,9 @@ class DevicesEnd:
             if app.layout.dialog == "join":
                 app.layout.dialog = None
             return False
-        viewer.give_up_waiting()
         viewer.stop_trying()
-        if device.has_copy:
+        is_first = not device.has_copy
+        if not is_first:
             device.art.clear()
         device.scene, device.copy = seat.scene, copy
         app.hand.take()
@@ -146,6 +149,8 @@ class DevicesEnd:
         app.layout.dialog = None
         self._aim(seat)
         frame(app)
+        if is_first and device.is_seated:
+            app.notices.tell(_FIRST_TIP, key="tip", kind="tip")
         return True
 
     def _aim(self, seat: SeatView) -> None:

@@ -148,19 +148,26 @@ class GmsEnd:
         if request.number <= seat.answered:
             return
         seat.answered, feed = request.number, self._feed_of(seat)
-        if feed is None or request.scene != self._table.scene_number:
-            answer = Answer(number=request.number, error="The GM has gone to another scene.")
-        else:
-            viewer, before = self._app.viewer, self._app.document.scene
-            chosen = viewer.selection, viewer.picked, viewer.storey
-            answer = feed.answer(seat, request)
-            if self._is_editing():
-                # Or what she is typing would go to whichever token's turn has come.
-                viewer.select(filter(viewer.world.find, chosen[0]), chosen[1])
-                viewer.storey = chosen[2]
-            if not answer.error and viewer.is_gm:
-                self._tell_the_gm(feed, before)
-        self._told.setdefault(wire, _Told()).answers.append(answer)
+        answers = self._told.setdefault(wire, _Told()).answers
+        is_late = request.scene != self._table.scene_number
+        why = "The GM has gone to another scene." if is_late or not feed else "That went wrong."
+        # First, so that the device is not left waiting whatever happens.
+        answers.append(Answer(number=request.number, error=why))
+        if feed and not is_late:
+            answers[-1] = self._carry_out(feed, seat, request)
+
+    def _carry_out(self, feed: TeamFeed, seat: Seat, request: Request) -> Answer:
+        viewer, before = self._app.viewer, self._app.document.scene
+        selection, is_picked, storey = viewer.selection, viewer.picked, viewer.storey
+        was_editing = self._is_editing()
+        answer = feed.answer(seat, request)
+        if was_editing:
+            # Or what she is typing would go to whichever token's turn has come.
+            viewer.select(filter(viewer.world.find, selection), is_picked)
+            viewer.storey = storey
+        if not answer.error and viewer.is_gm:
+            self._tell_the_gm(feed, before)
+        return answer
 
     def _is_editing(self) -> bool:
         app, layout = self._app, self._app.layout
@@ -171,6 +178,8 @@ class GmsEnd:
         """An attack goes on her card, as her own would. Anything else is a notice."""
         app, theirs, log = self._app, feed.view.viewer, self._app.document.scene.log
         entry = log[-1] if log and not any(log[-1] is old for old in before.log) else None
+        # Its Undo would now take back the player's step.
+        app.notices.dismiss("moved")
         if entry and entry.kind == "attack" and not self._is_editing():
             app.viewer.aim(theirs.source, theirs.target)
             app.card.show(feed.view.books.gms_receipt)

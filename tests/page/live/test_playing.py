@@ -49,10 +49,10 @@ def test_a_player_moves_opens_a_door_attacks_and_ends_the_turn(table, gm, mira, 
 def test_a_player_keeps_their_own_hit_points_at_any_time(table, gm, tom):
     tom.send("hurt", "b", "damage", "7")
     table.carry()
+    assert "Birch takes 7" in gm.text("notices")
     tom.send("condition", ["b"], "poisoned")
     table.carry()
     assert (gm.token("b").hp, gm.token("b").conditions[0].name) == (13, "poisoned")
-    assert "Birch takes 7" in gm.text("notices")
 
 
 def test_a_player_who_waits_aims_from_their_own_token(table, mira, tom):
@@ -81,6 +81,28 @@ def test_what_is_tried_is_not_sent_and_outlasts_other_peoples_moves(table, gm, m
     assert not tom.scene.areas
     tom.press("Go back")
     assert as_text(tom.scene) == table.true_copy()
+
+
+def test_a_stance_or_an_attack_is_only_tried_by_one_who_waits_until_it_is_made_real(table, gm, tom):
+    said = len(tom.said)
+    tom.send("stance", ["b"], "prone")
+    tom.send("attack", "edge", "advantage")
+    table.carry()
+    assert len(tom.said) == said
+    tom.press("Make it real")
+    table.carry()
+    assert (gm.token("b").stance, len(gm.token("b").attacks)) == ("prone", 1)
+
+
+def test_a_shot_that_is_lined_up_is_still_there_when_the_turn_comes(table, gm, tom):
+    tom.drag((1.5, 3.5), (2.5, 4.5))
+    tom.tap(4.5, 1.5)
+    assert "Make it real" not in tom.text("notices")
+    gm.send("next-turn")
+    table.carry()
+    tom.press("Make it real")
+    table.carry()
+    assert (place(gm.scene, "b"), tom.viewer.target) == ((2.5, 4.5), "t")
 
 
 def test_a_try_in_ones_own_turn_is_made_real_as_one_move(table, gm, mira):
@@ -242,7 +264,12 @@ def test_whatever_everyone_does_and_however_late_all_end_on_the_gms_copy(visit, 
     players = [table.seat("Mira", *ours[::2]), table.seat("Tom", *ours[1::2], ours[0])]
     for _ in range(90):
         who = rng.choice([gm, *players, *players])
-        if who is not gm:
+        if who is not gm and who.viewer.is_trying and rng.random() < 0.4:
+            who.send("do-the-try" if who.viewer.may_do_the_try else "try")
+        elif who is not gm and rng.random() < 0.3:
+            moved = who.token(rng.choice(sorted(who.viewer.own)))
+            who.drag((moved.x, moved.y), (moved.x + 1, moved.y + rng.randint(-2, 2)))
+        elif who is not gm:
             wander(who, rng, but=["leave-table"])
         elif rng.random() < 0.3:
             gm.send(rng.choice(["next-turn", "undo"]))

@@ -23,6 +23,7 @@ def test_a_device_gets_nothing_until_it_is_admitted(table, gm):
     table.carry()
     assert as_text(mira.scene) == table.true_copy()
     assert "You have no token yet" in mira.text("top")
+    assert "Hold a finger" in mira.text("notices")
     gm.press("Birch")
     table.carry()
     assert "You play Birch" in mira.text("top")
@@ -122,7 +123,7 @@ def test_a_player_who_leaves_gives_up_the_seat_and_an_ended_table_says_so(table,
     mira.press("Menu", "Live table", "Leave the table")
     table.carry()
     assert [seat.name for seat in gm.app.table.seats] == ["Tom"]
-    gm.press("Who is at the table", "End the table")
+    gm.press("Who is at the table", "End the table", "End it")
     table.carry()
     assert "ended the table" in tom.text("dialog")
     assert tom.scene.tokens

@@ -16,7 +16,7 @@ from defilade.scene.values import Text
 
 def say_hello(app: App) -> None:
     device = _device(app)
-    hello = Hello(key=device.key, name=device.name, is_screen=device.is_screen)
+    hello = edits.make(Hello, key=device.key, name=device.name, is_screen=device.is_screen)
     app.host.ask("to-gm", hello.text)
 
 

@@ -55,7 +55,11 @@ def _change_invitation(app: App) -> None:
     app.notices.tell("The old invitation no longer works. Those who are here stay.")
 
 
-def _end(app: App) -> None:
+def _end(app: App, is_sure: bool = False) -> None:
+    if app.table.admitted and not is_sure:
+        words = "Everyone will have to be invited and admitted again."
+        app.notices.tell(words, key="moved", actions=[("End it", ["end-table", True])])
+        return
     for seat in app.table.seats:
         hang_up(app, seat.wire, "ended")
     app.table.restore("")

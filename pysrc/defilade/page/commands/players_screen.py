@@ -48,8 +48,8 @@ def _restore(
     chosen: str | None,
     follows: bool,
     true_size: bool,
-    quarter_turns: Literal[0, 1, 2, 3],
     inches: _Inches | None,
+    quarter_turns: Literal[0, 1, 2, 3] = 0,
 ) -> None:
     settings = app.screen
     settings.chosen_for, _, team = (chosen or "").partition("\n")

@@ -14,7 +14,8 @@ from defilade.world.world import World
 
 _OF_A_PLACE = frozenset({"x", "y", "storey"})
 # Those of a token and a door that wait for the turn, as all of an area's do.
-_OF_A_MOVE = _OF_A_PLACE | {"open", "in_hand"}
+_OF_A_MOVE = _OF_A_PLACE | {"open"}
+_OF_THE_BOOKS = frozenset({"hp", "max_hp", "conditions", "fallen", "blinded"})
 # Only an action changes these.
 _NEVER_BY_HAND = frozenset({"id", "stats"})
 # As `random_id` makes them. By any other, a player could ask whether a secret thing has it.
@@ -45,8 +46,14 @@ class Edit(Message):
     def is_empty(self) -> bool:
         return not (self.changed or self.added or self.removed)
 
+    @property
+    def only_keeps_the_books(self) -> bool:
+        """Whether it is of hit points or conditions, with whatever stance follows from those."""
+        names = {name for fields in self.changed.values() for name in fields}
+        return not (self.added or self.removed) and not names.isdisjoint(_OF_THE_BOOKS)
+
     def needs_the_turn(self, world: World) -> bool:
-        """Whether it moves something, and does not merely keep a token's books."""
+        """Whether it moves a token or a door, or places an area."""
         return bool(self.added) or any(
             isinstance(world.find(key), Area) or not _OF_A_MOVE.isdisjoint(fields)
             for key, fields in self.changed.items()

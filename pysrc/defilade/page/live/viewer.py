@@ -45,7 +45,8 @@ class RemoteViewer(Viewer):
 
     @property
     def may_do_the_try(self) -> bool:
-        return bool(self._tries) and self._device.is_playing and may_act(self)
+        must_wait = not may_act(self) and any(one.needs_the_turn(self.world) for one in self._tries)
+        return bool(self._tries) and self._device.is_playing and not must_wait
 
     @property
     def can_undo(self) -> bool:
@@ -53,8 +54,8 @@ class RemoteViewer(Viewer):
 
     def commit(self, scene: Scene, told: Sequence[str] = (), gait: "Gait" = "walk") -> None:
         edit = Edit.between(self.scene, scene)
-        must_wait = edit.needs_the_turn(self.world) and not may_act(self)
-        is_a_try = self.is_trying or must_wait or not self._device.is_playing
+        is_waiting = not (may_act(self) or edit.only_keeps_the_books)
+        is_a_try = self.is_trying or is_waiting or not self._device.is_playing
         request = None if is_a_try else self._request("edit", edit.model_dump(mode="json"), gait)
         super().commit(scene, told, gait)
         self._document.forget()
@@ -93,12 +94,17 @@ class RemoteViewer(Viewer):
         self._send(self._request(name, *arguments), None)
 
     def follow(self, copy: Scene, answers: Sequence[Answer]) -> None:
+        shot = self.source, self.target
         if copy is not self._device.copy:
             self._device.copy, self._may_undo = copy, False
         for answer in answers:
             self._unanswered.pop(answer.number, None)
             self._may_undo = answer.can_undo
         self.show()
+        # The start of their turn does not take away the shot that they have lined up for it.
+        if self.source == shot[0] or self.is_trying:
+            self.aim(*shot)
+            self._prune()
 
     def give_up_waiting(self) -> bool:
         """Return whether any request had no answer."""
@@ -119,7 +125,7 @@ class RemoteViewer(Viewer):
 
     def _request(self, name: str, *arguments: Any) -> Request:
         if not self._device.is_playing:
-            raise SceneError("That needs the GM's page, which is not with you now.")
+            raise SceneError("That has to wait until the GM's page is back.")
         if len(self._unanswered) >= _MOST_UNANSWERED:
             raise SceneError("The GM's page has yet to answer. Wait a moment.")
         command = [name, turn_name(self.scene), *arguments]

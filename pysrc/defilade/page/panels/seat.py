@@ -70,7 +70,7 @@ def seat_notices(app: App, device: Device) -> Content:
     if device.is_seated and device.is_paused:
         notices.append(standing_notice("away", [connection_words(device)], None))
     elif not device.is_seated:
-        lead = connection_words(device) if device.farewell else "The GM's page is not with you."
+        lead = connection_words(device) if device.farewell else "No connection to the GM."
         lines = [lead, "This is the map as it last was, and it still answers."]
         notices.append(standing_notice("away", lines, button("Why?", ["dialog", "join"])))
     if viewer.is_trying:

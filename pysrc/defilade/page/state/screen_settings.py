@@ -39,5 +39,5 @@ class ScreenSettings:
     def remember(self, host: Host) -> None:
         """Have the browser keep the arguments that bring these settings back after a reload."""
         chosen = self.chosen_team and f"{self.chosen_for}\n{self.chosen_team}"
-        kept = chosen, self.follows, self.true_size, self.quarter_turns
-        host.ask("remember-screen", [*kept, self.inches])
+        kept = [chosen, self.follows, self.true_size, self.inches, self.quarter_turns]
+        host.ask("remember-screen", kept)

@@ -4,12 +4,13 @@ from defilade.page.app import App
 from defilade.page.fields import FormField
 from defilade.page.panels.codes import code_entry, shown_code
 from defilade.page.panels.seat import connection_words
-from defilade.page.panels.widgets import aside, button, field, row
+from defilade.page.panels.widgets import aside, button, field, fold, row
 from defilade.page.state.device import Device
 from defilade.page.state.servers import who_learns_addresses
 from defilade.render.markup import Content, tag
 
 _NAME = FormField("name", "Your name")
+_NEW_CODE = "A new code from the GM"
 
 
 def body(app: App) -> Content:
@@ -20,12 +21,13 @@ def body(app: App) -> Content:
         return _form(device)
     if device.reach == "pairing":
         words = tag("p", "Show this reply to the GM's camera, or send it to her.")
-        return [words, shown_code(app, "reply"), row(leave)]
+        again = fold("Start again", code_entry(_NEW_CODE), key="join-again")
+        return [words, shown_code(app, "reply"), again, row(leave)]
     may_retry = device.farewell in ("elsewhere", "full") and not device.is_paired
     needs_code = device.reach in ("unpaired", "damaged") or (device.farewell and not may_retry)
     return [
         tag("p", connection_words(device), id="connection", role="status"),
-        bool(needs_code) and code_entry("A new code from the GM"),
+        bool(needs_code) and code_entry(_NEW_CODE),
         row(may_retry and button("Join again", ["join-table", device.is_screen]), leave),
     ]
 

@@ -37,6 +37,7 @@ def body(app: App) -> Content:
         question,
         is_elsewhere(app) and row(button("Bring the players to this scene", ["bring-players"])),
         bool(table.seats) and tag("ul", (_seat(app, seat) for seat in table.seats), id="seats"),
+        bool(table.admitted) and aside("Hold a finger on the map to point on every screen."),
         _invitation(app) if table.invitation else _start(app, "Invite by a link"),
         row(
             button("Pair with no internet", ["pair"]),

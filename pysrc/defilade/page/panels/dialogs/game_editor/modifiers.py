@@ -37,11 +37,11 @@ def listed(game: Game, file: Json, added: int | None, trying: Markup) -> Markup:
 
 
 def _modifier(game: Game, index: int, modifier: Json, is_new: bool) -> Markup:
-    who, facts = f"Modifier {index + 1}", facts_of(game)
+    who, facts, usual = f"Modifier {index + 1}", facts_of(game), offered(game)
     units = [
         (name, f"For each: {fact.label}")
         for name, fact in facts.items()
-        if fact.type == "number" and (name in offered(game) or name == modifier.get("per"))
+        if fact.type == "number" and (name in usual or name == modifier.get("per"))
     ]
     entries = [
         FormField("label", "Name", hint=_BRACES if PLACEHOLDER.search(modifier["label"]) else ""),
