@@ -22,15 +22,16 @@ _DEAFEN = """(isDeaf) => {
     const isBeat = ({ data }) => new Uint8Array(data)[0] < 2;
     channel.onmessage = (event) => (!isDeaf || isBeat(event)) && hear(event);
 }"""
-# When the token t0 is next painted at a place, by the machine's clock.
-_WATCH = """([x, y]) => {
+# When the token t0 is next painted somewhere else, by the machine's clock.
+_WATCH = """() => {
     const token = () => document.querySelector('[data-token="t0"]').closest("[transform]");
-    const place = () => token().getAttribute("transform").match(/-?[\\d.]+/g).map(Number);
-    const isThere = () => Math.hypot(place()[0] - x, place()[1] - y) < 0.02;
-    window.shown = new Promise((resolve) => {
+    const before = token().getAttribute("transform");
+    window.shown = new Promise((resolve, reject) => {
+        const timer = setTimeout(reject, 30_000, new Error("The token did not move"));
         const observer = new MutationObserver(() => {
-            if (!isThere()) return;
+            if (token().getAttribute("transform") === before) return;
             observer.disconnect();
+            clearTimeout(timer);
             requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
         });
         observer.observe(document.getElementById("map"), { subtree: true, attributes: true });
@@ -59,13 +60,15 @@ def table(report, people, url, sizes, scale, real):
         report.table("A live table: frames a second, ms and kB", "Map", *heads)
         for name, scene in scenes.items():
             rate = _drag(playing, scene, players)
-            crowded = median(move[1] for move in _moves(playing, scene, players[0]))
+            _, crowded, first_sent = zip(*_moves(playing, scene, players[0]), strict=True)
             for player in players[1:]:
                 player.page.evaluate(_DEAFEN, True)
             own, shown, sent = zip(*_moves(playing, scene, players[0]), strict=True)
             for player in players[1:]:
                 player.page.evaluate(_DEAFEN, False)
-            times = alone[name], rate, median(own), median(shown), crowded
+            # The first moves on a map uncover the most.
+            sent += first_sent
+            times = alone[name], rate, *map(median, (own, shown, crowded))
             report.row(
                 name, *(f"{n:.0f}" for n in times), f"{median(sent):.1f}", f"{max(sent):.1f}"
             )
@@ -104,7 +107,7 @@ def _moves(playing, scene, player):
         playing.page.wait_for_timeout(1500 * playing.scale)
         before = player.bytes_heard(TEXT, PACKED_TEXT)
         for page in (playing.page, player.page):
-            page.evaluate(_WATCH, place)
+            page.evaluate(_WATCH)
         start = playing.page.evaluate(_MOVE, place)
         own, shown = (page.evaluate("shown") - start for page in (playing.page, player.page))
         yield own, shown, (player.bytes_heard(TEXT, PACKED_TEXT) - before) / 1000
