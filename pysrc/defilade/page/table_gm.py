@@ -14,6 +14,7 @@ from defilade.page.state.table import Seat
 from defilade.page.team_feed import TeamFeed
 from defilade.scene.errors import SceneError
 from defilade.scene.model import Scene
+from defilade.scene.storeys import from_the_bottom
 from defilade.slices import Slice
 
 _MOST_WAITING = 8
@@ -74,9 +75,9 @@ class GmsEnd:
         for wire, seat in present.items():
             feed = feeds[wire]
             self._update(wire, seat, feed, patches[feed] if feed else {})
-            for (x, y), storey, name in pings if feed else ():
-                is_known = feed and storey in feed.view.viewer.context.terrain.relief.levels
-                if is_known and name != seat.name:
+            known_storeys = from_the_bottom(feed.view.viewer.scene) if feed else []
+            for (x, y), storey, name in pings:
+                if storey in known_storeys and name != seat.name:
                     ping = messages.Ping(x=x, y=y, storey=storey, name=name)
                     app.host.ask("to-device", wire, ping.text)
         if (saved := table.saved()) != self._saved:
@@ -107,9 +108,12 @@ class GmsEnd:
         seat = self._table.seat_on(wire)
         if isinstance(message, Hello):
             self._greet(wire, message)
-        elif seat and isinstance(message, Leaving):
+        elif seat is None:
+            raise SceneError("it has not said who it is")
+        elif isinstance(message, Leaving):
             self._table.seats.remove(seat)
-        elif seat is None or not seat.is_admitted or seat.is_screen:
+            self._app.host.ask("hang-up", wire)
+        elif not seat.is_admitted or seat.is_screen:
             return
         elif isinstance(message, Request):
             self._answer(wire, seat, message)
@@ -159,12 +163,14 @@ class GmsEnd:
     def _carry_out(self, feed: TeamFeed, seat: Seat, request: Request) -> Answer:
         viewer, before = self._app.viewer, self._app.document.scene
         selection, is_picked, storey = viewer.selection, viewer.picked, viewer.storey
-        was_editing = self._is_editing()
+        was_editing, was_acting = self._is_editing(), viewer.acting
         answer = feed.answer(seat, request)
         if was_editing:
             # Or what she is typing would go to whichever token's turn has come.
             viewer.select(filter(viewer.world.find, selection), is_picked)
             viewer.storey = storey
+        elif viewer.acting and viewer.acting != was_acting:
+            self._app.host.ask("reveal", viewer.context.figures[viewer.acting].center)
         if not answer.error and viewer.is_gm:
             self._tell_the_gm(feed, before)
         return answer

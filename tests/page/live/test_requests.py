@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from defilade import dumps, loads
+from defilade.fight.actions import actions_of
 from defilade.page.commands.dispatch import tables
 from defilade.page.live.patches import CopyWriter
-from tests.page.live.table import Table, as_text
+from defilade.rules.catalog import Games
+from tests.page.live.table import FIGHT, Table, as_text
 from tests.page.test_players import the_gms
 from tests.players.twins import HUSH, plain_scene, with_secrets
 
@@ -87,6 +89,21 @@ def test_none_of_the_pages_own_commands_can_be_asked_for(table, gm, mira):
     for name in sorted({name for commands in tables() for name in commands} - {"undo", "edit"}):
         assert "no command called" in table.forge(mira, name)
     assert gm.scene is before
+
+
+@pytest.mark.parametrize("game", Games().values(), ids=Games())
+def test_no_action_that_is_the_gms_can_be_asked_for(visit, game):
+    table = Table(visit().load(**FIGHT | {"rules": {"id": game.id}}))
+    mira, before = table.seat("Mira", "a"), table.gm.scene
+    for action in actions_of(game).values():
+        actor = "a" if action.gm_only else "t"
+        assert table.forge(mira, *perform(action.id, actor, "b")) == "Only the GM can do that."
+    assert table.gm.scene is before
+
+
+def test_a_device_that_speaks_before_it_says_who_it_is_is_hung_up_on(table, gm):
+    gm.send("from-device", b'{"type": "ping", "x": 1, "y": 1}', 77)
+    assert gm.asked("hang-up") == [77]
 
 
 def test_a_screen_can_ask_for_nothing(table, gm):

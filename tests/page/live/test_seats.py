@@ -1,6 +1,7 @@
 """Getting in to a live table, coming back to it, and being shut out."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +90,15 @@ def test_the_table_outlasts_the_gms_reload_and_her_worker(table, gm, mira, visit
     table.carry()
     assert table.gm.token("a").x == 3.5
     assert as_text(mira.scene) == table.true_copy()
+
+
+def test_a_table_that_was_stored_with_version_3_goes_on(visit):
+    gm = visit().load(**FIGHT)
+    stored = (Path(__file__).parents[2] / "data/v3/table.json").read_text("utf-8")
+    gm.send("table-opened", stored, INVITATION, by_host=True)
+    seats = [(one.name, one.key[-2:], one.tokens, one.quarter_turns) for one in gm.app.table.seats]
+    assert seats == [("Mira", "00", {"a": "Ash"}, 0), ("TV", "01", {}, 1)]
+    assert all(one.is_admitted and one.wire is None for one in gm.app.table.seats)
 
 
 def test_a_second_tab_takes_the_seat_and_the_first_stops(table, gm, mira):
