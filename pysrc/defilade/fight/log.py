@@ -1,6 +1,6 @@
 """The log: its entries, their headings, and making room in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from defilade.fight.actions import ActionRequest, find_action
@@ -65,12 +65,13 @@ def heading(context: Context, request: ActionRequest) -> list[str]:
     return lines
 
 
-def uses_real_dice(scene: Scene, team: str | None) -> bool:
-    """Whether the side's last attack did, or with none, anyone's."""
+def uses_real_dice(scene: Scene, team: str | None, own: Collection[str] = ()) -> bool:
+    """Whether the last attack of one player's `own` tokens did, or else the side's, or anyone's."""
     side = {token.id for token in scene.tokens if token.team == team}
     attacks = [entry for entry in reversed(scene.log) if entry.kind == "attack"]
     ours = [entry for entry in attacks if entry.attacker in side]
-    return any(entry.real_dice for entry in (ours or attacks)[:1])
+    mine = [entry for entry in ours if entry.attacker in own]
+    return any(entry.real_dice for entry in (mine or ours or attacks)[:1])
 
 
 def _casting(attempt: ActionContext) -> str:

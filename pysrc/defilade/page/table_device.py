@@ -22,7 +22,7 @@ from defilade.slices import Slice
 
 # After the last change, so that writing the copy out holds up no move.
 _KEEP_AFTER_MS = 700
-_FIRST_TIP = "Hold a finger on the map to point. What you do while you wait, only you see."
+_FIRST_TIP = "Hold a finger on the map to point. Moves that you try while you wait, only you see."
 
 
 class DevicesEnd:
@@ -119,8 +119,8 @@ class DevicesEnd:
         if update.seat and self._take_seat(update.seat, copy):
             before, was_acting = copy, None
         viewer.follow(copy, update.answers or ())
-        if update.seat:
-            self._aim(update.seat)
+        if self._seat and (update.seat or viewer.source is None):
+            self._aim(self._seat)
         self._tell_of(update, before, was_acting)
         device.is_due_to_be_kept |= update.whole is not None
         app.host.ask("later", _KEEP_AFTER_MS, ["keep-copy"])
@@ -177,8 +177,10 @@ class DevicesEnd:
         if viewer.acting not in (None, was_acting):
             app.host.ask("reveal", viewer.context.figures[viewer.acting or ""].center)
             app.host.ask("buzz")
+            if not update.answers:
+                app.notices.dismiss("error")
 
 
 def _is_new(log: Sequence[LogEntry], old: Sequence[LogEntry]) -> bool:
     """Whether an entry has been added, and not taken back. The same words may come twice."""
-    return log != old and len(log) >= len(old)
+    return len(log) >= len(old) and [one.lines for one in log] != [one.lines for one in old]

@@ -9,11 +9,11 @@ from defilade.page.commands.pings import show_ping
 from defilade.page.live import messages
 from defilade.page.live.messages import Answer, Hello, Leaving, Request, SeatView, Update, Waiting
 from defilade.page.onlookers_view import shot_for_onlookers
+from defilade.page.players_steps import PlayersSteps
 from defilade.page.state.pings import Ping
 from defilade.page.state.table import Seat
 from defilade.page.team_feed import TeamFeed
 from defilade.scene.errors import SceneError
-from defilade.scene.model import Scene
 from defilade.scene.storeys import from_the_bottom
 from defilade.slices import Slice
 
@@ -39,6 +39,7 @@ class GmsEnd:
         is_open = app.table.scene_id in ("", app.document.home.id)
         self._opening = app.document.now.opening if is_open else None
         self._saved: str | None = None
+        self._steps = PlayersSteps(app)
 
     def take_in(self) -> bool:
         """Deal with what has arrived, and return whether anything had.
@@ -158,41 +159,7 @@ class GmsEnd:
         # First, so that the device is not left waiting whatever happens.
         answers.append(Answer(number=request.number, error=why))
         if feed and not is_late:
-            answers[-1] = self._carry_out(feed, seat, request)
-
-    def _carry_out(self, feed: TeamFeed, seat: Seat, request: Request) -> Answer:
-        viewer, before = self._app.viewer, self._app.document.scene
-        selection, is_picked, storey = viewer.selection, viewer.picked, viewer.storey
-        was_editing, was_acting = self._is_editing(), viewer.acting
-        answer = feed.answer(seat, request)
-        if was_editing:
-            # Or what she is typing would go to whichever token's turn has come.
-            viewer.select(filter(viewer.world.find, selection), is_picked)
-            viewer.storey = storey
-        elif viewer.acting and viewer.acting != was_acting:
-            self._app.host.ask("reveal", viewer.context.figures[viewer.acting].center)
-        if not answer.error and viewer.is_gm:
-            self._tell_the_gm(feed, before)
-        return answer
-
-    def _is_editing(self) -> bool:
-        app, layout = self._app, self._app.layout
-        is_in_a_form = layout.is_open("edit") or layout.is_open("attack") or layout.choosing
-        return bool(is_in_a_form or app.viewer.picked or app.hand.tool.name != "select")
-
-    def _tell_the_gm(self, feed: TeamFeed, before: Scene) -> None:
-        """An attack goes on her card, as her own would. Anything else is a notice."""
-        app, theirs, log = self._app, feed.view.viewer, self._app.document.scene.log
-        entry = log[-1] if log and not any(log[-1] is old for old in before.log) else None
-        # Its Undo would now take back the player's step.
-        app.notices.dismiss("moved")
-        if entry and entry.kind == "attack" and not self._is_editing():
-            app.viewer.aim(theirs.source, theirs.target)
-            app.card.show(feed.view.books.gms_receipt)
-        elif entry:
-            app.notices.tell(*entry.lines, key="moved")
-        elif theirs.warning:
-            app.notices.tell(theirs.warning, key="moved")
+            answers[-1] = self._steps.carry_out(feed, seat, request)
 
     def _update(self, wire: int, seat: Seat, feed: TeamFeed | None, patch: messages.Patch) -> None:
         told, view = self._told[wire], self._seat_view(seat, feed)

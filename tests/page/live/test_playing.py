@@ -110,7 +110,8 @@ def test_a_try_in_ones_own_turn_is_made_real_as_one_move(table, gm, mira):
     mira.drag((1.5, 1.5), (4.5, 4.5))
     mira.drag((4.5, 4.5), (2.5, 1.5))
     mira.tap(4.5, 1.5)
-    assert "only a try" in mira.send("act", "roll")["error"]
+    for command in (["act", "roll"], ["next-turn"]):
+        assert "only a try" in mira.send(*command)["error"]
     table.carry()
     assert place(gm.scene, "a") == (1.5, 1.5)
     mira.press("Make it real")
@@ -132,6 +133,49 @@ def test_a_player_undoes_their_own_step_but_no_roll_and_nobody_elses(table, gm, 
     assert not mira.viewer.can_undo
     assert table.forge(mira, "undo")
     assert gm.scene.log
+
+
+def test_the_gm_is_told_when_her_undo_takes_back_a_players_step(table, gm, mira):
+    gm.drag((4.5, 1.5), (4.5, 4.5))
+    mira.send("condition", ["a"], "poisoned")
+    table.carry()
+    gm.press("Undo")
+    assert "was Mira's" in gm.text("notices")
+    gm.press("Redo it")
+    assert (len(gm.token("a").conditions), gm.text("notices")) == (1, "")
+    gm.drag((4.5, 4.5), (4.5, 3.5))
+    gm.press("Undo")
+    assert gm.text("notices") == ""
+
+
+def test_each_player_keeps_the_dice_that_they_used_and_old_rolls_are_no_news(table, gm, mira, tom):
+    for player, action in ((mira, "roll"), (tom, "miss")):
+        player.tap(4.5, 1.5)
+        player.send("act", action)
+        table.carry()
+        player.press("End turn")
+        table.carry()
+    assert [one.app.card.dice_on_the_bar for one in (mira, tom)] == ["ours", "real"]
+    mira.press("Dismiss")
+    gm.send("delete", "b")
+    table.carry()
+    assert mira.text("notices") == ""
+
+
+def test_both_are_warned_of_an_area_that_its_maker_cannot_reach(visit):
+    screen = {"points": [[3, 0], [3, 2.8]]}
+    table = Table(visit().load(**FIGHT | {"obstacles": [*FIGHT["obstacles"], screen]}))
+    mira = table.seat("Mira", "a")
+    mira.send("tool", "burst")
+    mira.drag((4, 2), (5, 2))
+    assert "Ash cannot reach the origin" in mira.text("why")
+    mira.send("act", "hit")
+    table.carry()
+    assert "Ash cannot reach the origin" in table.gm.text("why")
+    table.gm.send("undo")
+    table.gm.send("undo")
+    table.carry()
+    assert mira.viewer.source == "a"
 
 
 def test_an_area_is_cast_rolled_and_taken_back_as_on_the_gms_page(visit):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # Fewer than the GM's page lets one device have waiting.
 _MOST_UNANSWERED = 12
+_ONLY_A_TRY = "This is only a try. Make it real, or go back, first."
 
 
 class RemoteViewer(Viewer):
@@ -150,12 +151,14 @@ class RemoteBooks(Books):
         if not is_a_reaction(viewer.context, request.action, request.actor):
             check_turn(viewer, turn_name(viewer.scene))
             if viewer.is_trying:
-                raise SceneError("This is only a try. Make it real, or go back, first.")
+                raise SceneError(_ONLY_A_TRY)
         action, actor, target, attack, choices, _, name = request
         viewer.ask("perform", action, actor, target, dict(attack), dict(choices), name)
         return Receipt()
 
     def next_turn(self, scene: Scene) -> Receipt:
+        if self._viewer.may_do_the_try:
+            raise SceneError(_ONLY_A_TRY)
         self._viewer.ask("end-turn")
         self._viewer.stop_trying()
         return Receipt()

@@ -81,8 +81,11 @@ def _reason(app: App) -> Content:
 
 def _refusal(app: App) -> Content:
     """Why there is no attack, where the reason for the grade does not say."""
+    if app.viewer.area:
+        found = app.viewer.whose_turn and not app.layout.expanded and app.card.origin_in_reach
+        return found and not found[0] and tag("p", found[1], id="refusal")
     verdict = app.card.verdict
-    if not (verdict and verdict.contact and app.viewer.acting) or app.viewer.area:
+    if not (verdict and verdict.contact and app.viewer.acting):
         return None
     if app.card.result or app.layout.expanded:
         return None

@@ -8,7 +8,6 @@ from defilade.render.chips import grade_icon
 from defilade.render.markup import NOTHING, Content, Markup, tag
 from defilade.render.names import telling_names
 from defilade.rules.areas.aim import other_aims
-from defilade.rules.areas.reach import maker_has_contact
 from defilade.rules.areas.squares import missed_by_height
 from defilade.rules.explain import listed
 from defilade.rules.play.actions import ActionContext
@@ -45,13 +44,9 @@ def pickers(state: CardState) -> Markup:
 
 def caught(state: CardState, attempt: ActionContext) -> Markup:
     assert attempt.area
-    context = attempt.context
-    maker = context.figures.get(attempt.area.source or "")
-    reach = NOTHING
-    if maker and attempt.area.shape != "emanation":
-        can = maker_has_contact(context, maker, attempt.actor)
-        words = f"{maker.label} {'can' if can else 'cannot'} reach the origin."
-        reach = tag("p", words, cls=None if can else "refusal")
+    context, reach = attempt.context, NOTHING
+    if found := state.origin_in_reach:
+        reach = tag("p", found[1], cls=None if found[0] else "refusal")
     rows = [
         button(
             [

@@ -19,7 +19,7 @@ _ONCE_NAMES = """
     act token-act answer scale-damage next-turn roll-initiative join-turns leave-turns
     add-grade remove-grade add-modifier remove-modifier add-condition set-condition
     start-game delete-game condition ask-to-empty
-    start-table admit remove-seat change-invitation end-table pair do-the-try join-table
+    start-table admit remove-seat change-invitation end-table pair do-the-try join-table swing
 """
 _ONCE = frozenset(_ONCE_NAMES.split())
 

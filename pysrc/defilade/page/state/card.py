@@ -10,6 +10,7 @@ from defilade.fight.actions import actions_of
 from defilade.fight.log import uses_real_dice
 from defilade.page.fields import fields_of
 from defilade.remembered import Remembered, Same
+from defilade.rules.areas.reach import maker_has_contact
 from defilade.rules.game import Game
 from defilade.rules.judge import attempt_for, verdict_of
 from defilade.rules.play.actions import Action, ActionContext, PlayHooks, Question
@@ -137,6 +138,17 @@ class CardState:
         return bool(self.attempt and (self.attempt.chosen or self.attempt.area))
 
     @property
+    def origin_in_reach(self) -> tuple[bool, str] | None:
+        """Whether the area's maker can put it where it is, and that in words."""
+        attempt = self.attempt
+        if not (attempt and attempt.area) or attempt.area.shape == "emanation":
+            return None
+        if (maker := attempt.context.figures.get(attempt.area.source or "")) is None:
+            return None
+        can = maker_has_contact(attempt.context, maker, attempt.actor)
+        return can, f"{maker.label} {'can' if can else 'cannot'} reach the origin."
+
+    @property
     def has_nothing_to_roll(self) -> bool:
         """Whether the game has no dice, or none for this attack, though it can be made."""
         if self.viewer.context.rules.game.roll is None:
@@ -154,7 +166,7 @@ class CardState:
             return None
         maker = viewer.world.find(viewer.area.source if viewer.area else viewer.source)
         team = maker.team if isinstance(maker, Token) else None
-        is_real = self.has_nothing_to_roll or uses_real_dice(viewer.scene, team)
+        is_real = self.has_nothing_to_roll or uses_real_dice(viewer.scene, team, viewer.own or ())
         return "real" if is_real else "ours"
 
     def can_attack(self, how: Literal["roll", "hit"]) -> bool:
