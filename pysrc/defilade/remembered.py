@@ -17,6 +17,9 @@ class Same:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Same) and other.value is self.value
 
+    def __hash__(self) -> int:
+        return id(self.value)
+
 
 class Remembered:
     """The last result under each name."""

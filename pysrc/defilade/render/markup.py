@@ -1,18 +1,17 @@
 """SVG and HTML built so that text stays text: whatever is not `Markup` is escaped."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Union
 
 from defilade.geometry.kernel import Corners, coordinates
 from defilade.geometry.plane import Point
 
 # XML has no way to write these control characters at all.
-_UNWRITABLE = [*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF, *range(0xD800, 0xE000)]
-_ESCAPES = {
-    **dict.fromkeys(_UNWRITABLE, "\N{REPLACEMENT CHARACTER}"),
-    **str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}),
-}
+_UNWRITABLE = dict.fromkeys(
+    [*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF, *range(0xD800, 0xE000)],
+    "\N{REPLACEMENT CHARACTER}",
+)
 _VOID = frozenset({"img", "input", "br", "hr"})
 
 
@@ -46,10 +45,15 @@ def tag(element: str, /, *children: Content, **attributes: Attribute) -> Markup:
         if value is None or value is False:
             continue
         text = "" if value is True else escaped(value) if isinstance(value, str) else num(value)
-        written += f' {"class" if name == "cls" else name.strip("_").replace("_", "-")}="{text}"'
+        written += f' {_attribute_name(name)}="{text}"'
     if element in _VOID:
         return Markup(f"<{written}>")
     return Markup(f"<{written}>{joined(children)}</{element}>")
+
+
+@cache
+def _attribute_name(name: str) -> str:
+    return "class" if name == "cls" else name.strip("_").replace("_", "-")
 
 
 def joined(content: Content) -> Markup:
@@ -67,7 +71,10 @@ def placed(pieces: Iterable[Piece]) -> Markup:
 
 
 def escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+    if not text.isprintable():
+        text = text.translate(_UNWRITABLE)
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace('"', "&quot;").replace("'", "&#39;")
 
 
 def num(value: float) -> str:

@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from defilade.remembered import Same
 from defilade.rules.game import Game
 from defilade.scene.errors import SceneError, explained, quote
+from defilade.scene.frozen import FrozenDict
 from defilade.scene.words import folded
 
 FOLDER = Path(__file__).parents[1] / "games"
@@ -63,7 +65,15 @@ class Games(Mapping[str, Game]):
 
 def game_of(file: Json) -> Game:
     """The game in a file that has been checked."""
-    return _built(json.dumps(file))
+    return (
+        _of_a_frozen_file(Same(file)) if isinstance(file, FrozenDict) else _built(json.dumps(file))
+    )
+
+
+@lru_cache(maxsize=64)
+def _of_a_frozen_file(file: Same) -> Game:
+    """A scene's own game is asked for many times in a frame, and writing it out is slow."""
+    return _built(json.dumps(file.value))
 
 
 @lru_cache(maxsize=64)

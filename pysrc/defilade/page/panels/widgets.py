@@ -22,6 +22,7 @@ _ONCE_NAMES = """
     start-table admit remove-seat change-invitation end-table pair do-the-try join-table swing
 """
 _ONCE = frozenset(_ONCE_NAMES.split())
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def button(
@@ -146,7 +147,7 @@ def face(token: Token, letters: str, color: int, assets: Mapping[str, str]) -> M
 
 
 def sent(command: Command) -> str:
-    return json.dumps(command, separators=(",", ":"))
+    return _COMPACT.encode(command)
 
 
 def shown(value: Any) -> str:
