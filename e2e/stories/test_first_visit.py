@@ -115,8 +115,9 @@ def test_shadows_and_badges_follow_a_drag(anyone):
     assert anyone("#layer-sight clipPath").count() == at_rest
 
 
-def test_the_policy_forbids_other_origins(desk):
+def test_the_policy_forbids_other_origins_but_for_a_relays_socket(desk):
     policy = desk("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    policy = policy.replace("connect-src 'self' blob: wss: ws:;", "")
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
     assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'", "blob:", "data:"}

@@ -180,6 +180,7 @@ def test_nobody_gets_in_or_gets_their_way_by_force(people, gm, site_url, relay):
     invitation = gm.start_table()
     mira = people.arrive().knock(invitation, "Mira")
     mira.reads("#dialog", "Waiting for the GM to admit you")
+    mira.page.wait_for_function(f"() => wires.heard.some(([kind]) => kind == {TEXT})")
     assert mira.bytes_heard(TEXT, PACKED_TEXT, ART) == len('{"type":"waiting"}') + 1
     gm.admit(mira, "Mira", "Ash")
     before = gm.scene
@@ -300,3 +301,16 @@ def test_two_devices_pair_by_code_with_no_relay_at_all(people, site, site_url, t
 
     mira.visit(f"{site_url}?embed#table={'a' * 22}.{'b' * 22}")
     assert (mira.wires("called"), mira("#dialog[open]").count()) == ([], 0)
+
+
+def test_an_embeds_policy_lets_it_open_no_socket(browser, site_url, relay):
+    with browser.new_context(service_workers="block") as context:
+        (page := context.new_page()).goto(f"{site_url}?embed")
+        refused = page.evaluate(
+            """(url) => new Promise((resolve) => {
+                addEventListener("securitypolicyviolation", (e) => resolve(e.violatedDirective));
+                new WebSocket(url).onopen = () => resolve("nothing");
+            })""",
+            relay.url,
+        )
+    assert refused == "connect-src"

@@ -2,7 +2,14 @@
 (function () {
   var root = document.documentElement;
   var embedded = /[?&]embed(&|=|$)/.test(location.search);
-  if (embedded) root.dataset.embed = "";
+  if (embedded) {
+    root.dataset.embed = "";
+    // The page's own policy allows sockets, for a live table. An embed never has one.
+    var policy = document.createElement("meta");
+    policy.httpEquiv = "Content-Security-Policy";
+    policy.content = "connect-src 'self' blob:";
+    document.head.appendChild(policy);
+  }
   if (/^\?screen(&|$)/.test(location.search)) root.dataset.screen = "";
   if ("screen" in root.dataset || /^#(map|table|pair)=/.test(location.hash) || /[?&](scene=|handed)/.test(location.search)) {
     root.dataset.linked = "";

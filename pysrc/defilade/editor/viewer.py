@@ -177,6 +177,11 @@ class Viewer:
         return key if self.own is None or key in self.own else None
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether it plays only some tokens, and in a fight it is the turn of none of them."""
+        return self.own is not None and self.acting is None and turns.is_running(self.scene)
+
+    @property
     def attack(self) -> dict[str, Any]:
         """The attacker's own choices."""
         if self.source in self._tried:

@@ -58,6 +58,7 @@ def test_a_player_keeps_their_own_hit_points_at_any_time(table, gm, tom):
 def test_a_player_who_waits_aims_from_their_own_token(table, mira, tom):
     tom.tap(4.5, 1.5)
     assert (tom.viewer.source, tom.viewer.target) == ("b", "t")
+    assert not tom.app.card.can_attack("roll")
     mira.drag((1.5, 1.5), (2.5, 2.5))
     table.carry()
     assert (tom.viewer.source, tom.viewer.target) == ("b", "t")

@@ -15,15 +15,10 @@ def turn_name(copy: Scene) -> str:
     return f"{turns.turns_of(copy).round} {turns.acting(copy) or ''}"
 
 
-def may_act(viewer: Viewer) -> bool:
-    """With any of their tokens in the turn of one of them, and freely outside a fight."""
-    return viewer.acting is not None or not turns.is_running(viewer.scene)
-
-
 def check_turn(viewer: Viewer, made_in: str) -> None:
     if made_in != turn_name(viewer.scene):
         raise SceneError("The turn had moved on, so that was not done.")
-    if not may_act(viewer):
+    if viewer.is_waiting:
         raise SceneError("It is not your turn. For a reaction, ask the GM.")
 
 

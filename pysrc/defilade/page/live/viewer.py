@@ -14,7 +14,7 @@ from defilade.editor.viewer import Viewer
 from defilade.fight.actions import ActionRequest
 from defilade.page.live.edits import Edit
 from defilade.page.live.messages import REQUEST_BYTES, Answer, Request
-from defilade.page.live.turn_taking import check_turn, is_a_reaction, may_act, turn_name
+from defilade.page.live.turn_taking import check_turn, is_a_reaction, turn_name
 from defilade.page.state.device import Device
 from defilade.page.state.host import Host
 from defilade.scene.errors import SceneError
@@ -46,7 +46,7 @@ class RemoteViewer(Viewer):
 
     @property
     def may_do_the_try(self) -> bool:
-        must_wait = not may_act(self) and any(one.needs_the_turn(self.world) for one in self._tries)
+        must_wait = self.is_waiting and any(one.needs_the_turn(self.world) for one in self._tries)
         return bool(self._tries) and self._device.is_playing and not must_wait
 
     @property
@@ -55,8 +55,8 @@ class RemoteViewer(Viewer):
 
     def commit(self, scene: Scene, told: Sequence[str] = (), gait: "Gait" = "walk") -> None:
         edit = Edit.between(self.scene, scene)
-        is_waiting = not (may_act(self) or edit.only_keeps_the_books)
-        is_a_try = self.is_trying or is_waiting or not self._device.is_playing
+        is_early = self.is_waiting and not edit.only_keeps_the_books
+        is_a_try = self.is_trying or is_early or not self._device.is_playing
         request = None if is_a_try else self._request("edit", edit.model_dump(mode="json"), gait)
         super().commit(scene, told, gait)
         self._document.forget()

@@ -171,7 +171,11 @@ class CardState:
 
     def can_attack(self, how: Literal["roll", "hit"]) -> bool:
         attempt = self.attempt
-        if attempt is None or all(action.id != how for action in self.actions):
+        if (
+            attempt is None
+            or self.viewer.is_waiting
+            or all(action.id != how for action in self.actions)
+        ):
             return False
         if self.rolls_for_all:
             return any(shot.targetable for shot in attempt.in_the_area)
