@@ -90,6 +90,11 @@ class App:
         return self.host.embedded or self.viewer.guest
 
     @property
+    def is_snapshot(self) -> bool:
+        """Whether the scene is a players' copy that follows no live table."""
+        return self.viewer.guest and self.device is None
+
+    @property
     def stands(self) -> "Sequence[Stand]":
         """The numbered squares on the map."""
         return self.studies.best_stands

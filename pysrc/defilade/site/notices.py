@@ -30,8 +30,8 @@ Pyodide's source is at https://github.com/pyodide/pyodide. Its loader, pyodide.j
 to accept files that the page has already downloaded, and pyodide.asm.js to use no stack switching.
 The changed files are also under MPL-2.0, and the changes are in Defilade's site/third_party.py.
 Some modules of Python, Pyodide and pydantic are changed to start sooner, as site/shortcuts.py
-shows. So is trystero, as site/third_party.py says. The scripts named below are bundled into those
-in the folder js.
+shows. Trystero is changed too, in site/third_party.py. The scripts named below are bundled into
+those in the folder js.
 """
 
 # A whole comment or `__copyright__`, since the terms follow the claim; elsewhere, one line.

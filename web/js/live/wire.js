@@ -1,6 +1,7 @@
 // Messages of any size over one WebRTC connection, however it was made, and word of when it fails.
 
 import { deflateSync, inflateSync } from "../../vendor/fflate.js";
+import { joined } from "../pictures.js";
 
 /** @typedef {ReturnType<typeof openWire>} Wire */
 /** @typedef {"text" | "art" | "proof"} Kind */
@@ -80,8 +81,7 @@ export function openWire(connection, owner) {
       throw new Error("wrong size");
     arriving.set(code, isUnfinished ? parts : []);
     if (isUnfinished) return;
-    const bytes = new Uint8Array(size);
-    for (const [i, part] of parts.entries()) bytes.set(part, i * CHUNK_BYTES);
+    const bytes = joined(parts);
     owner.onMessage(KINDS[code], code === PACKED_TEXT ? unpack(bytes, owner.mostBytes) : bytes);
   }
 

@@ -105,14 +105,14 @@ def turn_to(app: App, number: int | None) -> None:
 
 
 def _own_copy(app: App) -> None:
-    if app.viewer.guest and not app.device:
+    if app.is_snapshot:
         copy = app.viewer.focused(app.document.scene)
         show(app, edits.amend(copy, party=named_party(copy), audience=None), keep=True)
         app.notices.tell("This is now a scene of your own, under My scenes.")
 
 
 def _leave(app: App) -> None:
-    if app.viewer.guest and not app.device:
+    if app.is_snapshot:
         open_example(app)
         app.host.ask("later", 0, ["library"])
 

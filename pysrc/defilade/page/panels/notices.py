@@ -28,8 +28,8 @@ def notices(state: Notices, in_dialog: bool) -> Markup:
     )
 
 
-def standing_notice(name: str, lines: Iterable[Content], answers: Content) -> Markup:
+def standing_notice(element_id: str, lines: Iterable[Content], answers: Content) -> Markup:
     """One that follows from the page's state, and stays until that changes."""
     words = tag("div", (tag("p", line) for line in lines), cls="lines")
     buttons = answers and row(answers)
-    return tag("div", words, buttons, cls="notice", role="status", id=f"notice-{name}")
+    return tag("div", words, buttons, cls="notice", role="status", id=element_id)

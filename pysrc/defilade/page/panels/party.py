@@ -28,7 +28,7 @@ def screen_question(scene: Scene) -> Markup:
     if not teams(scene):
         return NOTHING
     lines = _QUESTION, "Until you say, their screen shows only fog."
-    return standing_notice("party", lines, _answers(scene))
+    return standing_notice("notice-party", lines, _answers(scene))
 
 
 def _answers(scene: Scene, *then: str) -> Content:

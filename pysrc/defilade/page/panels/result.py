@@ -2,7 +2,8 @@
 
 from defilade.fight import hit_points
 from defilade.page.fields import FormField
-from defilade.page.panels.widgets import button, control, row
+from defilade.page.panels.notices import standing_notice
+from defilade.page.panels.widgets import button, control
 from defilade.page.state.card import CardState
 from defilade.render.markup import Content, Markup, tag
 from defilade.render.names import telling_names
@@ -24,9 +25,8 @@ def questions(card: CardState) -> Content:
         return None
     token, text, answers = asked[0]
     more = f" {len(asked) - 1} more to come." if len(asked) > 1 else ""
-    buttons = (button(label, ["answer", token, key]) for label, key in answers)
-    words = tag("div", tag("p", text + more), cls="lines")
-    return tag("div", words, row(buttons), cls="notice", role="status", id="question")
+    buttons = [button(label, ["answer", token, key]) for label, key in answers]
+    return standing_notice("question", [text + more], buttons)
 
 
 def correction(scene: Scene, token: Token, name: Content = None) -> Markup | None:

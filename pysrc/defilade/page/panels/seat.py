@@ -68,13 +68,13 @@ def seat_notices(app: App, device: Device) -> Content:
     viewer, notices = app.viewer, list[Content]()
     assert isinstance(viewer, RemoteViewer)
     if device.is_seated and device.is_paused:
-        notices.append(standing_notice("away", [connection_words(device)], None))
+        notices.append(standing_notice("notice-away", [connection_words(device)], None))
     elif not device.is_seated:
         lead = connection_words(device) if device.farewell else "No connection to the GM."
         lines = [lead, "This is the map as it last was, and it still answers."]
-        notices.append(standing_notice("away", lines, button("Why?", ["dialog", "join"])))
+        notices.append(standing_notice("notice-away", lines, button("Why?", ["dialog", "join"])))
     if viewer.is_trying:
         real = viewer.may_do_the_try and button("Make it real", ["do-the-try"], cls="primary")
         answers = [real, button("Go back", ["try"])]
-        notices.append(standing_notice("try", ["Only you see this."], answers))
+        notices.append(standing_notice("notice-try", ["Only you see this."], answers))
     return notices

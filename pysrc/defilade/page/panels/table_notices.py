@@ -30,18 +30,18 @@ def table_notices(app: App) -> Content:
             " wants to join",
             " as a screen." if seat.is_screen else ".",
         ]
-        notices.append(standing_notice("door", [words], door_buttons(seat)))
+        notices.append(standing_notice("notice-door", [words], door_buttons(seat)))
     if is_elsewhere(app):
         lines = ["The players are still in another scene, and wait."]
         notices.append(
-            standing_notice("table", lines, button("Bring them here", ["bring-players"]))
+            standing_notice("notice-table", lines, button("Bring them here", ["bring-players"]))
         )
     elif table.admitted and not present_party(app.viewer.scene):
         lines = ["The players see nothing until you say which team they play."]
-        notices.append(standing_notice("table", lines, button("Choose", ["dialog", "live"])))
+        notices.append(standing_notice("notice-table", lines, button("Choose", ["dialog", "live"])))
     if table.trouble:
         dismiss = button("Dismiss", ["table-trouble", None])
-        notices.append(standing_notice("trouble", [TROUBLES[table.trouble]], dismiss))
+        notices.append(standing_notice("notice-trouble", [TROUBLES[table.trouble]], dismiss))
     return notices
 
 

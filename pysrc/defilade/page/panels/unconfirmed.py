@@ -1,7 +1,8 @@
 """The GM's question about a move that could not happen. It stays until she answers."""
 
 from defilade.editor.viewer import Viewer
-from defilade.page.panels.widgets import button, row
+from defilade.page.panels.notices import standing_notice
+from defilade.page.panels.widgets import button
 from defilade.render.markup import Content, shortened, tag
 from defilade.scene.unconfirmed import secret_storeys_reached, unconfirmed
 
@@ -14,16 +15,6 @@ def question(viewer: Viewer) -> Content:
     others = f" and {len(tokens) - 1} more" if len(tokens) > 1 else ""
     is_secret = secret_storeys_reached(viewer.scene)
     what = " came to a secret storey." if is_secret else " found no short way to walk there."
-    lines = (
-        tag("p", who, others, what),
-        tag("p", "Players see nothing of it until you confirm."),
-    )
-    answers = row(button("Confirm the move", ["confirm-moves"]), button("Go back", ["put-back"]))
-    return tag(
-        "div",
-        tag("div", lines, cls="lines"),
-        answers,
-        cls="notice",
-        role="status",
-        id="unconfirmed",
-    )
+    lines = [who, others, what], "Players see nothing of it until you confirm."
+    answers = button("Confirm the move", ["confirm-moves"]), button("Go back", ["put-back"])
+    return standing_notice("unconfirmed", lines, answers)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from defilade.page.state.host import Host
 from defilade.page.state.layout import Layout
-from defilade.page.state.party import present_party
-from defilade.scene.model import Scene, teams
+from defilade.page.state.party import team_on_show
+from defilade.scene.model import Scene
 
 
 @dataclass
@@ -27,9 +27,7 @@ class ScreenSettings:
 
     def team(self, scene: Scene) -> str | None:
         """The team whose copy it shows. With None it shows only fog."""
-        if self.chosen_team is None:
-            return present_party(scene)
-        return self.chosen_team if self.chosen_team in teams(scene) else None
+        return team_on_show(scene, self.chosen_team)
 
     def follow_party(self, host: Host) -> None:
         if self.chosen_team is not None:

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import Literal
 
-from defilade.page.state.party import present_party
-from defilade.scene.model import Scene, teams
+from defilade.page.state.party import team_on_show
+from defilade.scene.model import Scene
 
 Trouble = Literal["no-relay", "no-route", "insecure", "elsewhere", "no-pair"]
 
@@ -32,9 +32,7 @@ class Seat:
     answered: int = 0
 
     def team(self, scene: Scene) -> str | None:
-        if self.chosen_team is None:
-            return present_party(scene)
-        return self.chosen_team if self.chosen_team in teams(scene) else None
+        return team_on_show(scene, self.chosen_team)
 
 
 @dataclass

@@ -15,7 +15,6 @@ def body(app: App) -> Content:
         button("Roster", ["dialog", "roster"], "party"),
         button("Examples", ["dialog", "gallery"], "picture"),
     ]
-    is_snapshot = app.viewer.guest and not app.device
     this = [
         app.viewer.is_gm and button("Game", ["dialog", "rules"], "settings"),
         app.viewer.is_gm
@@ -24,8 +23,8 @@ def body(app: App) -> Content:
         bool(app.device) and button("Live table", ["dialog", "join"], "phone"),
         app.viewer.is_gm and button("Players' screen", ["players-screen"], "screen"),
         app.viewer.is_gm and button("Steps: an explainer or a recap", ["dialog", "steps"], "steps"),
-        is_snapshot and button("Make my own copy", ["own-copy"], "duplicate"),
-        is_snapshot and button("Leave for my own scenes", ["leave"], "library"),
+        app.is_snapshot and button("Make my own copy", ["own-copy"], "duplicate"),
+        app.is_snapshot and button("Leave for my own scenes", ["leave"], "library"),
         button("Download the scene", ["download", "scene"], "download"),
         bool(app.viewer.scene.assets)
         and button("Download without pictures", ["download", "bare"], "download"),
